@@ -1,0 +1,1 @@
+"""Sentences, file formats, corpora and their `datasets` builders. Only `builders` needs `datasets`."""

@@ -1,0 +1,149 @@
+"""CCGbank's AUTO format: an `ID=` header, then a derivation on one line.
+
+    (<T category head children> child child )      (<L category POS POS word co-indexed-category>)
+
+Words and categories can hold any bracket, so a line is split at spaces and its fields are counted.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from ccgformer.data_loading.sentences import Analysis, Sentence, Tags, tags_or_none
+from ccgformer.data_loading.text_files import located, read_lines
+from ccgformer.modeling.ccg_category import Category
+from ccgformer.modeling.ccg_derivation import Derivation
+from ccgformer.modeling.errors import InputError
+from ccgformer.modeling.word_spelling import BRACKET_ESCAPES
+
+_HEADER = re.compile(r"ID=(\S+?),?(?:\s|$)")
+_FIELD = re.compile(r"[^ \t]+")
+_ENTITY_SUFFIX = re.compile(r"(?<=.)\|[BI]-[A-Z_:]+$")  # The rebanking library's `word|B-PERSON`.
+_NO_POS = "XX"
+
+
+def read(path: Path) -> Iterator[Sentence]:
+    """A header that no derivation follows, as parsers write for a failure, gives a sentence without tokens."""
+    header: Sentence | None = None
+    count = 0
+    for number, line in read_lines(path):
+        line = line.strip()
+        if not line or line.startswith("#"):
+            continue
+        if match := _HEADER.match(line):
+            if header:
+                yield header
+            count += 1
+            header = Sentence(match[1], [], place=f"{path}:{number}")
+            continue
+        count += header is None
+        with located(path, number):
+            yield parse_tree(line, header.id if header else str(count), f"{path}:{number}")
+        header = None
+    if header:
+        yield header
+
+
+def parse_tree(text: str, id: str = "1", place: str = "") -> Sentence:
+    """The sentence that one line of AUTO describes."""
+    fields = _FIELD.findall(text)
+    tokens: list[str] = []
+    pos: list[str | None] = []
+    lemmas: list[str | None] = []
+    roots: list[Derivation] = []
+    open_nodes: list[tuple[Category, int, int, list[Derivation]]] = []
+    position = 0
+    while position < len(fields):
+        field = fields[position]
+        finished = []
+        if field == "(<T":
+            category, head, arity, position = _read_inner(fields, position + 1)
+            open_nodes.append((category, head, arity, []))
+            continue
+        if field == "(<L":
+            values, closers, position = _read_leaf(fields, position + 1)
+            if len(values) == 5:
+                supertag, tag, _, word, markup = values
+                lemma = None
+            else:
+                supertag, word, lemma, tag, _, _, markup = values
+            start = len(tokens)
+            markup = "" if markup == supertag else markup
+            finished.append(Derivation(Category.parse(supertag), start, start + 1, markup=markup))
+            tokens.append(_ENTITY_SUFFIX.sub("", word))
+            pos.append(None if tag == _NO_POS else tag)
+            lemmas.append(lemma)
+        elif set(field) == {")"}:
+            closers, position = len(field), position + 1
+        else:
+            raise InputError(f"expected '(<T', '(<L' or ')' but found '{field[:40]}'; is this an AUTO file?")
+        (open_nodes[-1][3] if open_nodes else roots).extend(finished)
+        for _ in range(closers):
+            if not open_nodes:
+                raise InputError("a ')' closes nothing")
+            node = _close(*open_nodes.pop())
+            (open_nodes[-1][3] if open_nodes else roots).append(node)
+    if open_nodes:
+        raise InputError(f"the derivation stops with {len(open_nodes)} node(s) unclosed; it must be whole on one line")
+    if len(roots) != 1:
+        raise InputError(f"expected one derivation on the line but found {len(roots)}")
+    analysis = Analysis([leaf.category.text for leaf in roots[0].leaves()], "supertag", roots[0])
+    return Sentence(id, tokens, [analysis], pos=tags_or_none(pos), lemmas=tags_or_none(lemmas), place=place)
+
+
+def _read_inner(fields: list[str], start: int) -> tuple[Category, int, int, int]:
+    """The category, head and child count, and where they end. EasyCCG puts a rule name after the category."""
+    for end in (start + 3, start + 4):
+        values = fields[start:end]
+        if len(values) >= 3 and values[-2] in ("0", "1") and values[-1] in ("1>", "2>"):
+            return Category.parse(values[0]), int(values[-2]), int(values[-1][0]), end
+    found = " ".join(fields[start : start + 3])[:80]
+    raise InputError(f"an inner node needs a category, a head (0 or 1) and a child count (1 or 2), not '{found}'")
+
+
+def _read_leaf(fields: list[str], start: int) -> tuple[list[str], int, int]:
+    """A leaf's five fields (seven in EasyCCG's dialect), how many more nodes it closes, and where it ends."""
+    for end in (start + 5, start + 7):
+        values = fields[start:end]
+        if len(values) == end - start and values[-1].rstrip(")").endswith(">") and values[-1].endswith(")"):
+            last, _, closers = values[-1].rpartition(">")
+            return [*values[:-1], last], len(closers) - 1, end
+        if values[-1:] in ([")"], ["(<L"], ["(<T"]):
+            break
+    found = " ".join(fields[start : start + 5])[:80]
+    raise InputError(f"a leaf needs five fields (category, POS, POS, word, category) and then '>)', not '{found}'")
+
+
+def _close(category: Category, head: int, arity: int, children: list[Derivation]) -> Derivation:
+    if len(children) != arity:
+        raise InputError(f"the node {category} announces {arity} child(ren) but has {len(children)}")
+    return Derivation(category, children[0].start, children[-1].end, tuple(children), min(head, arity - 1))
+
+
+def write(sentences: Iterable[Sentence]) -> Iterator[str]:
+    for sentence in sentences:
+        if sentence.tree is None and sentence.tokens:
+            raise InputError(f"{sentence.name} has no CCG derivation, which AUTO needs; try jsonl or columns")
+        if re.search(r"\s", sentence.id):
+            raise InputError(f"{sentence.name}: AUTO cannot hold an id with a space in it; try jsonl")
+        yield f"ID={sentence.id} PARSER=GOLD NUMPARSE=1\n"
+        if sentence.tree:
+            try:
+                yield tree_text(sentence.tree, sentence.tokens, sentence.pos) + " \n"
+            except InputError as error:
+                raise InputError(f"{sentence.name}: {error}") from None
+
+
+def tree_text(tree: Derivation, tokens: Sequence[str], pos: Tags | None = None) -> str:
+    """A derivation as one line of AUTO."""
+
+    def show(node: Derivation, children: list[str]) -> str:
+        if children:
+            return f"(<T {node.category} {node.head} {len(children)}> {' '.join(children)} )"
+        word = tokens[node.start]
+        if not word or re.search(r"[ \t\r\n]", word):
+            raise InputError(f"AUTO cannot hold word {node.start + 1}, {word!r}, as it is empty or has a space in it")
+        tag = (pos and pos[node.start]) or _NO_POS
+        return f"(<L {node.category} {tag} {tag} {BRACKET_ESCAPES.get(word, word)} {node.markup or node.category}>)"
+
+    return tree.fold(show)

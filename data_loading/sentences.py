@@ -1,0 +1,86 @@
+"""What every reader yields and every writer takes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from ccgformer.modeling.ccg_derivation import Derivation
+from ccgformer.modeling.errors import InputError
+
+# "pos" is the treebank's own part of speech, XPOS in CoNLL-U. "tag" is a label of no stated kind.
+Tagset = Literal["supertag", "pos", "upos", "tag"]
+Tags = Sequence[str | None]
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """One account of a sentence, from a corpus or a model. A tag of None marks an untagged word."""
+
+    tags: Tags
+    tagset: Tagset = "tag"
+    tree: Derivation | None = None
+    status: str = "ok"
+    reason: str | None = None  # Why the status is not "ok".
+    score: float | None = None
+    confidences: Sequence[float] | None = None
+    steps: Sequence[int] | None = None  # When each tag was inserted, from 1; 0 for a pinned tag.
+    passes: int | None = None  # How often the decoder ran.
+    top_k: Sequence[Sequence[tuple[str, float]]] | None = None
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """Tokens with their analyses, best first."""
+
+    id: str
+    tokens: Sequence[str]
+    analyses: Sequence[Analysis] = ()
+    pos: Tags | None = None
+    upos: Tags | None = None
+    lemmas: Tags | None = None
+    offsets: Sequence[tuple[int, int]] | None = None
+    brackets: str | None = None  # A Penn-style phrase structure tree.
+    place: str = field(default="", compare=False)  # "file:line", for messages.
+    # The CoNLL-U entry that this came from, whose other columns survive a rewrite as CoNLL-U.
+    conllu: Any = field(default=None, compare=False, repr=False)
+
+    @property
+    def tags(self) -> Tags:
+        """The best analysis's tags."""
+        return self.analyses[0].tags if self.analyses else [None] * len(self.tokens)
+
+    @property
+    def tagset(self) -> Tagset:
+        return self.analyses[0].tagset if self.analyses else "tag"
+
+    @property
+    def tree(self) -> Derivation | None:
+        """The best analysis's derivation."""
+        return self.analyses[0].tree if self.analyses else None
+
+    @property
+    def name(self) -> str:
+        """How a message refers to this sentence."""
+        return f"{self.place}: sentence {self.id}" if self.place else f"sentence {self.id}"
+
+    def tags_of(self, tagset: Tagset) -> Tags | None:
+        """The tags of one kind, wherever the sentence keeps them."""
+        if self.analyses and self.tagset == tagset:
+            return self.tags
+        return {"pos": self.pos, "upos": self.upos}.get(tagset)
+
+    def with_tagset(self, tagset: Tagset) -> "Sentence":
+        """This sentence with `tagset` as its tags. Tags of no stated kind are taken to be of that kind."""
+        if tagset in (self.tagset, "tag"):
+            return self
+        tags = self.tags_of(tagset)
+        if tags is None and self.tagset == "tag":
+            return replace(self, analyses=[replace(analysis, tagset=tagset) for analysis in self.analyses])
+        if tags is None:
+            raise InputError(f"{self.name} has no {tagset} tags; choose others with --tagset {self.tagset}")
+        return replace(self, analyses=[Analysis(tags, tagset)])
+
+
+def tags_or_none(tags: Tags) -> Tags | None:
+    """A column that holds nothing is no column."""
+    return tags if any(tag is not None for tag in tags) else None

@@ -1,0 +1,111 @@
+"""Reading text as people save it, and writing it so that a failure leaves no half of a file."""
+
+import codecs
+import gzip
+import io
+import logging
+import os
+import sys
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, TextIO
+
+from ccgformer.modeling.errors import InputError
+
+logger = logging.getLogger(__name__)
+
+NumberedLine = tuple[int, str]
+
+
+def read_lines(path: Path) -> Iterator[NumberedLine]:
+    """Stream a file's lines, numbered from 1 and without their endings. Gzip is recognised by content."""
+    try:
+        with path.open("rb") as file:
+            yield from decode_lines(file, str(path))
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}") from None
+
+
+def decode_lines(stream: io.BufferedReader | gzip.GzipFile, name: str) -> Iterator[NumberedLine]:
+    """Lines of UTF-8, of UTF-16 with a byte-order mark, or failing those of Windows-1252."""
+    start = stream.peek(2)[:2]
+    if start == b"\x1f\x8b":
+        yield from decode_lines(gzip.GzipFile(fileobj=stream), name)
+        return
+    encoding = "utf-16" if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8"
+    kinds: set[str] = set()  # The encodings of the lines so far that were not plain ASCII.
+    try:
+        for number, line in enumerate(io.TextIOWrapper(stream, encoding, errors="surrogateescape"), 1):
+            if "\0" in line:
+                raise InputError(f"{name}:{number}: this is not text (it has a NUL byte); save the file as UTF-8")
+            if not line.isascii():
+                # Joined files have a byte-order mark in the middle.
+                line = _repair_encoding(line.removeprefix("\ufeff"), kinds, f"{name}:{number}")
+            yield number, line.removesuffix("\n")
+    except UnicodeError:
+        raise InputError(f"{name}: the UTF-16 text is damaged; save the file as UTF-8") from None
+
+
+def _repair_encoding(line: str, kinds: set[str], place: str) -> str:
+    raw = line.encode("utf-8", "surrogateescape")
+    for encoding in ("utf-8", "cp1252"):
+        try:
+            text = raw.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if kinds - {encoding}:
+            break
+        if encoding == "cp1252" and not kinds:
+            logger.warning("%s: not UTF-8, so the file is read as Windows-1252", place)
+        kinds.add(encoding)
+        return text
+    raise InputError(f"{place}: the file is neither all UTF-8 nor all Windows-1252; save it as UTF-8")
+
+
+def paragraphs(lines: Iterable[NumberedLine]) -> Iterator[list[NumberedLine]]:
+    """The runs of lines between blank ones."""
+    block: list[NumberedLine] = []
+    for number, line in lines:
+        if line.strip():
+            block.append((number, line))
+        elif block:
+            yield block
+            block = []
+    if block:
+        yield block
+
+
+@contextmanager
+def located(path: Path | str, line: int) -> Iterator[None]:
+    """Put the file and line in front of any InputError raised inside."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{path}:{line}: {error}") from None
+
+
+@contextmanager
+def open_output(path: Path | None, *, overwrite: bool = False) -> Iterator[TextIO]:
+    """Standard output, or a file that appears only once it is whole. A name ending in .gz is compressed."""
+    if path is None:
+        yield sys.stdout
+        return
+    if path.is_dir():
+        raise InputError(f"{path} is a folder; give the name of a file to write")
+    if path.exists() and not path.is_file():  # A device or a pipe must not be replaced.
+        with path.open("w", encoding="utf-8") as device:
+            yield device
+        return
+    if path.exists() and not overwrite:
+        raise InputError(f"{path} exists already; choose another name or pass --overwrite")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        binary: IO[bytes] | gzip.GzipFile = gzip.open(draft, "wb") if path.suffix.lower() == ".gz" else draft.open("wb")  # noqa: SIM115
+        with io.TextIOWrapper(binary, "utf-8", newline="\n") as file:
+            yield file
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Metrics, corpus statistics and significance tests."""

@@ -1,0 +1,1 @@
+"""One folder per named model, with its recipe and measured results."""

@@ -1,0 +1,1 @@
+"""One file per command. Each imports its heavy dependencies only when it runs."""

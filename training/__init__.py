@@ -1,0 +1,1 @@
+"""Recipes, the Trainer and its objectives."""
