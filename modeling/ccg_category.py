@@ -2,6 +2,9 @@ r"""CCG categories: one immutable, interned type, and its notation.
 
 A category is an atom (`NP`, `S[dcl]`, `NP[case=ga,mod=nm]`), a functor (`X/Y`, `X\Y`, `X|Y`; the result comes
 first) or CCGbank's conjunct `X[conj]`. No inventory is built in: an atom is whatever lies between brackets and slashes.
+
+UD-CCG has two oddities in a few coordinations. The slash `\.,` is read as a slash of its own kind, and a conjunction
+tagged with its conjunct's category twice, as in `S/NP)(S/NP`, is read as one atom.
 """
 
 import re
@@ -12,11 +15,12 @@ from weakref import WeakValueDictionary
 
 from .errors import InputError
 
-SLASHES = ("/", "\\", "|")
 MAX_DEPTH = 32
 
 _CONJ = "[conj]"
-_TOKEN = re.compile(r"[()/\\|]|(?P<name>[^()/\\|\[\]{}<>\s]+)(?:\[(?P<feature>[^\[\]()/\\|\s]+)\])?")
+_TOKEN = re.compile(
+    r"[()]|(?P<slash>[/\\|](?:\.,)?)|(?P<name>[^()/\\|\[\]{}<>\s]+)(?:\[(?P<feature>[^\[\]()/\\|\s]+)\])?"
+)
 # Co-indexation: CCGbank's `_1:B`, or C&C's `{Y*}` and `<1>`, and the rebanking library's `@role` suffix.
 _MARKUP = re.compile(r"_\d+(?::[BU])?|\{[^{}]*\}|<\d+>|@[^()/\\|]*$")
 _MISSPELT_IN_CCGBANK = {r"((S[b]\NP)/NP)/": r"(S[b]\NP)/NP"}
@@ -131,11 +135,16 @@ def _parse(text: str) -> Category:
     while bare.endswith(_CONJ):
         bare = bare.removesuffix(_CONJ)
     try:
-        category = _parse_brackets(bare)
+        category = Category.atom(bare) if _is_doubled(bare) else _parse_brackets(bare)
     except InputError as error:
         shown = text if len(text) <= 80 else text[:77] + "..."
         raise InputError(f"'{shown}' is not a category: {error}") from None
     return category if bare == body else Category.conjunct(category)
+
+
+def _is_doubled(text: str) -> bool:
+    half = text[: len(text) // 2 - 1]
+    return text == f"{half})({half}" and _parse_brackets(half).is_functor
 
 
 def _parse_brackets(text: str) -> Category:
@@ -145,7 +154,7 @@ def _parse_brackets(text: str) -> Category:
     outer: list[tuple[Category | None, str]] = []
     for match in _tokens(text):
         token = match[0]
-        if token in SLASHES:
+        if match["slash"]:
             if left is None or slash:
                 raise InputError(f"'{token}' has no result before it")
             slash = token
