@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Final, TypeVar
 
 from .ccg_category import Category
+from .ccg_rules import LEXICAL, PUNCT_LEFT, PUNCT_RIGHT, Rule, combine, head_child, recognise
 
 T = TypeVar("T")
 
@@ -12,10 +13,11 @@ class Derivation:
     """A node over the words `start` to `end` (exclusive). Nodes never change, so trees can share them.
 
     The words themselves stay in the sentence. `head` is the index of the head child, and `markup` is a leaf's
-    co-indexed category as its treebank spells it.
+    co-indexed category as its treebank spells it. Every node has a `rule`: unless one is given, it is recognised
+    from the categories.
     """
 
-    __slots__ = ("category", "children", "end", "head", "markup", "start")
+    __slots__ = ("category", "children", "end", "head", "markup", "rule", "start")
 
     def __init__(
         self,
@@ -25,6 +27,7 @@ class Derivation:
         children: tuple["Derivation", ...] = (),
         head: int = 0,
         markup: str = "",
+        rule: Rule | None = None,
     ) -> None:
         self.category: Final = category
         self.start: Final = start
@@ -32,6 +35,25 @@ class Derivation:
         self.children: Final = children
         self.head: Final = head
         self.markup: Final = markup
+        self.rule: Final[Rule] = rule or (_recognise(category, children) if children else LEXICAL)
+
+    @staticmethod
+    def derive(rule: Rule, *children: "Derivation") -> "Derivation | None":
+        """The node that the rule builds on these children, or None if it does not apply."""
+        category = combine(rule, *[child.category for child in children])
+        return Derivation.over(category, rule, *children) if category else None
+
+    @staticmethod
+    def over(category: Category, rule: Rule, *children: "Derivation") -> "Derivation":
+        """A node whose category is known, with its span and head worked out."""
+        head = head_child(rule, children[0].category, children[1].category) if len(children) == 2 else 0
+        return Derivation(category, children[0].start, children[-1].end, children, head, "", rule)
+
+    def with_children(self, *children: "Derivation") -> "Derivation":
+        """This node over other children of the same categories."""
+        if not children or (children[0] is self.children[0] and children[-1] is self.children[-1]):
+            return self
+        return Derivation(self.category, children[0].start, children[-1].end, children, self.head, "", self.rule)
 
     def nodes(self) -> Iterator["Derivation"]:
         """Every node, children before their parent."""
@@ -52,14 +74,50 @@ class Derivation:
             values[first:] = [combine(node, values[first:])]
         return values[0]
 
+    def rewrite(self, step: Callable[["Derivation"], "Derivation | None"]) -> "Derivation":
+        """Replace nodes, parents first, until `step` has a replacement for none. It must keep a node's category."""
+        tree = self
+        while True:
+            order, pending = [], [tree]
+            changed = False
+            while pending:
+                node = pending.pop()
+                while node.children and (replacement := step(node)):
+                    node, changed = replacement, True
+                order.append(node)
+                pending.extend(node.children)
+            if not changed:
+                return tree
+            built: list[Derivation] = []
+            for node in reversed(order):
+                first = len(built) - len(node.children)
+                built[first:] = [node.with_children(*built[first:])]
+            tree = built[0]
+
     def _shape(self) -> tuple[tuple[Category, int, int], ...]:
-        return tuple((node.category, node.start, len(node.children)) for node in self.nodes())
+        """`[nb]` tells supertags apart, and nothing else."""
+        return tuple(
+            (node.category.plain if node.children else node.category, node.start, len(node.children))
+            for node in self.nodes()
+        )
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Derivation) and self._shape() == other._shape())
 
     def __hash__(self) -> int:
-        return hash((self.category, self.start, self.end))
+        return hash((self.category.plain, self.start, self.end))
 
     def __repr__(self) -> str:
         return self.fold(lambda node, parts: f"<{node.category} {' '.join(parts) or node.start}>")
+
+
+def _recognise(category: Category, children: tuple[Derivation, ...]) -> Rule:
+    rule = recognise(category, *[child.category for child in children])
+    if rule.degree and children[0].category is children[1].category is category:
+        # Where a treebank coordinates by `conj X => X` and `X X => X`, two modifiers only look composed.
+        right = children[1]
+        while right.rule is PUNCT_LEFT or right.rule is PUNCT_RIGHT:
+            right = right.children[right.rule is PUNCT_LEFT]
+        if right.rule.name == "tc2" and right.children[0].category.name == "conj":
+            return Rule("tc2", (category.plain,) * 3)
+    return rule
