@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from ccgformer.modeling.ccg_dependencies import Dependency
 from ccgformer.modeling.ccg_derivation import Derivation
 from ccgformer.modeling.errors import InputError
 
@@ -26,6 +27,7 @@ class Analysis:
     steps: Sequence[int] | None = None  # When each tag was inserted, from 1; 0 for a pinned tag.
     passes: int | None = None  # How often the decoder ran.
     top_k: Sequence[Sequence[tuple[str, float]]] | None = None
+    dependencies: Sequence[Dependency] | None = None
 
 
 @dataclass(frozen=True)
