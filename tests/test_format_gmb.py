@@ -1,0 +1,83 @@
+import tarfile
+from pathlib import Path
+
+import pytest
+
+from ccgformer.data_loading import format_auto, format_gmb
+from ccgformer.modeling.errors import InputError
+
+S = '<atomic feature="dcl">S</atomic>'
+
+
+def lex(word, pos, category):
+    cat = f"<cat>{category}</cat>" if category else ""
+    return f'<lex><token>{word}</token><tag type="pos">{pos}</tag>{cat}</lex>\n'
+
+
+def clause(word):
+    mark = lex(".", ".", f"<backward>{S}{S}</backward>")
+    return f'<der id="1">\n<binaryrule type="ba"><cat>{S}</cat>\n{lex(word, "UH", S)}{mark}</binaryrule></der>\n'
+
+
+def save(folder, body, document="p03/d0001", prologue='<!DOCTYPE xdrs-output SYSTEM "absent.dtd">'):
+    (path := folder / document / "en.der.xml").parent.mkdir(parents=True)
+    path.write_text(f"{prologue}\n<xdrs-output>\n{body}</xdrs-output>\n")
+    return path
+
+
+UNPARSED = f'<der id="2"><lexlist>{lex("Held", "NNP", "")}</lexlist></der>'
+
+
+def test_reading(tmp_path):
+    path = save(tmp_path, clause("A&amp;B") + UNPARSED)
+    parsed, unparsed = format_gmb.read(path)
+    assert (parsed.id, parsed.tokens, parsed.tags) == ("p03/d0001.1", ["A&B", "."], ["S[dcl]", r"S[dcl]\S[dcl]"])
+    assert (unparsed.tokens, unparsed.tree, unparsed.analyses[0].status) == (["Held"], None, "failed")
+    assert next(format_gmb.read(path, ccgbank=True)).tags == ["S[dcl]", "."]
+
+
+def test_a_repeated_sentence_stays_in_training(tmp_path, caplog):
+    save(tmp_path, clause("Yes") + clause("No"), "p00/d0001")
+    save(tmp_path, clause("Yes") + UNPARSED, "p03/d0002")
+    files = [(path, [(one.id, one.tokens[0]) for one in kept]) for path, kept in format_gmb.ccgbank_files(tmp_path)]
+    assert files == [
+        (Path("02/gmb_0203.auto"), [("gmb_0203.1", "Yes")]),
+        (Path("00/gmb_0000.auto"), [("gmb_0000.1", "No")]),
+    ]
+    assert "1 unparsed and 1 repeated" in caplog.text
+    with pytest.raises(InputError, match="unpacked GMB release"):
+        list(format_gmb.ccgbank_files(tmp_path / "elsewhere"))
+
+
+@pytest.mark.parametrize("declaration", ['<!ENTITY e "text">', '<!ENTITY e SYSTEM "other.txt">'])
+def test_declared_entities_are_refused(tmp_path, declaration):
+    path = save(tmp_path, clause("&e;"), prologue=f"<!DOCTYPE xdrs-output [{declaration}]>")
+    with pytest.raises(InputError, match=":1: the entity 'e' is not expanded"):
+        list(format_gmb.read(path))
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        (clause("&e;"), ":5: the entity 'e'"),
+        (clause("a").replace("</der>", ""), ":8: the XML is broken: mismatched tag"),
+        (clause("a").replace("binaryrule", "unaryrule"), r":7: the <unaryrule> from line 4 has 2 child"),
+        (clause("a").replace(f"<cat>{S}</cat>", "", 1), ":7: the <binaryrule> from line 4 has no <cat>"),
+        (clause("a").replace(S + S, S), ":6: <backward> holds 1 categories instead of 2"),
+        (clause(""), ":5: the <lex> from line 5 has no <token>"),
+    ],
+)
+def test_bad_files(tmp_path, body, message):
+    with pytest.raises(InputError, match="en.der.xml" + message):
+        list(format_gmb.read(save(tmp_path, body)))
+
+
+def test_the_release_rebuilds_the_benchmark(corpora, tmp_path):
+    """The first parts only: nothing that comes later can remove one of their sentences as a repeat."""
+    with tarfile.open(corpora / "gmb-native/gmb-1.0.0.tar.xz") as archive:
+        wanted = (member for member in archive if any(f"/p0{part}/" in member.name for part in range(3, 10)))
+        archive.extractall(tmp_path, wanted, filter="data")
+    files = list(format_gmb.ccgbank_files(tmp_path))
+    assert len(files) == 7
+    for path, sentences in files:
+        assert "".join(format_auto.write(sentences)) == (corpora / "gmb-ccgbank/data/AUTO" / path).read_text()

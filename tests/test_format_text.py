@@ -1,0 +1,51 @@
+from dataclasses import replace
+
+import pytest
+from toy_trees import GOAT, LONG, sentence
+
+from ccgformer.data_loading import format_text
+from ccgformer.data_loading.sentences import Analysis, Sentence
+from ccgformer.modeling.errors import InputError
+
+
+def test_layout():
+    assert "".join(format_text.write([sentence(GOAT)])).split("\n") == [
+        "# 1",
+        "She      feeds         the     goat",
+        r"NP   (S[dcl]\NP)/NP  NP[nb]/N   N",
+        "                     ------------>0",
+        "                           NP",
+        "     ---------------------------->0",
+        r"               S[dcl]\NP",
+        "---------------------------------<0",
+        "              S[dcl]",
+        "",
+        "",
+    ]
+
+
+def test_wide_combining_and_control_characters_keep_the_columns():
+    example = sentence("{N a:N/N b:N }")
+    for word, stand_in in [("海獺們", "xxxxxx"), ("Zoe\u0308y", "xxxx"), ("a\tb", "xxxx")]:
+        drawn, expected = (format_text.draw(example.tree, [first, "b"]) for first in (word, stand_in))
+        assert drawn.replace(word.replace("\t", r"\t"), stand_in) == expected
+
+
+def test_a_wide_category_widens_its_words():
+    example = sentence(r"{(S\NP)\(S\NP) a:N }")
+    assert format_text.draw(example.tree, ["a"]).split("\n")[2:] == ["-----------tc", r"(S\NP)\(S\NP)"]
+
+
+def test_ranks_scores_and_failures_are_shown():
+    example = sentence("a:N")
+    ranked = replace(
+        example, analyses=[replace(example.analyses[0], score=-1.5), Analysis([None], status="failed", reason="why")]
+    )
+    assert "".join(format_text.write([ranked])) == "# 1, rank 1, score -1.500\na\nN\n\n# 1, rank 2, failed: why\na\n\n"
+    with pytest.raises(InputError, match="sentence 1 has no CCG derivation"):
+        list(format_text.write([Sentence("1", ["a"], [Analysis(["N"])])]))
+
+
+def test_a_deep_tree():
+    example = sentence(LONG["punctuation"])
+    assert format_text.draw(example.tree, example.tokens).count("punctR") == 1999
