@@ -1,1 +1,36 @@
-"""Hugging Face models for POS tagging, CCG supertagging and word-by-word CCG parsing."""
+"""Hugging Face models for POS tagging, CCG supertagging and word-by-word CCG parsing.
+
+The names here are the public API. Each is imported on first use, so light work never waits for torch.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_HOMES = {
+    "Analysis": "data_loading.sentences",
+    "Category": "modeling.ccg_category",
+    "CcgformerArguments": "training.arguments",
+    "CcgformerTrainer": "training.trainer",
+    "ConstructiveSupertaggerConfig": "modeling.configuration_constructive",
+    "ConstructiveSupertaggerModel": "modeling.modeling_constructive",
+    "Corpus": "data_loading.corpus",
+    "CorpusBuilder": "data_loading.builders",
+    "InputError": "modeling.errors",
+    "Sentence": "data_loading.sentences",
+    "TagAccuracy": "evaluation.metric_tags",
+    "TagInsertConfig": "modeling.configuration_taginsert",
+    "TagInsertModel": "modeling.modeling_taginsert",
+    "load": "predictor",
+    "train": "training.run",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

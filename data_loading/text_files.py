@@ -109,3 +109,12 @@ def open_output(path: Path | None, *, overwrite: bool = False) -> Iterator[TextI
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def file_suffix(path: Path) -> str:
+    """The extension in lower case, looking through `.gz`."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def file_stem(path: Path) -> str:
+    return Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem

@@ -1,0 +1,69 @@
+"""A trained model, ready to use on words."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from ccgformer.data_loading.sentences import Analysis, Sentence, Tags
+from ccgformer.modeling.errors import InputError
+from ccgformer.modeling.families import load_checkpoint
+
+CHUNK_SENTENCES = 1_024  # How many are read ahead to be batched by length.
+
+
+class Predictor:
+    """What `load` returns. `model` and `tokenizer` are the Hugging Face objects."""
+
+    def __init__(self, model: Any, tokenizer: Any) -> None:
+        self.model, self.tokenizer = model, tokenizer
+
+    def __call__(self, words: Sequence[str], *, pins: Tags | None = None, **options: Any) -> Sentence:
+        """Analyse one sentence, given as a list of words.
+
+        Args:
+            pins: A tag for each word that must have it, and None for the others.
+            options: The model's decoding options, such as `top_k`.
+        """
+        return next(self.many([words], pins=[pins], **options))
+
+    def many(
+        self,
+        sentences: Iterable[Sequence[str] | Sentence],
+        *,
+        pins: Iterable[Tags | None] | None = None,
+        **options: Any,
+    ) -> Iterator[Sentence]:
+        """Analyse a stream of sentences, each a list of words or a `Sentence`, and yield them in order."""
+        self.model.check_options(**options)
+        numbered = (_as_sentence(item, number) for number, item in enumerate(sentences, 1))
+        all_pins = None if pins is None else iter(pins)
+        while chunk := list(islice(numbered, CHUNK_SENTENCES)):
+            chunk_pins = None if all_pins is None else list(islice(all_pins, len(chunk)))
+            results = self.model.predict(self.tokenizer, [sentence.tokens for sentence in chunk], chunk_pins, **options)
+            for sentence, result in zip(chunk, results, strict=True):
+                yield replace(sentence, analyses=self._analyses(result))
+
+    def _analyses(self, result: dict[str, Any]) -> list[Analysis]:
+        return [Analysis(tagset=self.model.config.tagset, **result)]
+
+
+def load(model: str | Path, *, device: str | None = None) -> Predictor:
+    """Load a model from a folder or a Hub id, by default onto an accelerator if there is one."""
+    network, tokenizer = load_checkpoint(model)
+    try:
+        network.to(device or torch.accelerator.current_accelerator(check_available=True) or "cpu")  # type: ignore[arg-type]
+    except (RuntimeError, AssertionError) as error:
+        raise InputError(f"cannot use the device '{device}': {str(error).splitlines()[0]}") from None
+    return Predictor(network, tokenizer)
+
+
+def _as_sentence(item: Sequence[str] | Sentence, number: int) -> Sentence:
+    if isinstance(item, Sentence):
+        return item
+    if isinstance(item, str):
+        raise InputError(f"sentence {number} must be a list of words, not the string {item!r:.60}")
+    return Sentence(str(number), list(item))

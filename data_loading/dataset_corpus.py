@@ -1,0 +1,95 @@
+"""Any `datasets` dataset with a token and a tag column, read as a corpus is."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import datasets
+
+from ccgformer.data_loading.format_jsonl import from_record
+from ccgformer.data_loading.redistribution import Redistribution, redistributed
+from ccgformer.data_loading.sentences import Sentence
+from ccgformer.data_loading.splits import SPLITS, WHOLE, split_name
+from ccgformer.data_loading.text_files import located
+from ccgformer.modeling.errors import InputError, did_you_mean
+
+_TOKEN_COLUMNS = ("tokens", "words")
+_TAG_COLUMNS = ("tags", "supertags", "labels", "pos_tags", "upos", "xpos")
+
+
+class DatasetCorpus:
+    """Tags may be strings or class labels. None and negative labels mark untagged words.
+
+    Args:
+        source: A dataset, a dict of them by split, a folder from `save_to_disk`, or a dataset's name on the Hub.
+    """
+
+    def __init__(
+        self,
+        source: Any,
+        token_column: str | None = None,
+        tag_column: str | None = None,
+        redistribute: Redistribution | None = None,
+    ) -> None:
+        self.path = str(source) if isinstance(source, str | Path) else "dataset"
+        self.token_column, self.tag_column, self.redistribute = token_column, tag_column, redistribute
+        data = _fetch(self.path) if isinstance(source, str | Path) else source
+        parts = data if isinstance(data, dict) else {WHOLE: data}
+        self.parts = {split_name(str(name)): part for name, part in parts.items()}
+
+    @property
+    def splits(self) -> list[str]:
+        if not self.redistribute:
+            return list(self.parts)
+        return [s for s in SPLITS if s != "validation" or self.redistribute == "halved" or s in self.parts]
+
+    def default_split(self, preferred: str) -> str:
+        return preferred if len(self.splits) > 1 else self.splits[0]
+
+    def read(self, split: str = WHOLE) -> Iterator[Sentence]:
+        split = split_name(split)
+        if self.redistribute and (split in ("train", "test") or (split, self.redistribute) == ("validation", "halved")):
+            return redistributed(
+                lambda: self._read("train" if "train" in self.parts else WHOLE), split, self.redistribute
+            )
+        return self._read(split)
+
+    def _read(self, split: str) -> Iterator[Sentence]:
+        if split != WHOLE and split not in self.parts:
+            raise InputError(f"{self.path} has no split '{split}'; it has {', '.join(self.splits)}")
+        for name in self.parts if split == WHOLE else [split]:
+            part = self.parts[name].with_format(None)
+            tokens = self._column(part, self.token_column, _TOKEN_COLUMNS, "token_column")
+            tags = self._column(part, self.tag_column, _TAG_COLUMNS, "tag_column")
+            names = getattr(getattr(part.features[tags], "feature", None), "names", None)
+            for number, row in enumerate(part, 1):
+                record = {key: row.get(key) for key in ("id", "tagset") if row.get(key) is not None}
+                record |= {"tokens": row[tokens], "tags": _tag_names(row[tags], names)}
+                if str(row.get("tree")).startswith("(<"):
+                    record |= {"tree": row["tree"], "pos": row.get("pos")}
+                with located(f"{self.path} ({name})", number):
+                    sentence = from_record(record, str(number), f"{self.path} ({name}):{number}")
+                yield sentence
+
+    def _column(self, part: Any, stated: str | None, usual: tuple[str, ...], option: str) -> str:
+        for name in [stated] if stated else usual:
+            if name in part.column_names:
+                return name
+        hint = did_you_mean(stated or usual[0], part.column_names)
+        raise InputError(f"{self.path} has no column '{stated or usual[0]}'; state one with --{option}: {hint}")
+
+
+def _tag_names(labels: Any, names: list[str] | None) -> Any:
+    def name(label: Any) -> Any:
+        if not isinstance(label, int):
+            return label
+        return None if label < 0 else names[label] if names else str(label)
+
+    return [name(label) for label in labels] if isinstance(labels, list) else labels
+
+
+def _fetch(name: str) -> Any:
+    try:
+        return datasets.load_from_disk(name) if Path(name).is_dir() else datasets.load_dataset(name)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise InputError(f"{name}: cannot load this dataset: {str(error).splitlines()[0]}") from None

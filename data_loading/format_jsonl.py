@@ -1,0 +1,101 @@
+"""JSON lines: one object a sentence. It is the one format that holds everything a model says.
+
+The best analysis's fields stand beside the sentence's own, and any further analyses follow under `alternatives`.
+"""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, get_args
+
+from ccgformer.data_loading.format_auto import parse_tree, tree_text
+from ccgformer.data_loading.sentences import Analysis, Sentence, Tagset
+from ccgformer.data_loading.text_files import located, read_lines
+from ccgformer.modeling.errors import InputError
+
+_SENTENCE_COLUMNS = ("pos", "upos", "lemmas", "offsets")
+_ANALYSIS_COLUMNS = ("confidences", "steps", "top_k")
+_ANALYSIS_VALUES = ("status", "reason", "score", "passes")
+
+
+def read(path: Path) -> Iterator[Sentence]:
+    for number, line in read_lines(path):
+        if line.strip() and not line.startswith("#"):
+            with located(path, number):
+                try:
+                    record = json.loads(line)
+                except (ValueError, RecursionError) as error:
+                    raise InputError(f"not JSON ({error}); each line must hold one whole object") from None
+                sentence = from_record(record, str(number), f"{path}:{number}")
+            yield sentence
+
+
+def from_record(record: Any, default_id: str, place: str = "") -> Sentence:
+    tokens = record.get("tokens") if isinstance(record, dict) else None
+    if not isinstance(tokens, list) or not all(isinstance(token, str) for token in tokens):
+        raise InputError('expected an object whose "tokens" is a list of strings')
+    columns = {name: _column(record, name, len(tokens)) for name in _SENTENCE_COLUMNS}
+    alternatives = record.get("alternatives") or []
+    if not isinstance(alternatives, list) or not all(isinstance(other, dict) for other in alternatives):
+        raise InputError('"alternatives" must be a list of objects')
+    analyses = [analysis_from_record(fields, len(tokens)) for fields in (record, *alternatives)]
+    name = str(record.get("id", default_id))
+    return Sentence(name, tokens, analyses, brackets=record.get("brackets"), place=place, **columns)
+
+
+def analysis_from_record(record: dict[str, Any], length: int) -> Analysis:
+    parsed = parse_tree(str(record["tree"])) if record.get("tree") else None
+    if parsed and len(parsed.tokens) != length:
+        raise InputError(f"the tree has {len(parsed.tokens)} leaves, but there are {length} tokens")
+    tagset = record.get("tagset") or ("supertag" if parsed else "tag")
+    if tagset not in get_args(Tagset):
+        raise InputError(f'"tagset" must be one of {", ".join(get_args(Tagset))}, not {tagset!r}')
+    return Analysis(
+        _column(record, "tags", length) or (parsed.tags if parsed else [None] * length),
+        tagset,
+        parsed.tree if parsed else None,
+        **{name: _column(record, name, length) for name in _ANALYSIS_COLUMNS},
+        **{name: record[name] for name in _ANALYSIS_VALUES if record.get(name) is not None},
+    )
+
+
+def _column(record: dict[str, Any], name: str, length: int) -> Any:
+    values = record.get(name)
+    if values is None:
+        return None
+    if not isinstance(values, list) or len(values) != length:
+        raise InputError(f'"{name}" must be a list with one entry for each of the {length} tokens')
+    try:
+        if name == "offsets":
+            return [(start, end) for start, end in values]
+        if name == "top_k":
+            return [[(tag, chance) for tag, chance in ranked] for ranked in values]
+    except (TypeError, ValueError):
+        raise InputError(f'"{name}" must hold pairs') from None
+    if name not in _ANALYSIS_COLUMNS and not all(value is None or isinstance(value, str) for value in values):
+        raise InputError(f'"{name}" must hold strings, and null where there is none')
+    return values
+
+
+def write(sentences: Iterable[Sentence]) -> Iterator[str]:
+    for sentence in sentences:
+        yield json.dumps(to_record(sentence), ensure_ascii=False) + "\n"
+
+
+def to_record(sentence: Sentence) -> dict[str, Any]:
+    best, *others = [
+        _analysis_record(analysis, sentence) for analysis in sentence.analyses or [Analysis(sentence.tags)]
+    ]
+    own = {name: getattr(sentence, name) for name in (*_SENTENCE_COLUMNS, "brackets")}
+    record = {"id": sentence.id, "tokens": sentence.tokens, **best, **own, "alternatives": others or None}
+    return {name: value for name, value in record.items() if value is not None}
+
+
+def _analysis_record(analysis: Analysis, sentence: Sentence) -> dict[str, Any]:
+    record = {name: getattr(analysis, name) for name in ("tags", "tagset", *_ANALYSIS_VALUES, *_ANALYSIS_COLUMNS)}
+    if analysis.tree:
+        # The exact words are in "tokens", so the tree may hold the nearest ones that AUTO allows.
+        record["tree"] = tree_text(
+            analysis.tree, ["_".join(word.split()) or "_" for word in sentence.tokens], sentence.pos
+        )
+    return {name: value for name, value in record.items() if value is not None}

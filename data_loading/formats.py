@@ -1,0 +1,68 @@
+"""The table of file formats, and telling them apart."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from importlib import import_module
+from itertools import islice
+from pathlib import Path
+
+from ccgformer.data_loading.sentences import Sentence
+from ccgformer.data_loading.text_files import file_suffix, read_lines
+from ccgformer.modeling.errors import InputError, did_you_mean
+
+
+@dataclass(frozen=True)
+class Format:
+    """A format whose code is the module `format_NAME`, with `read` and `write` functions."""
+
+    suffixes: tuple[str, ...] = ()
+    first_line: str | None = None  # A pattern for the first line that is not a comment.
+    reads: bool = True
+    writes: bool = True
+
+
+# Content is matched in this order. Between them, the trees come first: a folder with several formats means those.
+FORMATS = {
+    "auto": Format((".auto",), r"ID=\S+.*|\(<[TL] .*"),
+    "penn": Format((".mrg", ".ptb", ".tree", ".trees"), r"\*x\*.*|\(|\( *\(.*|\([^\s()|]+(?: *\(.*)?"),
+    "conllu": Format((".conllu",), r"\d[\d.-]*(?:\t[^\t]*){9}"),
+    "jsonl": Format((".jsonl",), r'\{\s*".*'),
+    "stagged": Format((".stagged", ".super"), r"\S+\|\S+(?: +\S+\|\S+)*"),
+    "columns": Format((".tsv", ".columns"), r"[^\t]+\t+[^\t]+|\S+ +\S+"),
+}
+_COMMENT = re.compile(r"[#%](?![|\t])")  # Before a separator, these signs are words.
+READABLE = [name for name, format in FORMATS.items() if format.reads]
+WRITABLE = [name for name, format in FORMATS.items() if format.writes]
+
+
+def check_format(name: str, choices: list[str]) -> str:
+    if name not in choices:
+        raise InputError(f"'{name}' is not a format that can be used here; {did_you_mean(name, choices)}")
+    return name
+
+
+def format_by_suffix(path: Path) -> str | None:
+    suffix = file_suffix(path)
+    return next((name for name, format in FORMATS.items() if suffix in format.suffixes), None)
+
+
+def format_by_content(path: Path) -> str | None:
+    lines = (line.strip() for _, line in islice(read_lines(path), 200))
+    first = next((line for line in lines if line and not _COMMENT.match(line)), "")[:20_000]
+    return next((name for name, f in FORMATS.items() if f.first_line and re.fullmatch(f.first_line, first)), None)
+
+
+def detect_format(path: Path) -> str:
+    name = format_by_suffix(path) or format_by_content(path)
+    if name not in READABLE:
+        raise InputError(f"{path}:1: cannot tell the format; state it with --data_format ({', '.join(READABLE)})")
+    return name
+
+
+def read_file(path: Path, format: str) -> Iterator[Sentence]:
+    return import_module(f"{__package__}.format_{check_format(format, READABLE)}").read(path)
+
+
+def write_text(sentences: Iterable[Sentence], format: str) -> Iterator[str]:
+    return import_module(f"{__package__}.format_{check_format(format, WRITABLE)}").write(sentences)

@@ -1,0 +1,37 @@
+"""What `inspect` reports."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from ccgformer.data_loading.sentences import Sentence
+from ccgformer.evaluation.tag_scores import BANDS, band_of
+
+
+class CorpusStatistics:
+    def __init__(self, sentences: Iterable[Sentence] = ()) -> None:
+        self.lengths: Counter[int] = Counter()
+        self.tags: Counter[str] = Counter()
+        for sentence in sentences:
+            self.add(sentence)
+
+    def add(self, sentence: Sentence) -> None:
+        self.lengths[len(sentence.tokens)] += 1
+        self.tags.update(tag for tag in sentence.tags if tag is not None)
+
+    def result(self, training_counts: Counter[str] | None = None) -> dict[str, Any]:
+        """Counts, with tags banded by their frequency in training, or else in these sentences."""
+        bands = {band: {"types": 0, "tokens": 0} for band in BANDS}
+        for tag, count in self.tags.items():
+            band = bands[band_of((training_counts or self.tags)[tag])]
+            band["types"] += 1
+            band["tokens"] += count
+        tokens = sum(length * count for length, count in self.lengths.items())
+        return {
+            "sentences": self.lengths.total(),
+            "tokens": tokens,
+            "untagged_tokens": tokens - self.tags.total(),
+            "longest_sentence": max(self.lengths, default=0),
+            "tag_types": len(self.tags),
+            "by_frequency": bands,
+        }

@@ -1,0 +1,70 @@
+"""A run's scores and predictions in one small file that holds no corpus text, so that it can be shared."""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from ccgformer.data_loading.sentences import Analysis, Sentence
+from ccgformer.data_loading.text_files import read_lines
+from ccgformer.evaluation.scoring import Pair
+from ccgformer.modeling.errors import InputError
+
+RECORD_VERSION = 1
+
+
+class Recorder:
+    """Notes the predictions that pass through it. Each becomes a line of numbers that index `tags`."""
+
+    def __init__(self) -> None:
+        self.tags: dict[str | None, int] = {}
+        self.predictions: list[dict[str, Any]] = []
+
+    def watch(self, pairs: Iterable[Pair]) -> Iterator[Pair]:
+        for predicted, gold in pairs:
+            numbers = [self.tags.setdefault(tag, len(self.tags)) for tag in predicted.tags]
+            entry: dict[str, Any] = {"id": gold.id, "tags": numbers}
+            if predicted.analyses:
+                best = predicted.analyses[0]
+                entry |= {"steps": best.steps, "passes": best.passes} if best.steps else {}
+                entry |= {"status": best.status} if best.status != "ok" else {}
+            else:
+                entry["status"] = "failed"
+            self.predictions.append(entry)
+            yield predicted, gold
+
+    def text(self, **header: Any) -> str:
+        """The header on the first line, then one line a sentence."""
+        records = [{"run_record_version": RECORD_VERSION, **header, "tags": list(self.tags)}, *self.predictions]
+        return "".join(json.dumps(record, separators=(",", ":"), ensure_ascii=False) + "\n" for record in records)
+
+
+def is_record(path: Path) -> bool:
+    return path.is_file() and next(read_lines(path), (0, ""))[1].startswith('{"run_record_version"')
+
+
+def read_record(path: Path, gold: Iterable[Sentence]) -> tuple[dict[str, Any], list[Pair]]:
+    """The header, and the predictions with their words restored from the gold sentences."""
+    try:
+        header, *entries = (json.loads(line) for _, line in read_lines(path) if line)
+        if header["run_record_version"] > RECORD_VERSION:
+            raise InputError(f"{path} was written by a newer ccgformer; upgrade to read it")
+        remaining, pairs = iter(entries), []
+        for truth in gold:
+            # Entries are in corpus order. Those passed over are sentences that a length cut-off left out.
+            entry = next((entry for entry in remaining if entry["id"] == truth.id), None)
+            if entry is None or len(entry["tags"]) != len(truth.tokens):
+                raise InputError(
+                    f"{path} has no prediction for {truth.name}; it records {header['split']} of {header['data']}"
+                )
+            pairs.append((Sentence(truth.id, truth.tokens, [_analysis(entry, header["tags"], truth)]), truth))
+    except (json.JSONDecodeError, LookupError, TypeError) as error:
+        raise InputError(f"{path}: the run record is damaged ({error}); write it again with --record") from None
+    return header, pairs
+
+
+def _analysis(entry: dict[str, Any], names: list[str | None], truth: Sentence) -> Analysis:
+    tags = [names[number] for number in entry["tags"]]
+    return Analysis(
+        tags, truth.tagset, status=entry.get("status", "ok"), steps=entry.get("steps"), passes=entry.get("passes")
+    )

@@ -1,0 +1,2 @@
+# The published Constructive TagInsert is the opaque one.
+extends: constructive-taginsert-published

@@ -1,0 +1,3 @@
+# Bais (2024), section 3.1.3, but with each slot's own word and as many updates as TagInsert.
+extends: taginsert-published
+architecture: taginsert-l2r

@@ -1,0 +1,44 @@
+"""The model families, and loading a checkpoint of any of them with the installed code."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from huggingface_hub.errors import StrictDataclassError
+from safetensors import SafetensorError
+from transformers import AutoConfig, AutoModel, AutoTokenizer
+from transformers.utils import cached_file
+
+from .errors import InputError
+from .modeling_base import CcgformerModel
+from .modeling_constructive import ConstructiveSupertaggerModel
+from .modeling_taginsert import TagInsertModel
+
+FAMILIES: dict[str, Any] = {
+    model.config_class.model_type: model for model in (TagInsertModel, ConstructiveSupertaggerModel)
+}
+
+for _name, _model in FAMILIES.items():
+    AutoConfig.register(_name, _model.config_class, exist_ok=True)
+    AutoModel.register(_model.config_class, _model, exist_ok=True)
+
+
+def load_checkpoint(name: str | Path) -> tuple[CcgformerModel, Any]:
+    """The model and tokenizer in a folder or Hub repository. The checkpoint's own code is never run."""
+    name = str(name)
+    if not Path(name).is_dir() and (name.count("/") != 1 or name.startswith((".", "/")) or Path(name).exists()):
+        raise InputError(f"{name}: no such model; give a folder that `ccgformer train` wrote, or a Hub id (owner/name)")
+    try:
+        settings = json.loads(Path(cached_file(name, "config.json") or f"{name}/config.json").read_bytes())
+        if settings.get("model_type") not in FAMILIES:
+            raise InputError(f"it holds a '{settings.get('model_type')}' model, not one of ccgformer's")
+        model, report = FAMILIES[settings["model_type"]].from_pretrained(
+            name, use_safetensors=True, output_loading_info=True
+        )
+        if report["missing_keys"]:
+            raise InputError(f"model.safetensors lacks {sorted(report['missing_keys'])[0]}; copy the model again")
+        return model, AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+    except SafetensorError as error:
+        raise InputError(f"{name}/model.safetensors is damaged ({error}); copy or download it again") from None
+    except (OSError, ValueError, StrictDataclassError) as error:
+        raise InputError(f"{name}: cannot load the model: {' '.join(str(error).split())}") from None

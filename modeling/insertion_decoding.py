@@ -1,0 +1,70 @@
+"""The decoding loop: fill open slots, a few a pass, until none is left."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+
+OPEN = -1
+
+
+@dataclass
+class Proposal:
+    """A model's best tags for some slots."""
+
+    tags: Tensor  # [slots, k], best first; OPEN where there are fewer than k.
+    probabilities: Tensor  # [slots, k]
+    ease: Tensor  # [slots], between 0 and 1: what easiest-first order sorts by.
+
+
+@dataclass
+class Insertions:
+    tags: Tensor  # [sentences, words, k], as proposed when the slot was filled.
+    probabilities: Tensor  # [sentences, words, k]
+    steps: Tensor  # [sentences, words], the order of insertion from 1; 0 for pinned slots.
+    passes: Tensor  # [sentences]
+
+
+def insert(
+    propose: Callable[[Tensor, Tensor, Tensor], Proposal],
+    pinned: Tensor,
+    word_mask: Tensor,
+    *,
+    top_k: int,
+    threshold: float,
+    ranks: Tensor | None = None,
+) -> Insertions:
+    """Fill every slot that is OPEN in `pinned`.
+
+    A pass sorts each sentence's open slots by `ranks`, or else easiest first. It fills the first, and the ones after
+    it for as long as their ease exceeds `threshold`. Finished sentences leave the batch.
+
+    Args:
+        propose: Takes the indices of the unfinished sentences, their tags so far and their open slots.
+    """
+    is_open = word_mask & (pinned == OPEN)
+    tags = pinned.new_full((*pinned.shape, top_k), OPEN)
+    probabilities = torch.zeros(tags.shape, device=tags.device)
+    tags[..., 0], probabilities[..., 0] = pinned, 1.0
+    steps, passes = torch.zeros_like(pinned), pinned.new_zeros(len(pinned))
+    while len(active := is_open.any(1).nonzero()[:, 0]):
+        slots = is_open[active]
+        proposal = propose(active, tags[active, :, 0], slots)
+        ease = torch.full(slots.shape, -torch.inf, device=slots.device)
+        ease[slots] = proposal.ease.float().nan_to_num(0.0).clamp(max=1.0)
+        keys = -ease if ranks is None else ranks[active].float().masked_fill(~slots, torch.inf)
+        queue = keys.argsort(dim=1, stable=True)
+        confident = ease.gather(1, queue) > threshold
+        confident[:, 0] = True
+        places = queue.argsort(dim=1)
+        filled = places < confident.cummin(1).values.sum(1, keepdim=True)
+
+        rows, words = filled.nonzero(as_tuple=True)
+        where = active[rows], words
+        tags[where] = proposal.tags[filled[slots]]
+        probabilities[where] = proposal.probabilities[filled[slots]].float()
+        steps[where] = steps.amax(1)[active[rows]] + places[filled] + 1
+        is_open[where] = False
+        passes[active] += 1
+    return Insertions(tags, probabilities, steps, passes)

@@ -1,0 +1,199 @@
+"""What all models do alike: start from a backbone, turn words into vectors, and predict in batches."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+import torch
+from torch import Tensor, nn
+from transformers import AutoConfig, PreTrainedModel
+from transformers import initialization as init
+from transformers.utils import ModelOutput
+
+from .configuration_base import CcgformerConfig
+from .errors import InputError
+from .modeling_encoder import WordEncoder, backbone_class
+from .word_pieces import WordPieces
+
+MAX_WORDS = 2_000
+MAX_WORD_LENGTH = 10_000
+BATCH_PIECES = {"cpu": 1_024, "accelerator": 16_384}
+
+Words = Sequence[str]
+Pins = Sequence[str | None]
+
+
+@dataclass
+class CcgformerOutput(ModelOutput):
+    loss: Tensor | None = None
+
+
+class CcgformerModel(PreTrainedModel):
+    """Base of the models. A subclass adds its head, `forward` and `decode`."""
+
+    config: CcgformerConfig
+    pipeline_task: ClassVar[str]
+    _supports_sdpa = True
+    supports_gradient_checkpointing = True
+
+    def __init__(self, config: CcgformerConfig) -> None:
+        super().__init__(config)
+        if config.encoder_config is None or not config.tags:
+            raise InputError(
+                f"the config lacks a backbone or tags; set tags and call {type(self).__name__}.from_backbone"
+            )
+        self.encoder = WordEncoder(config)
+        self.tag_ids = {tag: index for index, tag in enumerate(config.tags)}
+        self._word_pieces: WordPieces | None = None
+        config.custom_pipelines = {self.pipeline_task: {"impl": "pipeline_words.WordsPipeline", "pt": ["AutoModel"]}}
+
+    @classmethod
+    def from_backbone(cls, config: CcgformerConfig) -> Self:
+        """A model with the pretrained weights of `config.backbone` and a fresh head."""
+        settings = AutoConfig.from_pretrained(config.backbone, trust_remote_code=False)
+        backbone = backbone_class(settings).from_pretrained(config.backbone, dtype=torch.float32)
+        # A copy, because sharing the live config makes the backbone drop its attention masks.
+        config.encoder_config = AutoConfig.for_model(**backbone.config.to_dict())
+        config.causal = _ignores_later_pieces(backbone)
+        # RoBERTa spends two positions on padding.
+        config.window = min(config.window, getattr(settings, "max_position_embeddings", 514) - 2)
+        model = cls(config)
+        wanted = model.encoder.backbone.state_dict()
+        model.encoder.backbone.load_state_dict({k: v for k, v in backbone.state_dict().items() if k in wanted})
+        model.apply_freezing()
+        return model
+
+    @classmethod
+    def from_pretrained(cls, *args: Any, **kwargs: Any) -> Any:
+        loaded: Any = super().from_pretrained(*args, **kwargs)
+        # Weights mapped from the file lie at odd addresses, where matrix products round differently.
+        (loaded[0] if isinstance(loaded, tuple) else loaded)._apply(torch.clone)
+        return loaded
+
+    def apply_freezing(self) -> None:
+        self.encoder.requires_grad_(not self.config.freeze_backbone)
+
+    @torch.no_grad()
+    def _init_weights(self, module: nn.Module) -> None:
+        if isinstance(module, nn.Linear):
+            bound = getattr(module, "gain", 1.0) * module.in_features**-0.5
+            init.uniform_(module.weight, -bound, bound)
+            if module.bias is not None:
+                init.zeros_(module.bias)
+        elif isinstance(module, nn.Embedding):
+            init.normal_(module.weight, std=0.5)
+        elif hasattr(module, "initial_values"):
+            for name, value in module.initial_values().items():  # type: ignore[operator]
+                init.copy_(getattr(module, name), value)
+        else:
+            super()._init_weights(module)
+
+    def word_pieces(self, tokenizer: Any) -> WordPieces:
+        if self._word_pieces is None or self._word_pieces.tokenizer is not tokenizer:
+            config = self.config
+            self._word_pieces = WordPieces(
+                tokenizer, window=config.window, pooling=config.pooling, causal=config.causal
+            )
+        return self._word_pieces
+
+    def encode(self, word_mask: Tensor, word_vectors: Tensor | None = None, **pieces: Tensor) -> Tensor:
+        """Word vectors [sentences, words, width]: the cached ones if given, else the backbone's."""
+        return self.encoder(word_mask=word_mask, **pieces) if word_vectors is None else word_vectors
+
+    def decode(
+        self, inputs: dict[str, Tensor], sentences: Sequence[Words], pins: Sequence[Pins | None], **options: Any
+    ) -> list[dict[str, Any]]:
+        """One result a sentence, as plain data, for one batch."""
+        raise NotImplementedError
+
+    def check_options(self, **options: Any) -> None:
+        """Refuse decoding options that this model cannot honour."""
+        raise NotImplementedError
+
+    def check_pin(self, tag: str) -> str:
+        """The model's own spelling of a pinned tag, or an InputError."""
+        raise NotImplementedError
+
+    def failure(self, words: Words, reason: str) -> dict[str, Any]:
+        return {"tags": [None] * len(words), "status": "failed", "reason": reason}
+
+    @torch.inference_mode()
+    def predict(
+        self, tokenizer: Any, sentences: Sequence[Words], pins: Sequence[Pins | None] | None = None, **options: Any
+    ) -> list[dict[str, Any]]:
+        """One result for each list of words, in order. A sentence past the limits is flagged as failed."""
+        self.check_options(**options)
+        pins = self._checked_pins(sentences, pins)
+        results: dict[int, dict[str, Any]] = {}
+        accepted = {}
+        for index, words in enumerate(sentences):
+            if reason := limit_exceeded(words):
+                results[index] = self.failure(words, reason)
+            elif not words:
+                results[index] = {"tags": [], "status": "ok"}
+            else:
+                accepted[index] = words
+        was_training = self.training
+        self.eval()
+        try:
+            for batch, inputs in self.batches(self.word_pieces(tokenizer), accepted):
+                decoded = self.decode(inputs, [sentences[i] for i in batch], [pins[i] for i in batch], **options)
+                results.update(zip(batch, decoded, strict=True))
+        finally:
+            self.train(was_training)
+        return [results[index] for index in range(len(sentences))]
+
+    def batches(self, pieces: WordPieces, sentences: dict[int, Words]) -> Iterator[tuple[list[int], dict[str, Tensor]]]:
+        """Groups of sentences of like length, as their keys and their encoder inputs."""
+        sizes = {key: pieces.count(words) + 2 for key, words in sentences.items()}
+        for batch in batches_by_size(sizes, BATCH_PIECES["cpu" if self.device.type == "cpu" else "accelerator"]):
+            inputs = pieces([sentences[key] for key in batch])
+            yield batch, {name: tensor.to(self.device) for name, tensor in inputs.items()}
+
+    def pipeline(self, tokenizer: Any, **options: Any) -> Any:
+        """This model as a `transformers` pipeline."""
+        # Saving follows relative imports, so this line also puts the pipeline's file in every checkpoint.
+        from .pipeline_words import WordsPipeline
+
+        return WordsPipeline(model=self, tokenizer=tokenizer, task=self.pipeline_task, **options)
+
+    def _checked_pins(self, sentences: Sequence[Words], pins: Sequence[Pins | None] | None) -> list[Pins | None]:
+        if pins is not None and len(pins) != len(sentences):
+            raise InputError(f"there are {len(sentences)} sentences but pins for {len(pins)}")
+        checked: list[Pins | None] = []
+        for number, (words, tags) in enumerate(zip(sentences, pins or [None] * len(sentences), strict=True), 1):
+            if isinstance(words, str) or not all(isinstance(word, str) for word in words):
+                raise InputError(f"sentence {number} must be a list of words, not {words!r:.60}")
+            if tags is not None and (not isinstance(tags, list | tuple) or len(tags) != len(words)):
+                raise InputError(f"sentence {number} needs a list of {len(words)} pins, with None for each free word")
+            try:
+                checked.append(tags and [None if tag is None else self.check_pin(tag) for tag in tags])
+            except InputError as error:
+                raise InputError(f"sentence {number}: cannot pin: {error}") from None
+        return checked
+
+
+def limit_exceeded(words: Words) -> str | None:
+    if len(words) > MAX_WORDS:
+        return f"it has {len(words):,} words, and the limit is {MAX_WORDS:,}"
+    if any(len(word) > MAX_WORD_LENGTH for word in words):
+        return f"it has a word of more than {MAX_WORD_LENGTH:,} characters"
+    return None
+
+
+def batches_by_size(sizes: dict[int, int], budget: int) -> Iterator[list[int]]:
+    """Group the keys, smallest first, so that no padded batch of several exceeds the budget."""
+    batch: list[int] = []
+    for index in sorted(sizes, key=sizes.__getitem__):
+        if batch and (len(batch) + 1) * sizes[index] > budget:
+            yield batch
+            batch = []
+        batch.append(index)
+    if batch:
+        yield batch
+
+
+@torch.no_grad()
+def _ignores_later_pieces(backbone: PreTrainedModel) -> bool:
+    states = backbone(input_ids=torch.tensor([[5, 6, 7], [5, 6, 8]])).last_hidden_state
+    return torch.allclose(states[0, :2], states[1, :2], atol=1e-6, rtol=0)

@@ -1,0 +1,43 @@
+"""The word encoder: any Hugging Face backbone, pooled to one vector a word."""
+
+from typing import Any, Self
+
+import torch
+from torch import Tensor, nn
+from transformers import AutoModel, AutoModelForTextEncoding, PreTrainedConfig
+
+from .configuration_base import CcgformerConfig
+
+
+def backbone_class(config: PreTrainedConfig) -> Any:
+    return AutoModelForTextEncoding if config.model_type in ("t5", "mt5", "umt5") else AutoModel
+
+
+class WordEncoder(nn.Module):
+    def __init__(self, config: CcgformerConfig) -> None:
+        super().__init__()
+        backbone: Any = config.encoder_config
+        self.backbone = backbone_class(backbone).from_config(backbone, dtype=torch.float32)
+        if getattr(self.backbone, "pooler", None) is not None:
+            self.backbone.pooler = None  # It summarises the sentence and would never get a gradient.
+        self.width: int = backbone.hidden_size
+        self.layers, self.frozen = config.backbone_layers, config.freeze_backbone
+        self.options = {"use_cache": False} if config.causal else {}
+
+    def train(self, mode: bool = True) -> Self:
+        """A frozen backbone drops nothing out, so its vectors can be cached."""
+        return super().train(mode and not self.frozen)
+
+    def forward(self, input_ids: Tensor, attention_mask: Tensor, piece_words: Tensor, word_mask: Tensor) -> Tensor:
+        """Word vectors [sentences, words, width], zero at padding. `WordPieces` describes the inputs."""
+        output = self.backbone(
+            input_ids=input_ids, attention_mask=attention_mask, output_hidden_states=self.layers > 1, **self.options
+        )
+        pieces = output.last_hidden_state if self.layers == 1 else sum(output.hidden_states[-self.layers :])
+        pooled = piece_words >= 0
+        owners = piece_words[pooled]
+        sizes = torch.bincount(owners)
+        sums = pieces.new_zeros(len(sizes), self.width).index_add(0, owners, pieces[pooled])
+        words = pieces.new_zeros(*word_mask.shape, self.width)
+        words[word_mask] = sums / sizes[:, None]
+        return words

@@ -1,0 +1,122 @@
+"""What `tag` and `parse` share: reading the user's text, pinning tags, and writing results as they come."""
+
+import logging
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from queue import Queue
+from threading import Thread
+from typing import Any
+
+from ccgformer.data_loading.corpus import Corpus
+from ccgformer.data_loading.formats import WRITABLE, check_format, write_text
+from ccgformer.data_loading.raw_text import read_text
+from ccgformer.data_loading.sentences import Sentence, Tags
+from ccgformer.data_loading.text_files import decode_lines, open_output, read_lines
+from ccgformer.modeling.errors import InputError
+
+logger = logging.getLogger(__name__)
+
+_CHUNK = 1_024
+
+
+@dataclass(frozen=True)
+class Request:
+    """The flags that say what to analyse and where the result goes."""
+
+    text: str | None
+    input: Path | None
+    tokenized: bool
+    input_format: str | None
+    pin: list[str] | None
+    pin_tags: bool
+    format: str
+    output: Path | None
+    overwrite: bool
+
+    def __post_init__(self) -> None:
+        check_format(self.format, WRITABLE)
+        if self.text is not None and self.input:
+            raise InputError("give either TEXT or --input, not both")
+        if self.input and not self.input.exists():
+            raise InputError(f"{self.input}: no such file")
+        if (self.input_format and not self.input) or (self.pin_tags and not self.input_format):
+            raise InputError("--pin_tags needs --input_format, and --input_format needs --input")
+        for pin in self.pin or []:
+            position, _, tag = pin.partition("=")
+            if not position.isdecimal() or not tag:
+                raise InputError(f"--pin {pin}: write the word's number, from 1, and its tag, as in --pin 2=NN")
+
+    def answer(self, predictor: Any, **options: Any) -> None:
+        predictor.model.check_options(**options)
+        statuses: Counter[str] = Counter()
+        with open_output(self.output, overwrite=self.overwrite) as file:
+
+            def analysed() -> Iterator[Sentence]:
+                for chunk in self._chunks():
+                    pins = [self._pins(sentence, predictor.model.config.tagset) for sentence in chunk]
+                    for sentence in predictor.many(chunk, pins=pins, **options):
+                        best = sentence.analyses[0]
+                        statuses[best.status] += 1
+                        if best.status == "failed":
+                            logger.warning("%s failed: %s", sentence.name, best.reason)
+                        yield sentence
+                    file.flush()
+
+            file.writelines(write_text(analysed(), self.format))
+        if flagged := [f"{count} {status}" for status, count in statuses.items() if status != "ok"]:
+            logger.warning("of %d sentences, %s", statuses.total(), " and ".join(flagged))
+
+    def _chunks(self) -> Iterator[list[Sentence]]:
+        if self.input and self.input_format:
+            return _in_chunks(Corpus(self.input, self.input_format).read())
+        # Tagged lines have no ids, so only blank lines keep them level with the input.
+        how = {"tokenized": self.tokenized, "keep_blank": self.format == "stagged"}
+        if self.text is not None:
+            return _in_chunks(read_text(enumerate(self.text.splitlines(), 1), **how))
+        if self.input:
+            return _in_chunks(read_text(read_lines(self.input), **how))
+        if sys.stdin.isatty():
+            logger.warning("reading standard input; type a line of text, or Ctrl-D to stop")
+        # A stream of our own: at exit, Python cannot close sys.stdin while another thread is reading it.
+        stream = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
+        return _as_they_arrive(read_text(decode_lines(stream, "standard input"), **how))
+
+    def _pins(self, sentence: Sentence, tagset: Any) -> Tags:
+        pins = list(sentence.with_tagset(tagset).tags) if self.pin_tags else [None] * len(sentence.tokens)
+        for position, _, tag in (pin.partition("=") for pin in self.pin or [] if sentence.tokens):
+            if not 1 <= int(position) <= len(pins):
+                raise InputError(f"--pin {position}={tag}: {sentence.name} has words 1 to {len(pins)}")
+            pins[int(position) - 1] = tag
+        return pins
+
+
+def _in_chunks(sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
+    stream = iter(sentences)
+    while chunk := list(islice(stream, _CHUNK)):
+        yield chunk
+
+
+def _as_they_arrive(sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
+    """Whatever has come so far, so that a line is answered while its pipe stays open."""
+    queue: Queue[Sentence | Exception | None] = Queue(_CHUNK)
+
+    def fill() -> None:
+        try:
+            for sentence in sentences:
+                queue.put(sentence)
+            queue.put(None)
+        except Exception as error:
+            queue.put(error)
+
+    Thread(target=fill, daemon=True).start()
+    while True:
+        items = [queue.get(), *(queue.get() for _ in range(queue.qsize()))]
+        yield [item for item in items if isinstance(item, Sentence)]
+        if isinstance(items[-1], Exception):
+            raise items[-1]
+        if items[-1] is None:
+            return

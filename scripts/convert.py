@@ -1,0 +1,36 @@
+"""`ccgformer convert`."""
+
+import shutil
+from tempfile import SpooledTemporaryFile
+from typing import Annotated
+
+from typer import Option
+
+from ccgformer.data_loading.formats import write_text
+from ccgformer.data_loading.sources import DataOptions
+from ccgformer.data_loading.splits import WHOLE
+from ccgformer.data_loading.text_files import open_output
+from ccgformer.scripts import options
+
+
+def convert(
+    corpus: options.CorpusArgument,
+    to: Annotated[str, Option(metavar="FORMAT", help=options.FORMAT_HELP)],
+    split: options.Split = None,
+    output: options.Output = None,
+    overwrite: options.Overwrite = False,
+    data_format: options.DataFormat = None,
+    tagset: options.Tagset = None,
+    sections: options.Sections = None,
+    redistribute: options.Redistribute = None,
+    token_column: options.TokenColumn = None,
+    tag_column: options.TagColumn = None,
+) -> None:
+    """Rewrite a corpus in another format."""
+    source = DataOptions(data_format, tagset, sections, redistribute, token_column, tag_column).open(corpus)  # type: ignore[arg-type]
+    # Nothing is written until all is converted, so that a fault leaves no half of a corpus in a redirected file.
+    with open_output(output, overwrite=overwrite) as file, SpooledTemporaryFile(2**24, "w+", encoding="utf-8") as draft:
+        for text in write_text(source.read(split or WHOLE), to):
+            draft.write(text)
+        draft.seek(0)
+        shutil.copyfileobj(draft, file)

@@ -1,0 +1,35 @@
+"""`ccgformer inspect`. A file named inspect.py would hide the standard module from scripts/train.py."""
+
+from ccgformer.data_loading.sources import DataOptions
+from ccgformer.data_loading.splits import WHOLE
+from ccgformer.data_loading.text_files import open_output
+from ccgformer.evaluation.corpus_statistics import CorpusStatistics
+from ccgformer.scripts import options
+from ccgformer.scripts.shell import report
+
+
+def inspect(
+    corpus: options.CorpusArgument,
+    split: options.Split = None,
+    as_json: options.Json = False,
+    output: options.Output = None,
+    overwrite: options.Overwrite = False,
+    data_format: options.DataFormat = None,
+    tagset: options.Tagset = None,
+    sections: options.Sections = None,
+    redistribute: options.Redistribute = None,
+    token_column: options.TokenColumn = None,
+    tag_column: options.TagColumn = None,
+) -> None:
+    """Count a corpus's sentences, tokens and tags. Tags are banded by their frequency in the training split."""
+    source = DataOptions(data_format, tagset, sections, redistribute, token_column, tag_column).open(corpus)  # type: ignore[arg-type]
+    names = source.splits if split is None and len(source.splits) > 1 else []
+    parts = {name: CorpusStatistics(source.read(name)) for name in names}
+    training = None
+    if "train" in source.splits:
+        training = (parts.get("train") or CorpusStatistics(source.read("train"))).tags
+    content = CorpusStatistics(source.read(split or WHOLE)).result(training)
+    if parts:
+        content["splits"] = {name: part.result(training) for name, part in parts.items()}
+    with open_output(output, overwrite=overwrite) as file:
+        file.write(report(content, as_json=as_json))

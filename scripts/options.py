@@ -1,0 +1,43 @@
+"""Flags that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from ccgformer.data_loading.formats import READABLE, WRITABLE
+
+MODEL_HELP = "A model's folder or Hub id."
+DATA_HELP = "A corpus file or folder, a saved dataset, or hf:NAME for a dataset on the Hub."
+FORMAT_HELP = f"One of {', '.join(WRITABLE)}."
+
+CorpusArgument = Annotated[str, Argument(metavar="CORPUS", help=DATA_HELP)]
+Data = Annotated[str, Option(metavar="CORPUS", help=DATA_HELP)]
+Split = Annotated[str | None, Option(help="train, validation, test, all, or sections such as 02-21.")]
+DataFormat = Annotated[str | None, Option("--data_format", help=f"If detection fails: {', '.join(READABLE)}.")]
+Tagset = Annotated[str | None, Option(help="Which tags to read: supertag, pos (or xpos) or upos.")]
+Sections = Annotated[str | None, Option(help="ccgbank, wsj, thesis, or train/validation/test as in 02-21/00/23.")]
+Redistribute = Annotated[str | None, Option(help="Use the long-tail split, with its held-out part whole or halved.")]
+TokenColumn = Annotated[str | None, Option("--token_column", help="A dataset's column of words.")]
+TagColumn = Annotated[str | None, Option("--tag_column", help="A dataset's column of tags.")]
+
+Output = Annotated[Path | None, Option(help="Write here instead of to standard output.")]
+Overwrite = Annotated[bool, Option("--overwrite", help="Replace output that exists.")]
+Json = Annotated[bool, Option("--json", help="Report as JSON.")]
+
+Text = Annotated[str | None, Argument(help="Text to analyse. Without it or --input, standard input is read.")]
+Input = Annotated[Path | None, Option("--input", help="A text file.")]
+Tokenized = Annotated[bool, Option("--tokenized", help="The text has one sentence a line, split at spaces.")]
+InputFormat = Annotated[str | None, Option("--input_format", help="Read --input as a corpus in this format.")]
+Pin = Annotated[list[str] | None, Option(metavar="N=TAG", help="Fix the tag of word N, from 1. May be repeated.")]
+PinTags = Annotated[bool, Option("--pin_tags", help="With --input_format, fix every tag that the input has.")]
+
+Device = Annotated[str | None, Option(help="A torch device. By default an accelerator, if there is one.")]
+Order = Annotated[str | None, Option(help="Insertion order: easiest, left_to_right, right_to_left or random.")]
+Threshold = Annotated[float | None, Option(help="Also fill slots above this confidence; 1 fills one slot a pass.")]
+Seed = Annotated[int | None, Option(help="For random order and for sampling.")]
+
+
+def stated(**options: Any) -> dict[str, Any]:
+    """The options that the user gave. The model supplies the rest."""
+    return {name: value for name, value in options.items() if value is not None}

@@ -1,0 +1,65 @@
+"""How commands meet the shell: messages, exit statuses and reports."""
+
+import io
+import json
+import logging
+import os
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import typer
+
+from ccgformer.modeling.errors import InputError
+
+
+def new_app(summary: str | None = None) -> typer.Typer:
+    return typer.Typer(
+        help=summary,
+        add_completion=False,
+        no_args_is_help=summary is not None,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        # --max_steps and --max-steps are the same flag.
+        context_settings={"token_normalize_func": lambda name: name.replace("-", "_"), "max_content_width": 110},
+    )
+
+
+def run(app: typer.Typer) -> None:
+    """Run a command. Bad input ends with one message and status 2, and a closed pipe ends quietly."""
+    os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
+    os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+    if not sys.stderr.isatty():
+        os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
+        os.environ.setdefault("HF_DATASETS_DISABLE_PROGRESS_BARS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    logging.basicConfig(format="ccgformer: %(message)s")
+    try:
+        app()
+    except (InputError, OSError) as error:
+        print(f"ccgformer: error: {error}", file=sys.stderr)
+        sys.exit(2)
+
+
+def report(content: dict[str, Any], *, as_json: bool) -> str:
+    return (json.dumps(content, ensure_ascii=False) if as_json else "\n".join(_lines(content, ""))) + "\n"
+
+
+def _lines(content: dict[str, Any], indent: str) -> Iterator[str]:
+    """An indented list, in which each innermost group takes one line."""
+    for key, value in content.items():
+        label = f"{indent}{key.replace('_', ' ')}"
+        if isinstance(value, dict) and any(isinstance(inner, dict | list) for inner in value.values()):
+            yield label
+            yield from _lines(value, indent + "  ")
+        elif isinstance(value, list):
+            yield from [label, *(f"{indent}  {item}" for item in value)] if value else []
+        else:
+            yield f"{label:<26} {_show(value)}"
+
+
+def _show(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key.replace('_', ' ')} {_show(inner)}" for key, inner in value.items())
+    return f"{value:.2f}" if isinstance(value, float) else "-" if value is None else str(value)

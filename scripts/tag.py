@@ -1,0 +1,37 @@
+"""`ccgformer tag`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from ccgformer.modeling.errors import InputError
+from ccgformer.scripts import options
+from ccgformer.scripts.analysing import Request
+
+
+def tag(
+    model: Annotated[str, Option(help=options.MODEL_HELP)],
+    text: options.Text = None,
+    input: options.Input = None,
+    tokenized: options.Tokenized = False,
+    input_format: options.InputFormat = None,
+    format: Annotated[str, Option(help=options.FORMAT_HELP)] = "columns",
+    output: options.Output = None,
+    overwrite: options.Overwrite = False,
+    pin: options.Pin = None,
+    pin_tags: options.PinTags = False,
+    top_k: Annotated[int | None, Option("--top_k", help="Give this many tags a word, with --format jsonl.")] = None,
+    order: options.Order = None,
+    threshold: options.Threshold = None,
+    seed: options.Seed = None,
+    device: options.Device = None,
+) -> None:
+    """Tag text."""
+    request = Request(text, input, tokenized, input_format, pin, pin_tags, format, output, overwrite)
+    if top_k is not None and format != "jsonl":
+        raise InputError(f"{format} holds one tag a word; use --top_k with --format jsonl")
+    from ccgformer.predictor import load
+
+    request.answer(
+        load(model, device=device), **options.stated(top_k=top_k, order=order, threshold=threshold, seed=seed)
+    )

@@ -1,0 +1,71 @@
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+# Tests run offline, on one thread, and leave the user's caches alone.
+os.environ.update(HF_HOME=tempfile.mkdtemp(prefix="ccgformer-tests-"), HF_HUB_OFFLINE="1", OMP_NUM_THREADS="1")
+os.environ.pop("HF_TOKEN", None)
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def corpora():
+    folder = os.environ.get("CCGFORMER_DATA")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("set CCGFORMER_DATA to the folder of open corpora")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def backbones(tmp_path_factory):
+    """Folders of tiny random backbones: `bert`, and the causal `gpt2`."""
+    from toys import save_backbones
+
+    return save_backbones(tmp_path_factory.mktemp("backbones"))
+
+
+@pytest.fixture(scope="session")
+def toy_corpus(tmp_path_factory):
+    """A small treebank in CCGbank's layout."""
+    from toys import save_treebank
+
+    return save_treebank(tmp_path_factory.mktemp("corpus") / "toybank")
+
+
+@pytest.fixture(scope="session")
+def trained(backbones, toy_corpus, tmp_path_factory):
+    """Gives the folder of a tiny model that a recipe trained on the toy corpus."""
+    from toys import tiny_settings
+
+    import ccgformer
+
+    folders = {}
+
+    def train(recipe):
+        if recipe not in folders:
+            folder = tmp_path_factory.mktemp("models") / recipe
+            ccgformer.train(recipe, toy_corpus, folder, **tiny_settings(recipe, backbones), num_train_epochs=8)
+            folders[recipe] = folder
+        return folders[recipe]
+
+    return train
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Runs the command line in this process, and gives its status, output and error text."""
+    from ccgformer.scripts.cli import main
+
+    def run(*arguments):
+        capsys.readouterr()
+        monkeypatch.setattr("sys.argv", ["ccgformer", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capsys.readouterr()
+
+    return run

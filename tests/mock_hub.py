@@ -1,0 +1,76 @@
+"""Just enough of the Hugging Face Hub, on loopback, to push a model and load it again."""
+
+import base64
+import hashlib
+import json
+import re
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote, urlparse
+
+
+class MockHub(ThreadingHTTPServer):
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.commits = {}  # For each repository, its files after each commit.
+
+    def files(self, repository):
+        return self.commits.get(repository, [{}])[-1]
+
+    def sha(self, repository):
+        return f"{len(self.commits.get(repository, [])):040x}"
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        hub, path = self.server, urlparse(self.path).path
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        if path == "/api/repos/create":
+            request = json.loads(body)
+            if request["organization"] == "forbidden":
+                return self.answer({"error": "no write access"}, 403)
+            return self.answer({"url": f"{hub.url}/{request['organization']}/{request['name']}"})
+        if "/preupload/" in path:
+            files = json.loads(body)["files"]
+            return self.answer(
+                {"files": [{"path": f["path"], "uploadMode": "regular", "shouldIgnore": False} for f in files]}
+            )
+        if match := re.fullmatch(r"/api/models/(.+)/commit/main", path):
+            entries = [entry["value"] for entry in map(json.loads, body.splitlines()) if entry["key"] == "file"]
+            added = {entry["path"]: base64.b64decode(entry["content"]) for entry in entries}
+            files = hub.files(match[1]) | added
+            hub.commits.setdefault(match[1], []).append(files)
+            sha = hub.sha(match[1])
+            return self.answer({"commitUrl": f"{hub.url}/{match[1]}/commit/{sha}", "commitOid": sha})
+        return self.answer({})
+
+    def do_GET(self):
+        hub, path = self.server, unquote(urlparse(self.path).path)
+        if match := re.fullmatch(r"/([^/]+/[^/]+)/resolve/[^/]+/(.+)", path):
+            content, commit = hub.files(match[1]).get(match[2]), {"X-Repo-Commit": hub.sha(match[1])}
+            if content is not None:
+                return self.answer(content, ETag=hashlib.sha1(content).hexdigest(), **commit)
+            return self.answer({}, 404, **commit, **{"X-Error-Code": "EntryNotFound"})
+        if match := re.fullmatch(r"/api/models/([^/]+/[^/]+)/tree/[^/]+", path):
+            files = hub.files(match[1]).items()
+            return self.answer(
+                [{"type": "file", "path": n, "size": len(c), "oid": hashlib.sha1(c).hexdigest()} for n, c in files]
+            )
+        if match := re.fullmatch(r"/api/models/([^/]+/[^/]+)(/revision/.*)?", path):
+            siblings = [{"rfilename": name} for name in hub.files(match[1])]
+            return self.answer({"id": match[1], "sha": hub.sha(match[1]), "siblings": siblings})
+        return self.answer({}, 404, **{"X-Error-Code": "EntryNotFound"})
+
+    do_HEAD = do_GET
+
+    def answer(self, content, status=200, **headers):
+        body = content if isinstance(content, bytes) else json.dumps(content).encode()
+        self.send_response(status)
+        for name, value in {"Content-Length": len(body), **headers}.items():
+            self.send_header(name, str(value))
+        self.end_headers()
+        if self.command != "HEAD":
+            self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass

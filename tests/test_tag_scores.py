@@ -1,0 +1,34 @@
+import evaluate
+import pytest
+
+from ccgformer import Analysis, InputError, Sentence, TagAccuracy
+from ccgformer.evaluation import metric_tags
+from ccgformer.evaluation.scoring import paired, score_pairs
+
+INPUTS = {
+    "predictions": [["N", "N/N", "S/N", "N/S"], ["N", "N", "S"]],
+    "references": [["N", "N/N", "S/N", "S"], ["PP/N", r"S\N", ""]],
+    "training_counts": {"N": 100, "N/N": 99, "S": 9},
+    "supertags": True,
+}
+
+
+def test_scores_worked_out_by_hand():
+    scores = TagAccuracy().compute(**INPUTS)
+    assert (scores["accuracy"], scores["tokens"], scores["sentence_accuracy"]) == (50, 6, 0)
+    assert [band["accuracy"] for band in scores["by_frequency"].values()] == pytest.approx([100, 100, 0, 100 / 3])
+    assert scores["by_depth"]["1"] == {"accuracy": 50, "tokens": 4, "types": 4}
+    assert scores["unseen_with_known_atoms"] == {"accuracy": 50, "tokens": 2, "types": 2}
+    assert scores["invented"] == {"precision": 50, "tokens": 2, "types": 2}
+
+
+def test_the_metric_loads_through_evaluate():
+    assert evaluate.load(metric_tags.__file__).compute(**INPUTS)["accuracy"] == 50
+
+
+def test_missing_predictions_count_as_wrong_and_stray_ones_are_refused():
+    gold = [Sentence(name, [word], [Analysis(["X"])]) for name, word in (("a", "-LRB-"), ("b", "fish"))]
+    scores = score_pairs(paired([Sentence("1", ["("], [Analysis(["X"])])], gold))
+    assert (scores["accuracy"], scores["failed"]) == (50, 1)
+    with pytest.raises(InputError, match="sentence 7 matches no gold sentence"):
+        score_pairs(paired([Sentence("7", ["otter"], [Analysis(["X"])])], gold))

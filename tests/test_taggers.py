@@ -1,0 +1,142 @@
+"""What every tagger must do, opaque or constructive."""
+
+import pytest
+import torch
+from toys import SENTENCES, TAGGERS, TAGS, labelled_batch, random_tagger
+
+import ccgformer
+from ccgformer import InputError
+
+INSERTING = ["taginsert", "taginsert-published", "constructive-opaque", "constructive-taginsert"]
+
+
+def assert_same(results, expected):
+    for result, wanted in zip(results, expected, strict=True):
+        assert (result["tags"], result.get("steps")) == (wanted["tags"], wanted.get("steps"))
+        assert result["confidences"] == pytest.approx(wanted["confidences"], abs=1e-4)
+
+
+@pytest.mark.parametrize("name", TAGGERS)
+def test_every_trainable_parameter_gets_a_gradient(name, backbones):
+    model, tokenizer = random_tagger(name, backbones.bert)
+    model.train()(**labelled_batch(model, tokenizer)).loss.backward()
+    assert [name for name, p in model.named_parameters() if p.grad is None or not p.grad.any()] == []
+
+
+@pytest.mark.parametrize("name", TAGGERS)
+def test_padding_and_batch_neighbours_change_nothing(name, backbones):
+    model, tokenizer = random_tagger(name, backbones.bert)
+    alone = [model.predict(tokenizer, [words])[0] for words in SENTENCES]
+    together = model.predict(tokenizer, [*SENTENCES, ["ducks"] * 60, SENTENCES[0]])
+    assert_same([*together[:-2], together[-1]], [*alone, alone[0]])
+
+
+@pytest.mark.parametrize("name", TAGGERS)
+def test_a_reloaded_model_gives_identical_output(name, backbones, tmp_path):
+    model, tokenizer = random_tagger(name, backbones.bert)
+    model.save_pretrained(tmp_path / "saved")
+    tokenizer.save_pretrained(tmp_path / "saved")
+    loaded = ccgformer.load((tmp_path / "saved").rename(tmp_path / "moved"))
+    assert loaded.model.predict(loaded.tokenizer, SENTENCES, top_k=3) == model.predict(tokenizer, SENTENCES, top_k=3)
+
+
+@pytest.mark.parametrize("name", TAGGERS)
+def test_top_k_is_ranked_distinct_and_leaves_the_best_tag_alone(name, backbones):
+    model, tokenizer = random_tagger(name, backbones.bert)
+    (result,) = model.predict(tokenizer, SENTENCES[1:2], top_k=3)
+    assert_same([result], model.predict(tokenizer, SENTENCES[1:2]))
+    for tag, ranked in zip(result["tags"], result["top_k"], strict=True):
+        tags, chances = zip(*ranked, strict=True)
+        assert tags[0] == tag and len(set(tags)) == 3
+        assert 0 < sum(chances) <= 1 + 1e-6
+        ordered = chances[1:] if "greedy" in TAGGERS[name].values() else chances
+        assert list(ordered) == sorted(ordered, reverse=True)
+
+
+@pytest.mark.parametrize("name", TAGGERS)
+def test_pins_are_kept_and_inform_models_that_have_context(name, backbones):
+    model, tokenizer = random_tagger(name, backbones.bert)
+    words = SENTENCES[1]
+    first, second = (model.predict(tokenizer, [words], [[None, pin] + [None] * 5], top_k=5)[0] for pin in ("N", "."))
+    assert (first["tags"][1], second["tags"][1], first["confidences"][1]) == ("N", ".", 1)
+    has_context = name not in ("classifier", "addrmlp", "addrmlp-features")
+    assert (first["top_k"][2:] != second["top_k"][2:]) == has_context
+
+
+@pytest.mark.parametrize("name", TAGGERS)
+def test_partly_tagged_sentences_train_in_mixed_precision(name, backbones):
+    model, tokenizer = random_tagger(name, backbones.bert)
+    batch = labelled_batch(model, tokenizer)
+    batch["labels"][:, ::2] = -100  # This leaves one sentence with no tag at all.
+    with torch.autocast("cpu", torch.bfloat16):
+        loss = model.train()(**batch).loss
+        assert [len(result["tags"]) for result in model.predict(tokenizer, SENTENCES)] == [4, 7, 1, 9]
+    loss.backward()
+    assert loss > 0 and all(p.grad.isfinite().all() for p in model.parameters())
+
+
+@pytest.mark.parametrize("name", INSERTING)
+def test_serial_decoding_equals_pinning_the_easiest_tag_one_at_a_time(name, backbones):
+    model, tokenizer = random_tagger(name, backbones.bert)
+    words = SENTENCES[3]
+    (serial,) = model.predict(tokenizer, [words], threshold=1)
+    assert serial["passes"] == len(words)
+    pins = [None] * len(words)
+    for step in range(1, len(words) + 1):
+        (at_once,) = model.predict(tokenizer, [words], [pins], threshold=0)
+        easiest = at_once["steps"].index(1)
+        assert at_once["passes"] == 1 and serial["steps"][easiest] == step
+        if name != "constructive-opaque":
+            free = [chance for chance, pin in zip(at_once["confidences"], pins, strict=True) if pin is None]
+            assert at_once["confidences"][easiest] == max(free)
+        pins[easiest] = at_once["tags"][easiest]
+    assert pins == serial["tags"]
+
+
+def test_fixed_orders(backbones):
+    model, tokenizer = random_tagger("taginsert", backbones.bert)
+
+    def steps(order, sentences=SENTENCES[1:2], **options):
+        return model.predict(tokenizer, sentences, order=order, **options)[0]["steps"]
+
+    assert steps("left_to_right") == [1, 2, 3, 4, 5, 6, 7]
+    assert steps("right_to_left", threshold=0.3) == [7, 6, 5, 4, 3, 2, 1]
+    assert sorted(steps("random")) == [1, 2, 3, 4, 5, 6, 7]
+    assert steps("random", seed=1) != steps("random") == steps("random", SENTENCES[1:])
+
+
+def test_a_pass_fills_exactly_the_slots_above_the_threshold(backbones):
+    model, tokenizer = random_tagger("taginsert", backbones.bert)
+    (first_pass,) = model.predict(tokenizer, SENTENCES[3:], threshold=0)
+    threshold = sum(sorted(first_pass["confidences"])[4:6]) / 2
+    (result,) = model.predict(tokenizer, SENTENCES[3:], threshold=threshold)
+    unchanged = [a == b for a, b in zip(result["confidences"], first_pass["confidences"], strict=True)]
+    assert unchanged == [chance > threshold for chance in first_pass["confidences"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "message"),
+    [
+        ("taginsert", {"pins": [["NP/", None, None, None]]}, "sentence 1: cannot pin: the model has no tag 'NP/'"),
+        ("addrmlp", {"pins": [["PP/N", None, None, None]]}, "no symbol 'PP'"),
+        ("taginsert", {"pins": [["N"]]}, "a list of 4 pins"),
+        ("taginsert", {"order": "easy"}, "no order .easy.; choose from easiest"),
+        ("taginsert", {"topk": 2}, "did you mean top_k"),
+        ("taginsert", {"threshold": 95}, "between 0 and 1"),
+        ("classifier", {"order": "random"}, "all words at once"),
+        ("taginsert-l2r", {"order": "easiest"}, "from left to right"),
+    ],
+)
+def test_bad_requests_are_refused(name, arguments, message, backbones):
+    model, tokenizer = random_tagger(name, backbones.bert)
+    with pytest.raises(InputError, match=message):
+        model.predict(tokenizer, SENTENCES[:1], **arguments)
+
+
+def test_a_sentence_past_the_limits_is_flagged_and_the_rest_go_on(backbones):
+    model, tokenizer = random_tagger("taginsert", backbones.bert)
+    sentences = [["fish"] * 2001, [], ["a" * 10_001], ["fish"] * 2000, ["a" * 10_000]]
+    results = model.predict(tokenizer, sentences, threshold=0)
+    assert [result["status"] for result in results] == ["failed", "ok", "failed", "ok", "ok"]
+    assert [len(result["tags"]) for result in results] == [2001, 0, 1, 2000, 1]
+    assert "2,001 words" in results[0]["reason"] and set(results[3]["tags"]) <= set(TAGS)

@@ -1,0 +1,25 @@
+"""The Trainer's arguments."""
+
+from dataclasses import dataclass
+
+import torch
+from transformers import TrainingArguments
+
+
+@dataclass
+class CcgformerArguments(TrainingArguments):
+    """`TrainingArguments`, with two more.
+
+    Args:
+        head_learning_rate: The rate for everything but the backbone, which gets `learning_rate`. By default the same.
+        one_cycle: Use the 1cycle schedule, with those rates as its peaks, in place of `lr_scheduler_type`.
+    """
+
+    head_learning_rate: float | None = None
+    one_cycle: bool = False
+
+    def __post_init__(self) -> None:
+        # Without use_cpu, processes on a machine with no accelerator would train as unconnected copies.
+        self.use_cpu = self.use_cpu or not torch.accelerator.is_available()
+        self.dataloader_pin_memory = self.dataloader_pin_memory and not self.use_cpu
+        super().__post_init__()

@@ -1,0 +1,98 @@
+"""From dataset rows to batches."""
+
+import hashlib
+import random
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import datasets
+import torch
+from torch.nn.utils.rnn import pad_sequence
+from torch.utils.data import Sampler
+
+from ccgformer.modeling.modeling_base import CcgformerModel
+from ccgformer.modeling.word_pieces import WordPieces, length_mask
+
+VECTORS = "word_vectors"
+_POOL_BATCHES = 32  # Sentences are sorted within pools of this many batches, so batches differ between epochs.
+
+Row = dict[str, Any]
+
+
+class Batch:
+    """The encoder's inputs with the rows that they came from. The Trainer passes it on without looking inside."""
+
+    def __init__(self, rows: list[Row], inputs: dict[str, torch.Tensor]) -> None:
+        self.rows, self.inputs = rows, inputs
+
+    def on(self, device: torch.device) -> dict[str, torch.Tensor]:
+        return {name: tensor.to(device) for name, tensor in self.inputs.items()}
+
+
+class Collator:
+    def __init__(self, pieces: WordPieces) -> None:
+        self.pieces = pieces
+
+    def __call__(self, rows: list[Row]) -> dict[str, Any]:
+        sentences = [row["tokens"] for row in rows]
+        if VECTORS in rows[0]:
+            vectors = [torch.frombuffer(bytearray(row[VECTORS]), dtype=torch.float32) for row in rows]
+            shaped = [flat.view(len(words), -1) for flat, words in zip(vectors, sentences, strict=True)]
+            inputs = {VECTORS: pad_sequence(shaped, batch_first=True), "word_mask": length_mask([*map(len, sentences)])}
+        else:
+            inputs = self.pieces(sentences)
+        return {"batch": Batch(rows, inputs)}
+
+
+class LengthSampler(Sampler[int]):
+    """An order in which each batch holds sentences of like length. It depends only on the seed and the epoch."""
+
+    def __init__(self, lengths: Sequence[int], batch_size: int, seed: int, epoch: Callable[[], int]) -> None:
+        self.lengths, self.batch_size, self.seed, self.epoch = lengths, batch_size, seed, epoch
+
+    def __len__(self) -> int:
+        return len(self.lengths)
+
+    def __iter__(self) -> Iterator[int]:
+        generator = random.Random(f"{self.seed} {self.epoch()}")
+        order = generator.sample(range(len(self)), len(self))
+        pools = _cut(order, _POOL_BATCHES * self.batch_size)
+        batches = _cut([i for pool in pools for i in sorted(pool, key=self.lengths.__getitem__)], self.batch_size)
+        # A short batch stays last, where it does not shift the others.
+        short = [batches.pop()] if len(self) % self.batch_size else []
+        generator.shuffle(batches)
+        return (index for batch in batches + short for index in batch)
+
+
+def _cut(items: list[int], size: int) -> list[list[int]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def with_word_vectors(dataset: datasets.Dataset, model: CcgformerModel, pieces: WordPieces) -> datasets.Dataset:
+    """Add a frozen backbone's vectors as a column. `datasets` keeps it on disk for later runs."""
+
+    @torch.no_grad()
+    def encode(sentences: list[list[str]]) -> dict[str, list[bytes]]:
+        vectors = {}
+        for batch, inputs in model.batches(pieces, dict(enumerate(sentences))):
+            for index, words in zip(batch, model.encoder(**inputs).float().cpu(), strict=True):
+                vectors[index] = words[: len(sentences[index])].numpy().tobytes()
+        return {VECTORS: [vectors[index] for index in range(len(sentences))]}
+
+    config = model.config
+    digest = hashlib.sha256(repr((config.pooling, config.backbone_layers, config.window)).encode())
+    for weights in model.encoder.state_dict().values():
+        digest.update(weights.float().cpu().numpy().tobytes())
+    for words in dataset["tokens"]:
+        digest.update(repr([pieces.of_word(word) for word in words]).encode())
+    digest.update(dataset._fingerprint.encode())
+    model.encoder.eval()
+    return dataset.map(
+        encode,
+        input_columns="tokens",
+        batched=True,
+        batch_size=512,
+        writer_batch_size=512,
+        new_fingerprint=digest.hexdigest()[:32],
+        desc="Caching word vectors",
+    )

@@ -1,0 +1,39 @@
+"""What the Trainer needs to know about a kind of model."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from typing import Any, ClassVar
+
+import datasets
+from torch import Tensor, nn
+
+from ccgformer.modeling.errors import InputError
+from ccgformer.training.batching import Batch, Row
+
+
+class Objective(ABC):
+    main_metric: ClassVar[str]  # What picks the best epoch.
+
+    def __init__(self, model: Any) -> None:
+        self.model = model
+
+    @classmethod
+    def inventory(cls, dataset: datasets.Dataset, config: Any) -> dict[str, Any]:
+        """The config fields that come from the training data. `config` holds the recipe's own."""
+        counts = Counter(tag for tags in dataset["tags"] for tag in tags if tag is not None)
+        if not counts:
+            raise InputError("the training sentences have no tags; check --tagset")
+        tags = sorted(counts, key=lambda tag: (-counts[tag], tag))
+        return {"tags": tags, "tag_counts": [counts[tag] for tag in tags], "tagset": dataset[0]["tagset"]}
+
+    def prepare(self, dataset: datasets.Dataset) -> datasets.Dataset:
+        """The training rows, with whatever `loss` needs added."""
+        return dataset
+
+    @abstractmethod
+    def loss(self, wrapped: nn.Module, batch: Batch) -> Tensor:
+        """Prepare what needs no gradient on `self.model`, then call `wrapped` exactly once, as DDP requires."""
+
+    @abstractmethod
+    def scores(self, results: list[dict[str, Any]], rows: list[Row]) -> dict[str, Any]:
+        """Validation scores of decoded sentences."""

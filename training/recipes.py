@@ -1,0 +1,171 @@
+"""Recipes: flat YAML files of settings for the data, the model and the Trainer."""
+
+import dataclasses
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import pydantic
+import yaml
+from transformers import PreTrainedConfig
+
+from ccgformer.data_loading.sources import DataOptions
+from ccgformer.data_loading.text_files import read_lines
+from ccgformer.modeling.errors import InputError, did_you_mean
+from ccgformer.modeling.families import FAMILIES
+from ccgformer.training.arguments import CcgformerArguments
+
+RECIPE_VERSION = 1
+
+_TRAINER_DEFAULTS = {
+    "eval_strategy": "epoch",
+    "save_strategy": "epoch",
+    "save_total_limit": 2,
+    "load_best_model_at_end": True,
+    "per_device_eval_batch_size": 32,
+    "logging_steps": 100,
+    "disable_tqdm": False,
+}
+# TrainingArguments that this Trainer sets itself or has no use for. Accepting them would be ignoring them.
+_NOT_SETTINGS = {
+    "output_dir", "remove_unused_columns", "label_smoothing_factor", "label_names", "train_sampling_strategy",
+    "length_column_name", "resume_from_checkpoint", "hub_token", "do_train", "do_eval", "do_predict",
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    """Settings of the run as a whole.
+
+    Args:
+        max_words: Leave out training sentences longer than this.
+        eval_max_words: The same for validation sentences.
+    """
+
+    max_words: int | None = None
+    eval_max_words: int | None = None
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str
+    family: str
+    settings: dict[str, Any]
+
+    @classmethod
+    def load(cls, source: str | Path, overrides: Mapping[str, Any] | None = None) -> "Recipe":
+        """A named recipe or a YAML file, with every setting checked. Overrides may be given as text."""
+        stated = _read(str(source), Path(), ())
+        stated |= {key: (value, "the command line") for key, value in (overrides or {}).items()}
+        family, place = stated.pop("family", (None, source))
+        if not isinstance(family, str) or family not in FAMILIES:
+            raise InputError(
+                f"{place}: a recipe needs `extends: RECIPE` or `family:`; {did_you_mean(str(family), FAMILIES)}"
+            )
+        types = {name: kind for group in _groups(family).values() for name, kind in group.items()}
+        settings = {key: _checked(key, value, types, place) for key, (value, place) in stated.items()}
+        return cls(Path(source).stem if _is_file(str(source)) else str(source), family, settings)
+
+    def data_options(self) -> DataOptions:
+        return DataOptions(**self._group("data"))
+
+    def run_options(self) -> RunOptions:
+        return RunOptions(**self._group("run"))
+
+    def model_config(self, **derived: Any) -> Any:
+        return FAMILIES[self.family].config_class(**self._group("model") | derived)
+
+    def arguments(self, output: Path, **derived: Any) -> CcgformerArguments:
+        stated = self._group("trainer")
+        if "save_steps" in stated or "eval_steps" in stated:
+            every = stated.get("save_steps", stated.get("eval_steps"))
+            derived = {
+                "save_strategy": "steps",
+                "eval_strategy": "steps",
+                "save_steps": every,
+                "eval_steps": every,
+            } | derived
+        try:
+            return CcgformerArguments(output_dir=str(output), **_TRAINER_DEFAULTS | derived | stated)
+        except ValueError as error:
+            raise InputError(f"recipe {self.name}: {error}") from None
+
+    def to_yaml(self) -> str:
+        return yaml.safe_dump(
+            {"format_version": RECIPE_VERSION, "family": self.family, **self.settings}, sort_keys=False
+        )
+
+    def _group(self, name: str) -> dict[str, Any]:
+        known = _groups(self.family)[name]
+        return {key: value for key, value in self.settings.items() if key in known}
+
+
+def recipe_names() -> list[str]:
+    return sorted(
+        folder.name for folder in files("ccgformer.model_cards").iterdir() if (folder / "recipe.yaml").is_file()
+    )
+
+
+def _is_file(source: str) -> bool:
+    return source not in recipe_names()
+
+
+def _read(source: str, beside: Path, chain: tuple[Path, ...]) -> dict[str, tuple[Any, str]]:
+    """Each setting with the file that states it, after following `extends`."""
+    path = beside / source if _is_file(source) else Path(str(files("ccgformer.model_cards") / source / "recipe.yaml"))
+    if not path.is_file():
+        raise InputError(f"'{source}' is neither a recipe nor a file; {did_you_mean(source, recipe_names())}")
+    if path.resolve() in chain:
+        raise InputError(f"{path}: the recipe extends itself")
+    try:
+        content = yaml.safe_load("\n".join(line for _, line in read_lines(path)))
+    except yaml.YAMLError as error:
+        line = getattr(getattr(error, "problem_mark", None), "line", 0) + 1
+        raise InputError(f"{path}:{line}: not valid YAML: {getattr(error, 'problem', error)}") from None
+    if not isinstance(content, dict):
+        raise InputError(f"{path}: a recipe is a list of `setting: value` lines")
+    if content.pop("format_version", RECIPE_VERSION) not in range(RECIPE_VERSION + 1):
+        raise InputError(f"{path}: the recipe's format_version is newer than this ccgformer; upgrade ccgformer")
+    parent = content.pop("extends", None)
+    inherited = _read(str(parent), path.parent, (*chain, path.resolve())) if parent else {}
+    return inherited | {str(key): (value, str(path)) for key, value in content.items()}
+
+
+def _groups(family: str) -> dict[str, dict[str, Any]]:
+    """The type of every setting, by what it configures."""
+
+    def types(schema: Any, without: Any = ()) -> dict[str, Any]:
+        return {
+            field.name: field.type for field in dataclasses.fields(schema) if field.init and field.name not in without
+        }
+
+    config = FAMILIES[family].config_class
+    return {
+        "data": types(DataOptions),
+        "run": types(RunOptions),
+        "model": types(config, {*types(PreTrainedConfig), *config.derived_fields}),
+        "trainer": types(CcgformerArguments, _NOT_SETTINGS),
+    }
+
+
+def _checked(key: str, value: Any, types: dict[str, Any], place: str) -> Any:
+    if key not in types:
+        raise InputError(f"{place}: there is no setting '{key}'; {did_you_mean(key, types)}")
+    adapter = pydantic.TypeAdapter(types[key], config=pydantic.ConfigDict(arbitrary_types_allowed=True))
+    # Text is tried as YAML first, and then as it stands. YAML reads `no` as false, which some settings spell "no".
+    readings = [_from_text(value), value] if isinstance(value, str) else [value, *(["no"] if value is False else [])]
+    for reading in readings:
+        try:
+            return adapter.dump_python(adapter.validate_python(reading), mode="json")
+        except pydantic.ValidationError as error:
+            problem = error.errors()[0]["msg"].replace("Input", "it")
+    raise InputError(f"{place}: {key} cannot be {value!r}: {problem}")
+
+
+def _from_text(text: str) -> Any:
+    try:
+        return yaml.safe_load(text)
+    except yaml.YAMLError:
+        return text

@@ -1,0 +1,74 @@
+"""Reading and checking all of a run's data before any training starts."""
+
+import hashlib
+import logging
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import datasets
+
+from ccgformer.data_loading.builders import FEATURES, CorpusBuilder, to_row
+from ccgformer.data_loading.corpus import Corpus, report_dropped
+from ccgformer.modeling.errors import InputError
+from ccgformer.modeling.modeling_base import limit_exceeded
+from ccgformer.training.recipes import Recipe
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass
+class TrainingData:
+    train: datasets.Dataset
+    validation: datasets.Dataset | None
+    summary: dict[str, Any]  # The corpus's name and counts, for the model card.
+
+    @classmethod
+    def load(cls, source: Any, recipe: Recipe) -> "TrainingData":
+        corpus, run = recipe.data_options().open(source), recipe.run_options()
+        if isinstance(corpus, Corpus):
+            parts = dict(CorpusBuilder(corpus).load())
+        else:
+            parts = {
+                "train" if split == "all" else split: datasets.Dataset.from_list(
+                    [*map(to_row, corpus.read(split))], FEATURES
+                )
+                for split in corpus.splits
+                if split in ("all", "train", "validation")
+            }
+        if "train" not in parts:
+            raise InputError(f"{corpus.path} has no split 'train'; it has {', '.join(corpus.splits)}")
+        if "validation" not in parts:
+            logger.warning("%s has no validation split, so the last epoch will be kept, unscored", corpus.path)
+        kept, counts = {}, {}
+        for split, max_words in (("train", run.max_words), ("validation", run.eval_max_words)):
+            if split in parts:
+                kept[split] = _usable(parts[split], max_words, split)
+                counts[split] = {
+                    "sentences": len(kept[split]),
+                    "tokens": sum(map(len, kept[split]["tokens"])),
+                    "left_out": len(parts[split]) - len(kept[split]),
+                }
+        return cls(kept["train"], kept.get("validation"), {"name": Path(corpus.path).absolute().name, "splits": counts})
+
+    def digest(self) -> str:
+        digest = hashlib.sha256()
+        for part in filter(None, (self.train, self.validation)):
+            for rows in part.iter(1_000):
+                digest.update(repr(rows).encode())
+        return digest.hexdigest()
+
+
+def _usable(dataset: datasets.Dataset, max_words: int | None, split: str) -> datasets.Dataset:
+    kept, too_long = [], 0
+    for index, row in enumerate(dataset.select_columns(["id", "tokens", "tags"])):
+        if max_words is not None and len(row["tokens"]) > max_words:
+            too_long += 1
+        elif reason := limit_exceeded(row["tokens"]) or (None if any(row["tags"]) else "it has no tags"):
+            logger.warning("%s: sentence %s is left out because %s", split, row["id"], reason)
+        else:
+            kept.append(index)
+    report_dropped(split, too_long, len(dataset), max_words)
+    if not kept:
+        raise InputError(f"no {split} sentence is left; check --tagset and the length cut-offs")
+    return dataset if len(kept) == len(dataset) else dataset.select(kept)
