@@ -8,9 +8,11 @@ from typing import Any
 
 import torch
 
-from ccgformer.data_loading.sentences import Analysis, Sentence, Tags
+from ccgformer.data_loading.model_results import analyses_from
+from ccgformer.data_loading.sentences import Sentence, Tags
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.families import load_checkpoint
+from ccgformer.modeling.parser_results import tree_to_nodes
 
 CHUNK_SENTENCES = 1_024  # How many are read ahead to be batched by length.
 
@@ -45,10 +47,20 @@ class Predictor:
             chunk_pins = None if all_pins is None else list(islice(all_pins, len(chunk)))
             results = self.model.predict(self.tokenizer, [sentence.tokens for sentence in chunk], chunk_pins, **options)
             for sentence, result in zip(chunk, results, strict=True):
-                yield replace(sentence, analyses=self._analyses(result))
+                yield replace(sentence, analyses=analyses_from(result, self.model.config.tagset))
 
-    def _analyses(self, result: dict[str, Any]) -> list[Analysis]:
-        return [Analysis(tagset=self.model.config.tagset, **result)]
+    def score(self, sentence: Sentence) -> list[float]:
+        """A parser's log-probability for each of the sentence's derivations; minus infinity if it cannot build one."""
+        if not self.is_parser:
+            raise InputError("only a parser can score derivations, and this model is a tagger")
+        trees = [tree_to_nodes(analysis.tree) for analysis in sentence.analyses if analysis.tree]
+        if not trees or len(trees) < len(sentence.analyses):
+            raise InputError(f"{sentence.name} has no derivation to score")
+        return self.model.score_trees(self.tokenizer, sentence.tokens, trees)
+
+    @property
+    def is_parser(self) -> bool:
+        return self.model.pipeline_task == "ccg-parsing"
 
 
 def load(model: str | Path, *, device: str | None = None) -> Predictor:

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import get_args
 
 from ccgformer.data_loading import formats, splits
+from ccgformer.data_loading.format_gmb import ccgbank_files
+from ccgformer.data_loading.parg_gold import with_parg
 from ccgformer.data_loading.redistribution import Redistribution, redistributed
 from ccgformer.data_loading.sentences import Sentence, Tagset
 from ccgformer.data_loading.splits import WHOLE
@@ -66,29 +68,46 @@ class Corpus:
         """`preferred` if the corpus is divided, and otherwise all there is."""
         return preferred if len(self.splits) > 1 else self.splits[0]
 
-    def read(self, split: str = WHOLE) -> Iterator[Sentence]:
-        """The sentences of a split, of "all" files, or of sections such as "23" or "02-21"."""
+    def read(self, split: str = WHOLE, *, parg: bool = False) -> Iterator[Sentence]:
+        """The sentences of a split, of "all" files, or of sections such as "23" or "02-21".
+
+        Args:
+            parg: Give AUTO sentences the dependencies of their PARG files, where those exist.
+        """
         split = splits.split_name(split)
         moved = ("train", "test", "validation") if self.redistribute == "halved" else ("train", "test")
         if self.redistribute and split in moved:
             source = "train" if "train" in self._split_files else WHOLE
-            return redistributed(lambda: self._read(self.files_of(source)), split, self.redistribute)
-        return self._read(self.files_of(split))
+            return redistributed(lambda: self._read(self._files_of(source), parg), split, self.redistribute)
+        return self._read(self._files_of(split), parg)
 
-    def files_of(self, split: str) -> list[Path]:
+    def _files_of(self, split: str) -> list[Path]:
         if split == WHOLE:
-            return self.files
+            return self._parts
         sections = splits.parse_sections(split) or set()
-        if files := self._split_files.get(split) or [f for f in self.files if splits.section_of(f) in sections]:
+        if files := self._split_files.get(split) or [f for f in self._parts if splits.section_of(f) in sections]:
             return files
         raise InputError(f"{self.path} has no split '{split}'; it has {', '.join(self.splits)}")
 
-    def _read(self, files: Iterable[Path]) -> Iterator[Sentence]:
+    def _read(self, files: Iterable[Path], parg: bool) -> Iterator[Sentence]:
         for file in files:
-            for sentence in formats.read_file(file, self.file_format):
+            sentences = self._rebuilt.get(file) or formats.read_file(file, self.file_format)
+            for sentence in with_parg(sentences, file) if parg and self.file_format == "auto" else sentences:
                 if self.tagset and sentence.tokens:
                     sentence = sentence.with_tagset(_TAGSET_NAMES[self.tagset])  # type: ignore[arg-type]
                 yield sentence
+
+    @property
+    def _parts(self) -> list[Path]:
+        return sorted(self._rebuilt) or self.files
+
+    @cached_property
+    def _rebuilt(self) -> dict[Path, list[Sentence]]:
+        """A whole GMB release, regrouped into the files and sections of a CCGbank."""
+        root = Path(self.path)
+        if self.format != "gmb-ccgbank" or not root.is_dir():
+            return {}
+        return {root / path: sentences for path, sentences in ccgbank_files(root)}
 
     @cached_property
     def _found(self) -> tuple[str, list[Path]]:
@@ -99,7 +118,7 @@ class Corpus:
         for detect in (formats.format_by_suffix, _format_or_none):
             detected = {file: detect(file) for file in candidates}
             for name in [self.format] if self.format else formats.READABLE:
-                if files := [file for file in candidates if detected[file] == name]:
+                if files := [file for file in candidates if detected[file] == name.removesuffix("-ccgbank")]:
                     return name, _wall_street_journal(files)
         if self.format and candidates:
             return self.format, candidates
@@ -107,7 +126,7 @@ class Corpus:
 
     @cached_property
     def _split_files(self) -> dict[str, list[Path]]:
-        root, files = Path(self.path), self.files
+        root, files = Path(self.path), self._parts
         numbered = len({splits.section_of(file) for file in files} - {None}) > 1
         if self.sections and not numbered:
             raise InputError(f"{root} has no numbered sections to divide; leave out --sections")

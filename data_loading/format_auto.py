@@ -7,12 +7,15 @@ Words and categories can hold any bracket, so a line is split at spaces and its 
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ccgformer.data_loading.sentences import Analysis, Sentence, Tags, tags_or_none
-from ccgformer.data_loading.text_files import located, read_lines
+from ccgformer.data_loading.text_files import NumberedLine, located, read_lines
 from ccgformer.modeling.ccg_category import Category
 from ccgformer.modeling.ccg_derivation import Derivation
+from ccgformer.modeling.ccg_normal_form import fragments, glue
+from ccgformer.modeling.ccg_rules import GLUE
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.word_spelling import BRACKET_ESCAPES
 
@@ -23,25 +26,59 @@ _NO_POS = "XX"
 
 
 def read(path: Path) -> Iterator[Sentence]:
-    """A header that no derivation follows, as parsers write for a failure, gives a sentence without tokens."""
-    header: Sentence | None = None
-    count = 0
-    for number, line in read_lines(path):
-        line = line.strip()
+    """A header that no derivation follows, as parsers write for a failure, gives a failed sentence."""
+    return _entries(read_lines(path), str(path))
+
+
+def parse_entry(text: str) -> Sentence:
+    """One derivation, with or without its header line."""
+    for sentence in _entries(enumerate(text.split("\n"), 1), "AUTO text"):
+        return sentence
+    raise InputError("the AUTO text is empty")
+
+
+def _entries(lines: Iterable[NumberedLine], source: str) -> Iterator[Sentence]:
+    header, count, place = "", 0, ""
+    for number, line in lines:
+        line = line.strip(" \t")
         if not line or line.startswith("#"):
             continue
-        if match := _HEADER.match(line):
+        if _HEADER.match(line):
             if header:
-                yield header
-            count += 1
-            header = Sentence(match[1], [], place=f"{path}:{number}")
+                yield _under_header(header, None, place)
+            header, count, place = line, count + 1, f"{source}:{number}"
             continue
-        count += header is None
-        with located(path, number):
-            yield parse_tree(line, header.id if header else str(count), f"{path}:{number}")
-        header = None
+        count += not header
+        with located(source, number):
+            sentence = parse_tree(line, str(count), f"{source}:{number}")
+            sentence = _under_header(header, sentence, sentence.place) if header else sentence
+        yield sentence
+        header = ""
     if header:
-        yield header
+        yield _under_header(header, None, place)
+
+
+def _under_header(header: str, sentence: Sentence | None, place: str) -> Sentence:
+    notes, _, words = header.partition(" WORDS=")
+    id = _HEADER.findall(header)[0]
+    if sentence is None or sentence.tree is None:
+        tokens = _FIELD.findall(words)
+        return Sentence(id, tokens, [Analysis([None] * len(tokens), "supertag", status="failed")], place=place)
+    analysis = sentence.analyses[0]
+    if match := re.search(r" FRAGMENTS=(\d{1,6})", notes):
+        analysis = replace(analysis, tree=restore_glue(sentence.tree, int(match[1])), status="fragments")
+    return replace(sentence, id=id, analyses=[analysis])
+
+
+def restore_glue(tree: Derivation, pieces: int) -> Derivation:
+    """AUTO has no rule names, so the glue that joins a failed parse's pieces is told by their number."""
+    trees = []
+    for _ in range(pieces - 1):
+        if len(tree.children) != 2:
+            raise InputError(f"the derivation does not consist of {pieces} fragments")
+        left, tree = tree.children
+        trees.append(left)
+    return glue([*trees, tree])
 
 
 def parse_tree(text: str, id: str = "1", place: str = "") -> Sentence:
@@ -121,17 +158,38 @@ def _close(category: Category, head: int, arity: int, children: list[Derivation]
 
 
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:
+    """Every analysis, each under its own header. A failed sentence is a header alone, which keeps its words."""
     for sentence in sentences:
-        if sentence.tree is None and sentence.tokens:
-            raise InputError(f"{sentence.name} has no CCG derivation, which AUTO needs; try jsonl or columns")
         if re.search(r"\s", sentence.id):
             raise InputError(f"{sentence.name}: AUTO cannot hold an id with a space in it; try jsonl")
-        yield f"ID={sentence.id} PARSER=GOLD NUMPARSE=1\n"
-        if sentence.tree:
+        for rank, analysis in enumerate(sentence.analyses or [Analysis(sentence.tags)], 1):
+            if analysis.tree is None and sentence.tokens and analysis.status != "failed":
+                raise InputError(f"{sentence.name} has no CCG derivation, which AUTO needs; try jsonl or columns")
             try:
-                yield tree_text(sentence.tree, sentence.tokens, sentence.pos) + " \n"
+                yield _entry_text(sentence, analysis, rank)
             except InputError as error:
                 raise InputError(f"{sentence.name}: {error}") from None
+
+
+def _entry_text(sentence: Sentence, analysis: Analysis, rank: int) -> str:
+    if analysis.tree is None:
+        words = " ".join(_spelling(word, position) for position, word in enumerate(sentence.tokens))
+        return f"ID={sentence.id} PARSER=ccgformer NUMPARSE=0 STATUS=failed WORDS={words}\n"
+    count = len(sentence.analyses)
+    notes = [f"ID={sentence.id}", "PARSER=GOLD" if analysis.score is None else "PARSER=ccgformer", f"NUMPARSE={count}"]
+    if count > 1:
+        notes.append(f"RANK={rank}")
+    if analysis.score is not None:
+        notes.append(f"SCORE={analysis.score:.4f}")
+    if analysis.tree.rule is GLUE:
+        notes.append(f"FRAGMENTS={len(list(fragments(analysis.tree)))}")
+    return f"{' '.join(notes)}\n{tree_text(analysis.tree, sentence.tokens, sentence.pos)} \n"
+
+
+def _spelling(word: str, position: int) -> str:
+    if not word or re.search(r"[ \t\r\n]", word):
+        raise InputError(f"AUTO cannot hold word {position + 1}, {word!r}, as it is empty or has a space in it")
+    return BRACKET_ESCAPES.get(word, word)
 
 
 def tree_text(tree: Derivation, tokens: Sequence[str], pos: Tags | None = None) -> str:
@@ -140,10 +198,8 @@ def tree_text(tree: Derivation, tokens: Sequence[str], pos: Tags | None = None) 
     def show(node: Derivation, children: list[str]) -> str:
         if children:
             return f"(<T {node.category} {node.head} {len(children)}> {' '.join(children)} )"
-        word = tokens[node.start]
-        if not word or re.search(r"[ \t\r\n]", word):
-            raise InputError(f"AUTO cannot hold word {node.start + 1}, {word!r}, as it is empty or has a space in it")
         tag = (pos and pos[node.start]) or _NO_POS
-        return f"(<L {node.category} {tag} {tag} {BRACKET_ESCAPES.get(word, word)} {node.markup or node.category}>)"
+        word = _spelling(tokens[node.start], node.start)
+        return f"(<L {node.category} {tag} {tag} {word} {node.markup or node.category}>)"
 
     return tree.fold(show)

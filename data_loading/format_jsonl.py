@@ -5,12 +5,17 @@ The best analysis's fields stand beside the sentence's own, and any further anal
 
 import json
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, get_args
 
-from ccgformer.data_loading.format_auto import parse_tree, tree_text
+from ccgformer.data_loading.format_auto import parse_tree, restore_glue, tree_text
+from ccgformer.data_loading.model_results import dependencies_from
 from ccgformer.data_loading.sentences import Analysis, Sentence, Tagset
 from ccgformer.data_loading.text_files import located, read_lines
+from ccgformer.modeling.ccg_dependencies import Dependency
+from ccgformer.modeling.ccg_normal_form import fragments
+from ccgformer.modeling.ccg_rules import GLUE
 from ccgformer.modeling.errors import InputError
 
 _SENTENCE_COLUMNS = ("pos", "upos", "lemmas", "offsets")
@@ -50,13 +55,27 @@ def analysis_from_record(record: dict[str, Any], length: int) -> Analysis:
     tagset = record.get("tagset") or ("supertag" if parsed else "tag")
     if tagset not in get_args(Tagset):
         raise InputError(f'"tagset" must be one of {", ".join(get_args(Tagset))}, not {tagset!r}')
+    pieces = record.get("fragments", 1)
+    if not isinstance(pieces, int):
+        raise InputError(f'"fragments" must be a count, not {pieces!r}')
     return Analysis(
         _column(record, "tags", length) or (parsed.tags if parsed else [None] * length),
         tagset,
-        parsed.tree if parsed else None,
+        restore_glue(parsed.tree, pieces) if parsed and parsed.tree else None,
+        dependencies=_dependencies(record.get("dependencies"), length),
         **{name: _column(record, name, length) for name in _ANALYSIS_COLUMNS},
         **{name: record[name] for name in _ANALYSIS_VALUES if record.get(name) is not None},
     )
+
+
+def _dependencies(records: Any, length: int) -> list[Dependency] | None:
+    if records is None:
+        return None
+    with suppress(TypeError, KeyError):
+        links = dependencies_from(records)
+        if all(0 <= link.predicate < length and 0 <= link.argument < length for link in links):
+            return links
+    raise InputError('each of "dependencies" needs a category, a slot, and predicate and argument positions from 0')
 
 
 def _column(record: dict[str, Any], name: str, length: int) -> Any:
@@ -88,11 +107,16 @@ def to_record(sentence: Sentence) -> dict[str, Any]:
     ]
     own = {name: getattr(sentence, name) for name in (*_SENTENCE_COLUMNS, "brackets")}
     record = {"id": sentence.id, "tokens": sentence.tokens, **best, **own, "alternatives": others or None}
-    return {name: value for name, value in record.items() if value is not None}
+    record = {name: value for name, value in record.items() if value is not None}
+    return {**record, "tree": record.get("tree")} if "dependencies" in record else record
 
 
 def _analysis_record(analysis: Analysis, sentence: Sentence) -> dict[str, Any]:
     record = {name: getattr(analysis, name) for name in ("tags", "tagset", *_ANALYSIS_VALUES, *_ANALYSIS_COLUMNS)}
+    if analysis.dependencies is not None:
+        record["dependencies"] = [link._asdict() | {"category": link.category.text} for link in analysis.dependencies]
+    if analysis.tree and analysis.tree.rule is GLUE:
+        record["fragments"] = len(list(fragments(analysis.tree)))
     if analysis.tree:
         # The exact words are in "tokens", so the tree may hold the nearest ones that AUTO allows.
         record["tree"] = tree_text(

@@ -8,13 +8,16 @@ from itertools import islice
 from pathlib import Path
 
 from ccgformer.data_loading.sentences import Sentence
-from ccgformer.data_loading.text_files import file_suffix, read_lines
+from ccgformer.data_loading.text_files import read_lines
 from ccgformer.modeling.errors import InputError, did_you_mean
 
 
 @dataclass(frozen=True)
 class Format:
-    """A format whose code is the module `format_NAME`, with `read` and `write` functions."""
+    """A format whose code is the module `format_NAME`, with `read` and `write` functions.
+
+    `NAME-ccgbank` is the format NAME, read with CCGbank's conventions restored.
+    """
 
     suffixes: tuple[str, ...] = ()
     first_line: str | None = None  # A pattern for the first line that is not a comment.
@@ -25,11 +28,17 @@ class Format:
 # Content is matched in this order. Between them, the trees come first: a folder with several formats means those.
 FORMATS = {
     "auto": Format((".auto",), r"ID=\S+.*|\(<[TL] .*"),
+    "prolog": Format((".pl", ".ccg"), r":- .*|ccg\(.*", writes=False),
+    "gmb": Format((".der.xml",), writes=False),
     "penn": Format((".mrg", ".ptb", ".tree", ".trees"), r"\*x\*.*|\(|\( *\(.*|\([^\s()|]+(?: *\(.*)?"),
     "conllu": Format((".conllu",), r"\d[\d.-]*(?:\t[^\t]*){9}"),
     "jsonl": Format((".jsonl",), r'\{\s*".*'),
+    "parg": Format((".parg",), r'<s id=".*'),
     "stagged": Format((".stagged", ".super"), r"\S+\|\S+(?: +\S+\|\S+)*"),
     "columns": Format((".tsv", ".columns"), r"[^\t]+\t+[^\t]+|\S+ +\S+"),
+    "prolog-ccgbank": Format(writes=False),
+    "gmb-ccgbank": Format(writes=False),
+    "text": Format(reads=False),
 }
 _COMMENT = re.compile(r"[#%](?![|\t])")  # Before a separator, these signs are words.
 READABLE = [name for name, format in FORMATS.items() if format.reads]
@@ -43,8 +52,8 @@ def check_format(name: str, choices: list[str]) -> str:
 
 
 def format_by_suffix(path: Path) -> str | None:
-    suffix = file_suffix(path)
-    return next((name for name, format in FORMATS.items() if suffix in format.suffixes), None)
+    file_name = path.name.lower().removesuffix(".gz")
+    return next((name for name, format in FORMATS.items() if file_name.endswith(format.suffixes)), None)
 
 
 def format_by_content(path: Path) -> str | None:
@@ -61,7 +70,8 @@ def detect_format(path: Path) -> str:
 
 
 def read_file(path: Path, format: str) -> Iterator[Sentence]:
-    return import_module(f"{__package__}.format_{check_format(format, READABLE)}").read(path)
+    name, _, conventions = check_format(format, READABLE).partition("-")
+    return import_module(f"{__package__}.format_{name}").read(path, **({conventions: True} if conventions else {}))
 
 
 def write_text(sentences: Iterable[Sentence], format: str) -> Iterator[str]:

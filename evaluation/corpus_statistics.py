@@ -5,11 +5,15 @@ from collections.abc import Iterable
 from typing import Any
 
 from ccgformer.data_loading.sentences import Sentence
+from ccgformer.evaluation.incrementality import Incrementality
 from ccgformer.evaluation.tag_scores import BANDS, band_of
 
 
 class CorpusStatistics:
-    def __init__(self, sentences: Iterable[Sentence] = ()) -> None:
+    """Running counts. With `replay`, derivations also go through the parser's oracle."""
+
+    def __init__(self, sentences: Iterable[Sentence] = (), *, replay: bool = False) -> None:
+        self.incrementality = Incrementality() if replay else None
         self.lengths: Counter[int] = Counter()
         self.tags: Counter[str] = Counter()
         for sentence in sentences:
@@ -18,6 +22,8 @@ class CorpusStatistics:
     def add(self, sentence: Sentence) -> None:
         self.lengths[len(sentence.tokens)] += 1
         self.tags.update(tag for tag in sentence.tags if tag is not None)
+        if self.incrementality:
+            self.incrementality.add(sentence)
 
     def result(self, training_counts: Counter[str] | None = None) -> dict[str, Any]:
         """Counts, with tags banded by their frequency in training, or else in these sentences."""
@@ -34,4 +40,5 @@ class CorpusStatistics:
             "longest_sentence": max(self.lengths, default=0),
             "tag_types": len(self.tags),
             "by_frequency": bands,
+            **(self.incrementality.summary() if self.incrementality and self.incrementality.trees else {}),
         }

@@ -7,7 +7,10 @@ from typing import Any
 
 from ccgformer.data_loading.sentences import Analysis, Sentence
 from ccgformer.data_loading.text_files import read_lines
+from ccgformer.evaluation.dependency_scores import dependencies_of
 from ccgformer.evaluation.scoring import Pair
+from ccgformer.modeling.ccg_category import Category
+from ccgformer.modeling.ccg_dependencies import Dependency
 from ccgformer.modeling.errors import InputError
 
 RECORD_VERSION = 1
@@ -27,6 +30,9 @@ class Recorder:
             if predicted.analyses:
                 best = predicted.analyses[0]
                 entry |= {"steps": best.steps, "passes": best.passes} if best.steps else {}
+                if best.tree:  # Enough to score again: each link's predicate, slot, argument and reach.
+                    links = dependencies_of(predicted) or ()
+                    entry["links"] = " ".join(f"{d.predicate},{d.slot},{d.argument},{d.reach}" for d in links)
                 entry |= {"status": best.status} if best.status != "ok" else {}
             else:
                 entry["status"] = "failed"
@@ -58,13 +64,20 @@ def read_record(path: Path, gold: Iterable[Sentence]) -> tuple[dict[str, Any], l
                     f"{path} has no prediction for {truth.name}; it records {header['split']} of {header['data']}"
                 )
             pairs.append((Sentence(truth.id, truth.tokens, [_analysis(entry, header["tags"], truth)]), truth))
-    except (json.JSONDecodeError, LookupError, TypeError) as error:
+    except InputError:
+        raise
+    except (ValueError, LookupError, TypeError) as error:
         raise InputError(f"{path}: the run record is damaged ({error}); write it again with --record") from None
     return header, pairs
 
 
-def _analysis(entry: dict[str, Any], names: list[str | None], truth: Sentence) -> Analysis:
+def _analysis(entry: dict[str, Any], names: list[Any], truth: Sentence) -> Analysis:
     tags = [names[number] for number in entry["tags"]]
-    return Analysis(
-        tags, truth.tagset, status=entry.get("status", "ok"), steps=entry.get("steps"), passes=entry.get("passes")
-    )
+    links = None
+    if "links" in entry:
+        links = [
+            Dependency(int(predicate), Category.parse(tags[int(predicate)]), int(slot), int(argument), reach)
+            for predicate, slot, argument, reach in (link.split(",") for link in entry["links"].split())
+        ]
+    noted = {name: entry[name] for name in ("status", "steps", "passes") if name in entry}
+    return Analysis(tags, truth.tagset, dependencies=links, **noted)

@@ -1,11 +1,12 @@
 """Scoring predicted sentences against gold ones, whoever predicted them."""
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any
 
 from ccgformer.data_loading.sentences import Sentence
+from ccgformer.evaluation.dependency_scores import DependencyScores
 from ccgformer.evaluation.tag_scores import TagScores
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.word_spelling import natural_spelling
@@ -13,19 +14,29 @@ from ccgformer.modeling.word_spelling import natural_spelling
 Pair = tuple[Sentence, Sentence]  # Predicted, then gold.
 
 
-def score_pairs(pairs: Iterable[Pair], training_counts: Mapping[str, int] | None = None) -> dict[str, Any]:
-    tags, supertags, failed = TagScores(), True, 0
-    passes = decoded = 0
+def score_pairs(
+    pairs: Iterable[Pair], training_counts: Mapping[str, int] | None = None, *, parses: bool = False
+) -> dict[str, Any]:
+    """Tag scores, and with `parses` dependency scores too."""
+    tags, links = TagScores(), DependencyScores()
+    supertags, failed, passes = True, 0, Counter[int]()
     for predicted, gold in pairs:
         tags.add(predicted.tags, gold.tags)
-        supertags &= not gold.tokens or {gold.tagset, predicted.tagset} == {"supertag"} or not predicted.analyses
-        failed += not predicted.analyses or predicted.analyses[0].status == "failed"
-        if predicted.analyses and predicted.analyses[0].passes is not None:
-            passes, decoded = passes + predicted.analyses[0].passes, decoded + 1
+        if parses:
+            links.add(predicted, gold)
+        best = predicted.analyses[0] if predicted.analyses else None
+        supertags &= gold.tagset == "supertag" and (best is None or best.tagset == "supertag")
+        failed += best is None or best.status == "failed"
+        if best and best.passes is not None:
+            passes[best.passes] += 1
     if not tags.sentences:
         raise InputError("there are no gold tags to score against; check --split, --tagset and --max_words")
-    scores = tags.result(training_counts, supertags=supertags and gold.tagset == "supertag") | {"failed": failed}
-    return scores | ({"passes_per_sentence": passes / decoded} if decoded else {})
+    scores = tags.result(training_counts, supertags=supertags) | {"failed": failed}
+    if passes:
+        scores["passes_per_sentence"] = sum(passes.elements()) / passes.total()
+    if links.counts["sentences"]:
+        return links.result() | {"gold_dependencies": links.gold_source()} | scores
+    return scores
 
 
 def paired(predictions: Iterable[Sentence], gold: Iterable[Sentence]) -> Iterator[Pair]:
@@ -37,7 +48,8 @@ def paired(predictions: Iterable[Sentence], gold: Iterable[Sentence]) -> Iterato
     previous = None
     for sentence in predictions:
         key = sentence.id, _words(sentence)
-        if sentence.tokens and key != previous:
+        # depccg writes a failure as the one word FAILED.
+        if list(sentence.tokens) not in ([], ["FAILED"]) and key != previous:
             waiting[_words(sentence)].append(sentence)
         previous = key
     for truth in gold:

@@ -62,6 +62,6 @@ class CcgformerConfig(PreTrainedConfig):
     def require_between(self, low: float, high: float | None, *names: str) -> None:
         for name in names:
             value = getattr(self, name)
-            if value < low or (high is not None and value > high):
+            if value is not None and not low <= value <= (value if high is None else high):
                 wanted = f"at least {low}" if high is None else f"between {low} and {high}"
                 raise InputError(f"{name} must be {wanted}, not {value}")

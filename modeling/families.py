@@ -12,10 +12,12 @@ from transformers.utils import cached_file
 from .errors import InputError
 from .modeling_base import CcgformerModel
 from .modeling_constructive import ConstructiveSupertaggerModel
+from .modeling_parser import IncrementalCCGParserModel
 from .modeling_taginsert import TagInsertModel
 
 FAMILIES: dict[str, Any] = {
-    model.config_class.model_type: model for model in (TagInsertModel, ConstructiveSupertaggerModel)
+    model.config_class.model_type: model
+    for model in (TagInsertModel, ConstructiveSupertaggerModel, IncrementalCCGParserModel)
 }
 
 for _name, _model in FAMILIES.items():

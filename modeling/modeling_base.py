@@ -26,6 +26,7 @@ Pins = Sequence[str | None]
 @dataclass
 class CcgformerOutput(ModelOutput):
     loss: Tensor | None = None
+    scores: Tensor | None = None
 
 
 class CcgformerModel(PreTrainedModel):
@@ -82,6 +83,9 @@ class CcgformerModel(PreTrainedModel):
                 init.zeros_(module.bias)
         elif isinstance(module, nn.Embedding):
             init.normal_(module.weight, std=0.5)
+        elif isinstance(module, nn.LSTM | nn.LSTMCell):
+            for parameter in module.parameters():
+                init.uniform_(parameter, -(module.hidden_size**-0.5), module.hidden_size**-0.5)
         elif hasattr(module, "initial_values"):
             for name, value in module.initial_values().items():  # type: ignore[operator]
                 init.copy_(getattr(module, name), value)

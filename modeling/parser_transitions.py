@@ -78,6 +78,22 @@ class State:
         return normal_form(glue([to_derivation(tree) for tree in self.trees()]))
 
 
+@dataclass(slots=True, eq=False, repr=False)
+class Hypothesis:
+    """A state with the score and the ids of the actions that led to it."""
+
+    state: State
+    score: float = 0.0
+    history: tuple = ()  # The last action, and the history before it.
+
+    def actions(self) -> list[int]:
+        actions, history = [], self.history
+        while history:
+            action, history = history
+            actions.append(action)
+        return actions[::-1]
+
+
 def advance(state: State, action: Action) -> State:
     """The state after an action. Whether the action is legal is for the caller to know."""
     kind, value = action

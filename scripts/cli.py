@@ -1,11 +1,12 @@
 """The `ccgformer` command."""
 
-from ccgformer.scripts import convert, inspect_corpus, push, score, tag, train
+from ccgformer.scripts import convert, inspect_corpus, parse, push, score, tag, train
 from ccgformer.scripts.shell import new_app, run
 
 app = new_app("POS tagging, CCG supertagging and word-by-word CCG parsing.")
 app.command(context_settings=train.ANY_SETTING)(train.train)
 app.command()(tag.tag)
+app.command()(parse.parse)
 app.command()(score.score)
 app.command()(inspect_corpus.inspect)
 app.command()(convert.convert)

@@ -21,14 +21,17 @@ def inspect(
     token_column: options.TokenColumn = None,
     tag_column: options.TagColumn = None,
 ) -> None:
-    """Count a corpus's sentences, tokens and tags. Tags are banded by their frequency in the training split."""
+    """Count a corpus's sentences, tokens and tags, and replay its derivations with the parser's oracle.
+
+    Tags are banded by their frequency in the training split.
+    """
     source = DataOptions(data_format, tagset, sections, redistribute, token_column, tag_column).open(corpus)  # type: ignore[arg-type]
     names = source.splits if split is None and len(source.splits) > 1 else []
     parts = {name: CorpusStatistics(source.read(name)) for name in names}
     training = None
     if "train" in source.splits:
         training = (parts.get("train") or CorpusStatistics(source.read("train"))).tags
-    content = CorpusStatistics(source.read(split or WHOLE)).result(training)
+    content = CorpusStatistics(source.read(split or WHOLE), replay=True).result(training)
     if parts:
         content["splits"] = {name: part.result(training) for name, part in parts.items()}
     with open_output(output, overwrite=overwrite) as file:

@@ -35,6 +35,10 @@ PinTags = Annotated[bool, Option("--pin_tags", help="With --input_format, fix ev
 Device = Annotated[str | None, Option(help="A torch device. By default an accelerator, if there is one.")]
 Order = Annotated[str | None, Option(help="Insertion order: easiest, left_to_right, right_to_left or random.")]
 Threshold = Annotated[float | None, Option(help="Also fill slots above this confidence; 1 fills one slot a pass.")]
+Search = Annotated[str | None, Option(help="A parser's search: beam (by actions) or word (word-synchronous).")]
+Beam = Annotated[int | None, Option(help="A parser's beam size.")]
+WordBeam = Annotated[int | None, Option("--word_beam", help="How many hypotheses word search takes to the next word.")]
+Prune = Annotated[float | None, Option(help="Drop hypotheses this far below the best log-probability; inf for none.")]
 Seed = Annotated[int | None, Option(help="For random order and for sampling.")]
 
 

@@ -13,6 +13,7 @@ import yaml
 from typer import Option
 
 from ccgformer.data_loading.corpus import Corpus, within_length
+from ccgformer.data_loading.sentences import Sentence
 from ccgformer.data_loading.sources import DataOptions
 from ccgformer.data_loading.text_files import open_output
 from ccgformer.evaluation.run_records import Recorder, is_record, read_record
@@ -34,6 +35,10 @@ def score(
     overwrite: options.Overwrite = False,
     order: options.Order = None,
     threshold: options.Threshold = None,
+    search: options.Search = None,
+    beam: options.Beam = None,
+    word_beam: options.WordBeam = None,
+    prune: options.Prune = None,
     seed: options.Seed = None,
     device: options.Device = None,
     data_format: options.DataFormat = None,
@@ -45,6 +50,7 @@ def score(
 ) -> None:
     """Score a model, or a file of predictions, on a corpus's test split."""
     decoding = options.stated(order=order, threshold=threshold, seed=seed)
+    decoding |= options.stated(search=search, beam=beam, word_beam=word_beam, prune=prune)
     if (model is None) == (predictions is None):
         raise InputError("give either --model or --predictions")
     if predictions and decoding:
@@ -58,23 +64,32 @@ def score(
         record_file = record and files.enter_context(open_output(record, overwrite=overwrite))
         if predictions:
             pairs, counts = _read_predictions(predictions, corpus, split, max_words)
+            parses = any(
+                guess.tree or guess.analyses[0].dependencies is not None for guess, _ in pairs if guess.analyses
+            )
         else:
             from ccgformer.predictor import load
 
             predictor = load(str(model), device=device)
-            config = predictor.model.config
+            config, parses = predictor.model.config, predictor.is_parser
             if isinstance(corpus, Corpus):
                 corpus = replace(corpus, tagset=tagset or config.tagset)
-            gold, inputs = tee(within_length(corpus.read(split), max_words, split))
+            gold, inputs = tee(_gold(corpus, split, max_words, parg=parses))
             pairs = zip(predictor.many(inputs, **decoding), gold, strict=True)
             counts = dict(zip(config.tags, config.tag_counts, strict=False))
         recorder = Recorder()
-        scores = {"split": split} | score_pairs(recorder.watch(pairs) if record else pairs, counts)
+        scores = {"split": split} | score_pairs(recorder.watch(pairs) if record else pairs, counts, parses=parses)
         if record_file:
             source = {"data": Path(data).absolute().name, "split": split, "max_words": max_words}
             about = {"reading": options.stated(**vars(reading)), "decoding": decoding, **_training_of(model)}
             record_file.write(recorder.text(**source, **about, scores=scores))
         file.write(report(scores, as_json=as_json))
+
+
+def _gold(corpus: Any, split: str, max_words: int | None, *, parg: bool) -> Iterable[Sentence]:
+    return within_length(
+        corpus.read(split, parg=parg) if isinstance(corpus, Corpus) else corpus.read(split), max_words, split
+    )
 
 
 def _read_predictions(
@@ -84,11 +99,11 @@ def _read_predictions(
     counts = None
     if "train" in corpus.splits:
         counts = Counter(tag for sentence in corpus.read("train") for tag in sentence.tags if tag is not None)
-    gold = within_length(corpus.read(split), max_words, split)
+    gold = _gold(corpus, split, max_words, parg=True)
     if is_record(path):
         return read_record(path, gold)[1], counts
     predicted = (s for s in Corpus(path).read() if max_words is None or len(s.tokens) <= max_words)
-    return paired(predicted, gold), counts
+    return list(paired(predicted, gold)), counts
 
 
 def _training_of(model: str | None) -> dict[str, Any]:

@@ -54,8 +54,8 @@ def _lines(content: dict[str, Any], indent: str) -> Iterator[str]:
             yield label
             yield from _lines(value, indent + "  ")
         elif isinstance(value, list):
-            yield from [label, *(f"{indent}  {item}" for item in value)] if value else []
-        else:
+            yield from [label, *(f"{indent}  {_show(item)}" for item in value)] if value else []
+        elif value != {}:
             yield f"{label:<26} {_show(value)}"
 
 

@@ -136,7 +136,8 @@ def test_a_line_is_answered_while_the_pipe_stays_open(trained):
 def test_light_commands_import_neither_torch_nor_datasets(toy_corpus):
     program = (
         "import sys; from ccgformer.scripts.cli import app\n"
-        "for command in (['inspect'], ['convert', '--to', 'conllu']): app([*command, sys.argv[1]], standalone_mode=False)\n"
+        "for command in (['inspect'], ['convert', '--to', 'conllu']):\n"
+        "    app([*command, sys.argv[1]], standalone_mode=False)\n"
         "assert not {'torch', 'datasets', 'transformers'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program, toy_corpus], check=True, capture_output=True)

@@ -14,7 +14,7 @@ from toys import SENTENCES, tiny_settings
 import ccgformer
 from ccgformer import InputError
 
-FAMILIES = ["taginsert", "constructive-taginsert"]
+FAMILIES = ["taginsert", "constructive-taginsert", "parser-full"]
 
 WITHOUT_CCGFORMER = """
 import json, sys

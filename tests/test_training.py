@@ -42,7 +42,7 @@ def test_training_learns_the_toy_corpus_and_keeps_the_best_epoch(recipe, trained
     assert {path.suffix for path in trained(recipe).iterdir()} == {".json", ".md", ".py", ".safetensors", ".yaml"}
 
 
-@pytest.mark.parametrize("recipe", [name for name in recipe_names() if not name.startswith("parser")])
+@pytest.mark.parametrize("recipe", recipe_names())
 def test_every_recipe_trains(recipe, train, tmp_path):
     assert train(recipe, max_steps=2, eval_max_words=5)["steps"] == 2
     assert Recipe.load(tmp_path / "model" / "recipe.yaml").settings["max_steps"] == 2
@@ -175,7 +175,8 @@ def launch_two_ranks(recipe, corpus, folder, settings):
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
-    launch = f"-m accelerate.commands.launch --multi_gpu --num_processes 2 --main_process_ip 127.0.0.1 --main_process_port {port}"
+    launch = "-m accelerate.commands.launch --multi_gpu --num_processes 2"
+    launch += f" --main_process_ip 127.0.0.1 --main_process_port {port}"
     flags = [f"--{name}={value}" for name, value in settings.items()]
     command = [sys.executable, *launch.split(), spy, recipe, "--data", corpus, "--output", "model", *flags]
     environment = os.environ | {
@@ -187,11 +188,10 @@ def launch_two_ranks(recipe, corpus, folder, settings):
     return [torch.load(folder / f"rank{rank}.pt") for rank in (0, 1)]
 
 
-def test_two_cpu_ranks_end_with_equal_weights(backbones, toy_corpus, tmp_path):
-    settings = {"num_train_epochs": 2, "gradient_accumulation_steps": 2, "bf16": True, "trajectory": "full"}
-    first, second = launch_two_ranks(
-        "taginsert", toy_corpus, tmp_path, tiny_settings("taginsert", backbones) | settings
-    )
+@pytest.mark.parametrize(("recipe", "extra"), [("taginsert", {"trajectory": "full"}), ("parser-gen", {})])
+def test_two_cpu_ranks_end_with_equal_weights(recipe, extra, backbones, toy_corpus, tmp_path):
+    settings = {"num_train_epochs": 2, "gradient_accumulation_steps": 2, "bf16": True, **extra}
+    first, second = launch_two_ranks(recipe, toy_corpus, tmp_path, tiny_settings(recipe, backbones) | settings)
     torch.testing.assert_close(first, second, atol=0, rtol=0)
     results = json.loads((tmp_path / "model" / "results.json").read_text())
     assert (results["steps"], results["validation"]["sentences"]) == (6, 13)

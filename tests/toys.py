@@ -73,7 +73,10 @@ def save_backbones(folder):
 def tiny_settings(recipe, backbones):
     """Overrides that make a named recipe train in a second or two."""
     rates = {"learning_rate": 3e-3, "head_learning_rate": 1e-2, "per_device_train_batch_size": 8}
-    return {"backbone": backbones.bert, "disable_tqdm": True, **rates, **DECODER}
+    if not recipe.startswith("parser"):
+        return {"backbone": backbones.bert, "disable_tqdm": True, **rates, **DECODER}
+    backbone = {"parser-full": backbones.bert, "parser-disc-lstm": "scratch"}.get(recipe, backbones.gpt2)
+    return {"backbone": backbone, "disable_tqdm": True, "width": 24, **rates}
 
 
 def random_tagger(name, backbone, seed=0, spread=0.3, **settings):

@@ -3,6 +3,7 @@
 import copy
 import logging
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import datasets
@@ -12,6 +13,7 @@ from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.families import FAMILIES, load_checkpoint
 from ccgformer.training.objectives import objective_for
 from ccgformer.training.recipes import Recipe
+from ccgformer.training.scratch_backbone import SCRATCH, save_scratch_backbone
 
 logger = logging.getLogger(__name__)
 
@@ -22,10 +24,22 @@ def initial_model(recipe: Recipe, train: datasets.Dataset, init: str | Path | No
     inventory = objective_for(stated).inventory(train, stated)
     if init is not None:
         return _from_model(recipe, inventory, init)
-    config = recipe.model_config(**inventory)
+    if stated.backbone != SCRATCH:
+        return _from_backbone(recipe, inventory)
+    with TemporaryDirectory() as folder:
+        save_scratch_backbone(train["tokens"], Path(folder))
+        model, tokenizer = _from_backbone(recipe, inventory | {"backbone": folder})
+    model.config.backbone, model.config.encoder_config.name_or_path = SCRATCH, SCRATCH
+    return model, tokenizer
+
+
+def _from_backbone(recipe: Recipe, fields: dict[str, Any]) -> tuple[Any, Any]:
+    config = recipe.model_config(**fields)
     try:
         tokenizer = AutoTokenizer.from_pretrained(config.backbone, trust_remote_code=False)
         return FAMILIES[recipe.family].from_backbone(config), tokenizer
+    except InputError:
+        raise
     except (OSError, ValueError) as error:
         raise InputError(f"cannot load the backbone {config.backbone}: {' '.join(str(error).split())}") from None
 
@@ -35,7 +49,7 @@ def _from_model(recipe: Recipe, inventory: dict[str, Any], init: str | Path) -> 
     source, tokenizer = load_checkpoint(init)
     covers = source.config.model_type == recipe.family and set(inventory["tags"]) <= set(source.config.tags)
     inherited = ["backbone", "encoder_config", "causal", "window", *(inventory if covers else [])]
-    fields = inventory | {name: copy.deepcopy(getattr(source.config, name)) for name in inherited}
+    fields = inventory | {name: copy.deepcopy(value) for name in inherited if (value := getattr(source.config, name))}
     model = FAMILIES[recipe.family](recipe.model_config(**fields))
     own = model.state_dict()
     weights = {

@@ -7,6 +7,8 @@ from typing import Any
 
 import yaml
 
+from ccgformer.training.scratch_backbone import SCRATCH
+
 CARD, RECIPE, RESULTS = "README.md", "recipe.yaml", "results.json"
 
 _USAGE = """## Use
@@ -28,7 +30,7 @@ def write_model_card(folder: Path, config: Any) -> None:
     task = next(iter(config.custom_pipelines))
     results = json.loads((folder / RESULTS).read_bytes()) if (folder / RESULTS).is_file() else {}
     metadata = {"library_name": "transformers", "tags": ["ccgformer", config.model_type, task]}
-    if not Path(config.backbone).exists():
+    if config.backbone != SCRATCH and not Path(config.backbone).exists():
         metadata["base_model"] = config.backbone
     sections = [
         f"---\n{yaml.safe_dump(metadata)}---\n",

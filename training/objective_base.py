@@ -26,6 +26,9 @@ class Objective(ABC):
         tags = sorted(counts, key=lambda tag: (-counts[tag], tag))
         return {"tags": tags, "tag_counts": [counts[tag] for tag in tags], "tagset": dataset[0]["tagset"]}
 
+    def check_validation(self, dataset: datasets.Dataset) -> None:  # noqa: B027
+        """Refuse, before training starts, rows that could not be scored."""
+
     def prepare(self, dataset: datasets.Dataset) -> datasets.Dataset:
         """The training rows, with whatever `loss` needs added."""
         return dataset

@@ -44,12 +44,14 @@ class CcgformerTrainer(Trainer):
         )
         self.loss_is_scaled_for_ga = False  # The loss is a mean, so the base class must divide it when accumulating.
         self.objective = objective_for(model.config)(model)
+        if eval_dataset:
+            self.objective.check_validation(eval_dataset)
         self.last_scores: dict[str, Any] = {}  # Of the latest evaluation, with the breakdowns that the log leaves out.
         with args.main_process_first():
-            self.train_dataset = train_dataset and self.objective.prepare(train_dataset)
             if model.config.freeze_backbone:
-                self.train_dataset = self.train_dataset and with_word_vectors(self.train_dataset, model, pieces)
+                train_dataset = train_dataset and with_word_vectors(train_dataset, model, pieces)
                 self.eval_dataset = eval_dataset and with_word_vectors(eval_dataset, model, pieces)
+            self.train_dataset = train_dataset and self.objective.prepare(train_dataset)
 
     def compute_loss(
         self, model: nn.Module, inputs: dict[str, Any], return_outputs: bool = False, num_items_in_batch: Any = None

@@ -1,0 +1,25 @@
+"""A model's plain results as analyses."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ccgformer.data_loading.sentences import Analysis, Tagset
+from ccgformer.modeling.ccg_category import Category
+from ccgformer.modeling.ccg_dependencies import Dependency
+from ccgformer.modeling.parser_results import tree_from_nodes
+
+
+def analyses_from(result: dict[str, Any], tagset: Tagset) -> list[Analysis]:
+    analyses = []
+    for entry in (result, *result.get("alternatives", ())):
+        fields = {name: value for name, value in entry.items() if name != "alternatives"}
+        if fields.get("tree"):
+            fields["tree"] = tree_from_nodes(fields["tree"])
+        if "dependencies" in fields:
+            fields["dependencies"] = dependencies_from(fields["dependencies"])
+        analyses.append(Analysis(tagset=tagset, **fields))
+    return analyses
+
+
+def dependencies_from(records: Iterable[dict[str, Any]]) -> list[Dependency]:
+    return [Dependency(**record | {"category": Category.parse(record["category"])}) for record in records]

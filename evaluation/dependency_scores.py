@@ -1,0 +1,68 @@
+"""Parsing scores over predicate-argument dependencies (Clark et al. 2002), with counts added up over the corpus."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from ccgformer.data_loading.sentences import Sentence
+from ccgformer.evaluation.tag_scores import percent
+from ccgformer.modeling.ccg_dependencies import Dependency, dependencies
+
+
+def dependencies_of(sentence: Sentence) -> Sequence[Dependency] | None:
+    """The best analysis's stated dependencies, or else those of its tree."""
+    if sentence.analyses and sentence.analyses[0].dependencies is not None:
+        return sentence.analyses[0].dependencies
+    return dependencies(sentence.tree, sentence.tokens) if sentence.tree else None
+
+
+class DependencyScores:
+    """Running counts. A failed sentence keeps all its gold dependencies, so it lowers recall.
+
+    Args:
+        strict: A labelled match also needs the same long-range flag.
+    """
+
+    def __init__(self, *, strict: bool = False) -> None:
+        self.strict = strict
+        self.counts: Counter[str] = Counter()
+
+    def add(self, predicted: Sentence, gold: Sentence) -> None:
+        if (truth := dependencies_of(gold)) is None:
+            return
+        guess = dependencies_of(predicted)
+        for kind, guessed, wanted in zip(
+            ("labelled", "unlabelled"), self._keys(guess or ()), self._keys(truth), strict=True
+        ):
+            self.counts.update(
+                {kind: (guessed & wanted).total(), f"{kind} predicted": guessed.total(), f"{kind} gold": wanted.total()}
+            )
+        self.counts.update(
+            sentences=1,
+            analysed=guess is not None,
+            whole=guess is not None and predicted.analyses[0].status == "ok",
+            stated_gold=gold.analyses[0].dependencies is not None,
+        )
+
+    def result(self) -> dict[str, Any]:
+        """In percent. `coverage` is the share of sentences with a whole parse, not fragments."""
+        counts, scores = self.counts, {}
+        for kind in ("labelled", "unlabelled"):
+            matched, predicted, gold = counts[kind], counts[f"{kind} predicted"], counts[f"{kind} gold"]
+            scores[f"{kind}_f1"] = percent(2 * matched, predicted + gold) or 0.0
+            scores[f"{kind}_precision"] = percent(matched, predicted)
+            scores[f"{kind}_recall"] = percent(matched, gold)
+        return scores | {"coverage": percent(counts["whole"], counts["sentences"])}
+
+    def gold_source(self) -> str:
+        stated, sentences = self.counts["stated_gold"], self.counts["sentences"]
+        if stated in (0, sentences):
+            return "the corpus's own (PARG)" if stated else "extracted from the gold trees"
+        return (
+            f"the corpus's own (PARG) for {stated} of {sentences} sentences, and extracted from the trees for the rest"
+        )
+
+    def _keys(self, links: Sequence[Dependency]) -> tuple[Counter, Counter]:
+        distinct = {link.labelled: link for link in links}.values()
+        labelled = Counter((link.labelled, self.strict and link.reach) for link in distinct)
+        return labelled, Counter(link.unlabelled for link in distinct)

@@ -1,0 +1,195 @@
+"""The incremental CCG parser with tree rotation (Stanojević and Steedman 2019, 2020)."""
+
+import math
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from .ccg_category import Category
+from .configuration_parser import IncrementalCCGParserConfig
+from .errors import InputError, did_you_mean
+from .modeling_base import CcgformerModel, CcgformerOutput, Pins, Words
+from .parser_grammar import Grammar
+from .parser_network import ParserNetwork
+from .parser_oracle import OracleError, oracle
+from .parser_results import describe, distinct_readings, tree_from_nodes
+from .parser_scorer import Scorer
+from .parser_search import Job, Search, SearchOptions
+from .parser_transitions import Action, Hypothesis
+from .word_spelling import natural_spelling
+
+_SETTINGS = ("search", "beam", "word_beam", "prune", "fragment_penalty")
+_OPTIONS = (*_SETTINGS, "retries", "nbest", "roots", "samples", "seed")
+_LEAST = {"beam": 1, "word_beam": 1, "nbest": 1, "samples": 1, "prune": 0, "fragment_penalty": 0, "retries": 0}
+_ROOT_RETRIES = 2
+_RETRY_WORDS = 250  # Longer sentences are searched once, which bounds the cost of text that has no parse.
+
+
+class IncrementalCCGParserModel(CcgformerModel):
+    config: IncrementalCCGParserConfig
+    pipeline_task = "ccg-parsing"
+
+    def __init__(self, config: IncrementalCCGParserConfig) -> None:
+        super().__init__(config)
+        if config.incremental and not config.causal:
+            raise InputError(f"{config.backbone} sees later words; an incremental parser needs a causal backbone")
+        self.grammar = Grammar.from_json(config.grammar)
+        self.word_ids = {word: number for number, word in enumerate(config.vocabulary, 1)}
+        self.network = ParserNetwork(config, self.grammar, self.encoder.width)
+        self.post_init()
+
+    def scorer(self, inputs: dict[str, Tensor], sentences: Sequence[Words]) -> Scorer:
+        """Read a batch's words, ready to score actions on them."""
+        reading = self.network.read(self.encode(**inputs), inputs["word_mask"])
+        word_ids = None
+        if self.config.generative:
+            rows = [[0, *(self.word_ids.get(natural_spelling(word), 0) for word in words)] for words in sentences]
+            word_ids = torch.tensor(
+                [row + [0] * (reading.stride - len(row)) for row in rows], device=self.device
+            ).flatten()
+        return Scorer(self.network, self.grammar, reading, word_ids, over_legal=self.config.normalise_over == "legal")
+
+    def forward(
+        self, sentences: Sequence[Words], actions: Sequence[Sequence[int]], **inputs: Tensor
+    ) -> CcgformerOutput:
+        """Each sentence's log-probability of its actions as `scores`, and their negative mean a word as `loss`."""
+        scorer, grammar, word_mask = self.scorer(inputs, sentences), self.grammar, inputs["word_mask"]
+        scores = scorer.of_sequences(range(len(actions)), actions)
+        loss = -scores.sum() / word_mask.sum()
+        if self.config.word_loss_weight:
+            tags = [a - grammar.tag_actions.start for sequence in actions for a in sequence if a in grammar.tag_actions]
+            logits = scorer.reading.tag_logits[functional.pad(word_mask, (1, 0)).flatten()].float()
+            loss = loss + self.config.word_loss_weight * functional.cross_entropy(
+                logits, torch.tensor(tags).to(self.device)
+            )
+        return CcgformerOutput(loss=loss, scores=scores)
+
+    @torch.inference_mode()
+    def score_trees(self, tokenizer: Any, words: Words, trees: Sequence[Sequence[dict[str, Any]]]) -> list[float]:
+        """The log-probability of each tree's oracle actions; minus infinity for a tree outside the grammar."""
+        sequences = {}
+        for number, nodes in enumerate(trees):
+            tree = tree_from_nodes(nodes)
+            if (tree.start, tree.end) != (0, len(words)):
+                raise InputError(
+                    f"tree {number + 1} has {tree.end - tree.start} leaves, but there are {len(words)} words"
+                )
+            try:
+                sequences[number] = self.grammar.encode(oracle(tree).actions)
+            except OracleError:
+                continue
+        scores: dict[int, float] = {}
+        if sequences:
+            ((_, inputs),) = self.batches(self.word_pieces(tokenizer), {0: words})
+            totals = self.scorer(inputs, [words]).of_sequences([0] * len(sequences), list(sequences.values()))
+            scores = dict(zip(sequences, totals.tolist(), strict=True))
+        return [scores.get(number, -math.inf) for number in range(len(trees))]
+
+    def decode(
+        self, inputs: dict[str, Tensor], sentences: Sequence[Words], pins: Sequence[Pins | None], **options: Any
+    ) -> list[dict[str, Any]]:
+        """Each sentence's best `tags`, `tree`, `dependencies`, `score` and `status`, with any `alternatives`.
+
+        Args:
+            options: The config's search settings; `nbest` distinct readings; the allowed `roots`; or a number of
+                `samples` to draw, with their `seed`, in place of a search.
+        """
+        scorer, nbest = self.scorer(inputs, sentences), options.get("nbest", 1)
+        roots = options.get("roots") and frozenset(self._root(text) for text in options["roots"])
+        settings = SearchOptions(
+            **{name: options.get(name, getattr(self.config, name)) for name in _SETTINGS}, roots=roots or None
+        )
+        if nbest > 1:  # Several derivations can give one reading, and pruning would leave few readings.
+            settings = replace(settings, beam=max(settings.beam, 4 * nbest), prune=options.get("prune"))
+
+        def jobs(indices: Sequence[int]) -> list[Job]:
+            return [Job(index, len(sentences[index]), self._tag_actions(pins[index])) for index in indices]
+
+        everything = range(len(sentences))
+        if count := options.get("samples"):
+            generators = [random.Random(repr((options.get("seed", 0), list(words)))) for words in sentences]
+            drawn = Search(scorer, self.grammar, settings).sample(jobs(everything), count, generators)
+            return [_ranked([describe(h, words) for h in found]) for found, words in zip(drawn, sentences, strict=True)]
+
+        search = Search(scorer, self.grammar, settings)
+        found = search.best(jobs(everything))
+        for _ in range(options.get("retries", max(self.config.retries, _ROOT_RETRIES if roots else 0))):
+            again = [
+                i
+                for i in everything
+                if found[i] and search.penalty(found[i][0].state) and len(sentences[i]) <= _RETRY_WORDS
+            ]
+            settings = replace(
+                settings,
+                beam=4 * settings.beam,
+                word_beam=None,
+                prune=None if roots else settings.prune and 1.5 * settings.prune,
+            )
+            for index, wider in zip(again, Search(scorer, self.grammar, settings).best(jobs(again)), strict=True):
+                found[index] = max(found[index], wider, key=lambda hypotheses: hypotheses[0].score)
+        return [
+            self._result(search, hypotheses, words, nbest) for hypotheses, words in zip(found, sentences, strict=True)
+        ]
+
+    def failure(self, words: Words, reason: str) -> dict[str, Any]:
+        return super().failure(words, reason) | {"tree": None, "dependencies": []}
+
+    def check_options(self, **options: Any) -> None:
+        for name in options.keys() - _OPTIONS:
+            raise InputError(f"a parser has no option '{name}'; {did_you_mean(name, _OPTIONS)}")
+        if options.get("search", "beam") not in ("beam", "word"):
+            raise InputError(
+                f"search must be beam or word, not '{options['search']}'; for greedy search, set beam to 1"
+            )
+        for name, least in dict(
+            beam=1, word_beam=1, nbest=1, samples=1, prune=0, fragment_penalty=0, retries=0
+        ).items():
+            if options.get(name) is not None and not options[name] >= least:
+                raise InputError(f"{name} must be at least {least}, not {options[name]}")
+        if "samples" in options and (clash := options.keys() - {"samples", "seed"}):
+            raise InputError(f"samples are drawn without search, so {min(clash)} does not apply")
+        if isinstance(options.get("roots"), str):
+            raise InputError(f"roots must be a list of categories, such as ['{options['roots']}']")
+        for text in options.get("roots") or ():
+            self._root(text)
+
+    def check_pin(self, tag: str) -> str:
+        text = Category.parse(str(tag)).text
+        if text not in self.tag_ids:
+            raise InputError(f"the model has no supertag '{tag}'; {did_you_mean(text, self.tag_ids)}")
+        return text
+
+    def _root(self, text: str) -> Category:
+        category = Category.parse(str(text)).plain
+        if category not in self.grammar.category_ids:
+            raise InputError(
+                f"the grammar has no category '{text}'; {did_you_mean(category.text, map(str, self.grammar.roots))}"
+            )
+        return category
+
+    def _tag_actions(self, pins: Pins | None) -> list[int | None] | None:
+        ids = self.grammar.action_ids
+        return [None if tag is None else ids[Action("TAG", Category.parse(tag))] for tag in pins] if pins else None
+
+    def _result(self, search: Search, hypotheses: list[Hypothesis], words: Words, nbest: int) -> dict[str, Any]:
+        if not hypotheses:
+            return self.failure(words, "the model's scores are not finite")
+        if roots := search.options.roots:
+            allowed = [hypothesis for hypothesis in hypotheses if not search.penalty(hypothesis.state)]
+            if not allowed:
+                reason = f"found no parse with the root {' or '.join(sorted(map(str, roots)))}"
+                return self.failure(words, reason) | {"tags": describe(hypotheses[0], words)["tags"]}
+            hypotheses = allowed
+        return _ranked(distinct_readings(hypotheses, words, nbest))
+
+
+def _ranked(results: list[dict[str, Any]]) -> dict[str, Any]:
+    return results[0] | ({"alternatives": results[1:]} if len(results) > 1 else {})
+
+
+IncrementalCCGParserModel.register_for_auto_class("AutoModel")

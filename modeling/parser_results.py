@@ -1,0 +1,64 @@
+"""Finished hypotheses as plain data, which can pass between separately loaded copies of this code."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from .ccg_category import Category
+from .ccg_dependencies import dependencies
+from .ccg_derivation import Derivation
+from .ccg_normal_form import fragments
+from .ccg_rules import GLUE, Rule
+from .parser_transitions import Hypothesis
+
+
+def tree_to_nodes(tree: Derivation) -> list[dict[str, Any]]:
+    """The nodes, children first. The list is flat because JSON cannot nest as deep as a tree can."""
+    return [
+        {
+            "category": node.category.text,
+            "rule": node.rule.to_json(),
+            "start": node.start,
+            "end": node.end,
+            "children": len(node.children),
+            "head": node.head,
+        }
+        for node in tree.nodes()
+    ]
+
+
+def tree_from_nodes(nodes: Iterable[dict[str, Any]]) -> Derivation:
+    built: list[Derivation] = []
+    for node in nodes:
+        first = len(built) - node["children"]
+        category, rule = Category.parse(node["category"]), Rule.from_json(node["rule"])
+        built[first:] = [
+            Derivation(category, node["start"], node["end"], tuple(built[first:]), node["head"], rule=rule)
+        ]
+    return built[0]
+
+
+def describe(hypothesis: Hypothesis, words: Sequence[str]) -> dict[str, Any]:
+    tree = hypothesis.state.derivation()
+    result = {
+        "tags": [leaf.category.text for leaf in tree.leaves()],
+        "status": "ok",
+        "score": hypothesis.score,
+        "tree": tree_to_nodes(tree),
+        "dependencies": [link._asdict() | {"category": link.category.text} for link in dependencies(tree, words)],
+    }
+    if tree.rule is GLUE:
+        result |= {"status": "fragments", "reason": f"{sum(1 for _ in fragments(tree))} pieces did not combine"}
+    return result
+
+
+def distinct_readings(hypotheses: Sequence[Hypothesis], words: Sequence[str], count: int) -> list[dict[str, Any]]:
+    """The best hypothesis, then whole parses that differ in root, supertags or dependencies, up to `count` in all."""
+    readings: dict[tuple, dict[str, Any]] = {}
+    for hypothesis in hypotheses:
+        if len(readings) == count:
+            break
+        if not readings or hypothesis.state.stack.depth == 1:
+            result = describe(hypothesis, words)
+            links = frozenset((link["predicate"], link["slot"], link["argument"]) for link in result["dependencies"])
+            readings.setdefault((result["tree"][-1]["category"], *result["tags"], links), result)
+    return list(readings.values())

@@ -1,0 +1,144 @@
+"""Scores for the actions of many parser states at once. Search and training both go through here."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import groupby
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from .ccg_category import Category
+from .parser_grammar import Grammar
+from .parser_network import ParserNetwork, Reading
+from .parser_spine import Node
+from .parser_transitions import EMPTY, Stack, State
+
+
+class Scorer:
+    """Serves one batch of sentences. Each distinct stack is encoded once, on top of the stack below it.
+
+    Args:
+        word_ids: For a generative model, each word's vocabulary id, laid out like the rows of `reading`.
+        over_legal: Normalise reductions over the legal actions alone.
+    """
+
+    def __init__(
+        self, network: ParserNetwork, grammar: Grammar, reading: Reading, word_ids: Tensor | None, *, over_legal: bool
+    ) -> None:
+        self.network, self.grammar, self.reading = network, grammar, reading
+        self.word_ids, self.over_legal = word_ids, over_legal
+        self.device = reading.tag_logits.device
+        self._rows: dict[Stack, int] = {EMPTY: 0}
+        self._stacks = torch.zeros(1, network.stack_width, device=self.device, dtype=network.rules.weight.dtype)
+        self._masks: dict[Sequence[int], np.ndarray] = {}
+
+    def __call__(self, sentences: Sequence[int], states: Sequence[State]) -> Tensor:
+        """Log-probabilities [states, actions], minus infinity where illegal.
+
+        A state's predecessors must come before it, in this call or an earlier one.
+        """
+        grammar, reading, network = self.grammar, self.reading, self.network
+        self._encode_new_stacks(sentences, states)
+        phases: dict[str, list[int]] = defaultdict(list)
+        for index, state in enumerate(states):
+            phases[state.phase].append(index)
+        scores = torch.full((len(states), len(grammar.actions)), -torch.inf, device=self.device)
+        if not network.word_head and "word" in phases:
+            scores[self._tensor(phases.pop("word")), grammar.word_action] = 0.0
+        for phase, members in phases.items():
+            chosen = [states[index] for index in members]
+            starts = [sentences[index] * reading.stride for index in members]
+            rows, words = self._tensor([self._rows[state.stack] for state in chosen]), self._tensor(starts)
+            words = words + self._tensor([state.words for state in chosen])
+            vectors = network.states(reading, self._stacks[rows, : network.width], words)
+            if phase == "tag":
+                logits = network.tag_head(vectors) + reading.tag_logits[words]
+                first, values = grammar.tag_actions.start, logits.float().log_softmax(1)
+            elif phase == "parse":
+                first, values = 0, self._parse_scores(vectors, chosen)
+            elif phase == "adjoin":
+                first, values = grammar.adjoin_actions.start, self._adjoin_scores(vectors, chosen, starts)
+            else:
+                first, values = grammar.word_action, self._word_scores(vectors, words)
+            scores[self._tensor(members), first : first + values.shape[1]] = values
+        return scores
+
+    def of_sequences(self, sentences: Sequence[int], sequences: Sequence[Sequence[int]]) -> Tensor:
+        """The total score of each sequence of legal actions, which may stop short of its sentence's end."""
+        states, owners, actions = [], [], []
+        for number, sequence in enumerate(sequences):
+            state = State()
+            for action in sequence:
+                states.append(state)
+                state = self.grammar.advance(state, action)
+            owners += [number] * len(sequence)
+            actions += sequence
+        scores = self([sentences[owner] for owner in owners], states).gather(1, self._tensor(actions)[:, None])[:, 0]
+        return scores.new_zeros(len(sequences)).index_add(0, self._tensor(owners), scores)
+
+    def _parse_scores(self, vectors: Tensor, states: list[State]) -> Tensor:
+        masks = np.array([self._mask(self.grammar.legal(state)) for state in states])
+        logits, barred = self.network.parse_head(vectors).float(), torch.from_numpy(masks).to(self.device)
+        return (logits + barred).log_softmax(1) if self.over_legal else logits.log_softmax(1) + barred
+
+    def _mask(self, legal: Sequence[int]) -> np.ndarray:
+        if legal not in self._masks:
+            self._masks[legal] = np.full(len(self.grammar.parse_actions), -np.inf, dtype=np.float32)
+            self._masks[legal][list(legal)] = 0
+        return self._masks[legal]
+
+    def _adjoin_scores(self, vectors: Tensor, states: list[State], starts: list[int]) -> Tensor:
+        entries = [
+            (
+                owner,
+                place,
+                len(state.sites) - 1 - place,
+                *self._features(node, state.stack.below.tree[-1].first_tag, start, state.stack.tree[0].start),
+            )
+            for owner, (state, start) in enumerate(zip(states, starts, strict=True))
+            for place, node in enumerate(state.candidates())
+        ]
+        table = self._tensor(entries)
+        owners, from_top, from_bottom = table[:, :3].unbind(1)
+        nodes = self.network.nodes(self.reading, table[:, 3:])
+        logits = torch.full((len(states), max(len(state.sites) for state in states)), -torch.inf, device=self.device)
+        logits[owners, from_top] = self.network.adjoin_logits(vectors[owners], nodes, from_top, from_bottom).float()
+        return logits.log_softmax(1)
+
+    def _word_scores(self, vectors: Tensor, words: Tensor) -> Tensor:
+        assert self.network.word_head and self.word_ids is not None
+        return self.network.word_head(vectors).float().log_softmax(1).gather(1, self.word_ids[words + 1, None])
+
+    def _encode_new_stacks(self, sentences: Sequence[int], states: Sequence[State]) -> None:
+        rows, entries = self._rows, []
+        for sentence, state in zip(sentences, states, strict=True):
+            if (stack := state.stack) not in rows:
+                rows[stack] = len(rows)
+                features = self._features(
+                    stack.tree[0], stack.tree[-1].first_tag, sentence * self.reading.stride, state.words
+                )
+                entries.append((stack.depth, rows[stack], rows[stack.below], *features))
+        if len(rows) > len(self._stacks):
+            self._stacks = torch.cat([self._stacks, self._stacks.new_zeros(len(rows), self._stacks.shape[1])])
+        # In search, every lower stack is encoded already. Whole sequences go in one round for each depth.
+        independent = all(entry[2] < entries[0][1] for entry in entries)
+        for _, group in groupby(sorted(entries), key=lambda entry: independent or entry[0]):
+            table = self._tensor(list(group))
+            stacks = self.network.push(self.network.nodes(self.reading, table[:, 3:]), self._stacks[table[:, 2]])
+            self._stacks[table[:, 1]] = stacks.to(self._stacks.dtype)
+
+    def _features(self, node: Node, last_tag: Category, sentence_row: int, end: int) -> tuple[int, ...]:
+        ids = self.grammar.category_ids
+        own, first, last = ids.get(node.category, 0), ids[node.first_tag.plain], ids[last_tag.plain]
+        return (
+            own,
+            first,
+            last,
+            self.grammar.rule_ids.get(node.rule, 0),
+            sentence_row + node.start + 1,
+            sentence_row + end,
+        )
+
+    def _tensor(self, values: Sequence) -> Tensor:
+        return torch.from_numpy(np.array(values, dtype=np.int64)).to(self.device)

@@ -1,0 +1,45 @@
+"""`ccgformer parse`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from ccgformer.modeling.errors import InputError
+from ccgformer.scripts import options
+from ccgformer.scripts.analysing import Request
+
+_HOLD_SEVERAL = ("auto", "jsonl", "text")
+
+
+def parse(
+    model: Annotated[str, Option(help=options.MODEL_HELP)],
+    text: options.Text = None,
+    input: options.Input = None,
+    tokenized: options.Tokenized = False,
+    input_format: options.InputFormat = None,
+    format: Annotated[str, Option(help=options.FORMAT_HELP)] = "text",
+    output: options.Output = None,
+    overwrite: options.Overwrite = False,
+    pin: options.Pin = None,
+    pin_tags: options.PinTags = False,
+    nbest: Annotated[int | None, Option(help="Give up to this many distinct readings.")] = None,
+    root: Annotated[list[str] | None, Option(metavar="CAT", help="An allowed root category. May be repeated.")] = None,
+    samples: Annotated[int | None, Option(help="Draw this many derivations instead of searching.")] = None,
+    search: options.Search = None,
+    beam: options.Beam = None,
+    word_beam: options.WordBeam = None,
+    prune: options.Prune = None,
+    seed: options.Seed = None,
+    device: options.Device = None,
+) -> None:
+    """Parse text into CCG derivations."""
+    request = Request(text, input, tokenized, input_format, pin, pin_tags, format, output, overwrite)
+    if max(nbest or 1, samples or 1) > 1 and format not in _HOLD_SEVERAL:
+        raise InputError(f"{format} holds one analysis a sentence; for several use {', '.join(_HOLD_SEVERAL)}")
+    from ccgformer.predictor import load
+
+    predictor = load(model, device=device)
+    if not predictor.is_parser:
+        raise InputError(f"{model} is a tagger and builds no derivations; use `ccgformer tag`, or train parser-full")
+    searching = options.stated(search=search, beam=beam, word_beam=word_beam, prune=prune)
+    request.answer(predictor, **searching, **options.stated(nbest=nbest, roots=root, samples=samples, seed=seed))
