@@ -67,7 +67,7 @@ def load(model: str | Path, *, device: str | None = None) -> Predictor:
     """Load a model from a folder or a Hub id, by default onto an accelerator if there is one."""
     network, tokenizer = load_checkpoint(model)
     try:
-        network.to(device or torch.accelerator.current_accelerator(check_available=True) or "cpu")  # type: ignore[arg-type]
+        network.to(device or torch.accelerator.current_accelerator(check_available=True) or "cpu")
     except (RuntimeError, AssertionError) as error:
         raise InputError(f"cannot use the device '{device}': {str(error).splitlines()[0]}") from None
     return Predictor(network, tokenizer)

@@ -52,7 +52,7 @@ def analysis_from_record(record: dict[str, Any], length: int) -> Analysis:
     parsed = parse_tree(str(record["tree"])) if record.get("tree") else None
     if parsed and len(parsed.tokens) != length:
         raise InputError(f"the tree has {len(parsed.tokens)} leaves, but there are {length} tokens")
-    tagset = record.get("tagset") or ("supertag" if parsed else "tag")
+    tagset: Any = record.get("tagset") or ("supertag" if parsed else "tag")
     if tagset not in get_args(Tagset):
         raise InputError(f'"tagset" must be one of {", ".join(get_args(Tagset))}, not {tagset!r}')
     pieces = record.get("fragments", 1)

@@ -22,4 +22,4 @@ def analyses_from(result: dict[str, Any], tagset: Tagset) -> list[Analysis]:
 
 
 def dependencies_from(records: Iterable[dict[str, Any]]) -> list[Dependency]:
-    return [Dependency(**record | {"category": Category.parse(record["category"])}) for record in records]
+    return [Dependency(**record)._replace(category=Category.parse(record["category"])) for record in records]

@@ -46,7 +46,8 @@ class DependencyScores:
 
     def result(self) -> dict[str, Any]:
         """In percent. `coverage` is the share of sentences with a whole parse, not fragments."""
-        counts, scores = self.counts, {}
+        counts = self.counts
+        scores: dict[str, float | None] = {}
         for kind in ("labelled", "unlabelled"):
             matched, predicted, gold = counts[kind], counts[f"{kind} predicted"], counts[f"{kind} gold"]
             scores[f"{kind}_f1"] = percent(2 * matched, predicted + gold) or 0.0

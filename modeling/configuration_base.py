@@ -30,7 +30,14 @@ class CcgformerConfig(PreTrainedConfig):
 
     sub_configs: ClassVar = {"encoder_config": AutoConfig}
     # Fields that come from the backbone or the corpus, and so are no settings of a recipe.
-    derived_fields: ClassVar = ("format_version", "encoder_config", "causal", "tagset", "tags", "tag_counts")
+    derived_fields: ClassVar[tuple[str, ...]] = (
+        "format_version",
+        "encoder_config",
+        "causal",
+        "tagset",
+        "tags",
+        "tag_counts",
+    )
 
     backbone: str = "sentence-transformers/all-MiniLM-L6-v2"
     freeze_backbone: bool = False

@@ -15,10 +15,8 @@ from .modeling_constructive import ConstructiveSupertaggerModel
 from .modeling_parser import IncrementalCCGParserModel
 from .modeling_taginsert import TagInsertModel
 
-FAMILIES: dict[str, Any] = {
-    model.config_class.model_type: model
-    for model in (TagInsertModel, ConstructiveSupertaggerModel, IncrementalCCGParserModel)
-}
+_MODELS: list[Any] = [TagInsertModel, ConstructiveSupertaggerModel, IncrementalCCGParserModel]
+FAMILIES = {model.config_class.model_type: model for model in _MODELS}
 
 for _name, _model in FAMILIES.items():
     AutoConfig.register(_name, _model.config_class, exist_ok=True)

@@ -33,7 +33,7 @@ class WordEncoder(nn.Module):
         output = self.backbone(
             input_ids=input_ids, attention_mask=attention_mask, output_hidden_states=self.layers > 1, **self.options
         )
-        pieces = output.last_hidden_state if self.layers == 1 else sum(output.hidden_states[-self.layers :])
+        pieces: Any = output.last_hidden_state if self.layers == 1 else sum(output.hidden_states[-self.layers :])
         pooled = piece_words >= 0
         owners = piece_words[pooled]
         sizes = torch.bincount(owners)

@@ -146,9 +146,7 @@ class IncrementalCCGParserModel(CcgformerModel):
             raise InputError(
                 f"search must be beam or word, not '{options['search']}'; for greedy search, set beam to 1"
             )
-        for name, least in dict(
-            beam=1, word_beam=1, nbest=1, samples=1, prune=0, fragment_penalty=0, retries=0
-        ).items():
+        for name, least in _LEAST.items():
             if options.get(name) is not None and not options[name] >= least:
                 raise InputError(f"{name} must be at least {least}, not {options[name]}")
         if "samples" in options and (clash := options.keys() - {"samples", "seed"}):

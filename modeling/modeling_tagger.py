@@ -47,7 +47,12 @@ class Tagger(CcgformerModel):
         return TagTable(self.config.tags, self.tag_ids)
 
     def forward(
-        self, word_mask: Tensor, labels: Tensor, steps: Steps | None = None, **inputs: Tensor
+        self,
+        word_mask: Tensor,
+        labels: Tensor,
+        steps: Steps | None = None,
+        table: TagTable | None = None,
+        **inputs: Tensor,
     ) -> CcgformerOutput:
         """The training loss.
 
@@ -55,11 +60,12 @@ class Tagger(CcgformerModel):
             word_mask, inputs: What `WordPieces` gives, or `word_vectors` in place of the pieces.
             labels: [sentences, words] tag ids; -100 for padding and untagged words.
             steps: The trajectory steps to train on; by default those of `plan_steps`.
+            table: What the ids mean, if some are not among the config's tags.
         """
+        table = table or self.tag_table()
         if steps is None:
-            steps = self.plan_steps(word_mask, labels, **inputs)
+            steps = self.plan_steps(word_mask, labels, table, **inputs)
         words = self.dropout(self.encode(word_mask, **inputs))
-        table = self.tag_table()
         tagged = labels >= 0
 
         def word_loss() -> Tensor:
@@ -86,12 +92,14 @@ class Tagger(CcgformerModel):
         return CcgformerOutput(loss=loss)
 
     @torch.no_grad()
-    def plan_steps(self, word_mask: Tensor, labels: Tensor, **inputs: Tensor) -> Steps:
+    def plan_steps(self, word_mask: Tensor, labels: Tensor, table: TagTable | None = None, **inputs: Tensor) -> Steps:
         """Draw the trajectory steps for a batch, as the config asks."""
         config, tagged = self.config, labels >= 0
         if not self.decoder or config.left_to_right:
             return single_step(tagged, revealed=config.left_to_right)
-        ranks = self._own_ranks(word_mask, labels, inputs) if config.train_order == "easiest" else None
+        ranks = None
+        if config.train_order == "easiest":
+            ranks = self._own_ranks(self.encode(word_mask, **inputs), word_mask, labels, table or self.tag_table())
         next_only = config.loss_slots == "next"
         if config.trajectory == "sampled":
             return sampled_steps(tagged, config.sampled_steps, ranks, next_only=next_only)
@@ -151,10 +159,9 @@ class Tagger(CcgformerModel):
             self.embed_tags(tags, table), words[rows], own[rows], memory[rows], word_mask[rows]
         )
 
-    def _own_ranks(self, word_mask: Tensor, labels: Tensor, inputs: dict[str, Tensor]) -> Tensor:
+    def _own_ranks(self, words: Tensor, word_mask: Tensor, labels: Tensor, table: TagTable) -> Tensor:
         """The order in which the model would fill the slots if each then received its gold tag."""
-        table, tagged = self.tag_table(), labels >= 0
-        slot_states = self._slot_states(self.encode(word_mask, **inputs), word_mask, table)
+        tagged, slot_states = labels >= 0, self._slot_states(words, word_mask, table)
 
         def propose_gold(rows: Tensor, tags: Tensor, slots: Tensor) -> Proposal:
             proposal = self.propose(slot_states(rows, tags), tags, slots, table, 1)

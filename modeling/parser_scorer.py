@@ -66,16 +66,22 @@ class Scorer:
 
     def of_sequences(self, sentences: Sequence[int], sequences: Sequence[Sequence[int]]) -> Tensor:
         """The total score of each sequence of legal actions, which may stop short of its sentence's end."""
-        states, owners, actions = [], [], []
+        states: list[State] = []
+        owners: list[int] = []
         for number, sequence in enumerate(sequences):
             state = State()
             for action in sequence:
                 states.append(state)
                 state = self.grammar.advance(state, action)
             owners += [number] * len(sequence)
-            actions += sequence
+        actions = [action for sequence in sequences for action in sequence]
         scores = self([sentences[owner] for owner in owners], states).gather(1, self._tensor(actions)[:, None])[:, 0]
         return scores.new_zeros(len(sequences)).index_add(0, self._tensor(owners), scores)
+
+    @property
+    def tensor_bytes(self) -> int:
+        """The room taken by the stacks encoded so far."""
+        return self._stacks.nbytes
 
     def _parse_scores(self, vectors: Tensor, states: list[State]) -> Tensor:
         masks = np.array([self._mask(self.grammar.legal(state)) for state in states])

@@ -15,8 +15,11 @@ class WordsPipeline(Pipeline):
     keywords are the model's decoding options. Sentences are batched by length, whatever `batch_size` says.
     """
 
-    _load_processor = _load_image_processor = _load_feature_extractor = False
-    _load_tokenizer = True
+    model: Any
+    _load_processor: Any = False
+    _load_image_processor: Any = False
+    _load_feature_extractor: Any = False
+    _load_tokenizer: Any = True
 
     def __call__(self, inputs: Any, *, pins: Any = None, **options: Any) -> Any:  # type: ignore[override]
         if isinstance(inputs, str):
@@ -34,16 +37,17 @@ class WordsPipeline(Pipeline):
     def _sanitize_parameters(self, **options: Any) -> tuple[dict, dict, dict]:
         return {}, options, {}
 
-    def preprocess(self, request: Any, **_: Any) -> Any:
-        return request
+    def preprocess(self, input_: Any, **options: Any) -> Any:
+        return input_
 
-    def forward(self, request: Any, **options: Any) -> Any:
+    def forward(self, model_inputs: Any, **options: Any) -> Any:
         # The model moves its own batches, so the base class need not search the words for tensors.
-        return self._forward(request, **options)
+        return self._forward(model_inputs, **options)
 
-    def _forward(self, request: Any, **options: Any) -> Any:
-        results = self.model.predict(self.tokenizer, request["sentences"], request["pins"], **options)
-        return [{"tokens": list(words), **result} for words, result in zip(request["sentences"], results, strict=True)]
+    def _forward(self, input_tensors: Any, **options: Any) -> Any:
+        sentences, pins = input_tensors["sentences"], input_tensors["pins"]
+        results = self.model.predict(self.tokenizer, sentences, pins, **options)
+        return [{"tokens": list(words), **result} for words, result in zip(sentences, results, strict=True)]
 
-    def postprocess(self, results: Any, **_: Any) -> Any:
-        return results
+    def postprocess(self, model_outputs: Any, **options: Any) -> Any:
+        return model_outputs

@@ -86,7 +86,7 @@ class Request:
         return _as_they_arrive(read_text(decode_lines(stream, "standard input"), **how))
 
     def _pins(self, sentence: Sentence, tagset: Any) -> Tags:
-        pins = list(sentence.with_tagset(tagset).tags) if self.pin_tags else [None] * len(sentence.tokens)
+        pins = list(sentence.with_tagset(tagset).tags if self.pin_tags else [None] * len(sentence.tokens))
         for position, _, tag in (pin.partition("=") for pin in self.pin or [] if sentence.tokens):
             if not 1 <= int(position) <= len(pins):
                 raise InputError(f"--pin {position}={tag}: {sentence.name} has words 1 to {len(pins)}")

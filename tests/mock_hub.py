@@ -25,10 +25,10 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         hub, path = self.server, urlparse(self.path).path
         body = self.rfile.read(int(self.headers["Content-Length"]))
+        if path.startswith("/api/models/forbidden/"):
+            return self.answer({"error": "no write access"}, 403)
         if path == "/api/repos/create":
             request = json.loads(body)
-            if request["organization"] == "forbidden":
-                return self.answer({"error": "no write access"}, 403)
             return self.answer({"url": f"{hub.url}/{request['organization']}/{request['name']}"})
         if "/preupload/" in path:
             files = json.loads(body)["files"]

@@ -3,6 +3,7 @@
 import itertools
 import math
 
+import datasets
 import pytest
 import torch
 from hypothesis import given, settings
@@ -12,6 +13,8 @@ from toys import CONSTRUCTIVE_TAGGERS, SENTENCES, random_tagger
 from ccgformer import Category, ConstructiveSupertaggerConfig, InputError
 from ccgformer.modeling.insertion_decoding import OPEN
 from ccgformer.modeling.tree_leaves import Leaves
+from ccgformer.training.batching import Batch
+from ccgformer.training.objective_constructive import ConstructiveObjective, compositions
 
 SMALL = {"tags": ["S", r"S\NP", r"(S\NP)/NP", "NP|S"], "tag_counts": [5] * 4}
 AT_ONCE = [name for name in CONSTRUCTIVE_TAGGERS if name.startswith("addrmlp")]
@@ -94,14 +97,14 @@ def test_the_batched_decoder_equals_a_node_by_node_one(name, backbones, seed):
 def test_the_loss_sums_over_nodes_and_is_normalised_by_words(name, backbones):
     """On its own greedy output, a model sees in training just what it saw in decoding."""
     for seed in range(200):  # Find weights that build some depth but stay clear of the limit.
-        model, tokenizer = random_tagger(name, backbones.bert, seed, tree_search="greedy", **SMALL)
+        model, tokenizer = random_tagger(name, backbones.bert, seed, max_depth=4, tree_search="greedy", **SMALL)
+        model.node_classifier[-1].bias[:2] += 1
         (result,) = model.predict(tokenizer, SENTENCES[3:])
-        if 1 < max(Category.parse(tag).depth for tag in result["tags"]) < 6:
+        if 1 < max(Category.parse(tag).depth for tag in result["tags"]) < 4:
             break
     table = model.tag_table()
     labels = torch.tensor([[table.add(tag) for tag in result["tags"]]])
-    model.tag_table = lambda: table
-    loss = model(**model.word_pieces(tokenizer)(SENTENCES[3:]), labels=labels).loss
+    loss = model(**model.word_pieces(tokenizer)(SENTENCES[3:]), labels=labels, table=table).loss
     assert loss.item() == pytest.approx(-sum(map(math.log, result["confidences"])) / 9, abs=1e-4)
 
 
@@ -166,6 +169,23 @@ def test_the_novelty_bonus_multiplies_the_odds_of_unseen_categories(backbones):
     boosted = dict(model.predict(tokenizer, [["fish"]], top_k=8)[0]["top_k"][0])
     assert boosted["NP"] / boosted["S"] == pytest.approx(math.exp(2) * plain["NP"] / plain["S"], rel=1e-4)
     assert sum(boosted.values()) <= 1
+
+
+def test_composed_examples_drop_a_word_and_train_on_a_new_category(backbones):
+    tags = [r"(S[dcl]\NP)/NP", "NP[nb]/N", "N/N", "N"]
+    assert list(compositions([*tags, None])) == [(0, r"(S[dcl]\NP)/N")]
+    model, tokenizer = random_tagger("constructive-taginsert", backbones.bert, composed_examples=1)
+    objective, rows = ConstructiveObjective(model, model.word_pieces(tokenizer)), [{"tokens": [*"abcd"], "tags": tags}]
+    objective.prepare(datasets.Dataset.from_list(rows))
+    seen = set()
+
+    def spy(**inputs):
+        assert inputs["word_mask"].shape == inputs["labels"].shape
+        seen.add(tuple(inputs["table"].names[label] for label in inputs["labels"][0]))
+        return model(**inputs)
+
+    assert all(objective.loss(spy, Batch(rows, {})).isfinite() for _ in range(12))
+    assert seen == {tuple(tags), (r"(S[dcl]\NP)/N", "N/N", "N")}
 
 
 def test_pos_tags_are_refused():

@@ -4,6 +4,7 @@ import pytest
 from ccgformer import Analysis, InputError, Sentence, TagAccuracy
 from ccgformer.evaluation import metric_tags
 from ccgformer.evaluation.scoring import paired, score_pairs
+from ccgformer.evaluation.significance import accuracy_difference
 
 INPUTS = {
     "predictions": [["N", "N/N", "S/N", "N/S"], ["N", "N", "S"]],
@@ -32,3 +33,12 @@ def test_missing_predictions_count_as_wrong_and_stray_ones_are_refused():
     assert (scores["accuracy"], scores["failed"]) == (50, 1)
     with pytest.raises(InputError, match="sentence 7 matches no gold sentence"):
         score_pairs(paired([Sentence("7", ["otter"], [Analysis(["X"])])], gold))
+
+
+def test_the_bootstrap_resamples_sentences_not_words():
+    def pairs(wrong_words):
+        gold = Sentence("1", ["a"] * 10, [Analysis(["X"] * 10)])
+        return [(Sentence("1", gold.tokens, [Analysis(["Y"] * n + ["X"] * (10 - n))]), gold) for n in wrong_words]
+
+    assert accuracy_difference(pairs([0] * 10), pairs([1] * 10)) == pytest.approx((10, 10, 10))
+    assert accuracy_difference(pairs([0] * 10), pairs([10] + [0] * 9)) == pytest.approx((10, 0, 30))

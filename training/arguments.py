@@ -23,3 +23,8 @@ class CcgformerArguments(TrainingArguments):
         self.use_cpu = self.use_cpu or not torch.accelerator.is_available()
         self.dataloader_pin_memory = self.dataloader_pin_memory and not self.use_cpu
         super().__post_init__()
+
+    @property
+    def n_gpu(self) -> int:
+        """One device a process. DataParallel cannot split these batches, so several devices need accelerate."""
+        return min(super().n_gpu, 1)

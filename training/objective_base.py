@@ -8,14 +8,15 @@ import datasets
 from torch import Tensor, nn
 
 from ccgformer.modeling.errors import InputError
+from ccgformer.modeling.word_pieces import WordPieces
 from ccgformer.training.batching import Batch, Row
 
 
 class Objective(ABC):
     main_metric: ClassVar[str]  # What picks the best epoch.
 
-    def __init__(self, model: Any) -> None:
-        self.model = model
+    def __init__(self, model: Any, pieces: WordPieces) -> None:
+        self.model, self.pieces = model, pieces
 
     @classmethod
     def inventory(cls, dataset: datasets.Dataset, config: Any) -> dict[str, Any]:

@@ -2,11 +2,17 @@
 
 from typing import Any
 
-from ccgformer.modeling.configuration_parser import IncrementalCCGParserConfig
 from ccgformer.training.objective_base import Objective
+from ccgformer.training.objective_constructive import ConstructiveObjective
 from ccgformer.training.objective_parsing import ParsingObjective
 from ccgformer.training.objective_tagging import TaggingObjective
 
+_OBJECTIVES: dict[str, type[Objective]] = {
+    "taginsert": TaggingObjective,
+    "constructive-supertagger": ConstructiveObjective,
+    "incremental-ccg-parser": ParsingObjective,
+}
+
 
 def objective_for(config: Any) -> type[Objective]:
-    return ParsingObjective if isinstance(config, IncrementalCCGParserConfig) else TaggingObjective
+    return _OBJECTIVES[config.model_type]

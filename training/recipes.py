@@ -19,7 +19,7 @@ from ccgformer.training.arguments import CcgformerArguments
 
 RECIPE_VERSION = 1
 
-_TRAINER_DEFAULTS = {
+_TRAINER_DEFAULTS: dict[str, Any] = {
     "eval_strategy": "epoch",
     "save_strategy": "epoch",
     "save_total_limit": 2,

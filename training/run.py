@@ -70,7 +70,7 @@ def train(
     if checkpoint := folder.last_checkpoint():
         logger.warning("resuming from %s", checkpoint)
     with redirect_stdout(sys.stderr):  # The Trainer prints its progress.
-        trainer.train(resume_from_checkpoint=checkpoint and str(checkpoint))
+        trainer.train(resume_from_checkpoint=str(checkpoint) if checkpoint else None)
         history = [entry for entry in trainer.state.log_history if f"eval_{main_metric}" in entry]
         if corpus.validation:
             trainer.evaluate()

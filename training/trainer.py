@@ -43,20 +43,21 @@ class CcgformerTrainer(Trainer):
             model, args, Collator(pieces), processing_class=processing_class, eval_dataset=eval_dataset, **kwargs
         )
         self.loss_is_scaled_for_ga = False  # The loss is a mean, so the base class must divide it when accumulating.
-        self.objective = objective_for(model.config)(model)
+        self.network = model  # Never wrapped for several devices.
+        self.training_objective = objective_for(model.config)(model, pieces)
         if eval_dataset:
-            self.objective.check_validation(eval_dataset)
+            self.training_objective.check_validation(eval_dataset)
         self.last_scores: dict[str, Any] = {}  # Of the latest evaluation, with the breakdowns that the log leaves out.
         with args.main_process_first():
             if model.config.freeze_backbone:
                 train_dataset = train_dataset and with_word_vectors(train_dataset, model, pieces)
                 self.eval_dataset = eval_dataset and with_word_vectors(eval_dataset, model, pieces)
-            self.train_dataset = train_dataset and self.objective.prepare(train_dataset)
+            self.train_dataset = train_dataset and self.training_objective.prepare(train_dataset)
 
     def compute_loss(
         self, model: nn.Module, inputs: dict[str, Any], return_outputs: bool = False, num_items_in_batch: Any = None
     ) -> Any:
-        loss = self.objective.loss(model, inputs["batch"])
+        loss = self.training_objective.loss(model, inputs["batch"])
         if not torch.isfinite(loss):
             raise InputError(
                 f"the loss became {loss.item()} at step {self.state.global_step + 1}; lower the learning rates"
@@ -66,7 +67,7 @@ class CcgformerTrainer(Trainer):
     def evaluation_loop(
         self, dataloader: Any, description: str, *_: Any, metric_key_prefix: str = "eval", **__: Any
     ) -> Any:
-        model = self.objective.model.eval()
+        model = self.network.eval()
         decoded = []
         for inputs in dataloader:
             batch = inputs["batch"]
@@ -78,14 +79,14 @@ class CcgformerTrainer(Trainer):
             self.control = self.callback_handler.on_prediction_step(self.args, self.state, self.control)
         # To even out the processes, accelerate repeats some rows at the end.
         results, rows = map(list, zip(*decoded[: self.num_examples(dataloader)], strict=True))
-        self.last_scores = self.objective.scores(results, rows)
+        self.last_scores = self.training_objective.scores(results, rows)
         metrics = {f"{metric_key_prefix}_{k}": v for k, v in self.last_scores.items() if isinstance(v, float)}
         return EvalLoopOutput(predictions=results, label_ids=None, metrics=metrics, num_samples=len(rows))  # type: ignore[arg-type]
 
     def create_optimizer(self, model: Any = None) -> Any:
         """Give the pretrained backbone and the fresh layers their own rates."""
         if self.optimizer is None:
-            network = self.objective.model
+            network = self.network
             decayed = set(self.get_decay_parameter_names(network))
             head_rate = getattr(self.args, "head_learning_rate", None) or self.args.learning_rate
             groups: dict[tuple[float, float], list[nn.Parameter]] = {}
@@ -104,7 +105,7 @@ class CcgformerTrainer(Trainer):
         if self.lr_scheduler is None and getattr(self.args, "one_cycle", False):
             optimizer = optimizer or self.optimizer
             peaks = [group["lr"] for group in optimizer.param_groups]
-            self.lr_scheduler = torch.optim.lr_scheduler.OneCycleLR(
+            self.lr_scheduler: Any = torch.optim.lr_scheduler.OneCycleLR(
                 optimizer, peaks, total_steps=num_training_steps + 1
             )
             self._created_lr_scheduler = True
@@ -112,7 +113,7 @@ class CcgformerTrainer(Trainer):
 
     def create_model_card(self, *_: Any, **__: Any) -> None:
         if self.is_world_process_zero():
-            write_model_card(Path(str(self.args.output_dir)), self.objective.model.config)
+            write_model_card(Path(str(self.args.output_dir)), self.network.config)
 
     def push_to_hub(self, commit_message: str | None = "End of training", *_: Any, **options: Any) -> Any:
         """Upload the model as it is now. Unlike the base class, this uploads nothing else from the output folder."""
@@ -120,7 +121,7 @@ class CcgformerTrainer(Trainer):
             return None
         folder = Path(str(self.args.output_dir))
         return publish(
-            self.objective.model,
+            self.network,
             self.processing_class,
             self.hub_model_id or self.args.hub_model_id or folder.absolute().name,
             folder,
@@ -140,6 +141,7 @@ class CcgformerTrainer(Trainer):
         Path(output_dir or str(self.args.output_dir), "training_args.bin").unlink(missing_ok=True)
 
     def _get_train_sampler(self, train_dataset: Any = None) -> Sampler:
-        lengths = [len(words) for words in (train_dataset or self.train_dataset)["tokens"]]
+        dataset: Any = train_dataset or self.train_dataset
+        lengths = [len(words) for words in dataset["tokens"]]
         seed = self.args.seed if self.args.data_seed is None else self.args.data_seed
         return LengthSampler(lengths, self._train_batch_size, seed, lambda: int(self.state.epoch or 0))

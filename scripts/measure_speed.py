@@ -1,0 +1,50 @@
+"""`python -m ccgformer.scripts.measure_speed`: the speed figures in the docs. It is not part of the public API."""
+
+from functools import partial
+from typing import Annotated
+
+from typer import Option
+
+from ccgformer.data_loading.corpus import Corpus
+from ccgformer.scripts import options
+from ccgformer.scripts.shell import new_app, report, run
+
+
+def measure_speed(
+    data: options.Data,
+    classifier: Annotated[str, Option(help="The supertagger that the others are measured against.")],
+    tagger: Annotated[list[str] | None, Option(help="Another tagger, timed end to end. May be repeated.")] = None,
+    parser: Annotated[str | None, Option(help="A parser, whose search is timed against depccg's.")] = None,
+) -> None:
+    """Time models on a corpus's validation sentences, on one CPU thread."""
+    import torch
+
+    from ccgformer.evaluation import speed
+    from ccgformer.predictor import load
+
+    torch.set_num_threads(1)
+    corpus = Corpus(data)
+    sentences = [sentence.tokens for sentence in corpus.read(corpus.default_split("validation"))]
+    loaded = {name: load(name, device="cpu") for name in [classifier, *(tagger or [])]}
+    content = {}
+    if tagger:
+        tasks = {name: partial(one.model.predict, one.tokenizer, sentences) for name, one in loaded.items()}
+        content["tagging"] = speed.relative_speeds({**tasks}, len(sentences))
+    if parser:
+        ours, theirs = load(parser, device="cpu"), loaded[classifier]
+        search = partial(speed.decoding_task, ours.model, ours.tokenizer, sentences)
+        searches = {
+            "depccg": speed.depccg_task(theirs.model, theirs.tokenizer, sentences),
+            "beam 16, unpruned": search(search="beam", beam=16, prune=None, retries=0),
+            "word 16, unpruned": search(search="word", beam=16, prune=None, retries=0),
+            "the model's default": search(),
+        }
+        content["search"] = speed.relative_speeds(searches, len(sentences))
+        content["growth"] = speed.search_growth(ours.model, ours.tokenizer, [w for words in sentences for w in words])
+    print(report(content, as_json=False), end="")
+
+
+if __name__ == "__main__":
+    app = new_app()
+    app.command()(measure_speed)
+    run(app)
