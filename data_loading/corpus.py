@@ -92,10 +92,15 @@ class Corpus:
     def _read(self, files: Iterable[Path], parg: bool) -> Iterator[Sentence]:
         for file in files:
             sentences = self._rebuilt.get(file) or formats.read_file(file, self.file_format)
+            sentence = None
             for sentence in with_parg(sentences, file) if parg and self.file_format == "auto" else sentences:
                 if self.tagset and sentence.tokens:
                     sentence = sentence.with_tagset(_TAGSET_NAMES[self.tagset])  # type: ignore[arg-type]
                 yield sentence
+            if sentence is None and len(self.files) == 1:
+                raise InputError(f"{file} holds no sentences; is it the right file?")
+            if sentence is None:
+                logger.warning("%s holds no sentences", file)
 
     @property
     def _parts(self) -> list[Path]:

@@ -14,6 +14,7 @@ from ccgformer.modeling.errors import InputError
 
 _UNTAGGED = "_"
 _ID = re.compile(r"# (?:sent_)?id = (.*)")
+_QUOTED = re.compile(r'".+"')  # As a spreadsheet may save a cell. Taken as typed, it would be a wrong tag.
 _HEADER = re.compile(r"(?:token|word|form)s?[ \t]+(?:tag|pos|label|supertag|category)s?", re.IGNORECASE)
 
 
@@ -29,6 +30,12 @@ def read(path: Path) -> Iterator[Sentence]:
                 name = unescape(match[1])
             elif (line.startswith("#") and len(cells) != 2) or (number == 1 and _HEADER.fullmatch(line)):
                 continue
+            elif len(cells) == 2 and (
+                _QUOTED.fullmatch(cells[1]) or (number == 1 and _HEADER.fullmatch(" ".join(cells[::-1])))
+            ):
+                raise InputError(
+                    f"{path}:{number}: expected the token and then its tag, without quotation marks; save the table that way"
+                )
             elif len(cells) == 2:
                 tokens.append(unescape(cells[0]))
                 tags.append(None if cells[1] == _UNTAGGED else unescape(cells[1]))
@@ -47,6 +54,8 @@ def write(sentences: Iterable[Sentence]) -> Iterator[str]:
         yield f"# id = {escape(sentence.id, chr(9))}\n"
         for word, tag in zip(sentence.tokens, sentence.tags, strict=True):
             token = escape(word, "\t#" if _ID.match(word) else "\t")
-            label = _UNTAGGED if tag is None else escape(tag, "\t", whole=_UNTAGGED)
+            label = (
+                _UNTAGGED if tag is None else escape(tag, '\t"' if _QUOTED.fullmatch(tag) else "\t", whole=_UNTAGGED)
+            )
             yield f"{token}\t{label}\n"
         yield "\n"

@@ -119,6 +119,8 @@ def test_files_as_people_save_them(name, tmp_path):
         ("a.conllu", CONLLU.rstrip() + "\n" + CONLLU, 11, "blank line missing"),
         ("a.stagged", "a|DT|N\nb|NN\n", 2, "word|POS|category"),
         ("a.tsv", "a\tDT\nb\n", 2, "found 1 column"),
+        ("a.tsv", '"a"\t"DT"\n', 1, "without quotation marks"),
+        ("a.tsv", "Tag\tWord\nDT\ta\n", 1, "the token and then its tag"),
         ("a.jsonl", '{"tokens": ["a"], "tags": []}\n', 1, "one entry for each"),
         ("a.jsonl", '{"tokens": ["a"]}\n{"tokens"\n', 2, "not JSON"),
         ("a.tsv", "é\tX\n".encode() + "é\tX\n".encode("cp1252"), 2, "neither all UTF-8"),
@@ -129,6 +131,11 @@ def test_files_as_people_save_them(name, tmp_path):
 def test_faults_are_refused_with_file_line_and_cause(name, content, line, cause, tmp_path):
     with pytest.raises(InputError, match=f"{name}:{line}: .*{re.escape(cause)}"):
         read(tmp_path, name, content)
+
+
+def test_an_empty_file_is_refused(tmp_path):
+    with pytest.raises(InputError, match="holds no sentences"):
+        read(tmp_path, "a.conllu", "")
 
 
 awkward = st.sampled_from(["_", "#", "|", "a|b", "&#124;", "&#;", "# id = 3", "New York", "token"])
