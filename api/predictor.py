@@ -40,14 +40,13 @@ class Predictor:
         **options: Any,
     ) -> Iterator[Sentence]:
         """Analyse a stream of sentences, each a list of words or a `Sentence`, and yield them in order."""
-        self.model.check_options(**options)
         numbered = (_as_sentence(item, number) for number, item in enumerate(sentences, 1))
         all_pins = None if pins is None else iter(pins)
         while chunk := list(islice(numbered, CHUNK_SENTENCES)):
             chunk_pins = None if all_pins is None else list(islice(all_pins, len(chunk)))
             results = self.model.predict(self.tokenizer, [sentence.tokens for sentence in chunk], chunk_pins, **options)
             for sentence, result in zip(chunk, results, strict=True):
-                yield replace(sentence, analyses=analyses_from(result, self.model.config.tagset))
+                yield replace(sentence, brackets=None, analyses=analyses_from(result, self.model.config.tagset))
 
     def score(self, sentence: Sentence) -> list[float]:
         """A parser's log-probability for each of the sentence's derivations; minus infinity if it cannot build one."""

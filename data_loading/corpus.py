@@ -11,14 +11,13 @@ from ccgformer.data_loading import formats, splits
 from ccgformer.data_loading.format_gmb import ccgbank_files
 from ccgformer.data_loading.parg_gold import with_parg
 from ccgformer.data_loading.redistribution import Redistribution, redistributed
-from ccgformer.data_loading.sentences import Sentence, Tagset
+from ccgformer.data_loading.sentences import Sentence, tagset_named
 from ccgformer.data_loading.splits import WHOLE
-from ccgformer.modeling.errors import InputError, did_you_mean
+from ccgformer.modeling.errors import InputError
 
 logger = logging.getLogger(__name__)
 
 _NOT_DATA = ("readme", "license", "licence", "copying", "contributing", "changelog", "thumbs.db", "desktop.ini")
-_TAGSET_NAMES = {"xpos": "pos"} | {name: name for name in get_args(Tagset)}
 
 
 @dataclass(frozen=True)
@@ -43,8 +42,11 @@ class Corpus:
             raise InputError(f"{self.path}: no such file or folder")
         if self.format:
             formats.check_format(self.format, formats.READABLE)
-        if self.tagset and self.tagset not in _TAGSET_NAMES:
-            raise InputError(f"there is no tagset '{self.tagset}'; {did_you_mean(self.tagset, _TAGSET_NAMES)}")
+        if not Path(self.path).is_dir() and not Path(self.path).is_file():
+            raise InputError(
+                f"{self.path} can be read only once, but a corpus is read in several passes; save it to a file"
+            )
+        tagset_named(self.tagset)
         if self.redistribute not in (None, *get_args(Redistribution)):
             raise InputError(f"redistribute must be whole or halved, not '{self.redistribute}'")
 
@@ -94,9 +96,7 @@ class Corpus:
             sentences = self._rebuilt.get(file) or formats.read_file(file, self.file_format)
             sentence = None
             for sentence in with_parg(sentences, file) if parg and self.file_format == "auto" else sentences:
-                if self.tagset and sentence.tokens:
-                    sentence = sentence.with_tagset(_TAGSET_NAMES[self.tagset])  # type: ignore[arg-type]
-                yield sentence
+                yield sentence.with_tagset(tagset_named(self.tagset))
             if sentence is None and len(self.files) == 1:
                 raise InputError(f"{file} holds no sentences; is it the right file?")
             if sentence is None:

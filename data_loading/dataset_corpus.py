@@ -8,13 +8,18 @@ import datasets
 
 from ccgformer.data_loading.format_jsonl import from_record
 from ccgformer.data_loading.redistribution import Redistribution, redistributed
-from ccgformer.data_loading.sentences import Sentence
+from ccgformer.data_loading.sentences import Sentence, tagset_named
 from ccgformer.data_loading.splits import SPLITS, WHOLE, split_name
 from ccgformer.data_loading.text_files import located
 from ccgformer.modeling.errors import InputError, did_you_mean
 
 _TOKEN_COLUMNS = ("tokens", "words")
-_TAG_COLUMNS = ("tags", "supertags", "labels", "pos_tags", "upos", "xpos")
+_TAG_COLUMNS = {
+    "tag": ("tags", "supertags", "labels", "pos_tags", "upos", "xpos"),
+    "supertag": ("supertags", "tags", "labels"),
+    "pos": ("xpos", "pos", "pos_tags", "tags", "labels"),
+    "upos": ("upos", "tags", "labels"),
+}
 
 
 class DatasetCorpus:
@@ -30,9 +35,11 @@ class DatasetCorpus:
         token_column: str | None = None,
         tag_column: str | None = None,
         redistribute: Redistribution | None = None,
+        tagset: str | None = None,
     ) -> None:
         self.path = str(source) if isinstance(source, str | Path) else "dataset"
         self.token_column, self.tag_column, self.redistribute = token_column, tag_column, redistribute
+        self.tagset = tagset_named(tagset)
         data = _fetch(self.path) if isinstance(source, str | Path) else source
         parts = data if isinstance(data, dict) else {WHOLE: data}
         self.parts = {split_name(str(name)): part for name, part in parts.items()}
@@ -60,16 +67,18 @@ class DatasetCorpus:
         for name in self.parts if split == WHOLE else [split]:
             part = self.parts[name].with_format(None)
             tokens = self._column(part, self.token_column, _TOKEN_COLUMNS, "token_column")
-            tags = self._column(part, self.tag_column, _TAG_COLUMNS, "tag_column")
+            tags = self._column(part, self.tag_column, _TAG_COLUMNS[self.tagset or "tag"], "tag_column")
             names = getattr(getattr(part.features[tags], "feature", None), "names", None)
             for number, row in enumerate(part, 1):
-                record = {key: row.get(key) for key in ("id", "tagset") if row.get(key) is not None}
-                record |= {"tokens": row[tokens], "tags": _tag_names(row[tags], names)}
-                if str(row.get("tree")).startswith("(<"):
-                    record |= {"tree": row["tree"], "pos": row.get("pos")}
+                record = {"id": row.get("id", number), "tokens": row[tokens], "tags": _tag_names(row[tags], names)}
+                record["tagset"] = {"xpos": "pos", "pos": "pos", "upos": "upos", "supertags": "supertag"}.get(tags)
+                if tags == "tags":  # As CorpusBuilder writes them.
+                    record["tagset"] = row.get("tagset")
+                    if str(row.get("tree")).startswith("(<"):
+                        record |= {"tree": row["tree"], "pos": row.get("pos")}
                 with located(f"{self.path} ({name})", number):
                     sentence = from_record(record, str(number), f"{self.path} ({name}):{number}")
-                yield sentence
+                yield sentence.with_tagset(self.tagset)
 
     def _column(self, part: Any, stated: str | None, usual: tuple[str, ...], option: str) -> str:
         for name in [stated] if stated else usual:

@@ -8,6 +8,7 @@ Words and categories can hold any bracket, so a line is split at spaces and its 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 
 from ccgformer.data_loading.sentences import Analysis, Sentence, Tags, tags_or_none
@@ -27,7 +28,13 @@ _NO_POS = "XX"
 
 def read(path: Path) -> Iterator[Sentence]:
     """A header that no derivation follows, as parsers write for a failure, gives a failed sentence."""
-    return _entries(read_lines(path), str(path))
+    entries = _entries(read_lines(path), str(path))
+    for _, group in groupby(entries, key=lambda sentence: (sentence.id, sentence.tokens)):
+        first, *others = group
+        if first.analyses[0].score is None:
+            yield from (first, *others)
+        else:  # A parser's n-best list.
+            yield replace(first, analyses=[entry.analyses[0] for entry in (first, *others)])
 
 
 def parse_entry(text: str) -> Sentence:
@@ -67,6 +74,8 @@ def _under_header(header: str, sentence: Sentence | None, place: str) -> Sentenc
     analysis = sentence.analyses[0]
     if match := re.search(r" FRAGMENTS=(\d{1,6})", notes):
         analysis = replace(analysis, tree=restore_glue(sentence.tree, int(match[1])), status="fragments")
+    if match := re.search(r" (?:SCORE|log probability)=(-?\d+(?:\.\d+)?)", notes):
+        analysis = replace(analysis, score=float(match[1]))
     return replace(sentence, id=id, analyses=[analysis])
 
 

@@ -28,14 +28,12 @@ def read(path: Path) -> Iterator[Sentence]:
             cells = [cell.strip(" ") for cell in re.split(r"\t+" if tabbed else " +", line)]
             if match := _ID.fullmatch(line):
                 name = unescape(match[1])
-            elif (line.startswith("#") and len(cells) != 2) or (number == 1 and _HEADER.fullmatch(line)):
+            elif _is_comment(line, cells) or (number == 1 and _HEADER.fullmatch(line)):
                 continue
             elif len(cells) == 2 and (
                 _QUOTED.fullmatch(cells[1]) or (number == 1 and _HEADER.fullmatch(" ".join(cells[::-1])))
             ):
-                raise InputError(
-                    f"{path}:{number}: expected the token and then its tag, without quotation marks; save the table that way"
-                )
+                raise InputError(f"{path}:{number}: expected the token and then its tag, without quotation marks")
             elif len(cells) == 2:
                 tokens.append(unescape(cells[0]))
                 tags.append(None if cells[1] == _UNTAGGED else unescape(cells[1]))
@@ -47,6 +45,11 @@ def read(path: Path) -> Iterator[Sentence]:
         if tokens or name:
             count += 1
             yield Sentence(name or str(count), tokens, [Analysis(tags)], place=f"{path}:{block[0][0]}")
+
+
+def _is_comment(line: str, cells: list[str]) -> bool:
+    """With two columns, "#" is a word, unless what follows is a CoNLL comment."""
+    return line in ("# newdoc", "# newpar") or (line.startswith("# ") and len(cells) != 2)
 
 
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:

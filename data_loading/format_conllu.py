@@ -12,7 +12,7 @@ from conllu.exceptions import ParseException
 from conllu.parser import DEFAULT_FIELDS, parse_id_value
 
 from ccgformer.data_loading.escapes import escape, unescape
-from ccgformer.data_loading.sentences import Analysis, Sentence, Tags, tags_or_none
+from ccgformer.data_loading.sentences import Analysis, Sentence, Tags
 from ccgformer.data_loading.text_files import NumberedLine, paragraphs, read_lines
 from ccgformer.modeling.errors import InputError
 
@@ -21,21 +21,33 @@ _RESERVED = "\t"
 
 
 def read(path: Path) -> Iterator[Sentence]:
-    count = 0
+    count, filled = 0, _filled_columns(path)
     for block in paragraphs(read_lines(path)):
         entry = _parse(block, path)
         if not entry and "sent_id" not in entry.metadata:
             continue
         count += 1
         words = [row for row in entry if isinstance(row["id"], int)]
-        pos, upos, lemmas = (tags_or_none([_value(row[name]) for row in words]) for name in ("xpos", "upos", "lemma"))
-        if supertags := tags_or_none([_supertag(row["misc"]) for row in words]):
-            analysis = Analysis(supertags, "supertag")
+        pos, upos, lemmas = (
+            [_value(row[name]) for row in words] if name in filled else None for name in ("xpos", "upos", "lemma")
+        )
+        if "supertag" in filled:
+            analysis = Analysis([_supertag(row["misc"]) for row in words], "supertag")
         else:
             analysis = Analysis(pos, "pos") if pos and not upos else Analysis(upos or [None] * len(words), "upos")
         tokens = [unescape(row["form"]) for row in words]
         name, place = entry.metadata.get("sent_id") or str(count), f"{path}:{block[0][0]}"
         yield Sentence(name, tokens, [analysis], pos=pos, upos=upos, lemmas=lemmas, place=place, conllu=entry)
+
+
+def _filled_columns(path: Path) -> set[str]:
+    """Which columns are used anywhere in the file, so that all its sentences have tags of one kind."""
+    filled = set()
+    for _, line in read_lines(path):
+        if line[:1].isdigit():
+            filled.update(name for name, cell in zip(DEFAULT_FIELDS, line.split("\t"), strict=False) if cell != "_")
+            filled.update(["supertag"] if _supertag(line.rpartition("\t")[2]) else [])
+    return filled
 
 
 def _parse(block: list[NumberedLine], path: Path) -> conllu.TokenList:

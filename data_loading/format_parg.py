@@ -107,7 +107,7 @@ def _dependencies_of(sentence: Sentence) -> Sequence[Dependency]:
         return sentence.analyses[0].dependencies
     if sentence.tree:
         return dependencies(sentence.tree, sentence.tokens)
-    if sentence.tokens:
+    if sentence.tokens and not (sentence.analyses and sentence.analyses[0].status == "failed"):
         raise InputError(f"{sentence.name} has no CCG derivation or dependencies, which PARG needs; try jsonl")
     return ()
 

@@ -28,7 +28,7 @@ class Format:
 # Content is matched in this order. Between them, the trees come first: a folder with several formats means those.
 FORMATS = {
     "auto": Format((".auto",), r"ID=\S+.*|\(<[TL] .*"),
-    "prolog": Format((".pl", ".ccg"), r":- .*|ccg\(.*", writes=False),
+    "prolog": Format((".ccg",), r":- .*|ccg\(.*", writes=False),
     "gmb": Format((".der.xml",), writes=False),
     "penn": Format((".mrg", ".ptb", ".tree", ".trees"), r"\*x\*.*|\(|\( *\(.*|\([^\s()|]+(?: *\(.*)?"),
     "conllu": Format((".conllu",), r"\d[\d.-]*(?:\t[^\t]*){9}"),

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
+from ccgformer.modeling.ccg_category import Category
 from ccgformer.modeling.ccg_dependencies import Dependency
 from ccgformer.modeling.ccg_derivation import Derivation
 from ccgformer.modeling.errors import InputError
@@ -71,16 +72,35 @@ class Sentence:
             return self.tags
         return {"pos": self.pos, "upos": self.upos}.get(tagset)
 
-    def with_tagset(self, tagset: Tagset) -> "Sentence":
-        """This sentence with `tagset` as its tags. Tags of no stated kind are taken to be of that kind."""
-        if tagset in (self.tagset, "tag"):
+    def with_tagset(self, tagset: Tagset | None) -> "Sentence":
+        """This sentence with `tagset` as its tags, and with supertags in their one standard spelling.
+
+        Tags of no stated kind are taken to be of that kind.
+        """
+        tagset = self.tagset if tagset in (None, "tag") else tagset
+        assert tagset is not None
+        if tagset == self.tagset and (tagset != "supertag" or self.tree):
             return self
-        tags = self.tags_of(tagset)
-        if tags is None and self.tagset == "tag":
-            return replace(self, analyses=[replace(analysis, tagset=tagset) for analysis in self.analyses])
-        if tags is None:
-            raise InputError(f"{self.name} has no {tagset} tags; choose others with --tagset {self.tagset}")
-        return replace(self, analyses=[Analysis(tags, tagset)])
+        if tagset != self.tagset and (tags := self.tags_of(tagset)) is not None:
+            return replace(self, analyses=[Analysis(tags, tagset)])
+        if self.tagset not in (tagset, "tag") and tags_or_none(self.tags):
+            raise InputError(f"{self.name} has {self.tagset} tags, but {tagset} tags are needed")
+        try:
+            return replace(self, analyses=[_as_tagset(analysis, tagset) for analysis in self.analyses])
+        except InputError as error:
+            raise InputError(f"{self.name}: {error}") from None
+
+
+def _as_tagset(analysis: Analysis, tagset: Tagset) -> Analysis:
+    tags = [tag and Category.parse(tag).text for tag in analysis.tags] if tagset == "supertag" else analysis.tags
+    return replace(analysis, tags=tags, tagset=tagset)
+
+
+def tagset_named(name: str | None) -> Tagset | None:
+    names: dict[str | None, Tagset | None] = {None: None, "xpos": "pos", **{kind: kind for kind in get_args(Tagset)}}
+    if name not in names:
+        raise InputError(f"there is no tagset '{name}'; choose from supertag, pos (or xpos) and upos")
+    return names[name]
 
 
 def tags_or_none(tags: Tags) -> Tags | None:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +48,12 @@ class Recorder:
 
 def is_record(path: Path) -> bool:
     return path.is_file() and next(read_lines(path), (0, ""))[1].startswith('{"run_record_version"')
+
+
+def recorded_tagset(path: Path) -> str | None:
+    with suppress(ValueError, LookupError):  # `read_record` reports the damage.
+        return json.loads(next(read_lines(path))[1])["scores"]["tagset"]
+    return None
 
 
 def read_record(path: Path, gold: Iterable[Sentence]) -> tuple[dict[str, Any], list[Pair]]:

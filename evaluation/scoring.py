@@ -31,7 +31,7 @@ def score_pairs(
             passes[best.passes] += 1
     if not tags.sentences:
         raise InputError("there are no gold tags to score against; check --split, --tagset and --max_words")
-    scores = tags.result(training_counts, supertags=supertags) | {"failed": failed}
+    scores = tags.result(training_counts, supertags=supertags) | {"failed": failed, "tagset": gold.tagset}
     if passes:
         scores["passes_per_sentence"] = sum(passes.elements()) / passes.total()
     if links.counts["sentences"]:
@@ -57,7 +57,11 @@ def paired(predictions: Iterable[Sentence], gold: Iterable[Sentence]) -> Iterato
             yield Sentence(truth.id, truth.tokens), truth
             continue
         guess = candidates.popleft()
-        yield guess if truth.tagset == "tag" else guess.with_tagset(truth.tagset), truth
+        if guess.tagset != truth.tagset and "tag" not in (guess.tagset, truth.tagset):
+            raise InputError(
+                f"{guess.name} has {guess.tagset} tags, but the gold ones are {truth.tagset}; check --tagset"
+            )
+        yield guess.with_tagset(truth.tagset), truth
     if stray := next(chain.from_iterable(waiting.values()), None):
         raise InputError(f"{stray.name} matches no gold sentence; check --split, and keep the corpus's tokenisation")
 

@@ -23,11 +23,26 @@ for _name, _model in FAMILIES.items():
     AutoModel.register(_model.config_class, _model, exist_ok=True)
 
 
+def stored_file(name: str, file: str) -> Path | None:
+    """A file that lies with the model, if there is one."""
+    try:
+        path = Path(cached_file(name, file) or "") if _is_hub_id(name) else Path(name, file)
+    except (OSError, ValueError):
+        return None
+    return path if path.is_file() else None
+
+
+def _is_hub_id(name: str) -> bool:
+    return name.count("/") == 1 and not name.startswith((".", "/")) and not Path(name).exists()
+
+
 def load_checkpoint(name: str | Path) -> tuple[CcgformerModel, Any]:
     """The model and tokenizer in a folder or Hub repository. The checkpoint's own code is never run."""
     name = str(name)
-    if not Path(name).is_dir() and (name.count("/") != 1 or name.startswith((".", "/")) or Path(name).exists()):
-        raise InputError(f"{name}: no such model; give a folder that `ccgformer train` wrote, or a Hub id (owner/name)")
+    if not _is_hub_id(name) and not Path(name, "config.json").is_file():
+        raise InputError(
+            f"{name}: no such model; give a folder that `ccgformer train` finished, or a Hub id (owner/name)"
+        )
     try:
         settings = json.loads(Path(cached_file(name, "config.json") or f"{name}/config.json").read_bytes())
         if settings.get("model_type") not in FAMILIES:
@@ -37,7 +52,9 @@ def load_checkpoint(name: str | Path) -> tuple[CcgformerModel, Any]:
         )
         if report["missing_keys"]:
             raise InputError(f"model.safetensors lacks {sorted(report['missing_keys'])[0]}; copy the model again")
-        return model, AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        model.word_pieces(tokenizer)  # This checks that the two fit.
+        return model, tokenizer
     except SafetensorError as error:
         raise InputError(f"{name}/model.safetensors is damaged ({error}); copy or download it again") from None
     except (OSError, ValueError, StrictDataclassError) as error:

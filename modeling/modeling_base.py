@@ -94,7 +94,10 @@ class CcgformerModel(PreTrainedModel):
 
     def word_pieces(self, tokenizer: Any) -> WordPieces:
         if self._word_pieces is None or self._word_pieces.tokenizer is not tokenizer:
-            config = self.config
+            config: Any = self.config
+            # Without its files, a tokenizer still loads, but knows only its special tokens.
+            if 2 * len(tokenizer) < config.encoder_config.vocab_size:
+                raise InputError(f"the tokenizer has only {len(tokenizer)} entries; is tokenizer.json missing?")
             self._word_pieces = WordPieces(
                 tokenizer, window=config.window, pooling=config.pooling, causal=config.causal
             )
@@ -126,6 +129,7 @@ class CcgformerModel(PreTrainedModel):
         self, tokenizer: Any, sentences: Sequence[Words], pins: Sequence[Pins | None] | None = None, **options: Any
     ) -> list[dict[str, Any]]:
         """One result for each list of words, in order. A sentence past the limits is flagged as failed."""
+        options = {name: value for name, value in options.items() if value is not None}
         self.check_options(**options)
         pins = self._checked_pins(sentences, pins)
         results: dict[int, dict[str, Any]] = {}

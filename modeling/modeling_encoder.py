@@ -17,7 +17,7 @@ class WordEncoder(nn.Module):
     def __init__(self, config: CcgformerConfig) -> None:
         super().__init__()
         backbone: Any = config.encoder_config
-        self.backbone = backbone_class(backbone).from_config(backbone, dtype=torch.float32)
+        self.backbone = backbone_class(backbone).from_config(backbone, dtype=torch.get_default_dtype())
         if getattr(self.backbone, "pooler", None) is not None:
             self.backbone.pooler = None  # It summarises the sentence and would never get a gradient.
         self.width: int = backbone.hidden_size

@@ -88,7 +88,7 @@ class ParserNetwork(nn.Module):
         if self.lstm:
             packed = pack_padded_sequence(words, word_mask.sum(1).cpu(), batch_first=True, enforce_sorted=False)
             with torch.autocast(words.device.type, enabled=False):  # Not every CPU has a half-precision LSTM.
-                states, _ = pad_packed_sequence(self.lstm(packed.float())[0], batch_first=True)
+                states, _ = pad_packed_sequence(self.lstm(packed.to(self.word_tags.weight.dtype))[0], batch_first=True)
             words = torch.cat([words, self.dropout(states)], dim=-1)
         words = functional.pad(words * word_mask[..., None], (0, 0, 1, 0))
         as_first, as_last, as_current = self.word_roles(words).chunk(3, dim=-1)

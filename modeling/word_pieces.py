@@ -1,7 +1,6 @@
 """From words to the backbone's subwords, in overlapping windows where a sentence is too long for one."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -9,6 +8,8 @@ import torch
 
 from .errors import InputError
 from .word_spelling import natural_spelling
+
+_REMEMBERED_WORDS = 2**16
 
 
 class WordPieces:
@@ -19,7 +20,7 @@ class WordPieces:
 
     def __init__(self, tokenizer: Any, *, window: int, pooling: str, causal: bool) -> None:
         self.tokenizer, self.pooling, self.causal = tokenizer, pooling, causal
-        self.of_word = lru_cache(maxsize=2**16)(self._of_word)
+        self._known: dict[str, list[int]] = {}
         bare = tokenizer.encode("a", add_special_tokens=False)
         framed = tokenizer.encode("a")
         start = next(i for i in range(len(framed)) if framed[i : i + len(bare)] == bare)
@@ -59,7 +60,14 @@ class WordPieces:
     def count(self, words: Sequence[str]) -> int:
         return sum(len(self.of_word(word)) for word in words)
 
-    def _of_word(self, word: str) -> list[int]:
+    def of_word(self, word: str) -> list[int]:
+        if word not in self._known:
+            if len(self._known) >= _REMEMBERED_WORDS:
+                self._known.clear()
+            self._known[word] = self._tokenise(word)
+        return self._known[word]
+
+    def _tokenise(self, word: str) -> list[int]:
         # The space tells byte-level vocabularies that a word starts. A word such as "[SEP]" is only text.
         text = " " + natural_spelling(word)
         try:

@@ -1,5 +1,6 @@
 """`python -m ccgformer.scripts.measure_speed`: the speed figures in the docs. It is not part of the public API."""
 
+import math
 from functools import partial
 from typing import Annotated
 
@@ -35,8 +36,8 @@ def measure_speed(
         search = partial(speed.decoding_task, ours.model, ours.tokenizer, sentences)
         searches = {
             "depccg": speed.depccg_task(theirs.model, theirs.tokenizer, sentences),
-            "beam 16, unpruned": search(search="beam", beam=16, prune=None, retries=0),
-            "word 16, unpruned": search(search="word", beam=16, prune=None, retries=0),
+            "beam 16, unpruned": search(search="beam", beam=16, prune=math.inf, retries=0),
+            "word 16, unpruned": search(search="word", beam=16, prune=math.inf, retries=0),
             "the model's default": search(),
         }
         content["search"] = speed.relative_speeds(searches, len(sentences))

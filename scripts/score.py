@@ -1,6 +1,7 @@
 """`ccgformer score`."""
 
 import json
+import logging
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
@@ -16,11 +17,13 @@ from ccgformer.data_loading.corpus import Corpus, within_length
 from ccgformer.data_loading.sentences import Sentence
 from ccgformer.data_loading.sources import DataOptions
 from ccgformer.data_loading.text_files import open_output
-from ccgformer.evaluation.run_records import Recorder, is_record, read_record
+from ccgformer.evaluation.run_records import Recorder, is_record, read_record, recorded_tagset
 from ccgformer.evaluation.scoring import Pair, paired, score_pairs
 from ccgformer.modeling.errors import InputError
 from ccgformer.scripts import options
 from ccgformer.scripts.shell import report
+
+logger = logging.getLogger(__name__)
 
 
 def score(
@@ -56,14 +59,16 @@ def score(
     if predictions and decoding:
         raise InputError(f"--{next(iter(decoding))} needs --model; predictions are scored as they are")
     reading = DataOptions(data_format, tagset, sections, redistribute, token_column, tag_column)  # type: ignore[arg-type]
-    corpus = reading.open(data)
-    split = split or corpus.default_split("test")
+    training = _training_of(model) if model else {}
+    reading = _as_in_training(reading, data, training)
+    source = reading.open(data)
+    split = split or source.default_split("test")
     pairs: Iterable[Pair]
     with ExitStack() as files:
         file = files.enter_context(open_output(output, overwrite=overwrite))
         record_file = record and files.enter_context(open_output(record, overwrite=overwrite))
         if predictions:
-            pairs, counts = _read_predictions(predictions, corpus, split, max_words)
+            pairs, counts = _read_predictions(predictions, data, reading, split, max_words)
             parses = any(
                 guess.tree or guess.analyses[0].dependencies is not None for guess, _ in pairs if guess.analyses
             )
@@ -72,17 +77,16 @@ def score(
 
             predictor = load(str(model), device=device)
             config, parses = predictor.model.config, predictor.is_parser
-            if isinstance(corpus, Corpus):
-                corpus = replace(corpus, tagset=tagset or config.tagset)
+            corpus = replace(reading, tagset=tagset or config.tagset).open(data)
             gold, inputs = tee(_gold(corpus, split, max_words, parg=parses))
             pairs = zip(predictor.many(inputs, **decoding), gold, strict=True)
             counts = dict(zip(config.tags, config.tag_counts, strict=False))
         recorder = Recorder()
         scores = {"split": split} | score_pairs(recorder.watch(pairs) if record else pairs, counts, parses=parses)
         if record_file:
-            source = {"data": Path(data).absolute().name, "split": split, "max_words": max_words}
-            about = {"reading": options.stated(**vars(reading)), "decoding": decoding, **_training_of(model)}
-            record_file.write(recorder.text(**source, **about, scores=scores))
+            scored = {"data": Path(data).absolute().name, "split": split, "max_words": max_words}
+            about = {"reading": options.stated(**vars(reading)), "decoding": decoding, **training}
+            record_file.write(recorder.text(**scored, **about, scores=scores))
         file.write(report(scores, as_json=as_json))
 
 
@@ -93,22 +97,49 @@ def _gold(corpus: Any, split: str, max_words: int | None, *, parg: bool) -> Iter
 
 
 def _read_predictions(
-    path: Path, corpus: Any, split: str, max_words: int | None
+    path: Path, data: str, reading: DataOptions, split: str, max_words: int | None
 ) -> tuple[Iterable[Pair], Mapping[str, int] | None]:
-    """The pairs to score, and the corpus's training counts if it has a training split."""
+    """The pairs to score, on the predictions' kind of tag, and the corpus's training counts if it has any."""
+    predicted = None if is_record(path) else _predicted_sentences(path, reading.tagset)
+    tagset = predicted[0].tagset if predicted else recorded_tagset(path)
+    corpus = replace(reading, tagset=reading.tagset or tagset).open(data)
     counts = None
     if "train" in corpus.splits:
         counts = Counter(tag for sentence in corpus.read("train") for tag in sentence.tags if tag is not None)
     gold = _gold(corpus, split, max_words, parg=True)
-    if is_record(path):
+    if predicted is None:
         return read_record(path, gold)[1], counts
-    predicted = (s for s in Corpus(path).read() if max_words is None or len(s.tokens) <= max_words)
-    return list(paired(predicted, gold)), counts
+    return list(paired((s for s in predicted if max_words is None or len(s.tokens) <= max_words), gold)), counts
 
 
-def _training_of(model: str | None) -> dict[str, Any]:
-    folder = Path(model or "")
-    if model is None or not (folder / "results.json").is_file() or not (folder / "recipe.yaml").is_file():
+def _predicted_sentences(path: Path, tagset: str | None) -> list[Sentence]:
+    file = Corpus(path)
+    if file.file_format == "parg":
+        raise InputError(f"{path}: PARG lacks most words and tags; score the parser's AUTO output instead")
+    if file.file_format != "conllu":
+        return list(file.read())
+    sentences = list(replace(file, tagset=tagset).read())
+    if not tagset and sum(any(s.tags_of(kind) for s in sentences) for kind in ("supertag", "pos", "upos")) > 1:
+        raise InputError(f"{path} has several kinds of tag; say which is the prediction with --tagset")
+    return sentences
+
+
+def _training_of(model: str) -> dict[str, Any]:
+    """The settings and results that training stored with the model, if it did."""
+    from ccgformer.modeling.families import stored_file
+
+    recipe, results = stored_file(model, "recipe.yaml"), stored_file(model, "results.json")
+    if not recipe or not results:
         return {}
-    recipe = yaml.safe_load((folder / "recipe.yaml").read_bytes())
-    return {"settings": recipe, "training": json.loads((folder / "results.json").read_bytes())}
+    return {"settings": yaml.safe_load(recipe.read_bytes()), "training": json.loads(results.read_bytes())}
+
+
+def _as_in_training(reading: DataOptions, data: str, training: dict[str, Any]) -> DataOptions:
+    """Split the training corpus as training did. Another division could put training sentences in the test split."""
+    for name in ("sections", "redistribute"):
+        used = training.get("settings", {}).get(name)
+        if used and not getattr(reading, name):
+            same = Path(data).absolute().name == training["training"]["data"]["name"]
+            logger.warning("the model was trained with --%s %s%s", name, used, ", so that applies here too" * same)
+            reading = replace(reading, **{name: used}) if same else reading
+    return reading

@@ -5,6 +5,8 @@ import sys
 import pytest
 from toys import tiny_settings
 
+import ccgformer
+
 
 def records(text):
     return [json.loads(line) for line in text.splitlines()]
@@ -113,6 +115,8 @@ def test_convert_round_trips_and_refuses_what_it_lacks(cli, toy_corpus, tmp_path
     ("arguments", "message"),
     [
         ("inspect absent", "absent: no such file or folder"),
+        ("inspect /dev/null", "can be read only once"),
+        ("inspect . --tag_column x", "does not apply to files"),
         ("tag a --model absent", "absent: no such model"),
         ("tag a --model m --format conll", "did you mean conllu"),
         ("tag a --model m --pin NN", "as in --pin 2=NN"),
@@ -141,3 +145,35 @@ def test_light_commands_import_neither_torch_nor_datasets(toy_corpus):
         "assert not {'torch', 'datasets', 'transformers'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program, toy_corpus], check=True, capture_output=True)
+
+
+def test_gold_columns_that_pass_through_are_never_scored_as_predictions(cli, backbones, tmp_path):
+    gold = tmp_path / "gold.conllu"
+    gold.write_text("".join(f"1\tfish\t_\tNOUN\t{tag}\t_\t_\t_\t_\t_\n\n" for tag in ("NN", "NNS")))
+    ccgformer.train("classifier", gold, tmp_path / "m", tagset="xpos", max_steps=1, **tiny_settings("", backbones))
+    for format in ("jsonl", "conllu"):
+        cli(
+            "tag",
+            "--model",
+            tmp_path / "m",
+            "--input",
+            gold,
+            "--input_format",
+            "conllu",
+            "--format",
+            format,
+            "--output",
+            tmp_path / f"p.{format}",
+        )
+    score = ["score", "--data", gold, "--json", "--predictions"]
+    assert json.loads(cli(*score, tmp_path / "p.jsonl")[1])["accuracy"] == 50
+    assert "but the gold ones are upos" in cli(*score, tmp_path / "p.jsonl", "--tagset", "upos")[2]
+    assert "--tagset" in cli(*score, tmp_path / "p.conllu")[2]
+    assert json.loads(cli(*score, tmp_path / "p.conllu", "--tagset", "xpos")[1])["accuracy"] == 50
+
+
+def test_score_divides_the_corpus_as_training_did(cli, backbones, toy_corpus, tmp_path):
+    ccgformer.train(
+        "classifier", toy_corpus, tmp_path, sections="02,23/00/21", max_steps=1, **tiny_settings("", backbones)
+    )
+    assert json.loads(cli("score", "--data", toy_corpus, "--model", tmp_path, "--json")[1])["sentences"] == 46

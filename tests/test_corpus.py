@@ -97,3 +97,8 @@ def test_the_open_corpora_have_their_documented_sizes(corpora):
     moved = Corpus(corpora / "gmb-ccgbank", redistribute="whole")
     seen, held_out = Counter(tag for s in moved.read("train") for tag in s.tags), list(moved.read("test"))
     assert (len(held_out), sum(tag not in seen for s in held_out for tag in s.tags)) == (298, 351)
+
+
+def test_a_tagset_picks_a_datasets_column():
+    part = datasets.Dataset.from_dict({"tokens": [["fish"]], "upos": [["NOUN"]], "xpos": [["NN"]]})
+    assert [next(DataOptions(tagset=name).open(part).read()).tags for name in ("upos", "xpos")] == [["NOUN"], ["NN"]]

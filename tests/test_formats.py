@@ -166,3 +166,21 @@ def test_raw_text_is_split_as_treebanks_are():
 def test_raw_text_loses_no_character(line):
     tokens = [token for sentence in read_text([(1, line)], tokenized=False) for token in sentence.tokens]
     assert "".join(tokens) == line.replace(" ", "")
+
+
+def test_a_conllu_file_has_one_kind_of_tag(tmp_path):
+    text = "".join(f"1\tfish\t_\tNOUN\t_\t_\t_\t_\t_\t{misc}\n\n" for misc in ("_", "Supertag=(NP)"))
+    assert [sentence.tags for sentence in read(tmp_path, "a.conllu", text)] == [[None], ["NP"]]
+
+
+def test_supertags_in_columns_get_their_standard_spelling(tmp_path):
+    assert read(tmp_path, "a.tsv", "crack\tS\\NP/NP\n", tagset="supertag")[0].tags == [r"(S\NP)/NP"]
+    with pytest.raises(InputError, match=r"a\.tsv:1: .*never closed"):
+        read(tmp_path, "a.tsv", "crack\t(S\\NP\n", tagset="supertag")
+
+
+def test_an_n_best_list_stays_one_sentence(tmp_path):
+    tree = TREE.replace("NNS", "NNP")
+    text = "".join(f"ID=1 PARSER=ccgformer NUMPARSE=2 RANK={n} SCORE=-{n}.5000\n{tree} \n" for n in (1, 2))
+    (sentence,) = read(tmp_path, "a.auto", text)
+    assert "".join(write_text([sentence], "auto")) == text

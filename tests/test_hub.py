@@ -131,3 +131,16 @@ def test_a_bad_checkpoint_is_named(name, damage, message, trained, tmp_path):
     (folder / name).write_bytes(damage((folder / name).read_bytes()))
     with pytest.raises(InputError, match=message):
         ccgformer.load(folder)
+
+
+def test_a_missing_tokenizer_is_noticed(trained, tmp_path):
+    folder = shutil.copytree(trained("taginsert"), tmp_path / "copy", ignore=shutil.ignore_patterns("tokenizer.json"))
+    with pytest.raises(InputError, match=r"tokenizer\.json missing"):
+        ccgformer.load(folder)
+
+
+@pytest.mark.parametrize("recipe", FAMILIES)
+def test_a_model_loads_in_half_precision(recipe, trained):
+    full = ccgformer.load(trained(recipe), device="cpu")
+    half = type(full.model).from_pretrained(trained(recipe), dtype="bfloat16")
+    assert half.predict(full.tokenizer, SENTENCES[:1])[0]["tags"] == full(SENTENCES[0]).tags

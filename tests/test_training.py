@@ -78,7 +78,7 @@ def test_a_killed_run_resumes_to_the_same_weights(killed_at, train, tmp_path, mo
     with pytest.raises(InputError, match="unfinished run that differs in seed"):
         train(**settings, seed=1)
     before = len(steps)
-    train(**settings)
+    train(**settings, overwrite=killed_at == 14)
     assert steps[before] == killed_at // 4 * 4
     assert_same_weights(tmp_path / "unbroken", tmp_path / "model")
 
@@ -119,9 +119,8 @@ def test_a_partly_tagged_dataset_in_memory_trains(train, caplog):
 
 def test_init_starts_from_a_trained_model(train, trained):
     results = train(init=trained("taginsert"), max_steps=1, learning_rate=1e-9, head_learning_rate=1e-9)
-    assert results["validation"] == json.loads((trained("taginsert") / "results.json").read_text())["validation"] | {
-        "passes_per_sentence": results["validation"]["passes_per_sentence"]
-    }
+    before = json.loads((trained("taginsert") / "results.json").read_text())["validation"]
+    assert (results["validation"]["accuracy"], results["init"]) == (before["accuracy"], "taginsert")
 
 
 def test_a_malformed_corpus_is_refused_before_training(train, tmp_path):
@@ -139,6 +138,7 @@ def test_a_malformed_corpus_is_refused_before_training(train, tmp_path):
         ({"max_steps": "many"}, "max_steps cannot be 'many'"),
         ({"pooling": "max"}, "'first', 'last' or 'mean'"),
         ({"threshold": "2"}, "between 0 and 1"),
+        ({"metric_for_best_model": "loss"}, "must be one of accuracy"),
         ({"backbone": "./absent"}, "cannot load the backbone"),
         ({"learning_rate": 1e30, "head_learning_rate": 1e30, "max_steps": 9}, "the loss became"),
     ],

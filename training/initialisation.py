@@ -2,6 +2,7 @@
 
 import copy
 import logging
+from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -50,6 +51,14 @@ def _from_model(recipe: Recipe, inventory: dict[str, Any], init: str | Path) -> 
     covers = source.config.model_type == recipe.family and set(inventory["tags"]) <= set(source.config.tags)
     inherited = ["backbone", "encoder_config", "causal", "window", *(inventory if covers else [])]
     fields = inventory | {name: copy.deepcopy(value) for name in inherited if (value := getattr(source.config, name))}
+    if covers:  # The model has now seen both corpora.
+        counts = Counter(dict(zip(source.config.tags, source.config.tag_counts, strict=False)))
+        counts.update(dict(zip(inventory["tags"], inventory["tag_counts"], strict=True)))
+        fields["tag_counts"] = [counts[tag] for tag in source.config.tags]
+    if recipe.model_config().backbone != source.config.backbone:
+        logger.warning(
+            "the backbone and its window are those of %s (%s), not the recipe's", init, source.config.backbone
+        )
     model = FAMILIES[recipe.family](recipe.model_config(**fields))
     own = model.state_dict()
     weights = {

@@ -43,7 +43,10 @@ def write_model_card(folder: Path, config: Any) -> None:
         sections += [_data_section(results["data"]), _score_section(results)]
     if (folder / RECIPE).is_file():
         settings = "".join(f"    {line}\n" for line in (folder / RECIPE).read_text("utf-8").splitlines())
-        sections.append(f"## Settings\n\nTrain it again with `ccgformer train {RECIPE}`.\n\n{settings}")
+        start = f" It started from the model {_code(results['init'])}." if results.get("init") else ""
+        sections.append(
+            f"## Settings\n\nThese are in `{RECIPE}`, which `ccgformer train` accepts.{start}\n\n{settings}"
+        )
     (folder / CARD).write_text("\n".join(sections), "utf-8")
 
 

@@ -13,7 +13,7 @@ from ccgformer.training.batching import Batch, Row
 
 
 class Objective(ABC):
-    main_metric: ClassVar[str]  # What picks the best epoch.
+    metrics: ClassVar[tuple[str, ...]]  # Those that can pick the best epoch, the default first.
 
     def __init__(self, model: Any, pieces: WordPieces) -> None:
         self.model, self.pieces = model, pieces

@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 
 class ParsingObjective(Objective):
-    main_metric = "labelled_f1"
+    metrics = ("labelled_f1", "unlabelled_f1", "accuracy")
 
     @classmethod
     def inventory(cls, dataset: datasets.Dataset, config: Any) -> dict[str, Any]:

@@ -17,7 +17,7 @@ UNTAGGED = -100
 
 
 class TaggingObjective(Objective):
-    main_metric = "accuracy"
+    metrics = ("accuracy", "sentence_accuracy")
 
     def loss(self, wrapped: nn.Module, batch: Batch) -> Tensor:
         return self.trajectory_loss(wrapped, batch, self.model.tag_table())

@@ -15,17 +15,18 @@ class OutputFolder:
 
     def __init__(self, path: Path, *, overwrite: bool) -> None:
         self.path, self.overwrite, self.marker = path, overwrite, path / _UNFINISHED
+        self.resumes = False
         if path.exists() and not path.is_dir():
             raise InputError(f"{path} is a file; --output needs a folder")
         if not overwrite and not self.marker.exists() and path.is_dir() and any(path.glob("[!.]*")):
             raise InputError(f"{path} is not empty; choose another folder or pass --overwrite")
 
     def check(self, run: dict[str, Any]) -> None:
-        if self.overwrite or not self.marker.exists():
-            return
-        earlier = json.loads(self.marker.read_bytes())
+        """The same run always resumes, also with --overwrite, so that a job that is queued again loses nothing."""
+        earlier = json.loads(self.marker.read_bytes()) if self.marker.exists() else {}
         changed = sorted(key for key in earlier.keys() | run.keys() if earlier.get(key) != run.get(key))
-        if changed and self.last_checkpoint():
+        self.resumes = not changed
+        if changed and not self.overwrite and self.last_checkpoint():
             raise InputError(
                 f"{self.path} holds an unfinished run that differs in {', '.join(changed)}; "
                 "repeat its command to resume it, or pass --overwrite to start again"
@@ -33,7 +34,7 @@ class OutputFolder:
 
     def begin(self, run: dict[str, Any]) -> None:
         self.path.mkdir(parents=True, exist_ok=True)
-        self._remove_checkpoints(keep_whole=not self.overwrite)
+        self._remove_checkpoints(keep_whole=self.resumes)
         draft = self.path / f".{_UNFINISHED}"
         draft.write_text(json.dumps(run), "utf-8")
         draft.replace(self.marker)

@@ -37,6 +37,8 @@ def publish(
         try:
             hub = HfApi(token=token)
             repository = hub.create_repo(repository, private=private, exist_ok=True).repo_id
+            if private and not hub.model_info(repository).private:
+                raise InputError("it exists and is public, but a private repository was asked for")
             return hub.upload_folder(
                 repo_id=repository, folder_path=staging, commit_message=message, revision=revision
             ).commit_url

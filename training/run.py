@@ -5,12 +5,14 @@ import logging
 import sys
 import time
 from contextlib import redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import torch
 from transformers import TrainerCallback, set_seed
 
+from ccgformer.modeling.errors import InputError
 from ccgformer.training.initialisation import initial_model
 from ccgformer.training.model_card import RECIPE, RESULTS
 from ccgformer.training.objectives import objective_for
@@ -22,6 +24,7 @@ from ccgformer.training.training_data import TrainingData
 logger = logging.getLogger(__name__)
 
 RESULTS_VERSION = 1
+_MAY_CHANGE_ON_RESUMING = ("push_to_hub", "hub_", "logging_", "report_to", "disable_tqdm", "run_name")
 
 
 def train(
@@ -44,16 +47,21 @@ def train(
         settings: Any of the recipe's settings.
     """
     plan = Recipe.load(recipe, settings)
-    main_metric = objective_for(plan.model_config()).main_metric
+    objective = objective_for(plan.model_config())
+    main_metric = objective.metrics[0]
     folder = OutputFolder(Path(output), overwrite=overwrite)
     corpus = TrainingData.load(data, plan)
     unscored = {"eval_strategy": "no", "load_best_model_at_end": False}
     args = plan.arguments(folder.path, **({"metric_for_best_model": main_metric} if corpus.validation else unscored))
-    run = {**plan.settings, "family": plan.family, "data": corpus.digest(), "init": init and str(init)}
+    if corpus.validation and args.metric_for_best_model not in objective.metrics:
+        raise InputError(f"metric_for_best_model must be one of {', '.join(objective.metrics)}")
+    lasting = {name: value for name, value in plan.settings.items() if not name.startswith(_MAY_CHANGE_ON_RESUMING)}
+    run = {**lasting, "family": plan.family, "data": corpus.digest(), "init": init and str(init)}
     folder.check(run)
 
     set_seed(args.seed)
     model, tokenizer = initial_model(plan, corpus.train, init)
+    plan = replace(plan, settings=plan.settings | {"backbone": model.config.backbone})
     clock = _EpochClock()
     trainer = CcgformerTrainer(
         model,
@@ -77,6 +85,7 @@ def train(
     results = {
         "format_version": RESULTS_VERSION,
         "recipe": plan.name,
+        "init": init and Path(init).name,
         "seed": args.seed,
         "data": corpus.summary,
         "steps": trainer.state.global_step,

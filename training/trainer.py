@@ -1,5 +1,6 @@
 """The Trainer for every model."""
 
+import logging
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,8 @@ from ccgformer.training.batching import VECTORS, Collator, LengthSampler, with_w
 from ccgformer.training.model_card import write_model_card
 from ccgformer.training.objectives import objective_for
 from ccgformer.training.publishing import publish
+
+logger = logging.getLogger(__name__)
 
 
 class CcgformerTrainer(Trainer):
@@ -119,12 +122,12 @@ class CcgformerTrainer(Trainer):
         """Upload the model as it is now. Unlike the base class, this uploads nothing else from the output folder."""
         if not self.is_world_process_zero():
             return None
-        folder = Path(str(self.args.output_dir))
+        output = Path(str(self.args.output_dir))
         return publish(
             self.network,
             self.processing_class,
-            self.hub_model_id or self.args.hub_model_id or folder.absolute().name,
-            folder,
+            self.hub_model_id or self.args.hub_model_id or output.absolute().name,
+            Path(options.get("folder", output)),
             message=commit_message,
             private=options.get("private", self.args.hub_private_repo),
             token=options.get("token") or self.args.hub_token,
@@ -133,7 +136,10 @@ class CcgformerTrainer(Trainer):
 
     def _push_from_checkpoint(self, checkpoint_folder: str) -> None:
         if self.args.hub_strategy != HubStrategy.END:
-            self.push_to_hub(f"Training in progress, step {self.state.global_step}")
+            try:
+                self.push_to_hub(f"Training in progress, step {self.state.global_step}", folder=checkpoint_folder)
+            except InputError as error:
+                logger.warning("%s. Training goes on", error)
 
     def _save(self, output_dir: str | None = None, state_dict: dict | None = None) -> None:
         """Save no pickle of the arguments, so that a model folder holds only safetensors, JSON and code."""
