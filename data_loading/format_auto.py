@@ -11,6 +11,7 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
+from ccgformer.data_loading.parser_dialect import in_ccgbank_notation
 from ccgformer.data_loading.sentences import Analysis, Sentence, Tags, tags_or_none
 from ccgformer.data_loading.text_files import NumberedLine, located, read_lines
 from ccgformer.modeling.ccg_category import Category
@@ -72,6 +73,8 @@ def _under_header(header: str, sentence: Sentence | None, place: str) -> Sentenc
         tokens = _FIELD.findall(words)
         return Sentence(id, tokens, [Analysis([None] * len(tokens), "supertag", status="failed")], place=place)
     analysis = sentence.analyses[0]
+    if "PARSER=" not in notes:
+        analysis = replace(analysis, tree=in_ccgbank_notation(sentence.tree))
     if match := re.search(r" FRAGMENTS=(\d{1,6})", notes):
         analysis = replace(analysis, tree=restore_glue(sentence.tree, int(match[1])), status="fragments")
     if match := re.search(r" (?:SCORE|log probability)=(-?\d+(?:\.\d+)?)", notes):

@@ -1,7 +1,7 @@
 """Scores for the actions of many parser states at once. Search and training both go through here."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 import numpy as np
@@ -78,10 +78,29 @@ class Scorer:
         scores = self([sentences[owner] for owner in owners], states).gather(1, self._tensor(actions)[:, None])[:, 0]
         return scores.new_zeros(len(sequences)).index_add(0, self._tensor(owners), scores)
 
+    def keep_only(self, states: Iterable[State]) -> None:
+        """Say which states may still be scored. When room runs short, all other stacks are forgotten."""
+        if 4 * len(self._rows) < 3 * len(self._stacks):
+            return
+        kept = {EMPTY: 0}
+        for state in states:
+            stack = state.stack
+            while stack not in kept:
+                if stack in self._rows:  # A new top is not encoded yet.
+                    kept[stack] = self._rows[stack]
+                stack = stack.below
+        self._stacks[: len(kept)] = self._stacks[self._tensor(list(kept.values()))]
+        self._rows = {stack: row for row, stack in enumerate(kept)}
+        self._make_room(4 * len(kept))
+
     @property
     def tensor_bytes(self) -> int:
-        """The room taken by the stacks encoded so far."""
+        """The room taken by encoded stacks."""
         return self._stacks.nbytes
+
+    def _make_room(self, rows: int) -> None:
+        if rows > len(self._stacks):
+            self._stacks = torch.cat([self._stacks, self._stacks.new_zeros(rows, self._stacks.shape[1])])
 
     def _parse_scores(self, vectors: Tensor, states: list[State]) -> Tensor:
         masks = np.array([self._mask(self.grammar.legal(state)) for state in states])
@@ -125,8 +144,7 @@ class Scorer:
                     stack.tree[0], stack.tree[-1].first_tag, sentence * self.reading.stride, state.words
                 )
                 entries.append((stack.depth, rows[stack], rows[stack.below], *features))
-        if len(rows) > len(self._stacks):
-            self._stacks = torch.cat([self._stacks, self._stacks.new_zeros(len(rows), self._stacks.shape[1])])
+        self._make_room(len(rows))
         # In search, every lower stack is encoded already. Whole sequences go in one round for each depth.
         independent = all(entry[2] < entries[0][1] for entry in entries)
         for _, group in groupby(sorted(entries), key=lambda entry: independent or entry[0]):

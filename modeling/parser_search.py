@@ -3,9 +3,11 @@
 The best actions are chosen from the score matrix, and only those build trees.
 """
 
+import gc
 import math
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from operator import attrgetter
 
@@ -14,12 +16,12 @@ from torch import Tensor
 
 from .ccg_category import Category
 from .parser_grammar import Grammar
+from .parser_scorer import Scorer
 from .parser_transitions import Hypothesis, State
 
 SHIFT_ID = 0
 BARRED_ROOT = 1e4  # A penalty that any allowed parse beats. It is finite, so that every sentence has some result.
 
-Score = Callable[[Sequence[int], Sequence[State]], Tensor]
 
 
 @dataclass(frozen=True)
@@ -48,36 +50,51 @@ class Job:
 _by_score = attrgetter("score")
 
 
+@contextmanager
+def _without_cycle_collection() -> Iterator[None]:
+    """Search makes millions of small objects and no cycles, so looking for cycles only wastes a sixth of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 class Search:
-    def __init__(self, score: Score, grammar: Grammar, options: SearchOptions) -> None:
-        self.score, self.grammar, self.options = score, grammar, options
+    def __init__(self, scorer: Scorer, grammar: Grammar, options: SearchOptions) -> None:
+        self.scorer, self.grammar, self.options = scorer, grammar, options
         self.gap = math.inf if options.prune is None else options.prune
 
+    @_without_cycle_collection()
     def best(self, jobs: Sequence[Job]) -> list[list[Hypothesis]]:
         """Each sentence's finished hypotheses, best first."""
         width = len(self.grammar.actions)
         while active := [job for job in jobs if job.live]:
-            scores, penalties = self._scores(active)
+            scores = self._scores(active, penalise=True)
             # Relative to each sentence's best, totals keep their precision however long the sentence is.
             so_far = [hypothesis.score - job.live[0].score for job in active for hypothesis in job.live]
-            totals = scores + penalties + scores.new_tensor(so_far)[:, None]
+            totals = scores.add_(scores.new_tensor(so_far)[:, None])
             longest = max(len(job.live) for job in active)
-            places = [row * longest + rank for row, job in enumerate(active) for rank in range(len(job.live))]
-            table = totals.new_full((len(active) * longest, width), -torch.inf)
-            table[places] = totals
-            top = table.view(len(active), -1).topk(min(self.options.beam, longest * width))
+            if len(totals) < len(active) * longest:
+                places = [row * longest + rank for row, job in enumerate(active) for rank in range(len(job.live))]
+                padded = totals.new_full((len(active) * longest, width), -torch.inf)
+                totals = padded.index_copy_(0, torch.tensor(places, device=totals.device), totals)
+            top = totals.view(len(active), -1).topk(min(self.options.beam, longest * width))
             for job, values, indices in zip(active, top.values.tolist(), top.indices.tolist(), strict=True):
                 self._extend(
                     job, [(value, *divmod(index, width)) for value, index in zip(values, indices, strict=True)]
                 )
         return [job.waiting for job in jobs]
 
+    @_without_cycle_collection()
     def sample(self, jobs: Sequence[Job], count: int, generators: Sequence[random.Random]) -> list[list[Hypothesis]]:
         """`count` derivations a sentence, drawn action by action, each sentence from its own generator."""
         for job in jobs:
             job.live *= count
         while active := [(job, generator) for job, generator in zip(jobs, generators, strict=True) if job.live]:
-            scores, _ = self._scores([job for job, _ in active])
+            scores = self._scores([job for job, _ in active], penalise=False)
             cumulative = scores.cpu().double().softmax(1).cumsum(1)
             draws = cumulative.new_tensor([1 - generator.random() for job, generator in active for _ in job.live])
             actions = torch.searchsorted(cumulative, draws[:, None] * cumulative[:, -1:])
@@ -98,11 +115,12 @@ class Search:
             return 0.0 if depth == 1 and root in self.options.roots else BARRED_ROOT
         return self.options.fragment_penalty * (depth - 1 or root not in self.grammar.roots)
 
-    def _scores(self, jobs: Sequence[Job]) -> tuple[Tensor, Tensor]:
-        """The actions' scores, with pinned tags enforced, and the penalties for ending badly."""
+    def _scores(self, jobs: Sequence[Job], *, penalise: bool) -> Tensor:
+        """The live hypotheses' action scores, with pinned tags enforced and, if asked, bad endings penalised."""
+        self.scorer.keep_only(hypothesis.state for job in jobs for hypothesis in (*job.live, *job.waiting))
         entries = [(job, hypothesis.state) for job in jobs for hypothesis in job.live]
-        scores = self.score([job.sentence for job, _ in entries], [state for _, state in entries])
-        scores = scores.nan_to_num(nan=-torch.inf, neginf=-torch.inf)
+        scores = self.scorer([job.sentence for job, _ in entries], [state for _, state in entries])
+        scores.nan_to_num_(nan=-torch.inf, neginf=-torch.inf)
         pinned = [
             (row, pin)
             for row, (job, state) in enumerate(entries)
@@ -113,13 +131,12 @@ class Search:
             kept = scores[rows, actions]
             scores[rows] = -torch.inf
             scores[rows, actions] = kept
-        penalties = torch.zeros_like(scores)
         ending = [
             row for row, (job, state) in enumerate(entries) if state.words == job.length and state.phase == "parse"
         ]
-        if ending:
-            penalties[ending, SHIFT_ID] = scores.new_tensor([-self.penalty(entries[row][1]) for row in ending])
-        return scores, penalties
+        if ending and penalise:
+            scores[ending, SHIFT_ID] -= scores.new_tensor([self.penalty(entries[row][1]) for row in ending])
+        return scores
 
     def _extend(self, job: Job, candidates: list[tuple[float, int, int]]) -> None:
         """Take the candidates, which are (relative score, parent's rank, action) with the best first."""

@@ -6,7 +6,7 @@ import tarfile
 
 import evaluate
 import pytest
-from toy_trees import BREAD, GOAT, sentence
+from toy_trees import BREAD, FIGS, GOAT, sentence
 from toys import tiny_settings
 
 import ccgformer
@@ -80,6 +80,11 @@ def test_dependency_scores_worked_out_by_hand():
     assert (scores["labelled_precision"], scores["labelled_recall"]) == pytest.approx((400 / 6, 400 / 9))
     assert (scores["unlabelled_f1"], scores["coverage"], scores["accuracy"]) == pytest.approx((80, 200 / 3, 800 / 13))
     assert evaluate.load(metric_parses.__file__).compute(**inputs) == scores
+
+
+def test_depccgs_notation_for_coordination_loses_no_dependency():
+    theirs = "ID=1, log probability=-0.5\n" + auto(FIGS).replace("N[conj]", r"N\N")
+    assert ParseScores().compute(predictions=[theirs], references=[auto(FIGS)])["labelled_f1"] == 100
 
 
 def test_inspect_reports_the_oracle(cli, toy_corpus):
