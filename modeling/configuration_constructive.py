@@ -26,10 +26,8 @@ class ConstructiveSupertaggerConfig(InsertionConfig):
             first. With "opaque", as in the thesis, it sees labels, and a classifier over them picks the next slot.
         max_depth: The most slashes on a path of a generated category.
         tree_search: "exact" finds the most probable tree. "greedy" takes the most probable symbol at each node.
-        novelty_bonus: Added to the log-probability of categories that training never showed, which maximum
-            likelihood makes too improbable. It applies to each word's eight best.
-        composed_examples: In training, two neighbours `X/Y Y/Z` sometimes become the first word alone, tagged `X/Z`.
-            This is about how often an epoch each such category is shown.
+        novelty_bonus: Added to the log-probability of unseen categories that are made of seen parts and differ from a
+            seen category only in features. Training makes those too improbable. It applies to a word's eight best.
         atoms, slashes: The symbols of the training categories.
     """
 
@@ -45,7 +43,6 @@ class ConstructiveSupertaggerConfig(InsertionConfig):
     max_depth: int = 6
     tree_search: Literal["exact", "greedy"] = "exact"
     novelty_bonus: float | int = 0.0
-    composed_examples: int = 0
 
     atoms: list[str] = field(default_factory=list)
     slashes: list[str] = field(default_factory=list)
@@ -56,9 +53,6 @@ class ConstructiveSupertaggerConfig(InsertionConfig):
         self.require_between(0, 20, "novelty_bonus")
         if self.has_decoder and self.leaf_context != "none":
             raise InputError("leaf_context is an option of the addrmlp architecture only")
-        self.require_between(0, None, "composed_examples")
-        if self.composed_examples and self.has_decoder and self.inserted_tags == "opaque":
-            raise InputError("composed_examples needs inserted_tags: nodes, since opaque tags are a closed set")
         if self.novelty_bonus and self.tree_search == "greedy":
             raise InputError("novelty_bonus needs tree_search: exact")
         if self.tagset in ("pos", "upos"):

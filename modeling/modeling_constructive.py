@@ -1,13 +1,16 @@
 """Constructive supertaggers: AddrMLP, its leaf-context variants and Constructive TagInsert (Bais 2024, section 3.2)."""
 
 import math
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from .ccg_category import Category
+from .ccg_recombinations import Recombinations
 from .configuration_constructive import ConstructiveSupertaggerConfig
+from .errors import InputError
 from .insertion_decoding import OPEN, Proposal
 from .modeling_tagger import Tagger
 from .tag_table import TagTable
@@ -59,11 +62,12 @@ class ConstructiveSupertaggerModel(Tagger):
     """Predicts each node of a category from the word's vector and the node's address."""
 
     config: ConstructiveSupertaggerConfig
+    head_options = ("novelty_bonus",)
 
     def __init__(self, config: ConstructiveSupertaggerConfig) -> None:
         super().__init__(config)
         width, inventory = self.state_width, NodeInventory(config)
-        self.inventory = inventory
+        self.inventory, self.recombinations = inventory, Recombinations(inventory.categories)
         self.addresses = ADDRESSES[config.addresses](inventory, width)
         self.leaf_context = None if config.leaf_context == "none" else LeafContext(config, inventory, width)
         self.node_classifier = nn.Sequential(
@@ -106,18 +110,21 @@ class ConstructiveSupertaggerModel(Tagger):
             losses = losses + functional.cross_entropy(opaque, labels[slots], reduction="none")
         return losses
 
-    def propose(self, states: Tensor, tags: Tensor, slots: Tensor, table: TagTable, top_k: int) -> Proposal:
+    def propose(
+        self, states: Tensor, tags: Tensor, slots: Tensor, table: TagTable, top_k: int, **options: Any
+    ) -> Proposal:
         config, leaves = self.config, self._leaves(tags, table)
+        bonus = options.get("novelty_bonus", config.novelty_bonus)
         words = slots.flatten().nonzero()[:, 0]
         forest = Forest(
             words,
             self.inventory,
             lambda owners, paths: self.node_logits(states, owners, paths, leaves),
-            k=max(top_k, NOVELTY_CANDIDATES) if config.novelty_bonus else top_k,
+            k=max(top_k, NOVELTY_CANDIDATES) if bonus else top_k,
             max_depth=config.max_depth if len(self.inventory.root_only) < len(self.inventory.atoms) else 0,
             on_leaves=leaves.add if leaves else None,
         )
-        best = [self._best(forest, word, top_k) for word in range(len(words))]
+        best = [self._best(forest, word, top_k, bonus) for word in range(len(words))]
         ids = [[table.add(tag.text) for tag, _ in ranked] + [OPEN] * (top_k - len(ranked)) for ranked in best]
         scores = [[score for _, score in ranked] + [-math.inf] * (top_k - len(ranked)) for ranked in best]
         chances = torch.tensor(scores, device=tags.device).exp()
@@ -125,20 +132,27 @@ class ConstructiveSupertaggerModel(Tagger):
             return Proposal(tags.new_tensor(ids), chances, self.position_classifier(states[slots]).softmax(1).amax(1))
         return Proposal(tags.new_tensor(ids), chances, ease=chances[:, 0])
 
+    def check_options(self, **options: Any) -> None:
+        super().check_options(**options)
+        if not 0 <= (bonus := options.get("novelty_bonus", 0)) <= 20:
+            raise InputError(f"novelty_bonus must be between 0 and 20, not {bonus}")
+        if bonus and self.config.tree_search == "greedy":
+            raise InputError("novelty_bonus needs tree_search: exact")
+
     def check_pin(self, tag: str) -> str:
         """Any category made of the model's atoms and slashes can be pinned."""
         text = Category.parse(str(tag)).text
         self.inventory.nodes(text)
         return text
 
-    def _best(self, forest: Forest, word: int, top_k: int) -> list[tuple[Category, float]]:
+    def _best(self, forest: Forest, word: int, top_k: int, bonus: float) -> list[tuple[Category, float]]:
         ranked = forest.ranked(word, top_k)
         if self.config.tree_search == "greedy":
             first = forest.greedy(word)
             ranked = [first, *(other for other in ranked if other[0] is not first[0])]
-        elif bonus := self.config.novelty_bonus:
-            seen = self.inventory.categories
-            novel = {tag: score for tag, score in ranked[:NOVELTY_CANDIDATES] if score > LOG_FLOOR and tag not in seen}
+        elif bonus:
+            candidates = (candidate for candidate in ranked[:NOVELTY_CANDIDATES] if candidate[1] > LOG_FLOOR)
+            novel = {tag: score for tag, score in candidates if tag in self.recombinations}
             total = math.log1p(math.expm1(bonus) * sum(map(math.exp, novel.values())))
             ranked = [(tag, score + bonus * (tag in novel) - total) for tag, score in ranked]
             ranked.sort(key=lambda candidate: -candidate[1])

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
-from typing import Any, get_args
+from typing import Any, ClassVar, get_args
 
 import torch
 from torch import Tensor, nn
@@ -24,6 +24,7 @@ class Tagger(CcgformerModel):
 
     config: InsertionConfig
     pipeline_task = "tagging"
+    head_options: ClassVar[tuple[str, ...]] = ()  # Decoding options that go to `propose`.
 
     def __init__(self, config: InsertionConfig) -> None:
         super().__init__(config)
@@ -39,7 +40,9 @@ class Tagger(CcgformerModel):
         """The negative log-likelihood of `labels[slots]`. `states` is [rows, words, width]."""
         raise NotImplementedError
 
-    def propose(self, states: Tensor, tags: Tensor, slots: Tensor, table: TagTable, top_k: int) -> Proposal:
+    def propose(
+        self, states: Tensor, tags: Tensor, slots: Tensor, table: TagTable, top_k: int, **options: Any
+    ) -> Proposal:
         """The best tags for the open `slots`, given the `tags` of the others."""
         raise NotImplementedError
 
@@ -51,7 +54,6 @@ class Tagger(CcgformerModel):
         word_mask: Tensor,
         labels: Tensor,
         steps: Steps | None = None,
-        table: TagTable | None = None,
         **inputs: Tensor,
     ) -> CcgformerOutput:
         """The training loss.
@@ -60,11 +62,10 @@ class Tagger(CcgformerModel):
             word_mask, inputs: What `WordPieces` gives, or `word_vectors` in place of the pieces.
             labels: [sentences, words] tag ids; -100 for padding and untagged words.
             steps: The trajectory steps to train on; by default those of `plan_steps`.
-            table: What the ids mean, if some are not among the config's tags.
         """
-        table = table or self.tag_table()
+        table = self.tag_table()
         if steps is None:
-            steps = self.plan_steps(word_mask, labels, table, **inputs)
+            steps = self.plan_steps(word_mask, labels, **inputs)
         words = self.dropout(self.encode(word_mask, **inputs))
         tagged = labels >= 0
 
@@ -92,23 +93,23 @@ class Tagger(CcgformerModel):
         return CcgformerOutput(loss=loss)
 
     @torch.no_grad()
-    def plan_steps(self, word_mask: Tensor, labels: Tensor, table: TagTable | None = None, **inputs: Tensor) -> Steps:
+    def plan_steps(self, word_mask: Tensor, labels: Tensor, **inputs: Tensor) -> Steps:
         """Draw the trajectory steps for a batch, as the config asks."""
         config, tagged = self.config, labels >= 0
         if not self.decoder or config.left_to_right:
             return single_step(tagged, revealed=config.left_to_right)
         ranks = None
         if config.train_order == "easiest":
-            ranks = self._own_ranks(self.encode(word_mask, **inputs), word_mask, labels, table or self.tag_table())
+            ranks = self._own_ranks(self.encode(word_mask, **inputs), word_mask, labels, self.tag_table())
         next_only = config.loss_slots == "next"
         if config.trajectory == "sampled":
             return sampled_steps(tagged, config.sampled_steps, ranks, next_only=next_only)
         return full_trajectory(tagged, random_ranks(tagged) if ranks is None else ranks, next_only=next_only)
 
     def check_options(self, **options: Any) -> None:
-        known = ("order", "threshold", "top_k", "seed")
+        known = ("order", "threshold", "top_k", "seed", *self.head_options)
         for name in options.keys() - known:
-            raise InputError(f"a tagger has no option '{name}'; {did_you_mean(name, known)}")
+            raise InputError(f"this tagger has no option '{name}'; {did_you_mean(name, known)}")
         order, threshold = options.get("order"), options.get("threshold")
         if order is not None and order not in get_args(Order):
             raise InputError(f"there is no order '{order}'; {did_you_mean(order, get_args(Order))}")
@@ -139,8 +140,9 @@ class Tagger(CcgformerModel):
             threshold = self.config.threshold if self.decoder else -1.0
         ranks = _fixed_ranks(options.get("order") or self.config.order, sentences, options.get("seed", 0))
         slot_states = self._slot_states(self.encode(**inputs), word_mask, table)
+        own_options = {name: options[name] for name in self.head_options if name in options}
         insertions = insert(
-            lambda rows, tags, slots: self.propose(slot_states(rows, tags), tags, slots, table, top_k),
+            lambda rows, tags, slots: self.propose(slot_states(rows, tags), tags, slots, table, top_k, **own_options),
             pinned.to(word_mask.device),
             word_mask,
             top_k=top_k,

@@ -1,5 +1,7 @@
 """Taggers with opaque labels: the classifier, the vanilla encoder-decoder and TagInsert (Bais 2024, section 3.1)."""
 
+from typing import Any
+
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -28,7 +30,9 @@ class TagInsertModel(Tagger):
     def slot_losses(self, states: Tensor, labels: Tensor, slots: Tensor, table: TagTable) -> Tensor:
         return functional.cross_entropy(self.classifier(states[slots]).float(), labels[slots], reduction="none")
 
-    def propose(self, states: Tensor, tags: Tensor, slots: Tensor, table: TagTable, top_k: int) -> Proposal:
+    def propose(
+        self, states: Tensor, tags: Tensor, slots: Tensor, table: TagTable, top_k: int, **options: Any
+    ) -> Proposal:
         best = self.classifier(states[slots]).float().softmax(-1).topk(min(top_k, len(self.config.tags)))
         missing = (0, top_k - best.indices.shape[1])
         ids, chances = functional.pad(best.indices, missing, value=OPEN), functional.pad(best.values, missing)

@@ -23,7 +23,6 @@ SHIFT_ID = 0
 BARRED_ROOT = 1e4  # A penalty that any allowed parse beats. It is finite, so that every sentence has some result.
 
 
-
 @dataclass(frozen=True)
 class SearchOptions:
     """`IncrementalCCGParserConfig` describes these. `roots` are the only categories that a whole parse may have."""

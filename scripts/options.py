@@ -35,6 +35,9 @@ PinTags = Annotated[bool, Option("--pin_tags", help="With --input_format, fix ev
 Device = Annotated[str | None, Option(help="A torch device. By default an accelerator, if there is one.")]
 Order = Annotated[str | None, Option(help="Insertion order: easiest, left_to_right, right_to_left or random.")]
 Threshold = Annotated[float | None, Option(help="Also fill slots above this confidence; 1 fills one slot a pass.")]
+NoveltyBonus = Annotated[
+    float | None, Option("--novelty_bonus", help="How much a constructive model favours unseen categories.")
+]
 Search = Annotated[str | None, Option(help="A parser's search: beam (by actions) or word (word-synchronous).")]
 Beam = Annotated[int | None, Option(help="A parser's beam size.")]
 WordBeam = Annotated[int | None, Option("--word_beam", help="How many hypotheses word search takes to the next word.")]

@@ -38,6 +38,7 @@ def score(
     overwrite: options.Overwrite = False,
     order: options.Order = None,
     threshold: options.Threshold = None,
+    novelty_bonus: options.NoveltyBonus = None,
     search: options.Search = None,
     beam: options.Beam = None,
     word_beam: options.WordBeam = None,
@@ -52,7 +53,7 @@ def score(
     tag_column: options.TagColumn = None,
 ) -> None:
     """Score a model, or a file of predictions, on a corpus's test split."""
-    decoding = options.stated(order=order, threshold=threshold, seed=seed)
+    decoding = options.stated(order=order, threshold=threshold, novelty_bonus=novelty_bonus, seed=seed)
     decoding |= options.stated(search=search, beam=beam, word_beam=word_beam, prune=prune)
     if (model is None) == (predictions is None):
         raise InputError("give either --model or --predictions")

@@ -23,6 +23,7 @@ def tag(
     top_k: Annotated[int | None, Option("--top_k", help="Give this many tags a word, with --format jsonl.")] = None,
     order: options.Order = None,
     threshold: options.Threshold = None,
+    novelty_bonus: options.NoveltyBonus = None,
     seed: options.Seed = None,
     device: options.Device = None,
 ) -> None:
@@ -33,5 +34,6 @@ def tag(
     from ccgformer.predictor import load
 
     request.answer(
-        load(model, device=device), **options.stated(top_k=top_k, order=order, threshold=threshold, seed=seed)
+        load(model, device=device),
+        **options.stated(top_k=top_k, order=order, threshold=threshold, novelty_bonus=novelty_bonus, seed=seed),
     )

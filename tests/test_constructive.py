@@ -3,7 +3,6 @@
 import itertools
 import math
 
-import datasets
 import pytest
 import torch
 from hypothesis import given, settings
@@ -13,8 +12,6 @@ from toys import CONSTRUCTIVE_TAGGERS, SENTENCES, random_tagger
 from ccgformer import Category, ConstructiveSupertaggerConfig, InputError
 from ccgformer.modeling.insertion_decoding import OPEN
 from ccgformer.modeling.tree_leaves import Leaves
-from ccgformer.training.batching import Batch
-from ccgformer.training.objective_constructive import ConstructiveObjective, compositions
 
 SMALL = {"tags": ["S", r"S\NP", r"(S\NP)/NP", "NP|S"], "tag_counts": [5] * 4}
 AT_ONCE = [name for name in CONSTRUCTIVE_TAGGERS if name.startswith("addrmlp")]
@@ -104,7 +101,8 @@ def test_the_loss_sums_over_nodes_and_is_normalised_by_words(name, backbones):
             break
     table = model.tag_table()
     labels = torch.tensor([[table.add(tag) for tag in result["tags"]]])
-    loss = model(**model.word_pieces(tokenizer)(SENTENCES[3:]), labels=labels, table=table).loss
+    model.tag_table = lambda: table
+    loss = model(**model.word_pieces(tokenizer)(SENTENCES[3:]), labels=labels).loss
     assert loss.item() == pytest.approx(-sum(map(math.log, result["confidences"])) / 9, abs=1e-4)
 
 
@@ -162,30 +160,15 @@ def test_v3_hides_leaves_of_a_nodes_own_role(backbones):
     assert not model.leaf_context(leaves, torch.tensor([1]), argument).any()
 
 
-def test_the_novelty_bonus_multiplies_the_odds_of_unseen_categories(backbones):
-    model, tokenizer = random_tagger("addrmlp", backbones.bert, spread=0.1, **SMALL)
-    plain = dict(model.predict(tokenizer, [["fish"]], top_k=8)[0]["top_k"][0])
-    model.config.novelty_bonus = 2.0
-    boosted = dict(model.predict(tokenizer, [["fish"]], top_k=8)[0]["top_k"][0])
-    assert boosted["NP"] / boosted["S"] == pytest.approx(math.exp(2) * plain["NP"] / plain["S"], rel=1e-4)
-    assert sum(boosted.values()) <= 1
-
-
-def test_composed_examples_drop_a_word_and_train_on_a_new_category(backbones):
-    tags = [r"(S[dcl]\NP)/NP", "NP[nb]/N", "N/N", "N"]
-    assert list(compositions([*tags, None])) == [(0, r"(S[dcl]\NP)/N")]
-    model, tokenizer = random_tagger("constructive-taginsert", backbones.bert, composed_examples=1)
-    objective, rows = ConstructiveObjective(model, model.word_pieces(tokenizer)), [{"tokens": [*"abcd"], "tags": tags}]
-    objective.prepare(datasets.Dataset.from_list(rows))
-    seen = set()
-
-    def spy(**inputs):
-        assert inputs["word_mask"].shape == inputs["labels"].shape
-        seen.add(tuple(inputs["table"].names[label] for label in inputs["labels"][0]))
-        return model(**inputs)
-
-    assert all(objective.loss(spy, Batch(rows, {})).isfinite() for _ in range(12))
-    assert seen == {tuple(tags), (r"(S[dcl]\NP)/N", "N/N", "N")}
+def test_the_novelty_bonus_multiplies_the_odds_of_recombinations_alone(backbones):
+    seen = {"tags": ["S[a]/S[a]", "S[b]/S[b]"], "tag_counts": [5, 5], "max_depth": 1}
+    model, tokenizer = random_tagger("addrmlp", backbones.bert, spread=0.1, **seen)
+    plain, boosted = (
+        dict(model.predict(tokenizer, [["fish"]], top_k=6, novelty_bonus=b)[0]["top_k"][0]) for b in (0, 2)
+    )
+    gains = {tag: math.log(boosted[tag] / plain[tag] * plain["S[a]"] / boosted["S[a]"]) for tag in plain}
+    assert gains == pytest.approx({tag: 2 * (tag in ("S[a]/S[b]", "S[b]/S[a]")) for tag in plain}, abs=1e-4)
+    assert sum(boosted.values()) == pytest.approx(1)
 
 
 def test_pos_tags_are_refused():

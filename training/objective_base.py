@@ -8,15 +8,14 @@ import datasets
 from torch import Tensor, nn
 
 from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.word_pieces import WordPieces
 from ccgformer.training.batching import Batch, Row
 
 
 class Objective(ABC):
     metrics: ClassVar[tuple[str, ...]]  # Those that can pick the best epoch, the default first.
 
-    def __init__(self, model: Any, pieces: WordPieces) -> None:
-        self.model, self.pieces = model, pieces
+    def __init__(self, model: Any) -> None:
+        self.model = model
 
     @classmethod
     def inventory(cls, dataset: datasets.Dataset, config: Any) -> dict[str, Any]:

@@ -3,13 +3,12 @@
 from typing import Any
 
 from ccgformer.training.objective_base import Objective
-from ccgformer.training.objective_constructive import ConstructiveObjective
 from ccgformer.training.objective_parsing import ParsingObjective
 from ccgformer.training.objective_tagging import TaggingObjective
 
 _OBJECTIVES: dict[str, type[Objective]] = {
     "taginsert": TaggingObjective,
-    "constructive-supertagger": ConstructiveObjective,
+    "constructive-supertagger": TaggingObjective,
     "incremental-ccg-parser": ParsingObjective,
 }
 

@@ -4,3 +4,4 @@ architecture: taginsert
 addresses: two_ended
 inserted_tags: nodes
 word_dropout: 0.1
+novelty_bonus: 3

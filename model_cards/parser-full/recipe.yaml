@@ -5,7 +5,7 @@ normalise_over: all
 word_loss_weight: 1.0
 search: word
 beam: 16
-prune: 8
+prune: 12
 fragment_penalty: 5
 num_train_epochs: 8
 per_device_train_batch_size: 16
