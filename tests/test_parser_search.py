@@ -104,7 +104,7 @@ def test_pinned_supertags_give_the_gold_parse(backbones):
 
 
 def test_n_best_lists_hold_distinct_whole_readings_with_allowed_roots(backbones):
-    parser = Predictor(*random_parser("full", backbones))
+    parser = Predictor(*random_parser("full", backbones, normalise_over="legal"))
     for root in ("S[dcl]", "NP"):
         analyses = parser([*WORDS, "often"], roots=[root], nbest=5, beam=4000).analyses
         assert len(analyses) > 1 and {(a.tree.category.text, a.status) for a in analyses} == {(root, "ok")}
