@@ -42,7 +42,7 @@ def read(path: Path) -> Iterator[Sentence]:
 
 def _filled_columns(path: Path) -> set[str]:
     """Which columns are used anywhere in the file, so that all its sentences have tags of one kind."""
-    filled = set()
+    filled: set[str] = set()
     for _, line in read_lines(path):
         if line[:1].isdigit():
             filled.update(name for name, cell in zip(DEFAULT_FIELDS, line.split("\t"), strict=False) if cell != "_")

@@ -6,13 +6,13 @@ from typing import Any, ClassVar, Self
 
 import torch
 from torch import Tensor, nn
-from transformers import AutoConfig, PreTrainedModel
+from transformers import AutoConfig, AutoModel, PreTrainedModel
 from transformers import initialization as init
 from transformers.utils import ModelOutput
 
 from .configuration_base import CcgformerConfig
 from .errors import InputError
-from .modeling_encoder import WordEncoder, backbone_class
+from .modeling_encoder import WordEncoder
 from .word_pieces import WordPieces
 
 MAX_WORDS = 2_000
@@ -51,10 +51,11 @@ class CcgformerModel(PreTrainedModel):
     @classmethod
     def from_backbone(cls, config: CcgformerConfig) -> Self:
         """A model with the pretrained weights of `config.backbone` and a fresh head."""
-        settings = AutoConfig.from_pretrained(config.backbone, trust_remote_code=False)
-        backbone = backbone_class(settings).from_pretrained(config.backbone, dtype=torch.float32)
+        whole = AutoModel.from_pretrained(config.backbone, dtype=torch.float32, trust_remote_code=False)
+        settings = whole.config
+        backbone = whole.get_encoder() if settings.is_encoder_decoder else whole
         # A copy, because sharing the live config makes the backbone drop its attention masks.
-        config.encoder_config = AutoConfig.for_model(**backbone.config.to_dict())
+        config.encoder_config = AutoConfig.for_model(**settings.to_dict())
         config.causal = _ignores_later_pieces(backbone)
         # RoBERTa spends two positions on padding.
         config.window = min(config.window, getattr(settings, "max_position_embeddings", 514) - 2)

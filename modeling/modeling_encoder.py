@@ -4,20 +4,18 @@ from typing import Any, Self
 
 import torch
 from torch import Tensor, nn
-from transformers import AutoModel, AutoModelForTextEncoding, PreTrainedConfig
+from transformers import AutoModel
 
 from .configuration_base import CcgformerConfig
-
-
-def backbone_class(config: PreTrainedConfig) -> Any:
-    return AutoModelForTextEncoding if config.model_type in ("t5", "mt5", "umt5") else AutoModel
 
 
 class WordEncoder(nn.Module):
     def __init__(self, config: CcgformerConfig) -> None:
         super().__init__()
         backbone: Any = config.encoder_config
-        self.backbone = backbone_class(backbone).from_config(backbone, dtype=torch.get_default_dtype())
+        self.backbone = AutoModel.from_config(backbone, dtype=torch.get_default_dtype())
+        if backbone.is_encoder_decoder:
+            self.backbone = self.backbone.get_encoder()
         if getattr(self.backbone, "pooler", None) is not None:
             self.backbone.pooler = None  # It summarises the sentence and would never get a gradient.
         self.width: int = backbone.hidden_size

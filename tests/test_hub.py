@@ -58,12 +58,13 @@ def python(hub, tmp_path):
     return run
 
 
-def test_folders_and_pushed_models_run_without_ccgformer(trained, hub, python, tmp_path):
+def test_folders_and_pushed_models_run_without_ccgformer(trained, toy_corpus, hub, python, tmp_path):
     for recipe in FAMILIES:
         shutil.copytree(trained(recipe), tmp_path / recipe)
         (tmp_path / recipe / "predictions.jsonl").write_text("licensed text")
     pushes = f"for name in {FAMILIES}: app(['push', name, 'me/' + name], standalone_mode=False)"
-    python("-c", "from ccgformer.scripts.cli import app\n" + pushes)
+    scoring = f"app(['score', '--data', {str(toy_corpus)!r}, '--model', 'me/taginsert'])"
+    assert "accuracy" in python("-c", f"from ccgformer.scripts.cli import app\n{pushes}\n{scoring}").stdout
     for recipe in FAMILIES:
         assert set(hub.files(f"me/{recipe}")) == {path.name for path in trained(recipe).iterdir()}
     sources = [*FAMILIES, *(f"me/{recipe}" for recipe in FAMILIES)]

@@ -1,6 +1,9 @@
 import pytest
 import torch
 from toys import SENTENCES, random_tagger
+from transformers import AutoConfig, AutoModel, AutoTokenizer
+
+import ccgformer
 
 
 def vectors(model, tokenizer, sentences):
@@ -46,3 +49,20 @@ def test_escapes_are_undone_and_special_tokens_are_only_text(backbones):
     pieces = model.word_pieces(tokenizer)
     assert pieces.of_word("-LRB-") == pieces.of_word("(") and pieces.of_word(r"a\/b") == pieces.of_word("a/b")
     assert tokenizer.sep_token_id not in pieces.of_word("[SEP]")
+
+
+@pytest.mark.parametrize("kind", ["roberta", "distilbert", "modernbert", "gpt_neox", "llama", "t5"])
+def test_other_backbones_mask_padding_and_reload(kind, backbones, tmp_path):
+    tokenizer = AutoTokenizer.from_pretrained(backbones.bert)
+    sizes = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 16}
+    config = AutoConfig.for_model(kind, vocab_size=len(tokenizer), pad_token_id=0, **sizes)
+    AutoModel.from_config(config).half().save_pretrained(tmp_path / "backbone")
+    tokenizer.save_pretrained(tmp_path / "backbone")
+    model, tokenizer = random_tagger("classifier", str(tmp_path / "backbone"))
+    assert model.config.causal == (kind in ("gpt_neox", "llama"))
+    together = vectors(model, tokenizer, SENTENCES)
+    torch.testing.assert_close(vectors(model, tokenizer, SENTENCES[:1]), together[:1, :4], atol=1e-4, rtol=0)
+    model.save_pretrained(tmp_path / "model")
+    tokenizer.save_pretrained(tmp_path / "model")
+    loaded = ccgformer.load(tmp_path / "model", device="cpu")
+    assert torch.equal(vectors(loaded.model, loaded.tokenizer, SENTENCES), together)

@@ -69,7 +69,8 @@ class Recipe:
         return cls(Path(source).stem if _is_file(str(source)) else str(source), family, settings)
 
     def data_options(self) -> DataOptions:
-        return DataOptions(**({} if self.family == "taginsert" else {"tagset": "supertag"}) | self._group("data"))
+        needed: dict[str, Any] = {} if self.family == "taginsert" else {"tagset": "supertag"}
+        return DataOptions(**needed | self._group("data"))
 
     def run_options(self) -> RunOptions:
         return RunOptions(**self._group("run"))
