@@ -23,26 +23,36 @@ class Format:
     first_line: str | None = None  # A pattern for the first line that is not a comment.
     reads: bool = True
     writes: bool = True
+    holds_several: bool = False  # Whether a sentence's whole n-best list is written.
+    needs_lemmas: bool = False  # Whether its readers depend on lemmas and Penn tags.
 
 
 # Content is matched in this order. Between them, the trees come first: a folder with several formats means those.
 FORMATS = {
-    "auto": Format((".auto",), r"ID=\S+.*|\(<[TL] .*"),
-    "prolog": Format((".ccg",), r":- .*|ccg\(.*", writes=False),
+    "auto": Format((".auto",), r"ID=\S+.*|\(<[TL] .*", holds_several=True),
+    "prolog": Format((".ccg",), r":- .*|ccg\(.*", holds_several=True, needs_lemmas=True),
     "gmb": Format((".der.xml",), writes=False),
     "penn": Format((".mrg", ".ptb", ".tree", ".trees"), r"\*x\*.*|\(|\( *\(.*|\([^\s()|]+(?: *\(.*)?"),
     "conllu": Format((".conllu",), r"\d[\d.-]*(?:\t[^\t]*){9}"),
-    "jsonl": Format((".jsonl",), r'\{\s*".*'),
+    "jsonl": Format((".jsonl",), r'\{\s*".*', holds_several=True),
     "parg": Format((".parg",), r'<s id=".*'),
     "stagged": Format((".stagged", ".super"), r"\S+\|\S+(?: +\S+\|\S+)*"),
     "columns": Format((".tsv", ".columns"), r"[^\t]+\t+[^\t]+|\S+ +\S+"),
     "prolog-ccgbank": Format(writes=False),
     "gmb-ccgbank": Format(writes=False),
-    "text": Format(reads=False),
+    "text": Format(reads=False, holds_several=True),
+    "candc": Format(reads=False, holds_several=True, needs_lemmas=True),
+    "jigg": Format(reads=False, holds_several=True, needs_lemmas=True),
+    "lambeq": Format(reads=False, holds_several=True),
+    "latex": Format(reads=False, holds_several=True),
+    "svg": Format(reads=False, holds_several=True),
+    "html": Format(reads=False, holds_several=True),
 }
 _COMMENT = re.compile(r"[#%](?![|\t])")  # Before a separator, these signs are words.
 READABLE = [name for name, format in FORMATS.items() if format.reads]
 WRITABLE = [name for name, format in FORMATS.items() if format.writes]
+HOLD_SEVERAL = [name for name, format in FORMATS.items() if format.holds_several]
+NEED_LEMMAS = [name for name, format in FORMATS.items() if format.needs_lemmas]
 
 
 def check_format(name: str, choices: list[str]) -> str:
