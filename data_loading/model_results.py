@@ -10,15 +10,15 @@ from ccgformer.modeling.parser_results import tree_from_nodes
 
 
 def analyses_from(result: dict[str, Any], tagset: Tagset) -> list[Analysis]:
-    analyses = []
-    for entry in (result, *result.get("alternatives", ())):
+    entries, analyses = (result, *result.get("alternatives", ())), {}
+    for entry in {id(entry): entry for entry in entries}.values():  # Samples repeat.
         fields = {name: value for name, value in entry.items() if name != "alternatives"}
         if fields.get("tree"):
             fields["tree"] = tree_from_nodes(fields["tree"])
         if "dependencies" in fields:
             fields["dependencies"] = dependencies_from(fields["dependencies"])
-        analyses.append(Analysis(tagset=tagset, **fields))
-    return analyses
+        analyses[id(entry)] = Analysis(tagset=tagset, **fields)
+    return [analyses[id(entry)] for entry in entries]
 
 
 def dependencies_from(records: Iterable[dict[str, Any]]) -> list[Dependency]:

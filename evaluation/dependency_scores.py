@@ -1,7 +1,7 @@
 """Parsing scores over predicate-argument dependencies (Clark et al. 2002), with counts added up over the corpus."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import Any
 
 from ccgformer.data_loading.sentences import Sentence
@@ -14,6 +14,11 @@ def dependencies_of(sentence: Sentence) -> Sequence[Dependency] | None:
     if sentence.analyses and sentence.analyses[0].dependencies is not None:
         return sentence.analyses[0].dependencies
     return dependencies(sentence.tree, sentence.tokens) if sentence.tree else None
+
+
+def labelled_f1(first: Set[Any], second: Set[Any]) -> float:
+    """Between 0 and 1, for two sets of `Dependency.labelled` of one sentence."""
+    return 2 * len(first & second) / (len(first) + len(second)) if first or second else 1.0
 
 
 class DependencyScores:

@@ -17,13 +17,15 @@ from .modeling_base import CcgformerModel, CcgformerOutput, Pins, Words
 from .parser_grammar import Grammar
 from .parser_network import ParserNetwork
 from .parser_oracle import OracleError, oracle
-from .parser_results import describe, distinct_readings, tree_from_nodes
+from .parser_results import describe, describe_all, distinct_readings, tree_from_nodes
 from .parser_scorer import Scorer
 from .parser_search import Job, Search, SearchOptions
 from .parser_transitions import Action, Hypothesis
+from .parser_word_fit import WordFit
+from .running_moments import RunningMoments
 from .word_spelling import natural_spelling
 
-_SETTINGS = ("search", "beam", "word_beam", "prune", "fragment_penalty")
+_SETTINGS = ("search", "beam", "word_beam", "merge", "prune", "fragment_penalty")
 _OPTIONS = (*_SETTINGS, "retries", "nbest", "roots", "samples", "seed")
 _LEAST = {"beam": 1, "word_beam": 1, "nbest": 1, "samples": 1, "prune": 0, "fragment_penalty": 0, "retries": 0}
 _ROOT_RETRIES = 2
@@ -41,9 +43,15 @@ class IncrementalCCGParserModel(CcgformerModel):
         self.grammar = Grammar.from_json(config.grammar)
         self.word_ids = {word: number for number, word in enumerate(config.vocabulary, 1)}
         self.network = ParserNetwork(config, self.grammar, self.encoder.width)
+        self.rewards = RunningMoments() if config.objective == "reinforce" else None
         self.post_init()
 
-    def scorer(self, inputs: dict[str, Tensor], sentences: Sequence[Words]) -> Scorer:
+    def apply_freezing(self) -> None:
+        super().apply_freezing()
+        if self.network.type_weights:
+            self.network.requires_grad_(False).type_weights.requires_grad_()  # type: ignore[union-attr]
+
+    def scorer(self, inputs: dict[str, Tensor], sentences: Sequence[Words], *, likelihood: bool = False) -> Scorer:
         """Read a batch's words, ready to score actions on them."""
         reading = self.network.read(self.encode(**inputs), inputs["word_mask"])
         word_ids = None
@@ -52,26 +60,40 @@ class IncrementalCCGParserModel(CcgformerModel):
             word_ids = torch.tensor(
                 [row + [0] * (reading.stride - len(row)) for row in rows], device=self.device
             ).flatten()
-        return Scorer(self.network, self.grammar, reading, word_ids, over_legal=self.config.normalise_over == "legal")
+        return Scorer(self.config, self.network, self.grammar, reading, word_ids, likelihood=likelihood)
 
     def forward(
-        self, sentences: Sequence[Words], actions: Sequence[Sequence[int]], **inputs: Tensor
+        self,
+        sentences: Sequence[Words],
+        actions: Sequence[Sequence[int]],
+        owners: Sequence[int] | None = None,
+        **inputs: Tensor,
     ) -> CcgformerOutput:
-        """Each sentence's log-probability of its actions as `scores`, and their negative mean a word as `loss`."""
-        scorer, grammar, word_mask = self.scorer(inputs, sentences), self.grammar, inputs["word_mask"]
-        scores = scorer.of_sequences(range(len(actions)), actions)
-        loss = -scores.sum() / word_mask.sum()
+        """The `scores` of sequences of actions.
+
+        Args:
+            owners: Each sequence's sentence. Without it the sequences are the sentences' gold ones, and `loss` is
+                the local objective's: their negative log-probability a word.
+        """
+        if owners is not None:
+            return CcgformerOutput(scores=self.scorer(inputs, sentences).of_sequences(owners, actions))
+        scorer, tag_actions = self.scorer(inputs, sentences, likelihood=True), self.grammar.tag_actions
+        reading, is_word = scorer.reading, functional.pad(inputs["word_mask"], (1, 0))
+        tags = torch.full_like(is_word, -1, dtype=torch.long)
+        tags[is_word] = tags.new_tensor([a - tag_actions.start for one in actions for a in one if a in tag_actions])
+        loss: Any = 0
         if self.config.word_loss_weight:
-            tags = [a - grammar.tag_actions.start for sequence in actions for a in sequence if a in grammar.tag_actions]
-            logits = scorer.reading.tag_logits[functional.pad(word_mask, (1, 0)).flatten()].float()
-            loss = loss + self.config.word_loss_weight * functional.cross_entropy(
-                logits, torch.tensor(tags).to(self.device)
-            )
-        return CcgformerOutput(loss=loss, scores=scores)
+            logits = reading.tag_logits[is_word.flatten()].float()
+            loss += self.config.word_loss_weight * functional.cross_entropy(logits, tags[is_word], reduction="sum")
+        if reading.beliefs is not None:
+            reading.evidence, belief_loss = WordFit.lesson(reading.beliefs, tags)
+            loss += belief_loss
+        scores = scorer.of_sequences(range(len(actions)), actions)
+        return CcgformerOutput(loss=(loss - scores.sum()) / is_word.sum(), scores=scores)
 
     @torch.inference_mode()
     def score_trees(self, tokenizer: Any, words: Words, trees: Sequence[Sequence[dict[str, Any]]]) -> list[float]:
-        """The log-probability of each tree's oracle actions; minus infinity for a tree outside the grammar."""
+        """The score of each tree's oracle actions; minus infinity for a tree outside the grammar."""
         sequences = {}
         for number, nodes in enumerate(trees):
             tree = tree_from_nodes(nodes)
@@ -105,7 +127,7 @@ class IncrementalCCGParserModel(CcgformerModel):
             **{name: options.get(name, getattr(self.config, name)) for name in _SETTINGS}, roots=roots or None
         )
         if nbest > 1:  # Several derivations can give one reading, and pruning would leave few readings.
-            settings = replace(settings, beam=max(settings.beam, 4 * nbest), prune=options.get("prune"))
+            settings = replace(settings, beam=max(settings.beam, 4 * nbest), prune=options.get("prune"), merge=False)
 
         def jobs(indices: Sequence[int]) -> list[Job]:
             return [Job(index, len(sentences[index]), self._tag_actions(pins[index])) for index in indices]
@@ -114,7 +136,7 @@ class IncrementalCCGParserModel(CcgformerModel):
         if count := options.get("samples"):
             generators = [random.Random(repr((options.get("seed", 0), list(words)))) for words in sentences]
             drawn = Search(scorer, self.grammar, settings).sample(jobs(everything), count, generators)
-            return [_ranked([describe(h, words) for h in found]) for found, words in zip(drawn, sentences, strict=True)]
+            return [_ranked(describe_all(found, words)) for found, words in zip(drawn, sentences, strict=True)]
 
         search = Search(scorer, self.grammar, settings)
         found = search.best(jobs(everything))
@@ -149,6 +171,8 @@ class IncrementalCCGParserModel(CcgformerModel):
         for name, least in _LEAST.items():
             if options.get(name) is not None and not options[name] >= least:
                 raise InputError(f"{name} must be at least {least}, not {options[name]}")
+        if "samples" in options and not self.config.gives_probabilities:
+            raise InputError("this model's scores are not probabilities, so it cannot sample; use it to rerank")
         if "samples" in options and (clash := options.keys() - {"samples", "seed"}):
             raise InputError(f"samples are drawn without search, so {min(clash)} does not apply")
         if isinstance(options.get("roots"), str):

@@ -50,6 +50,7 @@ class Grammar:
         self.tag_actions = range(self.parse_actions.stop, self.word_action)
         self.adjoin_actions = range(self.word_action + 1, len(self.actions))
 
+        self.supertag_ids: dict[Category | None, int] = {tag: number for number, tag in enumerate(self.supertags)}
         categories = sorted({tag.plain for tag in self.supertags} | self.results, key=str)
         self.category_ids = {category: number for number, category in enumerate(categories, 1)}
         node_rules = dict.fromkeys((LEXICAL, *COMBINATORS, *self.rules))

@@ -11,6 +11,7 @@ from .ccg_category import Category
 from .configuration_parser import IncrementalCCGParserConfig
 from .modeling_slots import QuietLinear
 from .parser_grammar import Grammar
+from .parser_word_fit import Evidence, WordFit
 
 ADJOIN_POSITIONS = 8  # Candidates farther than this from an end of the spine share an embedding.
 
@@ -25,6 +26,22 @@ class Reading:
     as_current: Tensor  # [rows, width], as the word read last.
     tag_logits: Tensor  # [rows, supertags]
     categories: Tensor  # [categories, 3, width]: each one's vector as a node's own, first and last category.
+    beliefs: Tensor | None = None  # These two are `WordFit`'s.
+    evidence: Evidence | None = None
+
+
+class TypeWeights(nn.Module):
+    """Positive weights for the scores of parse, tag and word actions. They start at 1."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.logarithms = nn.Parameter(torch.zeros(3))
+
+    def initial_values(self) -> dict[str, Tensor]:
+        return {"logarithms": torch.zeros(3)}
+
+    def forward(self) -> Tensor:
+        return self.logarithms.exp()
 
 
 class CategoryEmbedding(nn.Module):
@@ -53,6 +70,8 @@ class ParserNetwork(nn.Module):
         super().__init__()
         width = self.width = config.width
         self.dropout = nn.Dropout(config.dropout)
+        # Training through a search scores each state twice, and both scores must agree.
+        self.state_dropout = nn.Dropout(config.dropout if config.objective == "local" else 0)
         self.word_norm = nn.LayerNorm(word_width)
         self.lstm = None
         if config.lstm_layers:
@@ -79,6 +98,10 @@ class ParserNetwork(nn.Module):
 
         self.tag_head, self.parse_head = head(len(grammar.supertags)), head(len(grammar.parse_actions))
         self.word_head = head(1 + len(config.vocabulary)) if config.generative else None
+        self.word_fit = (
+            WordFit(word_width, width, len(grammar.supertags), config.hindsight) if config.word_fit else None
+        )
+        self.type_weights = TypeWeights() if config.rescaled else None
         self.adjoin_positions = nn.Embedding(2 * ADJOIN_POSITIONS, width)
         self.adjoin_query = nn.Linear(width, width)
         self.adjoin_head = nn.Sequential(nn.Linear(3 * width, width), nn.GELU(), QuietLinear(width, 1, bias=False))
@@ -94,8 +117,13 @@ class ParserNetwork(nn.Module):
         as_first, as_last, as_current = self.word_roles(words).chunk(3, dim=-1)
         if self.next_word:
             as_current = as_current + self.next_word(functional.pad(words, (0, 0, -1, 1)))
-        tables = (table.flatten(0, 1) for table in (as_first, as_last, as_current, self.word_tags(words)))
-        return Reading(words.shape[1], *tables, categories=self.categories())  # type: ignore[misc]
+        tag_logits = self.word_tags(words)
+        tables = (table.flatten(0, 1) for table in (as_first, as_last, as_current, tag_logits))
+        reading = Reading(words.shape[1], *tables, categories=self.categories())  # type: ignore[misc]
+        if self.word_fit:
+            reading.beliefs = self.word_fit(words, tag_logits)
+            reading.evidence = self.word_fit.evidence(reading.beliefs)
+        return reading
 
     def nodes(self, reading: Reading, features: Tensor) -> Tensor:
         """Vectors for `features` [nodes, 6]: the node's own, first and last category, its rule, and its end words."""
@@ -117,7 +145,7 @@ class ParserNetwork(nn.Module):
         return torch.cat([summary, nodes, *new_memory], dim=1)
 
     def states(self, reading: Reading, summaries: Tensor, words: Tensor) -> Tensor:
-        return self.dropout(functional.gelu(self.state_norm(summaries + reading.as_current[words])))
+        return self.state_dropout(functional.gelu(self.state_norm(summaries + reading.as_current[words])))
 
     def adjoin_logits(self, states: Tensor, nodes: Tensor, from_top: Tensor, from_bottom: Tensor) -> Tensor:
         last = ADJOIN_POSITIONS - 1

@@ -51,6 +51,12 @@ def describe(hypothesis: Hypothesis, words: Sequence[str]) -> dict[str, Any]:
     return result
 
 
+def describe_all(hypotheses: Sequence[Hypothesis], words: Sequence[str]) -> list[dict[str, Any]]:
+    """A hypothesis that is listed several times is described once."""
+    described = {hypothesis: describe(hypothesis, words) for hypothesis in set(hypotheses)}
+    return [described[hypothesis] for hypothesis in hypotheses]
+
+
 def distinct_readings(hypotheses: Sequence[Hypothesis], words: Sequence[str], count: int) -> list[dict[str, Any]]:
     """The best hypothesis, then whole parses that differ in root, supertags or dependencies, up to `count` in all."""
     readings: dict[tuple, dict[str, Any]] = {}

@@ -9,10 +9,12 @@ import torch
 from torch import Tensor
 
 from .ccg_category import Category
+from .configuration_parser import IncrementalCCGParserConfig
 from .parser_grammar import Grammar
 from .parser_network import ParserNetwork, Reading
 from .parser_spine import Node
-from .parser_transitions import EMPTY, Stack, State
+from .parser_totals import ACTION_TYPES, shares
+from .parser_transitions import EMPTY, Phase, Stack, State
 
 
 class Scorer:
@@ -20,31 +22,40 @@ class Scorer:
 
     Args:
         word_ids: For a generative model, each word's vocabulary id, laid out like the rows of `reading`.
-        over_legal: Normalise reductions over the legal actions alone.
+        likelihood: Give what the local objective trains, with none of the weights that decoding adds.
     """
 
     def __init__(
-        self, network: ParserNetwork, grammar: Grammar, reading: Reading, word_ids: Tensor | None, *, over_legal: bool
+        self,
+        config: IncrementalCCGParserConfig,
+        network: ParserNetwork,
+        grammar: Grammar,
+        reading: Reading,
+        word_ids: Tensor | None,
+        *,
+        likelihood: bool = False,
     ) -> None:
         self.network, self.grammar, self.reading = network, grammar, reading
-        self.word_ids, self.over_legal = word_ids, over_legal
+        self.config, self.word_ids, self.local = config, word_ids, config.action_scores == "local"
+        self._fit_weights = (1, 0) if likelihood else (config.expectation_weight, config.hindsight_weight)
+        self._word_tag_weight = 0 if likelihood else config.word_tag_weight
         self.device = reading.tag_logits.device
         self._rows: dict[Stack, int] = {EMPTY: 0}
         self._stacks = torch.zeros(1, network.stack_width, device=self.device, dtype=network.rules.weight.dtype)
         self._masks: dict[Sequence[int], np.ndarray] = {}
 
     def __call__(self, sentences: Sequence[int], states: Sequence[State]) -> Tensor:
-        """Log-probabilities [states, actions], minus infinity where illegal.
+        """Scores [states, actions], minus infinity where illegal.
 
         A state's predecessors must come before it, in this call or an earlier one.
         """
         grammar, reading, network = self.grammar, self.reading, self.network
         self._encode_new_stacks(sentences, states)
-        phases: dict[str, list[int]] = defaultdict(list)
+        phases: dict[Phase, list[int]] = defaultdict(list)
         for index, state in enumerate(states):
             phases[state.phase].append(index)
         scores = torch.full((len(states), len(grammar.actions)), -torch.inf, device=self.device)
-        if not network.word_head and "word" in phases:
+        if not network.word_head and not network.word_fit and "word" in phases:
             scores[self._tensor(phases.pop("word")), grammar.word_action] = 0.0
         for phase, members in phases.items():
             chosen = [states[index] for index in members]
@@ -53,30 +64,30 @@ class Scorer:
             words = words + self._tensor([state.words for state in chosen])
             vectors = network.states(reading, self._stacks[rows, : network.width], words)
             if phase == "tag":
-                logits = network.tag_head(vectors) + reading.tag_logits[words]
-                first, values = grammar.tag_actions.start, logits.float().log_softmax(1)
+                first, values = grammar.tag_actions.start, self._tag_scores(vectors, words)
             elif phase == "parse":
                 first, values = 0, self._parse_scores(vectors, chosen)
             elif phase == "adjoin":
                 first, values = grammar.adjoin_actions.start, self._adjoin_scores(vectors, chosen, starts)
             else:
-                first, values = grammar.word_action, self._word_scores(vectors, words)
+                first, values = grammar.word_action, self._word_scores(vectors, chosen, words + 1)
+            if network.type_weights:
+                legal = values.isfinite()  # Minus infinity would give the weight no finite gradient.
+                values = values.where(~legal, values.where(legal, 0) * network.type_weights()[ACTION_TYPES[phase]])
             scores[self._tensor(members), first : first + values.shape[1]] = values
         return scores
 
     def of_sequences(self, sentences: Sequence[int], sequences: Sequence[Sequence[int]]) -> Tensor:
-        """The total score of each sequence of legal actions, which may stop short of its sentence's end."""
-        states: list[State] = []
-        owners: list[int] = []
-        for number, sequence in enumerate(sequences):
-            state = State()
-            for action in sequence:
-                states.append(state)
-                state = self.grammar.advance(state, action)
-            owners += [number] * len(sequence)
-        actions = [action for sequence in sequences for action in sequence]
-        scores = self([sentences[owner] for owner in owners], states).gather(1, self._tensor(actions)[:, None])[:, 0]
-        return scores.new_zeros(len(sequences)).index_add(0, self._tensor(owners), scores)
+        """The total of each sequence of legal actions, which may stop short. A shared prefix is scored once."""
+        tree = _PrefixTree(self.grammar)
+        paths = [tree.add(sentence, sequence) for sentence, sequence in zip(sentences, sequences, strict=True)]
+        steps = self(tree.sentences, tree.states)[self._tensor(tree.sources), self._tensor(tree.actions)]
+        scores = steps[self._tensor([step for path in paths for step in path])]
+        if self.config.total == "mean":
+            phases = [tree.states[source].phase for source in tree.sources]
+            scores = scores * scores.new_tensor([x for path in paths for x in shares([phases[i] for i in path])])
+        owners = torch.repeat_interleave(self._tensor([len(path) for path in paths]))
+        return scores.new_zeros(len(sequences)).index_add(0, owners, scores)
 
     def keep_only(self, states: Iterable[State]) -> None:
         """Say which states may still be scored. When room runs short, all other stacks are forgotten."""
@@ -102,10 +113,20 @@ class Scorer:
         if rows > len(self._stacks):
             self._stacks = torch.cat([self._stacks, self._stacks.new_zeros(rows, self._stacks.shape[1])])
 
+    def _normalised(self, logits: Tensor) -> Tensor:
+        return logits.float().log_softmax(1) if self.local else logits.float()
+
+    def _tag_scores(self, vectors: Tensor, words: Tensor) -> Tensor:
+        from_word = self.reading.tag_logits[words]
+        scores = self._normalised(self.network.tag_head(vectors) + from_word)
+        return scores + self._word_tag_weight * from_word.float().log_softmax(1) if self._word_tag_weight else scores
+
     def _parse_scores(self, vectors: Tensor, states: list[State]) -> Tensor:
         masks = np.array([self._mask(self.grammar.legal(state)) for state in states])
         logits, barred = self.network.parse_head(vectors).float(), torch.from_numpy(masks).to(self.device)
-        return (logits + barred).log_softmax(1) if self.over_legal else logits.log_softmax(1) + barred
+        if self.config.normalise_over == "legal":
+            return self._normalised(logits + barred)
+        return self._normalised(logits) + barred
 
     def _mask(self, legal: Sequence[int]) -> np.ndarray:
         if legal not in self._masks:
@@ -129,11 +150,16 @@ class Scorer:
         nodes = self.network.nodes(self.reading, table[:, 3:])
         logits = torch.full((len(states), max(len(state.sites) for state in states)), -torch.inf, device=self.device)
         logits[owners, from_top] = self.network.adjoin_logits(vectors[owners], nodes, from_top, from_bottom).float()
-        return logits.log_softmax(1)
+        return self._normalised(logits)
 
-    def _word_scores(self, vectors: Tensor, words: Tensor) -> Tensor:
+    def _word_scores(self, vectors: Tensor, states: list[State], words: Tensor) -> Tensor:
+        if self.network.word_fit and self.reading.evidence:
+            ids, reach = self.grammar.supertag_ids, self.config.hindsight
+            tags = self._tensor([[ids.get(tag, -1) for tag in state.last_tags(reach)] for state in states])
+            expectation, hindsight = self.network.word_fit.scores(self.reading.evidence, vectors, words, tags)
+            return (self._fit_weights[0] * expectation + self._fit_weights[1] * hindsight)[:, None]
         assert self.network.word_head and self.word_ids is not None
-        return self.network.word_head(vectors).float().log_softmax(1).gather(1, self.word_ids[words + 1, None])
+        return self.network.word_head(vectors).float().log_softmax(1).gather(1, self.word_ids[words, None])
 
     def _encode_new_stacks(self, sentences: Sequence[int], states: Sequence[State]) -> None:
         rows, entries = self._rows, []
@@ -166,3 +192,34 @@ class Scorer:
 
     def _tensor(self, values: Sequence) -> Tensor:
         return torch.from_numpy(np.array(values, dtype=np.int64)).to(self.device)
+
+
+class _PrefixTree:
+    """Sequences of actions with their common beginnings merged. A step is an action taken in one of `states`."""
+
+    def __init__(self, grammar: Grammar) -> None:
+        self.grammar = grammar
+        self.states: list[State] = []
+        self.sentences: list[int] = []  # Of each state.
+        self.sources: list[int] = []  # Each step's state.
+        self.actions: list[int] = []
+        self._steps: dict[tuple[int, int], int] = {}  # By the step before, and the action.
+        self._reached: dict[int, int] = {}  # The state that a step leads to. Sentence n starts from step -1 - n.
+
+    def add(self, sentence: int, sequence: Sequence[int]) -> list[int]:
+        """The sequence's steps."""
+        path, last, steps = [], -1 - sentence, self._steps
+        for action in sequence:
+            if (step := steps.get((last, action))) is None:
+                if last not in self._reached:
+                    self._reached[last] = len(self.states)
+                    self.states.append(self._after(last))
+                    self.sentences.append(sentence)
+                step = steps[last, action] = len(self.actions)
+                self.sources.append(self._reached[last])
+                self.actions.append(action)
+            path.append(last := step)
+        return path
+
+    def _after(self, step: int) -> State:
+        return State() if step < 0 else self.grammar.advance(self.states[self.sources[step]], self.actions[step])

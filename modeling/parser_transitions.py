@@ -5,7 +5,7 @@ States are persistent: an action gives a new state that shares almost everything
 """
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from .ccg_category import Category
 from .ccg_derivation import Derivation
@@ -57,11 +57,20 @@ class State:
     phase: Phase = "word"
     words: int = 0  # How many have been read.
     stack: Stack = EMPTY
+    tags: tuple = ()  # The last supertag, and the tags before it.
     sites: tuple[int, ...] = ()  # In the phase "adjoin", the depths of the candidates.
 
     def candidates(self) -> list[Node]:
         """The nodes that ADJOIN chooses from, highest first. They end where the top tree starts."""
         return [self.stack.below.tree[depth] for depth in self.sites]
+
+    def last_tags(self, count: int) -> list[Category | None]:
+        """The latest supertags, nearest first, with None for those before the first word."""
+        found, tags = [], self.tags
+        for _ in range(count):
+            tag, tags = tags or (None, ())
+            found.append(tag)
+        return found
 
     def trees(self) -> list[Spine]:
         """The stack from the bottom up."""
@@ -85,6 +94,7 @@ class Hypothesis:
     state: State
     score: float = 0.0
     history: tuple = ()  # The last action, and the history before it.
+    means: Any = None  # Its `TypeMeans`, if the score is made of those.
 
     def actions(self) -> list[int]:
         actions, history = [], self.history
@@ -97,27 +107,28 @@ class Hypothesis:
 def advance(state: State, action: Action) -> State:
     """The state after an action. Whether the action is legal is for the caller to know."""
     kind, value = action
-    stack = state.stack
+    stack, tags = state.stack, state.tags
     if kind == "WORD":
-        return State("tag", state.words + 1, stack)
+        return State("tag", state.words + 1, stack, tags)
     if kind == "SHIFT":
-        return State("word", state.words, stack)
+        return State("word", state.words, stack, tags)
     if isinstance(value, Category):
-        return State("parse", state.words, Stack(leaf(value, state.words - 1), stack, stack.depth + 1))
+        return State("parse", state.words, Stack(leaf(value, state.words - 1), stack, stack.depth + 1), (value, tags))
     if kind == "REVEAL":
-        return State("adjoin", state.words, stack, adjunction_sites(stack))
+        return State("adjoin", state.words, stack, tags, adjunction_sites(stack))
     below, tree = stack.below, None
     if kind == "UNARY" and isinstance(value, Rule):
         tree = reduce_unary(value, stack.tree)
         if tree:
-            return State("parse", state.words, Stack(tree, below, stack.depth, (*stack.chain, stack.tree[0].category)))
+            chain = (*stack.chain, stack.tree[0].category)
+            return State("parse", state.words, Stack(tree, below, stack.depth, chain), tags)
     elif isinstance(value, Rule):
         tree = reduce_binary(value, below.tree, stack.tree) if below.depth else None
     elif value is not None and value < len(state.sites):
         tree = adjoin(below.tree, state.sites[value], stack.tree)
     if not tree:
         raise ValueError(f"{action} does not apply after word {state.words}")
-    return State("parse", state.words, Stack(tree, below.below, below.depth))
+    return State("parse", state.words, Stack(tree, below.below, below.depth), tags)
 
 
 # All that the legality of a rule depends on: the left category (None if nothing may combine with the top tree), the

@@ -18,6 +18,8 @@ from ccgformer.training.scratch_backbone import SCRATCH, save_scratch_backbone
 
 logger = logging.getLogger(__name__)
 
+_OF_THE_OBJECTIVE = ("network.type_weights.", "rewards.")  # These are meant to start afresh.
+
 
 def initial_model(recipe: Recipe, train: datasets.Dataset, init: str | Path | None) -> tuple[Any, Any]:
     """A model and its tokenizer, from the recipe's backbone or from the trained model `init`."""
@@ -25,6 +27,9 @@ def initial_model(recipe: Recipe, train: datasets.Dataset, init: str | Path | No
     inventory = objective_for(stated).inventory(train, stated)
     if init is not None:
         return _from_model(recipe, inventory, init)
+    if objective_for(stated).needs_trained_model:
+        local = "parser-gen" if stated.generative else "parser-disc"
+        raise InputError(f"{recipe.name} starts from a trained parser; train {local} first, and give it as --init")
     if stated.backbone != SCRATCH:
         return _from_backbone(recipe, inventory)
     with TemporaryDirectory() as folder:
@@ -67,6 +72,12 @@ def _from_model(recipe: Recipe, inventory: dict[str, Any], init: str | Path) -> 
         if (covers or name.startswith("encoder.")) and name in own and own[name].shape == tensor.shape
     }
     model.load_state_dict(weights, strict=False)
-    if fresh := sorted({name.split(".")[0] for name in own.keys() - weights.keys()}):
+    missing = {name for name in own.keys() - weights.keys() if not name.startswith(_OF_THE_OBJECTIVE)}
+    if missing and objective_for(model.config).needs_trained_model:
+        raise InputError(
+            f"{init} has no weights that fit {min(missing)}; {recipe.name} needs a parser of its own kind and sizes, "
+            "which knows every training supertag"
+        )
+    if fresh := sorted({name.split(".")[0] for name in missing}):
         logger.warning("%s has no weights that fit these parts, which start afresh: %s", init, ", ".join(fresh))
     return model, tokenizer

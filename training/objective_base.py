@@ -13,6 +13,7 @@ from ccgformer.training.batching import Batch, Row
 
 class Objective(ABC):
     metrics: ClassVar[tuple[str, ...]]  # Those that can pick the best epoch, the default first.
+    needs_trained_model: ClassVar[bool] = False
 
     def __init__(self, model: Any) -> None:
         self.model = model

@@ -2,12 +2,13 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 from uuid import uuid4
 
 import datasets
+import torch
 from torch import Tensor, nn
 
 from ccgformer.data_loading.format_auto import parse_tree, write
@@ -18,6 +19,7 @@ from ccgformer.modeling.ccg_derivation import Derivation
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.parser_grammar import Grammar
 from ccgformer.modeling.parser_oracle import OracleError, Replay, oracle
+from ccgformer.modeling.parser_scorer import Scorer
 from ccgformer.modeling.word_spelling import natural_spelling
 from ccgformer.training.batching import Batch, Row
 from ccgformer.training.objective_base import Objective
@@ -64,6 +66,20 @@ class ParsingObjective(Objective):
                 raise InputError("the model's grammar fits none of the training trees; train without --init")
             dataset = dataset.select(actions)
         return dataset.add_column("actions", list(actions.values()))
+
+    @contextmanager
+    def rehearsal(self, batch: Batch) -> Iterator[Scorer]:
+        """A scorer without gradients. It drops out what the next call of the model will, so that both agree."""
+        device = self.model.device
+        devices = [] if device.type == "cpu" else [device]
+        with torch.no_grad(), torch.random.fork_rng(devices, device_type=device.type):
+            yield self.model.scorer(batch.on(device), [row["tokens"] for row in batch.rows])
+
+    def rescore(self, wrapped: nn.Module, batch: Batch, sequences: list[tuple[int, Sequence[int]]]) -> Tensor:
+        """With gradients, the scores of actions on the numbered sentences."""
+        owners, actions = zip(*sequences, strict=True)
+        sentences = [row["tokens"] for row in batch.rows]
+        return wrapped(sentences=sentences, actions=actions, owners=owners, **batch.on(self.model.device)).scores
 
     def loss(self, wrapped: nn.Module, batch: Batch) -> Tensor:
         sentences, actions = ([row[name] for row in batch.rows] for name in ("tokens", "actions"))

@@ -1,0 +1,3 @@
+# Wiseman and Rush's method: one violator an update.
+extends: parser-bso-laso-all
+violations: highest
