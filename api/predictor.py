@@ -10,9 +10,12 @@ import torch
 
 from ccgformer.data_loading.model_results import analyses_from
 from ccgformer.data_loading.sentences import Sentence, Tags
+from ccgformer.evaluation import reranking
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.families import load_checkpoint
 from ccgformer.modeling.parser_results import tree_to_nodes
+from ccgformer.modeling.parser_stream import word_stream
+from ccgformer.streaming import Stream
 
 CHUNK_SENTENCES = 1_024  # How many are read ahead to be batched by length.
 
@@ -48,14 +51,31 @@ class Predictor:
             for sentence, result in zip(chunk, results, strict=True):
                 yield replace(sentence, brackets=None, analyses=analyses_from(result, self.model.config.tagset))
 
+    def stream(self, **options: Any) -> Stream:
+        """Start a sentence whose words come one at a time. The options are `beam`, `word_beam`, `prune` and `roots`."""
+        return Stream(word_stream(self.model, self.tokenizer, **options))
+
     def score(self, sentence: Sentence) -> list[float]:
-        """A parser's log-probability for each of the sentence's derivations; minus infinity if it cannot build one."""
+        """A parser's score for each of the sentence's derivations; minus infinity if it cannot build one."""
         if not self.is_parser:
             raise InputError("only a parser can score derivations, and this model is a tagger")
         trees = [tree_to_nodes(analysis.tree) for analysis in sentence.analyses if analysis.tree]
         if not trees or len(trees) < len(sentence.analyses):
             raise InputError(f"{sentence.name} has no derivation to score")
         return self.model.score_trees(self.tokenizer, sentence.tokens, trees)
+
+    def rerank(self, sentence: Sentence, *, by: str = "score") -> Sentence:
+        """The sentence's distinct derivations, such as another parser's samples, in this parser's order.
+
+        Args:
+            by: "score", or "mbr" for the highest expected labelled F1 against the others.
+        """
+        if by not in reranking.CHOICES:
+            raise InputError(f"reranking is by {' or '.join(reranking.CHOICES)}, not by '{by}'")
+        if not sentence.tree:
+            return sentence
+        sentence, copies = reranking.distinct(sentence)
+        return reranking.reranked(sentence, copies, self.score(sentence), by)
 
     @property
     def is_parser(self) -> bool:

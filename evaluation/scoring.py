@@ -7,6 +7,7 @@ from typing import Any
 
 from ccgformer.data_loading.sentences import Sentence
 from ccgformer.evaluation.dependency_scores import DependencyScores
+from ccgformer.evaluation.reranking import extremes
 from ccgformer.evaluation.tag_scores import TagScores
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.word_spelling import natural_spelling
@@ -15,15 +16,23 @@ Pair = tuple[Sentence, Sentence]  # Predicted, then gold.
 
 
 def score_pairs(
-    pairs: Iterable[Pair], training_counts: Mapping[str, int] | None = None, *, parses: bool = False
+    pairs: Iterable[Pair],
+    training_counts: Mapping[str, int] | None = None,
+    *,
+    parses: bool = False,
+    samples: bool = False,
 ) -> dict[str, Any]:
-    """Tag scores, and with `parses` dependency scores too."""
+    """Tag scores, and with `parses` dependency scores too. With `samples`, also what the luckiest choice would get."""
     tags, links = TagScores(), DependencyScores()
+    bounds: dict[str, DependencyScores] = defaultdict(DependencyScores)
     supertags, failed, passes = True, 0, Counter[int]()
     for predicted, gold in pairs:
         tags.add(predicted.tags, gold.tags)
         if parses:
             links.add(predicted, gold)
+        if samples:
+            for name, chosen in extremes(predicted, gold).items():
+                bounds[name].add(chosen, gold)
         best = predicted.analyses[0] if predicted.analyses else None
         supertags &= gold.tagset == "supertag" and (best is None or best.tagset == "supertag")
         failed += best is None or best.status == "failed"
@@ -35,7 +44,8 @@ def score_pairs(
     if passes:
         scores["passes_per_sentence"] = sum(passes.elements()) / passes.total()
     if links.counts["sentences"]:
-        return links.result() | {"gold_dependencies": links.gold_source()} | scores
+        limits = {f"{name}_sample_f1": bound.result()["labelled_f1"] for name, bound in bounds.items()}
+        return links.result() | limits | {"gold_dependencies": links.gold_source()} | scores
     return scores
 
 

@@ -16,6 +16,7 @@ class IncrementalCCGParserConfig(CcgformerConfig):
     Args:
         incremental: No decision may depend on a later word. This needs a causal backbone.
         generative: Also score each word before it is read. Words seen once in training count as one unknown word.
+        subwords: Generate subwords instead, with the backbone's language model, so that no word is unknown.
         lstm_layers: LSTM layers over the backbone. They are bidirectional unless the model is incremental.
         width: The size of word, node and stack vectors.
         stack_layers: Layers of the LSTM that reads the stack.
@@ -54,6 +55,7 @@ class IncrementalCCGParserConfig(CcgformerConfig):
 
     incremental: bool = False
     generative: bool = False
+    subwords: bool = False
     lstm_layers: int = 0
     width: int = 192
     stack_layers: int = 1
@@ -92,8 +94,12 @@ class IncrementalCCGParserConfig(CcgformerConfig):
         self.require_between(0, None, "lstm_layers", "word_loss_weight", "prune", "fragment_penalty", "retries")
         if self.generative and not self.incremental:
             raise InputError("a generative parser must be incremental, or it would see the word that it predicts")
-        if self.word_fit and (self.generative or not self.incremental or not self.word_loss_weight):
-            raise InputError("word_fit is for incremental parsers that are not generative, and needs word_loss_weight")
+        if self.word_fit and not (self.incremental and self.word_loss_weight):
+            raise InputError("word_fit is for incremental parsers, and needs word_loss_weight")
+        if self.subwords and (self.freeze_backbone or not self.generative):
+            raise InputError("subwords is for generative parsers, and cannot go with freeze_backbone")
+        if self.subwords and self.pooling != "mean":
+            raise InputError("subwords needs mean pooling, which takes in every subword")
         if self.objective in ("local", "reinforce") and (
             self.action_scores == "global" or self.total == "mean" or self.rescaled
         ):
@@ -108,7 +114,11 @@ class IncrementalCCGParserConfig(CcgformerConfig):
     @property
     def gives_probabilities(self) -> bool:
         """Whether a derivation's score is its log-probability."""
-        adjusted = self.rescaled or self.word_fit or self.word_tag_weight
+        adjusted = (
+            self.rescaled
+            or self.word_tag_weight
+            or (self.word_fit and (self.expectation_weight or self.hindsight_weight))
+        )
         return self.action_scores == "local" and self.total == "sum" and not adjusted
 
 

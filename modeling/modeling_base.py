@@ -72,6 +72,9 @@ class CcgformerModel(PreTrainedModel):
         (loaded[0] if isinstance(loaded, tuple) else loaded)._apply(torch.clone)
         return loaded
 
+    def adopt(self, tokenizer: Any) -> None:
+        """Before training, take from the tokenizer whatever the weights must hold."""
+
     def apply_freezing(self) -> None:
         self.encoder.requires_grad_(not self.config.freeze_backbone)
 

@@ -26,12 +26,16 @@ class WordEncoder(nn.Module):
         """A frozen backbone drops nothing out, so its vectors can be cached."""
         return super().train(mode and not self.frozen)
 
+    def run(self, **inputs: Any) -> tuple[Tensor, Any]:
+        """The subwords' vectors, and the backbone's whole output."""
+        output = self.backbone(output_hidden_states=self.layers > 1, **self.options | inputs)
+        return output.last_hidden_state if self.layers == 1 else sum(output.hidden_states[-self.layers :]), output  # type: ignore[return-value]
+
     def forward(self, input_ids: Tensor, attention_mask: Tensor, piece_words: Tensor, word_mask: Tensor) -> Tensor:
         """Word vectors [sentences, words, width], zero at padding. `WordPieces` describes the inputs."""
-        output = self.backbone(
-            input_ids=input_ids, attention_mask=attention_mask, output_hidden_states=self.layers > 1, **self.options
-        )
-        pieces: Any = output.last_hidden_state if self.layers == 1 else sum(output.hidden_states[-self.layers :])
+        return self.pool(self.run(input_ids=input_ids, attention_mask=attention_mask)[0], piece_words, word_mask)
+
+    def pool(self, pieces: Tensor, piece_words: Tensor, word_mask: Tensor) -> Tensor:
         pooled = piece_words >= 0
         owners = piece_words[pooled]
         sizes = torch.bincount(owners)

@@ -15,11 +15,12 @@ from .configuration_parser import IncrementalCCGParserConfig
 from .errors import InputError, did_you_mean
 from .modeling_base import CcgformerModel, CcgformerOutput, Pins, Words
 from .parser_grammar import Grammar
-from .parser_network import ParserNetwork
+from .parser_network import ParserNetwork, Reading
 from .parser_oracle import OracleError, oracle
-from .parser_results import describe, describe_all, distinct_readings, tree_from_nodes
+from .parser_results import describe, describe_all, distinct_readings, ranked, tree_from_nodes
 from .parser_scorer import Scorer
 from .parser_search import Job, Search, SearchOptions
+from .parser_subwords import Generation, Vocabulary
 from .parser_transitions import Action, Hypothesis
 from .parser_word_fit import WordFit
 from .running_moments import RunningMoments
@@ -53,14 +54,50 @@ class IncrementalCCGParserModel(CcgformerModel):
 
     def scorer(self, inputs: dict[str, Tensor], sentences: Sequence[Words], *, likelihood: bool = False) -> Scorer:
         """Read a batch's words, ready to score actions on them."""
-        reading = self.network.read(self.encode(**inputs), inputs["word_mask"])
-        word_ids = None
-        if self.config.generative:
-            rows = [[0, *(self.word_ids.get(natural_spelling(word), 0) for word in words)] for words in sentences]
-            word_ids = torch.tensor(
-                [row + [0] * (reading.stride - len(row)) for row in rows], device=self.device
-            ).flatten()
-        return Scorer(self.config, self.network, self.grammar, reading, word_ids, likelihood=likelihood)
+        reading = (
+            self._generated(**inputs)
+            if self.config.subwords
+            else self.network.read(self.encode(**inputs), inputs["word_mask"])
+        )
+        if self.network.word_head:
+            rows = [[0, *map(self.word_id, words)] + [0] * (reading.stride - 1 - len(words)) for words in sentences]
+            reading.word_ids = torch.tensor(rows, device=self.device).flatten()
+        return Scorer(self.config, self.network, self.grammar, reading, likelihood=likelihood)
+
+    def word_id(self, word: str) -> int:
+        return self.word_ids.get(natural_spelling(word), 0)
+
+    def subword_vocabulary(self) -> Vocabulary | None:
+        subwords = self.network.subwords
+        return subwords.vocabulary(self.encoder.backbone.get_input_embeddings().weight.detach()) if subwords else None
+
+    def adopt(self, tokenizer: Any) -> None:
+        if subwords := self.network.subwords:
+            pieces = self.word_pieces(tokenizer)
+            if not pieces.opening or not getattr(self.config.encoder_config, "tie_word_embeddings", False):
+                raise InputError("subwords needs a backbone with a start token and tied embeddings, such as GPT-2")
+            subwords.opens_word.copy_(pieces.word_openers(len(subwords.opens_word)))
+
+    def _generated(self, input_ids: Tensor, attention_mask: Tensor, piece_words: Tensor, word_mask: Tensor) -> Reading:
+        assert self.network.subwords
+        vectors, output = self.encoder.run(input_ids=input_ids, attention_mask=attention_mask)
+        reading = self.network.read(self.encoder.pool(vectors, piece_words, word_mask), word_mask)
+        pooled = piece_words >= 0
+        needed = pooled | pooled.roll(-1, 1)  # A window starts with a token that belongs to no word.
+        at = (needed.flatten().cumsum(0) - 1)[pooled.flatten()]
+        pieces = torch.stack([input_ids[pooled], at - 1, at], dim=1)
+        by_word = self.network.subwords(
+            self.subword_vocabulary(), output.last_hidden_state[needed], pieces, piece_words[pooled]
+        )
+        rows = (functional.pad(word_mask, (1, 0)).flatten().cumsum(0) - 1).clamp(min=0)
+        reading.generation = Generation(*(table[rows] for table in vars(by_word).values()))
+        return reading
+
+    def search_options(self, options: dict[str, Any]) -> SearchOptions:
+        """The config's settings, apart from those in `options`."""
+        roots = frozenset(self._root(text) for text in options.get("roots") or ())
+        settings = {name: options.get(name, getattr(self.config, name)) for name in _SETTINGS}
+        return SearchOptions(**settings, roots=roots or None)
 
     def forward(
         self,
@@ -93,8 +130,8 @@ class IncrementalCCGParserModel(CcgformerModel):
 
     @torch.inference_mode()
     def score_trees(self, tokenizer: Any, words: Words, trees: Sequence[Sequence[dict[str, Any]]]) -> list[float]:
-        """The score of each tree's oracle actions; minus infinity for a tree outside the grammar."""
-        sequences = {}
+        """The score of each tree's oracle actions, as search would give it; minus infinity outside the grammar."""
+        sequences, endings = {}, {}
         for number, nodes in enumerate(trees):
             tree = tree_from_nodes(nodes)
             if (tree.start, tree.end) != (0, len(words)):
@@ -102,14 +139,17 @@ class IncrementalCCGParserModel(CcgformerModel):
                     f"tree {number + 1} has {tree.end - tree.start} leaves, but there are {len(words)} words"
                 )
             try:
-                sequences[number] = self.grammar.encode(oracle(tree).actions)
+                replay = oracle(tree)
+                sequences[number], endings[number] = self.grammar.encode(replay.actions), replay.state
             except OracleError:
                 continue
         scores: dict[int, float] = {}
         if sequences:
             ((_, inputs),) = self.batches(self.word_pieces(tokenizer), {0: words})
-            totals = self.scorer(inputs, [words]).of_sequences([0] * len(sequences), list(sequences.values()))
-            scores = dict(zip(sequences, totals.tolist(), strict=True))
+            scorer = self.scorer(inputs, [words])
+            search = Search(scorer, self.grammar, SearchOptions(fragment_penalty=self.config.fragment_penalty))
+            totals = scorer.of_sequences([0] * len(sequences), list(sequences.values())).tolist()
+            scores = {n: total - search.penalty(endings[n]) for n, total in zip(sequences, totals, strict=True)}
         return [scores.get(number, -math.inf) for number in range(len(trees))]
 
     def decode(
@@ -122,10 +162,8 @@ class IncrementalCCGParserModel(CcgformerModel):
                 `samples` to draw, with their `seed`, in place of a search.
         """
         scorer, nbest = self.scorer(inputs, sentences), options.get("nbest", 1)
-        roots = options.get("roots") and frozenset(self._root(text) for text in options["roots"])
-        settings = SearchOptions(
-            **{name: options.get(name, getattr(self.config, name)) for name in _SETTINGS}, roots=roots or None
-        )
+        settings = self.search_options(options)
+        roots = settings.roots
         if nbest > 1:  # Several derivations can give one reading, and pruning would leave few readings.
             settings = replace(settings, beam=max(settings.beam, 4 * nbest), prune=options.get("prune"), merge=False)
 
@@ -136,7 +174,7 @@ class IncrementalCCGParserModel(CcgformerModel):
         if count := options.get("samples"):
             generators = [random.Random(repr((options.get("seed", 0), list(words)))) for words in sentences]
             drawn = Search(scorer, self.grammar, settings).sample(jobs(everything), count, generators)
-            return [_ranked(describe_all(found, words)) for found, words in zip(drawn, sentences, strict=True)]
+            return [ranked(describe_all(found, words)) for found, words in zip(drawn, sentences, strict=True)]
 
         search = Search(scorer, self.grammar, settings)
         found = search.best(jobs(everything))
@@ -207,11 +245,7 @@ class IncrementalCCGParserModel(CcgformerModel):
                 reason = f"found no parse with the root {' or '.join(sorted(map(str, roots)))}"
                 return self.failure(words, reason) | {"tags": describe(hypotheses[0], words)["tags"]}
             hypotheses = allowed
-        return _ranked(distinct_readings(hypotheses, words, nbest))
-
-
-def _ranked(results: list[dict[str, Any]]) -> dict[str, Any]:
-    return results[0] | ({"alternatives": results[1:]} if len(results) > 1 else {})
+        return ranked(distinct_readings(hypotheses, words, nbest))
 
 
 IncrementalCCGParserModel.register_for_auto_class("AutoModel")

@@ -1,6 +1,7 @@
 """The parser's layers. A node's vector depends only on its labels and its two end words, so rotation costs nothing."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -11,6 +12,7 @@ from .ccg_category import Category
 from .configuration_parser import IncrementalCCGParserConfig
 from .modeling_slots import QuietLinear
 from .parser_grammar import Grammar
+from .parser_subwords import Generation, SubwordGenerator
 from .parser_word_fit import Evidence, WordFit
 
 ADJOIN_POSITIONS = 8  # Candidates farther than this from an end of the spine share an embedding.
@@ -28,6 +30,8 @@ class Reading:
     categories: Tensor  # [categories, 3, width]: each one's vector as a node's own, first and last category.
     beliefs: Tensor | None = None  # These two are `WordFit`'s.
     evidence: Evidence | None = None
+    word_ids: Tensor | None = None  # [rows], for a model that generates whole words.
+    generation: Generation | None = None  # For one that generates subwords.
 
 
 class TypeWeights(nn.Module):
@@ -97,7 +101,9 @@ class ParserNetwork(nn.Module):
             return nn.Sequential(nn.Linear(width, width), nn.GELU(), QuietLinear(width, outputs))
 
         self.tag_head, self.parse_head = head(len(grammar.supertags)), head(len(grammar.parse_actions))
-        self.word_head = head(1 + len(config.vocabulary)) if config.generative else None
+        self.word_head = head(1 + len(config.vocabulary)) if config.generative and not config.subwords else None
+        backbone: Any = config.encoder_config
+        self.subwords = SubwordGenerator(backbone.vocab_size, backbone.hidden_size, width) if config.subwords else None
         self.word_fit = (
             WordFit(word_width, width, len(grammar.supertags), config.hindsight) if config.word_fit else None
         )
@@ -107,19 +113,27 @@ class ParserNetwork(nn.Module):
         self.adjoin_head = nn.Sequential(nn.Linear(3 * width, width), nn.GELU(), QuietLinear(width, 1, bias=False))
 
     def read(self, words: Tensor, word_mask: Tensor) -> Reading:
+        features, _ = self.features(words, word_mask.sum(1).cpu())
+        return self.tables(functional.pad(features * word_mask[..., None], (0, 0, 1, 0)), self.categories())
+
+    def features(self, words: Tensor, lengths: Tensor | None, memory: Any = None) -> tuple[Tensor, Any]:
+        """The backbone's word vectors with any LSTM's beside them, and that LSTM's memory after the last word."""
         words = self.dropout(self.word_norm(words))
-        if self.lstm:
-            packed = pack_padded_sequence(words, word_mask.sum(1).cpu(), batch_first=True, enforce_sorted=False)
-            with torch.autocast(words.device.type, enabled=False):  # Not every CPU has a half-precision LSTM.
-                states, _ = pad_packed_sequence(self.lstm(packed.to(self.word_tags.weight.dtype))[0], batch_first=True)
-            words = torch.cat([words, self.dropout(states)], dim=-1)
-        words = functional.pad(words * word_mask[..., None], (0, 0, 1, 0))
+        if not self.lstm:
+            return words, None
+        lengths = torch.tensor([words.shape[1]]) if lengths is None else lengths
+        packed = pack_padded_sequence(words, lengths, batch_first=True, enforce_sorted=False)
+        with torch.autocast(words.device.type, enabled=False):  # Not every CPU has a half-precision LSTM.
+            packed, memory = self.lstm(packed.to(self.word_tags.weight.dtype), memory)
+        return torch.cat([words, self.dropout(pad_packed_sequence(packed, batch_first=True)[0])], dim=-1), memory
+
+    def tables(self, words: Tensor, categories: Tensor) -> Reading:
         as_first, as_last, as_current = self.word_roles(words).chunk(3, dim=-1)
         if self.next_word:
             as_current = as_current + self.next_word(functional.pad(words, (0, 0, -1, 1)))
         tag_logits = self.word_tags(words)
         tables = (table.flatten(0, 1) for table in (as_first, as_last, as_current, tag_logits))
-        reading = Reading(words.shape[1], *tables, categories=self.categories())  # type: ignore[misc]
+        reading = Reading(words.shape[1], *tables, categories=categories)  # type: ignore[misc]
         if self.word_fit:
             reading.beliefs = self.word_fit(words, tag_logits)
             reading.evidence = self.word_fit.evidence(reading.beliefs)

@@ -68,3 +68,7 @@ def distinct_readings(hypotheses: Sequence[Hypothesis], words: Sequence[str], co
             links = frozenset((link["predicate"], link["slot"], link["argument"]) for link in result["dependencies"])
             readings.setdefault((result["tree"][-1]["category"], *result["tags"], links), result)
     return list(readings.values())
+
+
+def ranked(results: list[dict[str, Any]]) -> dict[str, Any]:
+    return results[0] | ({"alternatives": results[1:]} if len(results) > 1 else {})

@@ -1,5 +1,6 @@
 """Scores for the actions of many parser states at once. Search and training both go through here."""
 
+import copy
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -7,6 +8,7 @@ from itertools import groupby
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.functional import cross_entropy
 
 from .ccg_category import Category
 from .configuration_parser import IncrementalCCGParserConfig
@@ -21,7 +23,6 @@ class Scorer:
     """Serves one batch of sentences. Each distinct stack is encoded once, on top of the stack below it.
 
     Args:
-        word_ids: For a generative model, each word's vocabulary id, laid out like the rows of `reading`.
         likelihood: Give what the local objective trains, with none of the weights that decoding adds.
     """
 
@@ -31,12 +32,11 @@ class Scorer:
         network: ParserNetwork,
         grammar: Grammar,
         reading: Reading,
-        word_ids: Tensor | None,
         *,
         likelihood: bool = False,
     ) -> None:
         self.network, self.grammar, self.reading = network, grammar, reading
-        self.config, self.word_ids, self.local = config, word_ids, config.action_scores == "local"
+        self.config, self.local = config, config.action_scores == "local"
         self._fit_weights = (1, 0) if likelihood else (config.expectation_weight, config.hindsight_weight)
         self._word_tag_weight = 0 if likelihood else config.word_tag_weight
         self.device = reading.tag_logits.device
@@ -55,14 +55,13 @@ class Scorer:
         for index, state in enumerate(states):
             phases[state.phase].append(index)
         scores = torch.full((len(states), len(grammar.actions)), -torch.inf, device=self.device)
-        if not network.word_head and not network.word_fit and "word" in phases:
+        if not self.config.generative and not network.word_fit and "word" in phases:
             scores[self._tensor(phases.pop("word")), grammar.word_action] = 0.0
         for phase, members in phases.items():
             chosen = [states[index] for index in members]
             starts = [sentences[index] * reading.stride for index in members]
-            rows, words = self._tensor([self._rows[state.stack] for state in chosen]), self._tensor(starts)
-            words = words + self._tensor([state.words for state in chosen])
-            vectors = network.states(reading, self._stacks[rows, : network.width], words)
+            words = self._tensor([start + state.words for start, state in zip(starts, chosen, strict=True)])
+            vectors = self._vectors(chosen, words)
             if phase == "tag":
                 first, values = grammar.tag_actions.start, self._tag_scores(vectors, words)
             elif phase == "parse":
@@ -89,6 +88,17 @@ class Scorer:
         owners = torch.repeat_interleave(self._tensor([len(path) for path in paths]))
         return scores.new_zeros(len(sequences)).index_add(0, owners, scores)
 
+    def expected_tags(self, states: Sequence[State]) -> Tensor:
+        """Log-probabilities of the next supertag, for states of the first sentence that have been scored."""
+        assert self.network.word_fit
+        vectors = self._vectors(states, self._tensor([state.words for state in states]))
+        return self.network.word_fit.expected(vectors).float().log_softmax(1)
+
+    def fork(self) -> "Scorer":
+        twin = copy.copy(self)
+        twin._rows, twin._stacks = dict(self._rows), self._stacks.clone()
+        return twin
+
     def keep_only(self, states: Iterable[State]) -> None:
         """Say which states may still be scored. When room runs short, all other stacks are forgotten."""
         if 4 * len(self._rows) < 3 * len(self._stacks):
@@ -112,6 +122,10 @@ class Scorer:
     def _make_room(self, rows: int) -> None:
         if rows > len(self._stacks):
             self._stacks = torch.cat([self._stacks, self._stacks.new_zeros(rows, self._stacks.shape[1])])
+
+    def _vectors(self, states: Sequence[State], words: Tensor) -> Tensor:
+        rows = self._tensor([self._rows[state.stack] for state in states])
+        return self.network.states(self.reading, self._stacks[rows, : self.network.width], words)
 
     def _normalised(self, logits: Tensor) -> Tensor:
         return logits.float().log_softmax(1) if self.local else logits.float()
@@ -153,13 +167,19 @@ class Scorer:
         return self._normalised(logits)
 
     def _word_scores(self, vectors: Tensor, states: list[State], words: Tensor) -> Tensor:
-        if self.network.word_fit and self.reading.evidence:
+        network, reading, scores = self.network, self.reading, vectors.new_zeros(len(states), dtype=torch.float32)
+        if network.word_fit and reading.evidence and any(self._fit_weights):
             ids, reach = self.grammar.supertag_ids, self.config.hindsight
             tags = self._tensor([[ids.get(tag, -1) for tag in state.last_tags(reach)] for state in states])
-            expectation, hindsight = self.network.word_fit.scores(self.reading.evidence, vectors, words, tags)
-            return (self._fit_weights[0] * expectation + self._fit_weights[1] * hindsight)[:, None]
-        assert self.network.word_head and self.word_ids is not None
-        return self.network.word_head(vectors).float().log_softmax(1).gather(1, self.word_ids[words, None])
+            expectation, hindsight = network.word_fit.scores(reading.evidence, vectors, words, tags)
+            scores = self._fit_weights[0] * expectation + self._fit_weights[1] * hindsight
+        if network.subwords and reading.generation:
+            scores = scores + network.subwords.scores(reading.generation, vectors, words)
+        if network.word_head and reading.word_ids is not None:
+            scores = scores - cross_entropy(
+                network.word_head(vectors).float(), reading.word_ids[words], reduction="none"
+            )
+        return scores[:, None]
 
     def _encode_new_stacks(self, sentences: Sequence[int], states: Sequence[State]) -> None:
         rows, entries = self._rows, []

@@ -57,6 +57,14 @@ class WordPieces:
             "word_mask": length_mask([len(words) for words in sentences]),
         }
 
+    def word_openers(self, size: int) -> torch.Tensor:
+        """1 for each id that can only start a word, and 0 for the rest."""
+        mark = self.tokenizer.convert_ids_to_tokens(self.of_word("a"))[0][0]
+        if mark == "a":
+            raise InputError("the tokenizer does not mark where a word starts, so words cannot be made of its subwords")
+        tokens = self.tokenizer.convert_ids_to_tokens(range(len(self.tokenizer)))
+        return torch.tensor([float(token.startswith(mark)) for token in tokens] + [0.0] * (size - len(tokens)))
+
     def count(self, words: Sequence[str]) -> int:
         return sum(len(self.of_word(word)) for word in words)
 

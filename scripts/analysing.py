@@ -3,7 +3,7 @@
 import logging
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -50,7 +50,7 @@ class Request:
             if not position.isdecimal() or not tag:
                 raise InputError(f"--pin {pin}: write the word's number, from 1, and its tag, as in --pin 2=NN")
 
-    def answer(self, predictor: Any, **options: Any) -> None:
+    def answer(self, predictor: Any, finish: Callable[[Sentence], Sentence] = lambda one: one, **options: Any) -> None:
         predictor.model.check_options(**options)
         statuses: Counter[str] = Counter()
         with open_output(self.output, overwrite=self.overwrite) as file:
@@ -58,7 +58,7 @@ class Request:
             def analysed() -> Iterator[Sentence]:
                 for chunk in self._chunks():
                     pins = [self._pins(sentence, predictor.model.config.tagset) for sentence in chunk]
-                    for sentence in predictor.many(chunk, pins=pins, **options):
+                    for sentence in map(finish, predictor.many(chunk, pins=pins, **options)):
                         best = sentence.analyses[0]
                         statuses[best.status] += 1
                         if best.status == "failed":

@@ -41,7 +41,10 @@ NoveltyBonus = Annotated[
 Search = Annotated[str | None, Option(help="A parser's search: beam (by actions) or word (word-synchronous).")]
 Beam = Annotated[int | None, Option(help="A parser's beam size.")]
 WordBeam = Annotated[int | None, Option("--word_beam", help="How many hypotheses word search takes to the next word.")]
-Prune = Annotated[float | None, Option(help="Drop hypotheses this far below the best log-probability; inf for none.")]
+Prune = Annotated[float | None, Option(help="Drop hypotheses this far below the best score; inf for none.")]
+Samples = Annotated[int | None, Option(help="Draw this many derivations instead of searching.")]
+Rerank = Annotated[str | None, Option(metavar="MODEL", help="A parser that chooses among the samples, by default 100.")]
+Mbr = Annotated[bool, Option("--mbr", help="Rerank by minimum Bayes risk, not by the best score.")]
 Seed = Annotated[int | None, Option(help="For random order and for sampling.")]
 
 

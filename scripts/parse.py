@@ -4,11 +4,11 @@ from typing import Annotated
 
 from typer import Option
 
+from ccgformer.data_loading.formats import HOLD_SEVERAL
 from ccgformer.modeling.errors import InputError
 from ccgformer.scripts import options
 from ccgformer.scripts.analysing import Request
-
-_HOLD_SEVERAL = ("auto", "jsonl", "text")
+from ccgformer.scripts.rerank_flags import Reranking
 
 
 def parse(
@@ -24,7 +24,9 @@ def parse(
     pin_tags: options.PinTags = False,
     nbest: Annotated[int | None, Option(help="Give up to this many distinct readings.")] = None,
     root: Annotated[list[str] | None, Option(metavar="CAT", help="An allowed root category. May be repeated.")] = None,
-    samples: Annotated[int | None, Option(help="Draw this many derivations instead of searching.")] = None,
+    samples: options.Samples = None,
+    rerank: options.Rerank = None,
+    mbr: options.Mbr = False,
     search: options.Search = None,
     beam: options.Beam = None,
     word_beam: options.WordBeam = None,
@@ -34,12 +36,15 @@ def parse(
 ) -> None:
     """Parse text into CCG derivations."""
     request = Request(text, input, tokenized, input_format, pin, pin_tags, format, output, overwrite)
-    if max(nbest or 1, samples or 1) > 1 and format not in _HOLD_SEVERAL:
-        raise InputError(f"{format} holds one analysis a sentence; for several use {', '.join(_HOLD_SEVERAL)}")
+    reranking = Reranking(rerank, mbr, samples)
+    kept = (nbest or 1) if reranking.asked else None
+    if (kept or max(nbest or 1, samples or 1)) > 1 and format not in HOLD_SEVERAL:
+        raise InputError(f"{format} holds one analysis a sentence; for several use {', '.join(HOLD_SEVERAL)}")
     from ccgformer.predictor import load
 
     predictor = load(model, device=device)
     if not predictor.is_parser:
         raise InputError(f"{model} is a tagger and builds no derivations; use `ccgformer tag`, or train parser-full")
     searching = options.stated(search=search, beam=beam, word_beam=word_beam, prune=prune)
-    request.answer(predictor, **searching, **options.stated(nbest=nbest, roots=root, samples=samples, seed=seed))
+    searching |= options.stated(nbest=None if kept else nbest, roots=root, seed=seed)
+    request.answer(predictor, reranking.chooser(predictor, device, kept), **searching, **reranking.sampling)

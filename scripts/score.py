@@ -21,6 +21,7 @@ from ccgformer.evaluation.run_records import Recorder, is_record, read_record, r
 from ccgformer.evaluation.scoring import Pair, paired, score_pairs
 from ccgformer.modeling.errors import InputError
 from ccgformer.scripts import options
+from ccgformer.scripts.rerank_flags import Reranking
 from ccgformer.scripts.shell import report
 
 logger = logging.getLogger(__name__)
@@ -43,6 +44,9 @@ def score(
     beam: options.Beam = None,
     word_beam: options.WordBeam = None,
     prune: options.Prune = None,
+    samples: options.Samples = None,
+    rerank: options.Rerank = None,
+    mbr: options.Mbr = False,
     seed: options.Seed = None,
     device: options.Device = None,
     data_format: options.DataFormat = None,
@@ -55,6 +59,8 @@ def score(
     """Score a model, or a file of predictions, on a corpus's test split."""
     decoding = options.stated(order=order, threshold=threshold, novelty_bonus=novelty_bonus, seed=seed)
     decoding |= options.stated(search=search, beam=beam, word_beam=word_beam, prune=prune)
+    reranking = Reranking(rerank, mbr, samples)
+    decoding |= reranking.sampling
     if (model is None) == (predictions is None):
         raise InputError("give either --model or --predictions")
     if predictions and decoding:
@@ -80,13 +86,17 @@ def score(
             config, parses = predictor.model.config, predictor.is_parser
             corpus = replace(reading, tagset=tagset or config.tagset).open(data)
             gold, inputs = tee(_gold(corpus, split, max_words, parg=parses))
-            pairs = zip(predictor.many(inputs, **decoding), gold, strict=True)
+            pairs = zip(
+                map(reranking.chooser(predictor, device), predictor.many(inputs, **decoding)), gold, strict=True
+            )
             counts = dict(zip(config.tags, config.tag_counts, strict=False))
         recorder = Recorder()
-        scores = {"split": split} | score_pairs(recorder.watch(pairs) if record else pairs, counts, parses=parses)
+        scores = {"split": split} | score_pairs(
+            recorder.watch(pairs) if record else pairs, counts, parses=parses, samples="samples" in decoding
+        )
         if record_file:
             scored = {"data": Path(data).absolute().name, "split": split, "max_words": max_words}
-            about = {"reading": options.stated(**vars(reading)), "decoding": decoding, **training}
+            about = {"reading": options.stated(**vars(reading)), "decoding": decoding | reranking.noted, **training}
             record_file.write(recorder.text(**scored, **about, scores=scores))
         file.write(report(scores, as_json=as_json))
 

@@ -13,6 +13,17 @@ PARSERS = {
     "matched": {"lstm_layers": 2},
     "disc": {"incremental": True, "stack_layers": 2},
     "gen": {"incremental": True, "generative": True, "lstm_layers": 1, "vocabulary": ["otters", "crack"]},
+    "fit": {"incremental": True, "word_fit": True, "word_loss_weight": 1.0, "word_tag_weight": 0.5},
+    "subwords": {
+        "incremental": True,
+        "generative": True,
+        "subwords": True,
+        "pooling": "mean",
+        "word_fit": True,
+        "word_loss_weight": 1.0,
+        "expectation_weight": 0,
+        "hindsight_weight": 0,
+    },
 }
 
 
@@ -25,7 +36,8 @@ def random_parser(name, backbones, seed=0, treebank=(GOAT, BREAD, FIGS), **setti
     with torch.no_grad():
         for parameter in model.network.parameters():
             parameter.add_(0.2 * torch.randn_like(parameter))
-    return model.eval(), AutoTokenizer.from_pretrained(backbone)
+    model.adopt(tokenizer := AutoTokenizer.from_pretrained(backbone))
+    return model.eval(), tokenizer
 
 
 def scorer_for(model, tokenizer, sentences):

@@ -49,9 +49,10 @@ def test_batched_scores_and_gradients_equal_stepping_through_each_sentence(name,
     batch = gold_batch(model, tokenizer)
     pairs = zip(batch["sentences"], batch["actions"], strict=True)
     slow = torch.stack([step_by_step(model, tokenizer, w, a)[range(len(a)), a].sum() for w, a in pairs])
-    fast = model(**batch).scores
+    fast = model(**batch, owners=range(len(GOLD))).scores
     torch.testing.assert_close(fast, slow, atol=1e-4, rtol=0)
-    gradients = (torch.autograd.grad(scores.sum(), list(model.network.parameters())) for scores in (fast, slow))
+    weights = list(model.network.parameters())
+    gradients = (torch.autograd.grad(scores.sum(), weights, materialize_grads=True) for scores in (fast, slow))
     torch.testing.assert_close(*gradients, atol=1e-3, rtol=1e-3)
 
 

@@ -8,15 +8,17 @@ from transformers import TrainingArguments
 
 @dataclass
 class CcgformerArguments(TrainingArguments):
-    """`TrainingArguments`, with two more.
+    """`TrainingArguments`, with three more.
 
     Args:
         head_learning_rate: The rate for everything but the backbone, which gets `learning_rate`. By default the same.
         one_cycle: Use the 1cycle schedule, with those rates as its peaks, in place of `lr_scheduler_type`.
+        lora_rank: Change each linear layer of the backbone by a matrix of this rank, and nothing else in it.
     """
 
     head_learning_rate: float | None = None
     one_cycle: bool = False
+    lora_rank: int | None = None
 
     def __post_init__(self) -> None:
         # Without use_cpu, processes on a machine with no accelerator would train as unconnected copies.

@@ -41,11 +41,12 @@ class ParsingObjective(Objective):
         tags = [tag.text for tag in grammar.supertags]
         tag_counts = Counter(tag for sentence in dataset["tags"] for tag in sentence)
         word_counts = Counter(natural_spelling(word) for sentence in dataset["tokens"] for word in sentence)
+        whole_words = config.generative and not config.subwords
         return {
             "grammar": grammar.to_json(),
             "tags": tags,
             "tag_counts": [tag_counts[tag] for tag in tags],
-            "vocabulary": sorted(word for word, count in word_counts.items() if count > 1 and config.generative),
+            "vocabulary": sorted(word for word, count in word_counts.items() if count > 1 and whole_words),
         }
 
     def check_validation(self, dataset: datasets.Dataset) -> None:

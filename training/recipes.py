@@ -42,10 +42,12 @@ class RunOptions:
     Args:
         max_words: Leave out training sentences longer than this.
         eval_max_words: The same for validation sentences.
+        extra_data: Further corpora, whose training splits are added.
     """
 
     max_words: int | None = None
     eval_max_words: int | None = None
+    extra_data: list[str] | None = None
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from transformers import Trainer
 from transformers.trainer_utils import EvalLoopOutput, HubStrategy
 
 from ccgformer.modeling.errors import InputError
+from ccgformer.training.adapters import add_adapters
 from ccgformer.training.arguments import CcgformerArguments
 from ccgformer.training.batching import VECTORS, Collator, LengthSampler, with_word_vectors
 from ccgformer.training.model_card import write_model_card
@@ -41,6 +42,9 @@ class CcgformerTrainer(Trainer):
     ) -> None:
         args.remove_unused_columns = False
         model.apply_freezing()
+        model.adopt(processing_class)
+        rank = getattr(args, "lora_rank", None)
+        self._adapters = None if rank is None else add_adapters(model, rank)
         pieces = model.word_pieces(processing_class)
         super().__init__(
             model, args, Collator(pieces), processing_class=processing_class, eval_dataset=eval_dataset, **kwargs
@@ -56,6 +60,13 @@ class CcgformerTrainer(Trainer):
                 train_dataset = train_dataset and with_word_vectors(train_dataset, model, pieces)
                 self.eval_dataset = eval_dataset and with_word_vectors(eval_dataset, model, pieces)
             self.train_dataset = train_dataset and self.training_objective.prepare(train_dataset)
+
+    def train(self, *args: Any, **kwargs: Any) -> Any:
+        output = super().train(*args, **kwargs)
+        if self._adapters:
+            self._adapters.merge_and_unload()
+            self._adapters = None
+        return output
 
     def compute_loss(
         self, model: nn.Module, inputs: dict[str, Any], return_outputs: bool = False, num_items_in_batch: Any = None
@@ -135,7 +146,7 @@ class CcgformerTrainer(Trainer):
         )
 
     def _push_from_checkpoint(self, checkpoint_folder: str) -> None:
-        if self.args.hub_strategy != HubStrategy.END:
+        if self.args.hub_strategy != HubStrategy.END and not self._adapters:  # Unmerged adapters would not load.
             try:
                 self.push_to_hub(f"Training in progress, step {self.state.global_step}", folder=checkpoint_folder)
             except InputError as error:

@@ -10,6 +10,7 @@ import datasets
 
 from ccgformer.data_loading.builders import FEATURES, CorpusBuilder, to_row
 from ccgformer.data_loading.corpus import Corpus, report_dropped
+from ccgformer.data_loading.sources import DataOptions
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.modeling_base import limit_exceeded
 from ccgformer.training.recipes import Recipe
@@ -26,18 +27,10 @@ class TrainingData:
     @classmethod
     def load(cls, source: Any, recipe: Recipe) -> "TrainingData":
         corpus, run = recipe.data_options().open(source), recipe.run_options()
-        if isinstance(corpus, Corpus):
-            parts = dict(CorpusBuilder(corpus).load())
-        else:
-            parts = {
-                "train" if split == "all" else split: datasets.Dataset.from_list(
-                    [*map(to_row, corpus.read(split))], FEATURES
-                )
-                for split in corpus.splits
-                if split in ("all", "train", "validation")
-            }
-        if "train" not in parts:
-            raise InputError(f"{corpus.path} has no split 'train'; it has {', '.join(corpus.splits)}")
+        parts = _splits(corpus)
+        extras = [DataOptions(tagset=parts["train"][0]["tagset"]).open(extra) for extra in run.extra_data or ()]
+        if extras:
+            parts["train"] = datasets.concatenate_datasets([parts["train"], *(_splits(one)["train"] for one in extras)])
         if "validation" not in parts:
             logger.warning("%s has no validation split, so the last epoch will be kept, unscored", corpus.path)
         kept, counts = {}, {}
@@ -57,6 +50,22 @@ class TrainingData:
             for rows in part.iter(1_000):
                 digest.update(repr(rows).encode())
         return digest.hexdigest()
+
+
+def _splits(corpus: Any) -> dict[str, datasets.Dataset]:
+    if isinstance(corpus, Corpus):
+        parts = dict(CorpusBuilder(corpus).load())
+    else:
+        parts = {
+            "train" if split == "all" else split: datasets.Dataset.from_list(
+                [*map(to_row, corpus.read(split))], FEATURES
+            )
+            for split in corpus.splits
+            if split in ("all", "train", "validation")
+        }
+    if "train" not in parts:
+        raise InputError(f"{corpus.path} has no split 'train'; it has {', '.join(corpus.splits)}")
+    return parts
 
 
 def _usable(dataset: datasets.Dataset, max_words: int | None, split: str) -> datasets.Dataset:

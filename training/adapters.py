@@ -1,0 +1,18 @@
+"""Low-rank adapters (LoRA). They exist only during training; a finished model has them merged into its backbone."""
+
+import warnings
+from typing import Any
+
+from ccgformer.modeling.errors import InputError
+
+
+def add_adapters(model: Any, rank: int) -> Any:
+    """Freeze the backbone and adapt each of its linear layers. `merge_and_unload` of the result ends that."""
+    from peft import LoraConfig, LoraModel
+
+    if rank < 1 or model.config.freeze_backbone:
+        raise InputError("lora_rank must be at least 1, and cannot go with freeze_backbone")
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "fan_in_fan_out")  # peft notices GPT-2's transposed weights by itself.
+        settings = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules="all-linear")
+        return LoraModel(model.encoder.backbone, settings, "default")
