@@ -2,51 +2,101 @@ r"""Prolog derivations, as Boxer reads them and the Parallel Meaning Bank publis
 
     ccg(1, ba(s:dcl, t(np, 'We', 'we', 'PRP', 'I-NP', 'O'), t(s:dcl\np, 'swim', [lemma:'swim', pos:'VBP']))).
 
-A leaf has Boxer's fields or the PMB's attribute list. Directives and facts other than `ccg/2` are passed over.
+A leaf has Boxer's fields or the PMB's attribute list. Before each derivation, and in place of a failed one, we write
+`ccg_analysis(Number, Rank, Id, Status, Score, Words)`. Directives and other facts are passed over.
 """
 
 import re
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
 from ccgformer.data_loading.boxer_trees import BoxerNode, to_sentence
-from ccgformer.data_loading.sentences import Sentence
+from ccgformer.data_loading.export_trees import Node, Word, framed, indent, with_words
+from ccgformer.data_loading.format_auto import restore_glue
+from ccgformer.data_loading.sentences import Analysis, Sentence
 from ccgformer.data_loading.text_files import read_lines
 from ccgformer.modeling.ccg_category import Category
 from ccgformer.modeling.errors import InputError, did_you_mean
 
-_BINARY_RULES = "fa ba fc bc fxc bxc gfc gbc gfxc gbxc fs bs fxs bxs conj lp rp ltc rtc funny appo"
+_BINARY_RULES = "fa ba fc bc fxc bxc gfc gbc gfxc gbxc fs bs fxs bxs conj lp rp ltc rtc funny appo glue"
 _ARITIES = {"t": 0, "lx": 1, "tr": 1} | dict.fromkeys(_BINARY_RULES.split(), 2)
 _PUNCTUATION = {"comma": ",", "period": ".", "colon": ":", "semi": ";", "semicolon": ";", "conj": "conj"}
+_PUNCTUATION_NAMES = {mark: name for name, mark in _PUNCTUATION.items() if name != "semicolon"}
+_BOXER_NAMES = {"": "t", "lex": "lx", "fx": "fxc", "bx": "bxc", "gfx": "gfxc", "gbx": "gbxc"}  # Where XML differs.
+_SURROGATES = range(0xD800, 0xE000)
+_PREAMBLE = r""":- encoding(utf8).
+:- op(601, xfx, (/)).
+:- op(601, xfx, (\)).
+:- multifile ccg/2, id/2, ccg_analysis/6.
+:- discontiguous ccg/2, id/2, ccg_analysis/6.
+"""
 
 _QUOTED = r"'(?:[^'\\]|\\.|'')*'"
 _VALUE = rf"{_QUOTED}|[^\s,()\[\]']+"
-_CLAUSE_START = re.compile(r"\s*ccg\(")
+_CLAUSE_START = re.compile(r"\s*ccg(?:_analysis)?\(")
 _OTHER_CLAUSE = re.compile(r"\s*(?:$|%|:-|/\*|[a-z]\w*\(.*\)\.\s*$)")
 _SPACE = re.compile(r"(?:\s+|%.*)*")
 _ATOM = re.compile(_VALUE)
 _RULE = re.compile(r"([a-z]+)\(")
 _CATEGORY = re.compile(rf"(?:{_QUOTED}|[^\s,'])+|,")
-_CATEGORY_ATOM = re.compile(r"([^\W\d]\w*)(?::(\w+))?")
+_CATEGORY_ATOM = re.compile(rf"([^\W\d]\w*|{_QUOTED})(?::(\w+|{_QUOTED}))?")
+_PLAIN_ATOM = re.compile(r"[a-z][a-z0-9_]*")
+_SCORE = re.compile(r"none|-?\d+(?:\.\d+)?")
+_NUMBER = re.compile(r"\d{1,9}")
 _ATTRIBUTE = re.compile(rf"(\w+)\s*:\s*({_VALUE}|\[(?:{_QUOTED}|[^\]'])*\])")
-_ESCAPE = re.compile(r"\\(.)|'(')")
+_ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|.)|'(')")
 
 
 def read(path: Path, *, ccgbank: bool = False) -> Iterator[Sentence]:
     """With `ccgbank`, modifiers lose the features that they only pass on, and determiners gain `[nb]`."""
+    best: Sentence | None = None
+    for rank, sentence in _entries(path, ccgbank):
+        if best and rank > 1 and (best.id, best.tokens) == (sentence.id, sentence.tokens):
+            best = replace(best, analyses=[*best.analyses, *sentence.analyses])
+            continue
+        if best:
+            yield best
+        best = sentence
+    if best:
+        yield best
+
+
+def _entries(path: Path, ccgbank: bool) -> Iterator[tuple[int, Sentence]]:
+    """Each derivation or failure as a sentence of its own, with its rank."""
+    notes: dict[str, tuple[int, str, float | None]] = {}  # What the last `ccg_analysis` said, under its number.
     for first_line, text in _clauses(path):
-        scanner = _Scanner(text)
+        scanner, place = _Scanner(text), f"{path}:{first_line}"
         try:
-            id, root = scanner.clause()
+            if scanner.accept("ccg_analysis("):
+                number, rank, id, status, score, words = scanner.analysis()
+                notes = {number: (rank, id, score)}
+                if status == "failed":
+                    failure = Analysis([None] * len(words), "supertag", status=status)
+                    yield rank, Sentence(id, words, [failure], place=place)
+                continue
+            number, root = scanner.clause()
+            rank, id, score = notes.pop(number, (1, number, None))
+            sentence = to_sentence(root, id, place, ccgbank=ccgbank)
+            yield rank, replace(sentence, analyses=[_with_glue(replace(sentence.analyses[0], score=score), root)])
         except InputError as error:
             line = first_line + text.rstrip().count("\n", 0, scanner.position)
             raise InputError(f"{path}:{line}: {error}") from None
-        yield to_sentence(root, id, f"{path}:{first_line}", ccgbank=ccgbank)
+
+
+def _with_glue(analysis: Analysis, root: BoxerNode) -> Analysis:
+    pieces = 1
+    while root.rule == "glue":
+        pieces, root = pieces + 1, root.children[1]
+    if pieces == 1 or not analysis.tree:
+        return analysis
+    return replace(analysis, tree=restore_glue(analysis.tree, pieces), status="fragments")
 
 
 def _clauses(path: Path) -> Iterator[tuple[int, str]]:
-    """The text from each `ccg(` that starts a line up to the next, and the number of that line."""
+    """The text from each `ccg(` or `ccg_analysis(` that starts a line up to the next, and the number of that line."""
     first_line, lines = 0, list[str]()
     in_comment = False
     for number, line in read_lines(path):
@@ -65,7 +115,7 @@ def _clauses(path: Path) -> Iterator[tuple[int, str]]:
 
 
 class _Scanner:
-    """Reads one `ccg/2` clause, keeping its place for messages."""
+    """Reads one clause, keeping its place for messages."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -88,11 +138,30 @@ class _Scanner:
             if not open_nodes:
                 break
             open_nodes[-1].children.append(node)
+        self.end()
+        return id, node
+
+    def analysis(self) -> tuple[str, int, str, str, float | None, list[str]]:
+        """The fields of `ccg_analysis/6`."""
+        fields = []
+        patterns = {"a number": _NUMBER, "a rank": _NUMBER, "an id": _ATOM, "a status": _ATOM, "a score": _SCORE}
+        for description, pattern in patterns.items():
+            fields.append(_unquote(self.take(pattern, description)[0]))
+            self.expect(",")
+        self.expect("[")
+        words = []
+        while not self.accept("]"):
+            words.append(_unquote(self.take(_ATOM, "a word or ']'")[0]))
+            self.accept(",")
+        self.end()
+        number, rank, id, status, score = fields
+        return number, int(rank), id, status, None if score == "none" else float(score), words
+
+    def end(self) -> None:
         self.expect(")")
         self.expect(".")
-        if self.accept("ccg("):
+        if self.accept("ccg(") or self.accept("ccg_analysis("):
             raise InputError("a second derivation starts on this line; give each a line of its own")
-        return id, node
 
     def node(self) -> BoxerNode:
         """A node's fields, up to its first child or a leaf's closing bracket."""
@@ -151,14 +220,90 @@ class _Scanner:
 
 
 def _unquote(atom: str) -> str:
-    return _ESCAPE.sub(lambda match: match[1] or match[2], atom[1:-1]) if atom.startswith("'") else atom
+    return _ESCAPE.sub(_escaped_character, atom[1:-1]) if atom.startswith("'") else atom
+
+
+def _escaped_character(match: re.Match[str]) -> str:
+    escape = match[1] or match[2]
+    if len(escape) == 1:
+        return escape
+    if (code := int(escape[1:], 16)) > sys.maxunicode or code in _SURROGATES:
+        raise InputError(f"{match[0]} is not a character")
+    return chr(code)
 
 
 @lru_cache(maxsize=2**12)
 def _category(text: str) -> Category:
     def respell(atom: re.Match[str]) -> str:
-        name, feature = atom.groups()
-        is_variable = not feature or feature[0].isupper() or feature[0] == "_"
-        return _PUNCTUATION.get(name, name.upper()) + ("" if is_variable else f"[{feature}]")
+        name, feature = _unquote(atom[1]), atom[2] or ""
+        if name == atom[1] or _PLAIN_ATOM.fullmatch(name):
+            name = _PUNCTUATION.get(name, name.upper())
+        is_variable = feature in ("", "'X'") or feature[0].isupper() or feature[0] == "_"
+        return name + ("" if is_variable else f"[{_unquote(feature)}]")
 
-    return Category.parse(_CATEGORY_ATOM.sub(respell, text.replace("'", "")))
+    return Category.parse(_CATEGORY_ATOM.sub(respell, text))
+
+
+def write(sentences: Iterable[Sentence]) -> Iterator[str]:
+    """Sentences are numbered from 1. The trees of an n-best list share their number, and a failure leaves a gap."""
+    return framed(_PREAMBLE, _facts(sentences))
+
+
+def _facts(sentences: Iterable[Sentence]) -> Iterator[str]:
+    for number, (sentence, words, readings) in enumerate(with_words(sentences, "prolog"), 1):
+        id, tokens = _quote(sentence.id), ", ".join(map(_quote, sentence.tokens))
+        lines = []
+        for reading in readings:
+            score = "none" if reading.score is None else f"{reading.score:.4f}"
+            lines.append(f"\nccg_analysis({number}, {reading.rank}, {id}, {reading.status}, {score}, [{tokens}]).")
+            if reading.tree and not reading.failed:
+                lines.append(f"ccg({number}{''.join(_terms(reading.tree, words))}).")
+        if not readings[0].failed:
+            lines.append(f"id({id}, [{number}]).")
+        yield "\n".join(lines) + "\n"
+
+
+def _terms(tree: Node, words: Sequence[Word]) -> Iterator[str]:
+    for node, depth, opens in tree.walk():
+        if not opens:
+            yield ")"
+            continue
+        fields = [_term(node.category)]
+        if not node.children:
+            word = words[node.start]
+            fields += map(_quote, (word.text, word.lemma, word.pos, "O", "O"))
+        elif node.rule in ("lex", "conj"):
+            fields.append(_term(node.children[-1].category))
+        elif node.rule in ("gfc", "gbc", "gfx", "gbx"):
+            fields.append("2")  # The degree.
+        functor = _BOXER_NAMES.get(node.rule, node.rule)
+        yield f",\n{indent(depth + 1)}{functor}({', '.join(fields)}{'' if node.children else ')'}"
+
+
+@lru_cache(maxsize=2**12)
+def _term(category: Category, bracketed: bool = False) -> str:
+    if category.slash:
+        slash = category.slash[0]
+        text = _term(category.result, True) + slash + _term(category.argument, True)
+        return f"({text})" if bracketed or slash == "|" else text  # Prolog's `|` binds less tightly than a comma.
+    name, feature = category.name, category.feature
+    if name in _PUNCTUATION_NAMES:
+        name = _PUNCTUATION_NAMES[name]
+    else:
+        name = name.lower() if name.isupper() and _PLAIN_ATOM.fullmatch(name.lower()) else _quote(name)
+    if not feature:
+        return name
+    return f"{name}:{feature if _PLAIN_ATOM.fullmatch(feature) else _quote(feature)}"
+
+
+def _quote(text: str) -> str:
+    return f"'{''.join(map(_in_quotes, text))}'"
+
+
+def _in_quotes(character: str) -> str:
+    if character.isprintable():
+        return f"\\{character}" if character in "\\'" else character
+    code = ord(character)
+    if code in _SURROGATES:  # Neither UTF-8 nor Prolog can hold one.
+        return f"&#{code};"
+    return f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}"

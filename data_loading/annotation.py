@@ -1,0 +1,92 @@
+"""Penn tags and English lemmas, for the exports whose readers depend on them."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+from itertools import chain, islice
+from typing import Protocol
+
+from ccgformer.data_loading.sentences import Sentence, Tags, tags_or_none
+from ccgformer.modeling.word_spelling import natural_spelling
+
+BATCH_SENTENCES = 256  # How many are read ahead once one needs the tagger.
+
+# Comparatives and superlatives keep their form: "most" and "much" mean different things.
+_INFLECTED = {"NNS": "NOUN", **dict.fromkeys(("VBD", "VBG", "VBN", "VBZ"), "VERB")}
+_IRREGULAR = {
+    **{(word, "VBP"): "be" for word in ("am", "are", "'m", "'re", "ai")},
+    ("n't", "RB"): "not",
+    ("ca", "MD"): "can",
+    ("wo", "MD"): "will",
+    ("'ll", "MD"): "will",
+    ("sha", "MD"): "shall",
+    ("'d", "MD"): "would",
+    ("'d", "VBD"): "have",
+    ("'ve", "VB"): "have",
+    ("'ve", "VBP"): "have",
+    ("ai", "VBZ"): "be",
+}
+
+
+class Tagger(Protocol):
+    """What is needed of a `Predictor`."""
+
+    def many(self, sentences: Iterable[Sequence[str]], /) -> Iterator[Sentence]: ...
+
+
+def with_lemmas_and_pos(
+    sentences: Iterable[Sentence], tagger: Callable[[], Tagger | None] | None
+) -> Iterator[Sentence]:
+    """The sentences in order, with each missing POS tag and lemma filled in. What they already have is kept.
+
+    Args:
+        tagger: Gives a model that assigns Penn tags. It is called at most once, when a word first lacks a tag.
+            Without a model such a word stays untagged and gets no lemma.
+    """
+    load = cache(tagger or (lambda: None))
+    stream = iter(sentences)
+    for first in stream:
+        model = load() if _lacks_pos(first) else None
+        batch = _tagged(list(chain([first], islice(stream, BATCH_SENTENCES - 1))), model) if model else [first]
+        yield from map(_lemmatised, batch)
+
+
+@lru_cache(maxsize=2**16)
+def lemma_of(word: str, pos: str) -> str:
+    """The base form of a noun or verb, and any other word as it is. Only names keep their capitals."""
+    word = natural_spelling(word)
+    if pos in ("NNP", "NNPS"):
+        return word
+    word = word.lower().replace("’", "'")
+    if (word, pos) in _IRREGULAR:
+        return _IRREGULAR[word, pos]
+    if pos not in _INFLECTED or not any(map(str.isalpha, word)):
+        return word
+    from lemminflect import getLemma  # Slow to import, above all beside spaCy.
+
+    return next(iter(getLemma(word, _INFLECTED[pos])), None) or word
+
+
+def _own_pos(sentence: Sentence) -> Tags:
+    return sentence.pos or sentence.tags_of("pos") or [None] * len(sentence.tokens)
+
+
+def _lacks_pos(sentence: Sentence) -> bool:
+    return not all(_own_pos(sentence))
+
+
+def _tagged(batch: list[Sentence], model: Tagger) -> Iterator[Sentence]:
+    results = model.many([sentence.tokens for sentence in batch if _lacks_pos(sentence)])
+    for sentence in batch:
+        if _lacks_pos(sentence):
+            pairs = zip(_own_pos(sentence), next(results).tags, strict=True)
+            yield replace(sentence, pos=[own or predicted for own, predicted in pairs])
+        else:
+            yield sentence
+
+
+def _lemmatised(sentence: Sentence) -> Sentence:
+    tags = _own_pos(sentence)
+    columns = zip(sentence.tokens, tags, sentence.lemmas or [None] * len(tags), strict=True)
+    lemmas = [own or (lemma_of(word, tag) if tag else None) for word, tag, own in columns]
+    return replace(sentence, pos=tags_or_none(tags), lemmas=tags_or_none(lemmas))
