@@ -70,9 +70,9 @@ class Reader:
     def _run(self, ids: list[int]) -> tuple[Tensor, Tensor]:
         encoder = self.model.encoder
         summed, output = encoder.run(
-            input_ids=torch.tensor([ids], device=self.model.device), past_key_values=self._cache, use_cache=True
+            input_ids=torch.tensor([ids], device=self.model.device), cache=self._cache, use_cache=True
         )
-        self._cache, self._last_state = output.past_key_values, output.last_hidden_state[0, -1:]
+        self._cache, self._last_state = output.cache, output.last_hidden_state[0, -1:]
         return summed[0], output.last_hidden_state[0]
 
 
