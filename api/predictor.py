@@ -10,6 +10,7 @@ import torch
 
 from ccgformer.data_loading.model_results import analyses_from
 from ccgformer.data_loading.sentences import Sentence, Tags
+from ccgformer.data_loading.starters import model_location
 from ccgformer.evaluation import reranking
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.families import load_checkpoint
@@ -83,8 +84,8 @@ class Predictor:
 
 
 def load(model: str | Path, *, device: str | None = None) -> Predictor:
-    """Load a model from a folder or a Hub id, by default onto an accelerator if there is one."""
-    network, tokenizer = load_checkpoint(model)
+    """Load a model from a folder, a Hub id or a starter's name, by default onto an accelerator if there is one."""
+    network, tokenizer = load_checkpoint(model_location(model))
     try:
         network.to(device or torch.accelerator.current_accelerator(check_available=True) or "cpu")
     except (RuntimeError, AssertionError) as error:

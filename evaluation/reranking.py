@@ -27,7 +27,7 @@ def reranked(sentence: Sentence, copies: Sequence[int], scores: Sequence[float],
         by: "score", or "mbr" for minimum Bayes risk: the mean labelled F1 against all samples, each weighted by the
             exponential of its score.
     """
-    if max(scores) == -math.inf:
+    if max(scores, default=-math.inf) == -math.inf:
         return sentence
     merits = np.array(scores)
     if by == "mbr":

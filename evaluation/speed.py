@@ -32,7 +32,7 @@ def relative_speeds(tasks: dict[str, Callable[[], object]], sentences: int) -> d
 def decoding_task(model: Any, tokenizer: Any, sentences: Sequence[Words], **options: Any) -> Callable[[], object]:
     """Everything after the backbone, whose vectors are computed here."""
     batches = [
-        ({"word_mask": inputs["word_mask"], "word_vectors": model.encode(**inputs)}, [sentences[i] for i in batch])
+        (model.with_vectors(inputs), [sentences[i] for i in batch])
         for batch, inputs in model.batches(model.word_pieces(tokenizer), dict(enumerate(sentences)))
     ]
     decode = torch.inference_mode()(model.decode)
@@ -71,7 +71,7 @@ def search_growth(model: Any, tokenizer: Any, words: Words) -> dict[str, dict[st
     for length in (20, 200, 2_000):
         sentence = [*words[:length]]
         inputs = model.word_pieces(tokenizer)([sentence])
-        inputs = {"word_mask": inputs["word_mask"], "word_vectors": model.encode(**inputs)}
+        inputs = model.with_vectors(inputs)
 
         def search(inputs: Any = inputs, sentence: Words = sentence) -> Any:
             scorer = model.scorer(inputs, [sentence])

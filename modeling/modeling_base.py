@@ -111,6 +111,10 @@ class CcgformerModel(PreTrainedModel):
         """Word vectors [sentences, words, width]: the cached ones if given, else the backbone's."""
         return self.encoder(word_mask=word_mask, **pieces) if word_vectors is None else word_vectors
 
+    def with_vectors(self, inputs: dict[str, Tensor]) -> dict[str, Tensor]:
+        """Inputs that give the same results without running the backbone again."""
+        return {"word_mask": inputs["word_mask"], "word_vectors": self.encode(**inputs)}
+
     def decode(
         self, inputs: dict[str, Tensor], sentences: Sequence[Words], pins: Sequence[Pins | None], **options: Any
     ) -> list[dict[str, Any]]:

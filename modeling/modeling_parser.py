@@ -21,13 +21,14 @@ from .parser_results import describe, describe_all, distinct_readings, ranked, t
 from .parser_scorer import Scorer
 from .parser_search import Job, Search, SearchOptions
 from .parser_subwords import Generation, Vocabulary
+from .parser_trace import with_trace
 from .parser_transitions import Action, Hypothesis
 from .parser_word_fit import WordFit
 from .running_moments import RunningMoments
 from .word_spelling import natural_spelling
 
 _SETTINGS = ("search", "beam", "word_beam", "merge", "prune", "fragment_penalty")
-_OPTIONS = (*_SETTINGS, "retries", "nbest", "roots", "samples", "seed")
+_OPTIONS = (*_SETTINGS, "retries", "nbest", "roots", "samples", "seed", "trace")
 _LEAST = {"beam": 1, "word_beam": 1, "nbest": 1, "samples": 1, "prune": 0, "fragment_penalty": 0, "retries": 0}
 _ROOT_RETRIES = 2
 _RETRY_WORDS = 250  # Longer sentences are searched once, which bounds the cost of text that has no parse.
@@ -63,6 +64,9 @@ class IncrementalCCGParserModel(CcgformerModel):
             rows = [[0, *map(self.word_id, words)] + [0] * (reading.stride - 1 - len(words)) for words in sentences]
             reading.word_ids = torch.tensor(rows, device=self.device).flatten()
         return Scorer(self.config, self.network, self.grammar, reading, likelihood=likelihood)
+
+    def with_vectors(self, inputs: dict[str, Tensor]) -> dict[str, Tensor]:
+        return inputs if self.config.subwords else super().with_vectors(inputs)
 
     def word_id(self, word: str) -> int:
         return self.word_ids.get(natural_spelling(word), 0)
@@ -159,16 +163,21 @@ class IncrementalCCGParserModel(CcgformerModel):
 
         Args:
             options: The config's search settings; `nbest` distinct readings; the allowed `roots`; or a number of
-                `samples` to draw, with their `seed`, in place of a search.
+                `samples` to draw, with their `seed`, in place of a search. `trace` searches word by word, and adds
+                the beam after each word to each analysis.
         """
         scorer, nbest = self.scorer(inputs, sentences), options.get("nbest", 1)
         settings = self.search_options(options)
-        roots = settings.roots
+        roots, tracing = settings.roots, options.get("trace")
+        if tracing:
+            settings = replace(settings, search="word")
         if nbest > 1:  # Several derivations can give one reading, and pruning would leave few readings.
             settings = replace(settings, beam=max(settings.beam, 4 * nbest), prune=options.get("prune"), merge=False)
 
         def jobs(indices: Sequence[int]) -> list[Job]:
-            return [Job(index, len(sentences[index]), self._tag_actions(pins[index])) for index in indices]
+            return [
+                Job(i, len(sentences[i]), self._tag_actions(pins[i]), beams=[] if tracing else None) for i in indices
+            ]
 
         everything = range(len(sentences))
         if count := options.get("samples"):
@@ -177,7 +186,7 @@ class IncrementalCCGParserModel(CcgformerModel):
             return [ranked(describe_all(found, words)) for found, words in zip(drawn, sentences, strict=True)]
 
         search = Search(scorer, self.grammar, settings)
-        found = search.best(jobs(everything))
+        found = search.best(winners := jobs(everything))
         for _ in range(options.get("retries", max(self.config.retries, _ROOT_RETRIES if roots else 0))):
             again = [
                 i
@@ -190,10 +199,14 @@ class IncrementalCCGParserModel(CcgformerModel):
                 word_beam=None,
                 prune=None if roots else settings.prune and 1.5 * settings.prune,
             )
-            for index, wider in zip(again, Search(scorer, self.grammar, settings).best(jobs(again)), strict=True):
-                found[index] = max(found[index], wider, key=lambda hypotheses: hypotheses[0].score)
+            Search(scorer, self.grammar, settings).best(wider := jobs(again))
+            for job in wider:
+                if job.waiting[0].score > found[job.sentence][0].score:
+                    found[job.sentence], winners[job.sentence] = job.waiting, job
+        results = [self._result(search, job.waiting, sentences[job.sentence], nbest) for job in winners]
         return [
-            self._result(search, hypotheses, words, nbest) for hypotheses, words in zip(found, sentences, strict=True)
+            result if job.beams is None else with_trace(result, [*job.beams, job.waiting], self.grammar.actions)
+            for result, job in zip(results, winners, strict=True)
         ]
 
     def failure(self, words: Words, reason: str) -> dict[str, Any]:
@@ -206,6 +219,8 @@ class IncrementalCCGParserModel(CcgformerModel):
             raise InputError(
                 f"search must be beam or word, not '{options['search']}'; for greedy search, set beam to 1"
             )
+        if options.get("trace") and options.get("search") == "beam":
+            raise InputError("a trace holds the beam after each word, so search must be word, not beam")
         for name, least in _LEAST.items():
             if options.get(name) is not None and not options[name] >= least:
                 raise InputError(f"{name} must be at least {least}, not {options[name]}")

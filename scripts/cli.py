@@ -1,6 +1,6 @@
 """The `ccgformer` command."""
 
-from ccgformer.scripts import convert, inspect_corpus, parse, push, score, tag, train
+from ccgformer.scripts import convert, inspect_corpus, parse, push, score, study, tag, train
 from ccgformer.scripts.shell import new_app, run
 
 app = new_app("POS tagging, CCG supertagging and word-by-word CCG parsing.")
@@ -10,6 +10,7 @@ app.command()(parse.parse)
 app.command()(score.score)
 app.command()(inspect_corpus.inspect)
 app.command()(convert.convert)
+app.command(context_settings=train.ANY_SETTING)(study.study)
 app.command()(push.push)
 
 

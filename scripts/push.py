@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from ccgformer.data_loading.starters import model_location
 from ccgformer.scripts import options
 
 
@@ -17,5 +18,6 @@ def push(
     from ccgformer.modeling.families import load_checkpoint
     from ccgformer.training.publishing import publish
 
+    model = model_location(model)
     network, tokenizer = load_checkpoint(model)
     print(publish(network, tokenizer, repo, Path(model), message="Upload model", private=private or None))

@@ -16,6 +16,7 @@ from typer import Option
 from ccgformer.data_loading.corpus import Corpus, within_length
 from ccgformer.data_loading.sentences import Sentence
 from ccgformer.data_loading.sources import DataOptions
+from ccgformer.data_loading.starters import model_location
 from ccgformer.data_loading.text_files import open_output
 from ccgformer.evaluation.run_records import Recorder, is_record, read_record, recorded_tagset
 from ccgformer.evaluation.scoring import Pair, paired, score_pairs
@@ -139,6 +140,7 @@ def _training_of(model: str) -> dict[str, Any]:
     """The settings and results that training stored with the model, if it did."""
     from ccgformer.modeling.families import stored_file
 
+    model = model_location(model)
     recipe, results = stored_file(model, "recipe.yaml"), stored_file(model, "results.json")
     if not recipe or not results:
         return {}

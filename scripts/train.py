@@ -28,7 +28,7 @@ def train(
     """
     if recipe.startswith("--"):
         raise InputError(f"the recipe must come before {recipe}, as in: ccgformer train taginsert {recipe} ...")
-    settings = _settings(context.args)
+    settings = settings_from(context.args)
     from ccgformer.training.run import train as run_training
 
     results = run_training(recipe, data, output, init=init, overwrite=overwrite, **settings)
@@ -37,7 +37,7 @@ def train(
         print(report({"model": str(output), **({"validation": scores} if scores else {})}, as_json=False), end="")
 
 
-def _settings(words: list[str]) -> dict[str, str]:
+def settings_from(words: list[str]) -> dict[str, str]:
     """`--name value`, `--name=value`, and a bare `--name` for true."""
     settings: dict[str, str] = {}
     waiting = None

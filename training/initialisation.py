@@ -10,6 +10,7 @@ from typing import Any
 import datasets
 from transformers import AutoTokenizer
 
+from ccgformer.data_loading.starters import model_location
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.families import FAMILIES, load_checkpoint
 from ccgformer.training.objectives import objective_for
@@ -52,7 +53,7 @@ def _from_backbone(recipe: Recipe, fields: dict[str, Any]) -> tuple[Any, Any]:
 
 def _from_model(recipe: Recipe, inventory: dict[str, Any], init: str | Path) -> tuple[Any, Any]:
     """Take the backbone of `init`. If it is of this family and knows every training tag, take all that fits."""
-    source, tokenizer = load_checkpoint(init)
+    source, tokenizer = load_checkpoint(model_location(init))
     covers = source.config.model_type == recipe.family and set(inventory["tags"]) <= set(source.config.tags)
     inherited = ["backbone", "encoder_config", "causal", "window", *(inventory if covers else [])]
     fields = inventory | {name: copy.deepcopy(value) for name in inherited if (value := getattr(source.config, name))}

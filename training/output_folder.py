@@ -55,6 +55,10 @@ class OutputFolder:
                 shutil.rmtree(checkpoint)
 
 
+def is_finished(folder: Path) -> bool:
+    return (folder / "config.json").is_file() and not (folder / _UNFINISHED).exists()
+
+
 def _is_whole(checkpoint: Path) -> bool:
     """The Trainer writes its state last."""
     try:

@@ -111,6 +111,14 @@ def recipe_names() -> list[str]:
     )
 
 
+def read_yaml(path: Path) -> Any:
+    try:
+        return yaml.safe_load("\n".join(line for _, line in read_lines(path)))
+    except yaml.YAMLError as error:
+        line = getattr(getattr(error, "problem_mark", None), "line", 0) + 1
+        raise InputError(f"{path}:{line}: not valid YAML: {getattr(error, 'problem', error)}") from None
+
+
 def _is_file(source: str) -> bool:
     return source not in recipe_names()
 
@@ -122,11 +130,7 @@ def _read(source: str, beside: Path, chain: tuple[Path, ...]) -> dict[str, tuple
         raise InputError(f"'{source}' is neither a recipe nor a file; {did_you_mean(source, recipe_names())}")
     if path.resolve() in chain:
         raise InputError(f"{path}: the recipe extends itself")
-    try:
-        content = yaml.safe_load("\n".join(line for _, line in read_lines(path)))
-    except yaml.YAMLError as error:
-        line = getattr(getattr(error, "problem_mark", None), "line", 0) + 1
-        raise InputError(f"{path}:{line}: not valid YAML: {getattr(error, 'problem', error)}") from None
+    content = read_yaml(path)
     if not isinstance(content, dict):
         raise InputError(f"{path}: a recipe is a list of `setting: value` lines")
     if content.pop("format_version", RECIPE_VERSION) not in range(RECIPE_VERSION + 1):

@@ -1,0 +1,92 @@
+"""The models that ship with the package. Each is stored as its difference from a public backbone.
+
+A starter's folder in `model_cards` holds `config.json`, `head.safetensors`, and `starter.json`, which identifies the
+backbone and names the starter whose `adapter.safetensors` applies to it. First use merges them into a checkpoint.
+"""
+
+import hashlib
+import json
+import logging
+import os
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from ccgformer.modeling.errors import InputError
+
+logger = logging.getLogger(__name__)
+
+FOLDER = Path(str(files("ccgformer.model_cards")))
+MANIFEST, HEAD, ADAPTER = "starter.json", "head.safetensors", "adapter.safetensors"
+DOCUMENTS = ("README.md", "recipe.yaml", "results.json")
+
+
+def starter_names() -> list[str]:
+    return sorted(path.parent.name for path in FOLDER.glob(f"*/{MANIFEST}"))
+
+
+def model_location(name: str | Path) -> str:
+    """A starter's name gives its merged checkpoint, unless a local model has that name. Others stay as they are."""
+    if str(name) not in starter_names() or Path(name, "config.json").is_file():
+        return str(name)
+    from huggingface_hub.constants import HF_HOME
+
+    source = FOLDER / name
+    manifest = json.loads((source / MANIFEST).read_bytes())
+    # A checkpoint carries the modeling code, so a new release makes a new one.
+    code = sorted(Path(str(files("ccgformer.modeling"))).glob("*.py"))
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in (source / MANIFEST, source / "config.json", *code)))
+    target = Path(os.environ.get("CCGFORMER_CACHE") or Path(HF_HOME, "ccgformer"), f"{name}-{digest.hexdigest()[:12]}")
+    if not target.is_dir():
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=target.parent, prefix=".") as draft:
+            _merge(source, manifest, Path(draft, "model"))
+            try:
+                Path(draft, "model").rename(target)
+            except OSError:
+                if not target.is_dir():  # Otherwise another process was first.
+                    raise
+        logger.warning("%s is ready in %s", name, target)
+    return str(target)
+
+
+def backbone_digest(weights: dict[str, Any]) -> str:
+    """It depends on the values alone, because libraries rename and reorder weights."""
+    parts = sorted(hashlib.sha256(tensor.contiguous().numpy()).digest() for tensor in weights.values())
+    return hashlib.sha256(b"".join(parts)).hexdigest()
+
+
+def _merge(source: Path, manifest: dict[str, Any], target: Path) -> None:
+    import torch
+    from safetensors.torch import load_file
+    from transformers import AutoTokenizer
+
+    from ccgformer.modeling.families import FAMILIES
+
+    settings = json.loads((source / "config.json").read_bytes())
+    family, backbone = FAMILIES[settings["model_type"]], settings["backbone"]
+    logger.warning("first use of %s: fetching its backbone, %s", source.name, backbone)
+    try:
+        tokenizer = AutoTokenizer.from_pretrained(backbone, trust_remote_code=False)
+        with torch.random.fork_rng([]):
+            model = family.from_backbone(family.config_class.from_dict(settings))
+    except (OSError, ValueError):
+        raise InputError(
+            f"{source.name} needs {backbone} from Hugging Face, which is not cached and cannot be fetched; with a "
+            f"network, run `hf download {backbone}`, or copy a Hugging Face cache that has it to HF_HOME"
+        ) from None
+    weights = model.encoder.backbone.state_dict()
+    if backbone_digest(weights) != manifest["backbone_sha256"]:
+        raise InputError(
+            f"this copy of {backbone} is not the one that {source.name} was trained on; "
+            f"fetch it again with `hf download {backbone} --force-download`, or upgrade ccgformer"
+        )
+    factors = load_file(FOLDER / manifest["adapter"] / ADAPTER)
+    for name in {key.rpartition(".")[0] for key in factors}:
+        weights[name] += factors[f"{name}.left"].float() @ factors[f"{name}.right"].float()
+    model.load_state_dict(model.state_dict() | load_file(source / HEAD))
+    model.save_pretrained(target)
+    tokenizer.save_pretrained(target)
+    for name in DOCUMENTS:
+        (target / name).write_bytes((source / name).read_bytes())

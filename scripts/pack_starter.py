@@ -1,0 +1,57 @@
+"""`python -m ccgformer.scripts.pack_starter`: store a trained model as a starter. It is not part of the public API."""
+
+import copy
+import hashlib
+import json
+from pathlib import Path
+from typing import Annotated
+
+import torch
+import yaml
+from safetensors.torch import save_file
+from torch import Tensor
+from typer import Argument
+
+from ccgformer.data_loading.starters import ADAPTER, HEAD, MANIFEST, backbone_digest
+from ccgformer.modeling.errors import InputError
+from ccgformer.modeling.families import load_checkpoint
+from ccgformer.scripts.shell import new_app, run
+
+
+def pack_starter(
+    trained: Annotated[Path, Argument(help="A model trained with lora_rank, or frozen on a starter given as --init.")],
+    target: Annotated[Path, Argument(help="The starter's folder in model_cards.")],
+) -> None:
+    """Write the model's head and adapter in half precision."""
+    model, _ = load_checkpoint(trained)
+    original = type(model).from_backbone(copy.deepcopy(model.config)).encoder.backbone.state_dict()
+    results = json.loads((trained / "results.json").read_bytes())
+    owner = results["init"] if model.config.freeze_backbone else target.name
+    if owner == target.name:
+        rank = yaml.safe_load((trained / "recipe.yaml").read_bytes()).get("lora_rank") or 0
+        factors: dict[str, Tensor] = {}
+        for name, weights in model.encoder.backbone.state_dict().items():
+            if not torch.equal(weights, original[name]):
+                factors[f"{name}.left"], factors[f"{name}.right"] = _factorised(weights - original[name], rank, name)
+        save_file(factors, target / ADAPTER)
+    save_file({k: v.half() for k, v in model.state_dict().items() if not k.startswith("encoder.")}, target / HEAD)
+    config = json.loads((trained / "config.json").read_bytes())
+    (target / "config.json").write_text(json.dumps(config, separators=(",", ":")) + "\n", "utf-8")
+    (target / "results.json").write_text(json.dumps(results) + "\n", "utf-8")
+    stored = hashlib.sha256((target / HEAD).read_bytes() + (target.parent / owner / ADAPTER).read_bytes())
+    manifest = {"adapter": owner, "backbone_sha256": backbone_digest(original), "weights_sha256": stored.hexdigest()}
+    (target / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", "utf-8")
+
+
+def _factorised(change: Tensor, rank: int, name: str) -> tuple[Tensor, Tensor]:
+    if rank and change.dim() == 2:
+        left, values, right = torch.svd_lowrank(change, q=rank)
+        if torch.dist(left * values @ right.T, change) < 0.01 * change.norm():
+            return (left * values.sqrt()).half().contiguous(), (right * values.sqrt()).T.half().contiguous()
+    raise InputError(f"the backbone's {name} changed by more than a low-rank adapter; train with --lora_rank")
+
+
+if __name__ == "__main__":
+    app = new_app()
+    app.command()(pack_starter)
+    run(app)
