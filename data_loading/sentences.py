@@ -29,6 +29,8 @@ class Analysis:
     passes: int | None = None  # How often the decoder ran.
     top_k: Sequence[Sequence[tuple[str, float]]] | None = None
     dependencies: Sequence[Dependency] | None = None
+    # The beam after each word, from a parser's option `trace`. `parser_trace` describes it.
+    trace: Sequence[dict[str, Any]] | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

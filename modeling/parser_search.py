@@ -47,6 +47,7 @@ class Job:
     pins: Sequence[int | None] | None = None  # The TAG action that each word must take.
     live: list[Hypothesis] = field(default_factory=lambda: [Hypothesis(State())])
     waiting: list[Hypothesis] = field(default_factory=list)  # Those done with the word, or with the sentence.
+    beams: list[list[Hypothesis]] | None = None  # If a list, word search adds its beam after each word but the last.
 
 
 Candidate = tuple[float, int, int]  # A score, the parent's rank and an action.
@@ -82,6 +83,8 @@ class Search:
                 for job, candidates in zip(active, self.top(active, self.changes(active)), strict=True):
                     self.extend(job, candidates)
                     if not job.live and job.waiting and job.waiting[0].state.words < job.length:
+                        if job.beams is not None:
+                            job.beams.append(job.waiting)
                         job.live, job.waiting = self.survivors(job.waiting), []
         return [job.waiting for job in jobs]
 
