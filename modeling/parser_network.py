@@ -17,6 +17,9 @@ from .parser_word_fit import Evidence, WordFit
 
 ADJOIN_POSITIONS = 8  # Candidates farther than this from an end of the spine share an embedding.
 
+# A CPU compiles a kernel for each shape of half-precision product, and these layers meet a new shape every call.
+full_precision_on_cpu = torch.autocast("cpu", enabled=False)
+
 
 @dataclass
 class Reading:
@@ -112,8 +115,9 @@ class ParserNetwork(nn.Module):
         self.adjoin_query = nn.Linear(width, width)
         self.adjoin_head = nn.Sequential(nn.Linear(3 * width, width), nn.GELU(), QuietLinear(width, 1, bias=False))
 
+    @full_precision_on_cpu
     def read(self, words: Tensor, word_mask: Tensor) -> Reading:
-        features, _ = self.features(words, word_mask.sum(1).cpu())
+        features, _ = self.features(words.to(self.word_tags.weight.dtype), word_mask.sum(1).cpu())
         return self.tables(functional.pad(features * word_mask[..., None], (0, 0, 1, 0)), self.categories())
 
     def features(self, words: Tensor, lengths: Tensor | None, memory: Any = None) -> tuple[Tensor, Any]:
@@ -123,8 +127,7 @@ class ParserNetwork(nn.Module):
             return words, None
         lengths = torch.tensor([words.shape[1]]) if lengths is None else lengths
         packed = pack_padded_sequence(words, lengths, batch_first=True, enforce_sorted=False)
-        with torch.autocast(words.device.type, enabled=False):  # Not every CPU has a half-precision LSTM.
-            packed, memory = self.lstm(packed.to(self.word_tags.weight.dtype), memory)
+        packed, memory = self.lstm(packed, memory)
         return torch.cat([words, self.dropout(pad_packed_sequence(packed, batch_first=True)[0])], dim=-1), memory
 
     def tables(self, words: Tensor, categories: Tensor) -> Reading:

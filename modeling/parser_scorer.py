@@ -13,7 +13,7 @@ from torch.nn.functional import cross_entropy
 from .ccg_category import Category
 from .configuration_parser import IncrementalCCGParserConfig
 from .parser_grammar import Grammar
-from .parser_network import ParserNetwork, Reading
+from .parser_network import ParserNetwork, Reading, full_precision_on_cpu
 from .parser_spine import Node
 from .parser_totals import ACTION_TYPES, shares
 from .parser_transitions import EMPTY, Phase, Stack, State
@@ -44,6 +44,7 @@ class Scorer:
         self._stacks = torch.zeros(1, network.stack_width, device=self.device, dtype=network.rules.weight.dtype)
         self._masks: dict[Sequence[int], np.ndarray] = {}
 
+    @full_precision_on_cpu
     def __call__(self, sentences: Sequence[int], states: Sequence[State]) -> Tensor:
         """Scores [states, actions], minus infinity where illegal.
 

@@ -43,6 +43,8 @@ class CcgformerTrainer(Trainer):
         args.remove_unused_columns = False
         model.apply_freezing()
         model.adopt(processing_class)
+        if args.bf16 and args.use_cpu:  # On a CPU, fused attention has a slow half-precision gradient.
+            model.encoder.backbone.set_attn_implementation("eager")
         rank = getattr(args, "lora_rank", None)
         self._adapters = None if rank is None else add_adapters(model, rank)
         pieces = model.word_pieces(processing_class)
