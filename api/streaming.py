@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from ccgformer.data_loading.format_svg import draw, scrolling
 from ccgformer.data_loading.model_results import analyses_from
+from ccgformer.data_loading.picture_layout import pictures
 from ccgformer.data_loading.sentences import Sentence
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.parser_results import describe, ranked
@@ -34,6 +36,14 @@ class Prefix:
 
     def __repr__(self) -> str:
         return f"<Prefix {' '.join(self.tokens)!r}: {' '.join(self.stack)}>"
+
+    def _repr_svg_(self) -> str:
+        """The best hypothesis's trees, side by side. In mid-sentence, several are no failure."""
+        (picture,) = pictures(self.sentence())
+        return draw([picture._replace(caption=f"after word {len(self.tokens)}, score {picture.analysis.score:.3f}")])
+
+    def _repr_html_(self) -> str:
+        return scrolling(self._repr_svg_())
 
 
 class Stream:

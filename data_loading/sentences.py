@@ -92,6 +92,18 @@ class Sentence:
         except InputError as error:
             raise InputError(f"{self.name}: {error}") from None
 
+    # For notebooks. The writer imports this module, so it is imported only when called.
+    def _repr_svg_(self) -> str:
+        from ccgformer.data_loading.format_svg import draw
+        from ccgformer.data_loading.picture_layout import pictures
+
+        return draw(pictures(self))
+
+    def _repr_html_(self) -> str:
+        from ccgformer.data_loading.format_svg import scrolling
+
+        return scrolling(self._repr_svg_())
+
 
 def _as_tagset(analysis: Analysis, tagset: Tagset) -> Analysis:
     tags = [tag and Category.parse(tag).text for tag in analysis.tags] if tagset == "supertag" else analysis.tags

@@ -61,3 +61,16 @@ def test_a_trace_needs_word_search(backbones):
         model.check_options(trace=True, search="beam")
     with pytest.raises(InputError, match="trace does not apply"):
         model.check_options(trace=True, samples=3)
+
+
+def test_the_page_of_a_parse_has_its_beam(backbones, cli, tmp_path):
+    for part in random_parser("full", backbones):
+        part.save_pretrained(tmp_path)
+    for flags, has_beam in [(["--nbest", 2], True), (["--search", "beam"], False)]:
+        status, page, _ = cli("parse", "He sells figs", "--tokenized", "--model", tmp_path, "--format", "html", *flags)
+        assert status == 0 and ('"rank":2' in page) == has_beam
+
+
+def test_a_prefix_shows_in_a_notebook(backbones):
+    prefix = Predictor(*random_parser("disc", backbones)).stream().feed("We")
+    assert "after word 1, score" in prefix._repr_svg_() and ">We<" in prefix._repr_html_()
