@@ -15,6 +15,7 @@ _ABBREVIATIONS = (
 # Swaps of equal length, so that offsets hold. The tokeniser knows only the straight apostrophe, and rewrites
 # straight double quotes.
 _FOR_TOKENISER = str.maketrans('’"', "'”")
+_INITIALS = re.compile(r"[A-HJ-Z]|(?:[^\W\d_]{1,2}\.)+[^\W\d_]")  # J, U.S.A and Ph.D, but not the pronoun I.
 
 
 def read_text(lines: Iterable[NumberedLine], *, tokenized: bool, keep_blank: bool = False) -> Iterator[Sentence]:
@@ -30,9 +31,34 @@ def read_text(lines: Iterable[NumberedLine], *, tokenized: bool, keep_blank: boo
             yield Sentence(name, [line[start:end] for start, end in spans], offsets=spans)
 
 
+def word_tokens(word: str) -> list[str]:
+    """The treebank tokens of one typed word, whatever stands around it. An abbreviation keeps its stop."""
+    tokens: list[str] = []
+    for start, end in _tools()[1].span_tokenize(_for_tokeniser(word)):
+        if word[start:end] == "." and tokens and _is_abbreviation(tokens[-1]):
+            tokens[-1] += "."
+        else:
+            tokens.append(word[start:end])
+    return tokens
+
+
+def ends_sentence(word: str) -> bool:
+    """Whether the word has a full stop, question mark or exclamation mark with only closing marks after it."""
+    bare = word.rstrip("\"'”’»)]}")
+    return bare.endswith(("?", "!")) or (bare.endswith(".") and word_tokens(bare)[-1] == ".")
+
+
+def _is_abbreviation(token: str) -> bool:
+    return token.lower() in _ABBREVIATIONS.split() or bool(_INITIALS.fullmatch(token))
+
+
+def _for_tokeniser(text: str) -> str:
+    return text.translate(_FOR_TOKENISER).replace("''", "``")
+
+
 def _spans(line: str) -> list[list[tuple[int, int]]]:
     splitter, tokeniser = _tools()
-    text = line.translate(_FOR_TOKENISER).replace("''", "``")
+    text = _for_tokeniser(line)
     return [
         [(first + start, first + end) for start, end in tokeniser.span_tokenize(text[first:last])]
         for first, last in splitter.span_tokenize(line)
