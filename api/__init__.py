@@ -24,6 +24,7 @@ _HOMES = {
     "TagInsertConfig": "modeling.configuration_taginsert",
     "TagInsertModel": "modeling.modeling_taginsert",
     "load": "predictor",
+    "measures": "measuring",
     "train": "training.run",
 }
 __all__ = list(_HOMES)

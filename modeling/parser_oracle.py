@@ -81,7 +81,12 @@ def oracle(tree: Derivation) -> Replay:
     return Replay(actions, results, state)
 
 
-def _steps(fragment: Derivation) -> Iterator[tuple[int, Rule | _Target]]:
+def left_branching_ends(tree: Derivation) -> list[int]:
+    """The last word of each inner node, when words combine as early as they can with no adjunct revealed."""
+    return [position for fragment in fragments(tree) for position, _ in _steps(fragment, reveal=False)]
+
+
+def _steps(fragment: Derivation, *, reveal: bool = True) -> Iterator[tuple[int, Rule | _Target]]:
     """Each reduction with the word that it follows, in the order in which those of one word happen."""
     bare, marks = bare_normal_form(fragment)
     for position in marks:
@@ -98,7 +103,7 @@ def _steps(fragment: Derivation) -> Iterator[tuple[int, Rule | _Target]]:
             return children[0]
         return node.with_children(*children)
 
-    pieces.append((bare.fold(detach), None))
+    pieces.append((bare.fold(detach) if reveal else bare, None))
     for piece, target in pieces:
         for node in piece.rewrite(_combine_earlier).nodes():
             if node.children:

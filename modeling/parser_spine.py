@@ -78,6 +78,14 @@ def _rotate(rule: Rule, left: Spine, right: Spine, reach: int) -> Spine | None:
     return (Node(category, rule, top.start, top.first_tag, left), *right) if category else None
 
 
+def rotations(rule: Rule, left: Spine, right: Spine) -> int:
+    """How many compositions `reduce_binary` rotates. Each leaves one more node on the spine above the right tree."""
+    rotated = _rotate(rule, left, right, HIGH)
+    if not rotated or rotated[0].category is not combine(rule, left[0].category, right[0].category):
+        return 0
+    return max(sum(node.rule is not PUNCT_LEFT for node in rotated[: -len(right)]) - 1, 0)
+
+
 def sites(tree: Spine, adjunct: Category) -> tuple[int, ...]:
     """The depths on the spine, from the top, at which the adjunct can attach."""
     return tuple(
