@@ -17,6 +17,7 @@ from ccgformer.data_loading.raw_text import read_text
 from ccgformer.data_loading.sentences import Sentence, Tags
 from ccgformer.data_loading.text_files import decode_lines, open_output, read_lines
 from ccgformer.modeling.errors import InputError
+from ccgformer.scripts.pos_tagger import ready_for
 
 logger = logging.getLogger(__name__)
 
@@ -58,7 +59,8 @@ class Request:
             def analysed() -> Iterator[Sentence]:
                 for chunk in self._chunks():
                     pins = [self._pins(sentence, predictor.model.config.tagset) for sentence in chunk]
-                    for sentence in map(finish, predictor.many(chunk, pins=pins, **options)):
+                    results = map(finish, predictor.many(chunk, pins=pins, **options))
+                    for sentence in ready_for(self.format, results):
                         best = sentence.analyses[0]
                         statuses[best.status] += 1
                         if best.status == "failed":

@@ -11,6 +11,7 @@ from ccgformer.data_loading.sources import DataOptions
 from ccgformer.data_loading.splits import WHOLE
 from ccgformer.data_loading.text_files import open_output
 from ccgformer.scripts import options
+from ccgformer.scripts.pos_tagger import ready_for
 
 
 def convert(
@@ -30,7 +31,7 @@ def convert(
     source = DataOptions(data_format, tagset, sections, redistribute, token_column, tag_column).open(corpus)  # type: ignore[arg-type]
     # Nothing is written until all is converted, so that a fault leaves no half of a corpus in a redirected file.
     with open_output(output, overwrite=overwrite) as file, SpooledTemporaryFile(2**24, "w+", encoding="utf-8") as draft:
-        for text in write_text(source.read(split or WHOLE), to):
+        for text in write_text(ready_for(to, source.read(split or WHOLE)), to):
             draft.write(text)
         draft.seek(0)
         shutil.copyfileobj(draft, file)

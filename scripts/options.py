@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from ccgformer.data_loading.formats import READABLE, WRITABLE
 
-MODEL_HELP = "A model's folder or Hub id."
+MODEL_HELP = "A model's folder, its Hub id, or a starter's name."
 DATA_HELP = "A corpus file or folder, a saved dataset, or hf:NAME for a dataset on the Hub."
 FORMAT_HELP = f"One of {', '.join(WRITABLE)}."
 
@@ -21,6 +21,7 @@ Redistribute = Annotated[str | None, Option(help="Use the long-tail split, with 
 TokenColumn = Annotated[str | None, Option("--token_column", help="A dataset's column of words.")]
 TagColumn = Annotated[str | None, Option("--tag_column", help="A dataset's column of tags.")]
 
+Model = Annotated[str, Option(help=MODEL_HELP)]
 Output = Annotated[Path | None, Option(help="Write here instead of to standard output.")]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace output that exists.")]
 Json = Annotated[bool, Option("--json", help="Report as JSON.")]

@@ -12,8 +12,8 @@ from ccgformer.scripts.rerank_flags import Reranking
 
 
 def parse(
-    model: Annotated[str, Option(help=options.MODEL_HELP)],
     text: options.Text = None,
+    model: options.Model = "en-parser",
     input: options.Input = None,
     tokenized: options.Tokenized = False,
     input_format: options.InputFormat = None,

@@ -10,8 +10,8 @@ from ccgformer.scripts.analysing import Request
 
 
 def tag(
-    model: Annotated[str, Option(help=options.MODEL_HELP)],
     text: options.Text = None,
+    model: options.Model = "en-supertags",
     input: options.Input = None,
     tokenized: options.Tokenized = False,
     input_format: options.InputFormat = None,

@@ -43,8 +43,13 @@ def test_training_learns_the_toy_corpus_and_keeps_the_best_epoch(recipe, trained
 
 
 @pytest.mark.parametrize("recipe", recipe_names())
-def test_every_recipe_trains(recipe, train, tmp_path):
-    assert train(recipe, max_steps=2, eval_max_words=5)["steps"] == 2
+def test_every_recipe_trains(recipe, train, trained, tmp_path):
+    config, init = Recipe.load(recipe).model_config(), None
+    if getattr(config, "objective", "local") != "local":
+        with pytest.raises(InputError, match="give it as --init"):
+            train(recipe)
+        init = trained("parser-gen" if config.generative else "parser-disc")
+    assert train(recipe, max_steps=2, eval_max_words=5, init=init)["steps"] == 2
     assert Recipe.load(tmp_path / "model" / "recipe.yaml").settings["max_steps"] == 2
 
 
@@ -163,13 +168,14 @@ def test_batches_group_by_length_and_cover_each_sentence_once():
     assert max(max(batch) - min(batch) for batch in batches) <= 2
 
 
-def launch_two_ranks(recipe, corpus, folder, settings):
+def launch_two_ranks(recipe, corpus, folder, settings, prelude=""):
     """Run scripts/train.py under accelerate. Each rank saves the weights that it had after its last update."""
     spy = folder / "spy.py"
     spy.write_text(
         "import os, runpy, torch, transformers\n"
         "save = lambda *_, model, **__: torch.save(model.state_dict(), f'rank{os.environ[\"RANK\"]}.pt')\n"
         "transformers.TrainerCallback.on_optimizer_step = save\n"
+        f"{prelude}\n"
         f"runpy.run_path({str(TRAIN_SCRIPT)!r}, run_name='__main__')\n"
     )
     with socket.socket() as free:
@@ -195,3 +201,27 @@ def test_two_cpu_ranks_end_with_equal_weights(recipe, extra, backbones, toy_corp
     torch.testing.assert_close(first, second, atol=0, rtol=0)
     results = json.loads((tmp_path / "model" / "results.json").read_text())
     assert (results["steps"], results["validation"]["sentences"]) == (6, 13)
+
+
+NO_VIOLATION_ON_RANK_1 = """
+from ccgformer.training.objective_beam import BeamObjective
+if os.environ["RANK"] == "1":
+    BeamObjective.updates = lambda self, batch: [[] for _ in batch.rows]
+"""
+
+
+@pytest.mark.parametrize("recipe", ["parser-bso-laso-all", "parser-reinforce"])
+def test_two_ranks_train_through_search_even_if_one_finds_no_violation(
+    recipe, trained, backbones, toy_corpus, tmp_path
+):
+    settings = tiny_settings(recipe, backbones) | {"init": trained("parser-disc"), "max_steps": 3, "training_beam": 4}
+    first, second = launch_two_ranks(recipe, toy_corpus, tmp_path, settings, NO_VIOLATION_ON_RANK_1)
+    name = "network.word_tags.weight"
+    assert not torch.equal(first[name], load_file(trained("parser-disc") / "model.safetensors")[name])
+    weights = ({name: tensor for name, tensor in rank.items() if name != "rewards.moments"} for rank in (first, second))
+    torch.testing.assert_close(*weights, atol=0, rtol=0)
+
+
+def test_beam_training_refuses_a_model_of_another_kind(train, trained):
+    with pytest.raises(InputError, match="needs a parser of its own kind"):
+        train("parser-rescaled", init=trained("parser-disc"))

@@ -66,3 +66,13 @@ def test_other_backbones_mask_padding_and_reload(kind, backbones, tmp_path):
     tokenizer.save_pretrained(tmp_path / "model")
     loaded = ccgformer.load(tmp_path / "model", device="cpu")
     assert torch.equal(vectors(loaded.model, loaded.tokenizer, SENTENCES), together)
+
+
+@pytest.mark.parametrize("kind", ["bert", "gpt2"])
+def test_full_precision_attention_equals_the_ordinary_one(kind, backbones):
+    model, tokenizer = random_tagger("classifier", getattr(backbones, kind))
+    inputs = model.word_pieces(tokenizer)([["otters"], ["otters", "crack", "shells"]])
+    ordinary = model.encoder(**inputs)
+    use_full_precision_attention(model.encoder.backbone)
+    assert model.encoder.backbone.config._attn_implementation == "full_precision_sdpa"
+    torch.testing.assert_close(model.encoder(**inputs), ordinary)

@@ -9,6 +9,7 @@ from tokenizers import pre_tokenizers
 from transformers import AutoTokenizer, BertConfig, BertModel, BertTokenizer, GPT2Config, GPT2Model, GPT2Tokenizer
 
 import ccgformer
+from ccgformer.training.recipes import Recipe
 
 NOUNS = ["otters", "shells", "ducks", "stones", "fish"]
 LEXICON = {
@@ -73,9 +74,12 @@ def save_backbones(folder):
 def tiny_settings(recipe, backbones):
     """Overrides that make a named recipe train in a second or two."""
     rates = {"learning_rate": 3e-3, "head_learning_rate": 1e-2, "per_device_train_batch_size": 8}
-    if not recipe.startswith("parser"):
+    settings = Recipe.load(recipe).settings
+    rates |= {name: None for name in ("extra_data", "tagset") if name in settings}
+    if Recipe.load(recipe).family != "incremental-ccg-parser":
         return {"backbone": backbones.bert, "disable_tqdm": True, **rates, **DECODER}
-    backbone = {"parser-full": backbones.bert, "parser-disc-lstm": "scratch"}.get(recipe, backbones.gpt2)
+    backbone = backbones.bert if recipe in ("parser-full", "en-parser") else backbones.gpt2
+    backbone = "scratch" if settings["backbone"] == "scratch" else backbone
     return {"backbone": backbone, "disable_tqdm": True, "width": 24, **rates}
 
 

@@ -1,5 +1,6 @@
 """Running a study. Each model and each score is kept as soon as it exists, so the same command resumes."""
 
+import copy
 import hashlib
 import json
 import logging
@@ -101,13 +102,15 @@ class Study:
                 samples = zip(self._samples(reading.split), judged(reading.split), strict=True)
                 predicted = (reranking.reranked(*drawn, scores, reading.rerank) for drawn, scores in samples)
             else:
-                predicted = _decode(parser, encoded(reading.split), gold, reading.options)
+                predicted = _decode(parser, encoded(reading.split), gold, reading)
             pairs = recorder.watch(zip(predicted, gold, strict=True))
             scores = score_pairs(pairs, parses=True, samples=bool(reading.rerank))
             about = {"data": Path(self.data).absolute().name, "split": reading.split, "models": self._stamp(reading)}
             with open_output(self._record(reading), overwrite=True) as file:
                 file.write(
-                    recorder.text(**about, decoding=reading.options, training=self._results(name), scores=scores)
+                    recorder.text(
+                        **about, decoding=reading.options | reading.config, training=self._results(name), scores=scores
+                    )
                 )
 
     def _draw(self, split: str) -> list[tuple[Sentence, list[int]]]:
@@ -124,10 +127,13 @@ def _encode(parser: Predictor, sentences: list[Sentence]) -> list[tuple[list[int
 
 
 @torch.inference_mode()
-def _decode(parser: Predictor, batches: Any, sentences: list[Sentence], options: dict[str, Any]) -> list[Sentence]:
-    parser.model.check_options(**options)
+def _decode(parser: Predictor, batches: Any, sentences: list[Sentence], reading: Reading) -> list[Sentence]:
+    model, options = copy.copy(parser.model), reading.options
+    model.config = copy.deepcopy(model.config)
+    model.config.update(reading.config)
+    model.check_options(**options)
     results: dict[int, dict[str, Any]] = {}
     for batch, inputs in batches:
         words = [sentences[index].tokens for index in batch]
-        results.update(zip(batch, parser.model.decode(inputs, words, [None] * len(batch), **options), strict=True))
+        results.update(zip(batch, model.decode(inputs, words, [None] * len(batch), **options), strict=True))
     return [Sentence(one.id, one.tokens, analyses_from(results[i], "supertag")) for i, one in enumerate(sentences)]

@@ -28,12 +28,13 @@ class Reading(_Strict):
 
     model: str
     options: dict[str, Any] = {}
+    config: dict[str, float] = {}  # Weights in the model's config to change, to see what they are worth.
     rerank: Literal["score", "mbr"] | None = None
     split: Literal["validation", "test"] = "validation"
 
     @property
     def key(self) -> str:
-        options = (f"{name}={value}" for name, value in sorted(self.options.items()))
+        options = (f"{name}={value}" for name, value in sorted((self.options | self.config).items()))
         return "_".join([self.model, self.split, *options, *([f"rerank={self.rerank}"] if self.rerank else [])])
 
 

@@ -16,6 +16,7 @@ from ccgformer.modeling.errors import InputError
 from ccgformer.training.adapters import add_adapters
 from ccgformer.training.arguments import CcgformerArguments
 from ccgformer.training.batching import VECTORS, Collator, LengthSampler, with_word_vectors
+from ccgformer.training.cpu_attention import use_full_precision_attention
 from ccgformer.training.model_card import write_model_card
 from ccgformer.training.objectives import objective_for
 from ccgformer.training.publishing import publish
@@ -43,8 +44,8 @@ class CcgformerTrainer(Trainer):
         args.remove_unused_columns = False
         model.apply_freezing()
         model.adopt(processing_class)
-        if args.bf16 and args.use_cpu:  # On a CPU, fused attention has a slow half-precision gradient.
-            model.encoder.backbone.set_attn_implementation("eager")
+        if args.bf16 and args.use_cpu:
+            use_full_precision_attention(model.encoder.backbone)
         rank = getattr(args, "lora_rank", None)
         self._adapters = None if rank is None else add_adapters(model, rank)
         pieces = model.word_pieces(processing_class)

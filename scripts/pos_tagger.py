@@ -1,0 +1,20 @@
+"""Giving the exports that need them Penn tags and lemmas, from the starter `en-pos`."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from ccgformer.data_loading.annotation import with_lemmas_and_pos
+from ccgformer.data_loading.formats import NEED_LEMMAS
+from ccgformer.data_loading.sentences import Sentence
+
+
+def ready_for(format: str, sentences: Iterable[Sentence]) -> Iterable[Sentence]:
+    return with_lemmas_and_pos(sentences, _tagger) if format in NEED_LEMMAS else sentences
+
+
+@cache
+def _tagger() -> Any:
+    from ccgformer.predictor import load
+
+    return load("en-pos")
