@@ -4,6 +4,7 @@ from toys import SENTENCES, random_tagger
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 import ccgformer
+from ccgformer.training.cpu_attention import use_full_precision_attention
 
 
 def vectors(model, tokenizer, sentences):
