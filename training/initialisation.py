@@ -29,7 +29,7 @@ def initial_model(recipe: Recipe, train: datasets.Dataset, init: str | Path | No
     if init is not None:
         return _from_model(recipe, inventory, init)
     if objective_for(stated).needs_trained_model:
-        local = "parser-gen" if stated.generative else "parser-disc"
+        local = ("parser-gen" if stated.generative else "parser-disc") + "-published" * ("published" in recipe.name)
         raise InputError(f"{recipe.name} starts from a trained parser; train {local} first, and give it as --init")
     if stated.backbone != SCRATCH:
         return _from_backbone(recipe, inventory)

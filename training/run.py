@@ -80,7 +80,8 @@ def train(
     with redirect_stdout(sys.stderr):  # The Trainer prints its progress.
         trainer.train(resume_from_checkpoint=str(checkpoint) if checkpoint else None)
         history = [entry for entry in trainer.state.log_history if f"eval_{main_metric}" in entry]
-        if corpus.validation:
+        scored_last = trainer.last_scores and trainer.state.best_global_step == trainer.state.global_step
+        if corpus.validation and not scored_last:
             trainer.evaluate()
     results = {
         "format_version": RESULTS_VERSION,

@@ -1,7 +1,7 @@
 """A study's tables and figures."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -48,9 +48,9 @@ def write_report(plan: Plan, scores: dict[str, dict[str, Any]], runs: dict[str, 
     return folder
 
 
-def _table(columns: Iterable[object], rows: dict[str, Sequence[Any]] | dict[str, list[Any]]) -> str:
+def _table(columns: Iterable[object], rows: Mapping[str, Sequence[Any]]) -> str:
     header = ["", *columns]
-    lines = [header, ["---"] * len(header), *([label, *values] for label, values in rows.items())]
+    lines: list[list[Any]] = [header, ["---"] * len(header), *([label, *values] for label, values in rows.items())]
     return "".join(
         f"| {' | '.join(f'{x:.1f}' if isinstance(x, float) else str(x) for x in line)} |\n" for line in lines
     )

@@ -5,17 +5,17 @@ models:
   parser-incremental: {settings: {bf16: true}}
   parser-full: {settings: {bf16: true}}
   parser-full-matched: {settings: {bf16: true}}
-  parser-bso-laso-all: {init: parser-disc}
-  parser-bso-laso-single: {init: parser-disc}
-  parser-bso-early-all: {init: parser-disc}
-  parser-bso-early-single: {init: parser-disc}
-  parser-crf-laso: {init: parser-disc}
-  parser-crf-early: {init: parser-disc}
-  parser-reinforce: {init: parser-disc}
+  parser-bso-laso-all: {init: parser-disc, settings: {num_train_epochs: 0.5}}
+  parser-bso-laso-single: {init: parser-disc, settings: {num_train_epochs: 0.5}}
+  parser-bso-early-all: {init: parser-disc, settings: {num_train_epochs: 0.5}}
+  parser-bso-early-single: {init: parser-disc, settings: {num_train_epochs: 0.5}}
+  parser-crf-laso: {init: parser-disc, settings: {num_train_epochs: 0.5}}
+  parser-crf-early: {init: parser-disc, settings: {num_train_epochs: 0.5}}
+  parser-reinforce: {init: parser-disc, settings: {num_train_epochs: 0.5}}
   parser-rescaled: {init: parser-gen}
   # Where the authors' released parser departs from their paper.
-  released-mean: {recipe: parser-bso-laso-all, init: parser-disc, settings: {total: mean}}
-  released-lowest: {recipe: parser-bso-laso-all, init: parser-disc, settings: {violations: lowest}}
+  released-mean: {recipe: parser-bso-laso-all, init: parser-disc, settings: {num_train_epochs: 0.5, total: mean}}
+  released-lowest: {recipe: parser-bso-laso-all, init: parser-disc, settings: {num_train_epochs: 0.5, violations: lowest}}
 
 beams: [1, 2, 4, 8, 16, 32, 64]
 curves:

@@ -1,0 +1,2 @@
+extends: parser-bso-laso-single-published
+beam_update: early

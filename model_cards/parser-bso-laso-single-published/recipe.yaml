@@ -1,0 +1,2 @@
+extends: parser-bso-laso-all-published
+violations: highest

@@ -1,0 +1,2 @@
+extends: parser-crf-laso-published
+beam_update: early

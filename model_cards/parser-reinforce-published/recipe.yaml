@@ -1,0 +1,3 @@
+extends: parser-bso-laso-all-published
+objective: reinforce
+action_scores: local
