@@ -42,7 +42,7 @@ class IncrementalCCGParserConfig(CcgformerConfig):
         search: "beam" compares hypotheses after equally many actions, and "word" after equally many words.
         beam: How many hypotheses are kept. At 1, "beam" search is greedy.
         word_beam: How many of them "word" search carries on to the next word. By default all.
-        merge: Between words, keep only the best of the hypotheses that offer the next words the same categories.
+        merge: In "word" search, keep only the best of the hypotheses that offer the next words the same categories.
         prune: Drop hypotheses whose score is this far below the best. By default none.
         fragment_penalty: What a parse loses for each fragment beyond the first, or for a root unseen in training.
         retries: How often a sentence that ends in fragments is searched again, with four times the beam.

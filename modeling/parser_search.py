@@ -157,7 +157,7 @@ class Search:
             (waiting if done else job.live).append(child)
         waiting.sort(key=_by_score, reverse=True)
         if options.merge and waiting and waiting[0].state.words < job.length:
-            waiting[:] = self._merged(waiting)
+            waiting[:] = _merged(waiting)
         del waiting[options.beam :]
         if not self.scores_fall and len(waiting) == options.beam:
             job.live = []
@@ -165,30 +165,6 @@ class Search:
     def survivors(self, waiting: list[Hypothesis]) -> list[Hypothesis]:
         """Those that go on to the next word."""
         return [h for h in waiting if h.score >= waiting[0].score - self.gap][: self.options.word_beam]
-
-    def _merged(self, hypotheses: list[Hypothesis]) -> list[Hypothesis]:
-        best: dict[tuple, Hypothesis] = {}
-        for hypothesis in hypotheses:
-            state = hypothesis.state
-            import os
-
-            if os.environ.get("MERGE") == "2":
-                key = (
-                    state.stack.below,
-                    state.tags[0],
-                    frozenset(node.category for node in state.stack.tree),
-                    state.stack.tree[0].category,
-                )
-            elif os.environ.get("MERGE") == "3":
-                key = (
-                    *(tree[0].category for tree in state.trees()),
-                    *state.last_tags(2),
-                    frozenset(node.category for node in state.stack.tree),
-                )
-            else:
-                key = (*(tree[0].category for tree in state.trees()), *state.last_tags(2))
-            best.setdefault(key, hypothesis)
-        return list(best.values())
 
     def penalty(self, state: State) -> float:
         """What it costs to end the sentence in this state."""
@@ -214,3 +190,13 @@ class Search:
             scores[rows] = -torch.inf
             scores[rows, actions] = kept
         return scores
+
+
+def _merged(hypotheses: list[Hypothesis]) -> list[Hypothesis]:
+    """The first of each group that agrees in stack categories, last two supertags, and what an adjunct could join."""
+    best: dict[tuple, Hypothesis] = {}
+    for hypothesis in hypotheses:
+        state = hypothesis.state
+        spine = frozenset(node.category for node in state.stack.tree)
+        best.setdefault((*(tree[0].category for tree in state.trees()), *state.last_tags(2), spine), hypothesis)
+    return list(best.values())

@@ -8,5 +8,7 @@ generative: true
 subwords: true
 expectation_weight: 0
 hindsight_weight: 0
+word_tag_weight: 0
+merge: false
 lora_rank: 8
 learning_rate: 1.0e-3

@@ -2,5 +2,5 @@
 extends: parser-incremental
 incremental: false
 word_fit: false
+word_tag_weight: 0
 lstm_layers: 2
-beam: 16

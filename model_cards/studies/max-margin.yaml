@@ -40,6 +40,12 @@ variants:
   Sum, highest violator: {model: parser-bso-laso-single, options: {beam: 16}}
   Sum, lowest violator: {model: released-lowest, options: {beam: 16}}
   Gen-WordSync, beam 100, word beam 10: {model: parser-gen, options: {search: word, beam: 100, word_beam: 10}}
+  Ours, beam 16: {model: parser-incremental, options: {beam: 16}}
+  Ours without merging: {model: parser-incremental, options: {beam: 16, merge: false}}
+  Ours without word fit or merging:
+    model: parser-incremental
+    options: {beam: 16, merge: false}
+    config: {expectation_weight: 0, hindsight_weight: 0, word_tag_weight: 0}
 
 sampler: parser-full
 samples: 100
