@@ -53,7 +53,7 @@ class Predictor:
                 yield replace(sentence, brackets=None, analyses=analyses_from(result, self.model.config.tagset))
 
     def stream(self, **options: Any) -> Stream:
-        """Start a sentence whose words come one at a time. The options are `beam`, `word_beam`, `prune` and `roots`."""
+        """Start a sentence that comes word by word. The options are `beam`, `word_beam`, `prune`, `merge`, `roots`."""
         return Stream(word_stream(self.model, self.tokenizer, **options))
 
     def score(self, sentence: Sentence) -> list[float]:

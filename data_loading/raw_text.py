@@ -9,8 +9,8 @@ from ccgformer.data_loading.sentences import Sentence
 from ccgformer.data_loading.text_files import NumberedLine
 
 _ABBREVIATIONS = (
-    "mr mrs ms dr prof st mt jr sr gen col lt sgt capt sen rep gov rev inc ltd co corp vs etc e.g i.e cf fig "
-    "u.s u.k u.n a.m p.m jan feb aug sept oct nov dec"
+    "mr mrs messrs ms dr prof st mt jr sr gen col lt sgt capt sen rep gov rev inc ltd co corp vs etc e.g i.e cf "
+    "fig u.s u.k u.n a.m p.m jan feb aug sept oct nov dec"
 )
 # Swaps of equal length, so that offsets hold. The tokeniser knows only the straight apostrophe, and rewrites
 # straight double quotes.
@@ -49,6 +49,8 @@ def ends_sentence(word: str) -> bool:
 
 
 def _is_abbreviation(token: str) -> bool:
+    if token in ("fig", "rep", "rev", "gen", "col"):  # In lower case these are words.
+        return False
     return token.lower() in _ABBREVIATIONS.split() or bool(_INITIALS.fullmatch(token))
 
 

@@ -36,7 +36,8 @@ def model_location(name: str | Path) -> str:
     manifest = json.loads((source / MANIFEST).read_bytes())
     # A checkpoint carries the modeling code, so a new release makes a new one.
     code = sorted(Path(str(files("ccgformer.modeling"))).glob("*.py"))
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in (source / MANIFEST, source / "config.json", *code)))
+    described = (source / file for file in (MANIFEST, "config.json", *DOCUMENTS))
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in (*described, *code)))
     target = Path(os.environ.get("CCGFORMER_CACHE") or Path(HF_HOME, "ccgformer"), f"{name}-{digest.hexdigest()[:12]}")
     if not target.is_dir():
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -57,9 +58,9 @@ def backbone_digest(weights: dict[str, Any]) -> str:
     return hashlib.sha256(b"".join(parts)).hexdigest()
 
 
-def _merge(source: Path, manifest: dict[str, Any], target: Path) -> None:
+def _on_backbone(source: Path, manifest: dict[str, Any]) -> tuple[Any, Any]:
+    """An untrained model on the right weights, and its tokenizer. The backbone's newest revision is tried first."""
     import torch
-    from safetensors.torch import load_file
     from transformers import AutoTokenizer
 
     from ccgformer.modeling.families import FAMILIES
@@ -67,21 +68,29 @@ def _merge(source: Path, manifest: dict[str, Any], target: Path) -> None:
     settings = json.loads((source / "config.json").read_bytes())
     family, backbone = FAMILIES[settings["model_type"]], settings["backbone"]
     logger.warning("first use of %s: fetching its backbone, %s", source.name, backbone)
-    try:
-        tokenizer = AutoTokenizer.from_pretrained(backbone, trust_remote_code=False)
-        with torch.random.fork_rng([]):
-            model = family.from_backbone(family.config_class.from_dict(settings))
-    except (OSError, ValueError):
-        raise InputError(
-            f"{source.name} needs {backbone} from Hugging Face, which is not cached and cannot be fetched; with a "
-            f"network, run `hf download {backbone}`, or copy a Hugging Face cache that has it to HF_HOME"
-        ) from None
+    for revision in ("main", manifest["backbone_revision"]):
+        try:
+            tokenizer = AutoTokenizer.from_pretrained(backbone, revision=revision, trust_remote_code=False)
+            with torch.random.fork_rng([]):
+                model = family.from_backbone(family.config_class.from_dict(settings), revision=revision)
+        except (OSError, ValueError):
+            raise InputError(
+                f"{source.name} needs {backbone} from Hugging Face, which is not cached and cannot be fetched; run "
+                f"this once with a network, or copy the result of `hf download {backbone}` into HF_HOME"
+            ) from None
+        if backbone_digest(model.encoder.backbone.state_dict()) == manifest["backbone_sha256"]:
+            return model, tokenizer
+    raise InputError(
+        f"this copy of {backbone} is not the one that {source.name} was trained on; "
+        f"fetch it again with `hf download {backbone} --force-download`"
+    )
+
+
+def _merge(source: Path, manifest: dict[str, Any], target: Path) -> None:
+    from safetensors.torch import load_file
+
+    model, tokenizer = _on_backbone(source, manifest)
     weights = model.encoder.backbone.state_dict()
-    if backbone_digest(weights) != manifest["backbone_sha256"]:
-        raise InputError(
-            f"this copy of {backbone} is not the one that {source.name} was trained on; "
-            f"fetch it again with `hf download {backbone} --force-download`, or upgrade ccgformer"
-        )
     factors = load_file(FOLDER / manifest["adapter"] / ADAPTER)
     for name in {key.rpartition(".")[0] for key in factors}:
         weights[name] += factors[f"{name}.left"].float() @ factors[f"{name}.right"].float()

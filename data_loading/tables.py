@@ -139,6 +139,8 @@ def _records(path: Path, lines: list[NumberedLine], separator: str, width: int) 
     """The rows, and whether they use quoting. They do not if it fails or joins lines that are whole rows already."""
     plain = [Row(number, text.split(separator)) for number, text in lines]
     whole = all(len(row.cells) == width for row in plain if _filled(row))
+    if whole and separator == "\t" and any('"' in cell and cell[0] != '"' for row in plain for cell in row.cells):
+        return plain, False  # A writer that quotes would have quoted that cell.
     try:
         quoted = list(_quoted_records(path, lines, separator))
     except InputError:

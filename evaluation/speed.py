@@ -18,10 +18,12 @@ from ccgformer.modeling.parser_search import Job, Search, SearchOptions
 ROUNDS = 3
 
 
-def relative_speeds(tasks: dict[str, Callable[[], object]], sentences: int) -> dict[str, dict[str, float]]:
+def relative_speeds(
+    tasks: dict[str, Callable[[], object]], sentences: int, rounds: int = ROUNDS
+) -> dict[str, dict[str, float]]:
     """Each task's best round, and its speed as a multiple of the first task's."""
     seconds = dict.fromkeys(tasks, float("inf"))
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         for name, task in tasks.items():
             seconds[name] = min(seconds[name], _cpu_seconds(task))
     reference = next(iter(seconds.values()))
@@ -87,6 +89,15 @@ def search_growth(model: Any, tokenizer: Any, words: Words) -> dict[str, dict[st
             "kb_per_word": size / 1e3 / len(sentence),
         }
     return costs
+
+
+def streaming_growth(parser: Any, words: Words) -> dict[str, float]:
+    """Milliseconds a word around the 10th and the 100th, over ten stretches of 105 words."""
+    costs = np.zeros((10, 105))
+    for row, start in zip(costs, range(0, costs.size, 105), strict=True):
+        stream = parser.stream()
+        row[:] = [1e3 * _cpu_seconds(partial(stream.feed, word)) for word in words[start : start + 105]]
+    return {"ms_at_word_10": float(costs[:, 5:15].mean()), "ms_at_word_100": float(costs[:, 95:].mean())}
 
 
 def _cpu_seconds(task: Callable[[], object]) -> float:

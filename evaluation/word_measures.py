@@ -3,6 +3,7 @@
 import logging
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 import torch
@@ -23,6 +24,7 @@ BEAM = 100  # Wide enough that the reading which a garden path hides can survive
 IN_BITS = ("surprisal", "lm_surprisal", "supertag_surprisal", "beam_entropy")
 
 _NATS_A_BIT = math.log(2)
+_language_model = lru_cache(maxsize=1)(LanguageModel)  # Callers often measure one sentence at a time.
 
 
 class WordMeasurer:
@@ -42,7 +44,7 @@ class WordMeasurer:
             if not config.word_fit:
                 lacking["supertag_surprisal"] = "this parser does not predict the next supertag"
             try:
-                self._language_model = LanguageModel(config.backbone, window=config.window, device=model.device)
+                self._language_model = _language_model(config.backbone, window=config.window, device=model.device)
             except InputError as error:
                 lacking["lm_surprisal"] = str(error)
         if lacking:

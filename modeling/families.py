@@ -41,7 +41,8 @@ def load_checkpoint(name: str | Path) -> tuple[CcgformerModel, Any]:
     name = str(name)
     if not _is_hub_id(name) and not Path(name, "config.json").is_file():
         raise InputError(
-            f"{name}: no such model; give a folder that `ccgformer train` finished, or a Hub id (owner/name)"
+            f"{name}: no such model; give a folder that `ccgformer train` finished, a Hub id (owner/name), "
+            "or a starter such as en-parser"
         )
     try:
         settings = json.loads(Path(cached_file(name, "config.json") or f"{name}/config.json").read_bytes())

@@ -49,9 +49,11 @@ class CcgformerModel(PreTrainedModel):
         config.custom_pipelines = {self.pipeline_task: {"impl": "pipeline_words.WordsPipeline", "pt": ["AutoModel"]}}
 
     @classmethod
-    def from_backbone(cls, config: CcgformerConfig) -> Self:
+    def from_backbone(cls, config: CcgformerConfig, *, revision: str = "main") -> Self:
         """A model with the pretrained weights of `config.backbone` and a fresh head."""
-        whole = AutoModel.from_pretrained(config.backbone, dtype=torch.float32, trust_remote_code=False)
+        whole = AutoModel.from_pretrained(
+            config.backbone, revision=revision, dtype=torch.float32, trust_remote_code=False
+        )
         settings = whole.config
         backbone = whole.get_encoder() if settings.is_encoder_decoder else whole
         # A copy, because sharing the live config makes the backbone drop its attention masks.

@@ -45,7 +45,7 @@ class WordStream:
     def feed(self, word: str, *, last: bool = False) -> Step:
         if self.ended:
             raise InputError("the sentence has ended; start another stream, or fork before the last word")
-        if not isinstance(word, str):
+        if not isinstance(word, str) or not word.strip():
             raise InputError(f"a stream takes one word at a time, not {word!r:.60}")
         if reason := limit_exceeded([word] if len(self.words) < MAX_WORDS else [*self.words, word]):
             raise InputError(f"the sentence cannot take this word: {reason}")
@@ -58,6 +58,10 @@ class WordStream:
             search.extend(job, next(search.top([job], search.changes([job]))))
         if not job.waiting:
             raise InputError("the model's scores are not finite")
+        if last and (roots := self.options.roots):
+            job.waiting = [hypothesis for hypothesis in job.waiting if not search.penalty(hypothesis.state)]
+            if not job.waiting:
+                raise InputError(f"found no parse with the root {' or '.join(sorted(map(str, roots)))}")
         self._live = search.survivors(job.waiting)
         return Step(job.waiting, **beliefs)
 
@@ -77,8 +81,8 @@ def word_stream(model: Any, tokenizer: Any, **options: Any) -> WordStream:
     if not getattr(model.config, "incremental", False):
         raise InputError("this model is no word-by-word parser; use one such as en-incremental or en-generative")
     options = {name: value for name, value in options.items() if value is not None}
-    for name in options.keys() - {"beam", "word_beam", "prune", "roots", "merge", "fragment_penalty"}:
-        raise InputError(f"a stream has no option '{name}'; it takes beam, word_beam, prune and roots")
+    for name in options.keys() - {"beam", "word_beam", "prune", "merge", "roots"}:
+        raise InputError(f"a stream has no option '{name}'; it takes beam, word_beam, prune, merge and roots")
     model.check_options(**options)
     return WordStream(model.eval(), tokenizer, model.search_options(options | {"search": "word"}))
 

@@ -77,7 +77,7 @@ class WordPieces:
 
     def _tokenise(self, word: str) -> list[int]:
         # The space tells byte-level vocabularies that a word starts. A word such as "[SEP]" is only text.
-        text = " " + natural_spelling(word)
+        text = " " + natural_spelling(word).replace("’", "'")
         try:
             pieces = self.tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True, verbose=False)
         except TypeError:

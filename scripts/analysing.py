@@ -60,7 +60,7 @@ class Request:
                 for chunk in self._chunks():
                     pins = [self._pins(sentence, predictor.model.config.tagset) for sentence in chunk]
                     results = map(finish, predictor.many(chunk, pins=pins, **options))
-                    for sentence in ready_for(self.format, results):
+                    for sentence in ready_for(self.format, results, str(predictor.model.device)):
                         best = sentence.analyses[0]
                         statuses[best.status] += 1
                         if best.status == "failed":

@@ -1,8 +1,11 @@
 """`python -m ccgformer.scripts.measure_speed`: the speed figures in the docs. It is not part of the public API."""
 
 import math
+import sys
+from contextlib import redirect_stdout
 from functools import partial
-from typing import Annotated
+from tempfile import TemporaryDirectory
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -16,6 +19,10 @@ def measure_speed(
     classifier: Annotated[str, Option(help="The supertagger that the others are measured against.")],
     tagger: Annotated[list[str] | None, Option(help="Another tagger, timed end to end. May be repeated.")] = None,
     parser: Annotated[str | None, Option(help="A parser, whose search is timed against depccg's.")] = None,
+    max_margin: Annotated[
+        str | None, Option("--max_margin", help="A BSO model, to time its training against decoding.")
+    ] = None,
+    streaming: Annotated[str | None, Option(help="A word-by-word parser, to time early and late words.")] = None,
 ) -> None:
     """Time models on a corpus's validation sentences, on one CPU thread."""
     import torch
@@ -27,7 +34,7 @@ def measure_speed(
     corpus = Corpus(data)
     sentences = [sentence.tokens for sentence in corpus.read(corpus.default_split("validation"))]
     loaded = {name: load(name, device="cpu") for name in [classifier, *(tagger or [])]}
-    content = {}
+    content: dict[str, Any] = {}
     if tagger:
         tasks = {name: partial(one.model.predict, one.tokenizer, sentences) for name, one in loaded.items()}
         content["tagging"] = speed.relative_speeds({**tasks}, len(sentences))
@@ -42,7 +49,25 @@ def measure_speed(
         }
         content["search"] = speed.relative_speeds(searches, len(sentences))
         content["growth"] = speed.search_growth(ours.model, ours.tokenizer, [w for words in sentences for w in words])
+    if max_margin:
+        content["beam training"] = _beam_training(load(max_margin, device="cpu"), corpus)
+    if streaming:
+        words = [word for words in sentences for word in words]
+        content["streaming"] = speed.streaming_growth(load(streaming, device="cpu"), words)
     print(report(content, as_json=False), end="")
+
+
+def _beam_training(parser: Any, corpus: Corpus) -> dict[str, dict[str, float]]:
+    """An epoch over 160 training sentences against decoding them at the training beam, both on cached vectors."""
+    from ccgformer import CcgformerArguments, CcgformerTrainer, CorpusBuilder
+    from ccgformer.evaluation import speed
+
+    rows, model = CorpusBuilder(corpus).load()["train"].shuffle(seed=0).select(range(160)), parser.model
+    decode = speed.decoding_task(model, parser.tokenizer, list(rows["tokens"]), beam=model.config.training_beam)
+    with TemporaryDirectory() as folder, redirect_stdout(sys.stderr):
+        arguments = CcgformerArguments(folder, num_train_epochs=1, per_device_train_batch_size=8, save_strategy="no")
+        trainer = CcgformerTrainer(model, arguments, processing_class=parser.tokenizer, train_dataset=rows)
+        return speed.relative_speeds({"decoding": decode, "training": trainer.train}, len(rows), rounds=1)
 
 
 if __name__ == "__main__":

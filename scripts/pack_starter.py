@@ -10,6 +10,7 @@ import torch
 import yaml
 from safetensors.torch import save_file
 from torch import Tensor
+from transformers.utils import cached_file
 from typer import Argument
 
 from ccgformer.data_loading.starters import ADAPTER, HEAD, MANIFEST, backbone_digest
@@ -40,6 +41,7 @@ def pack_starter(
     (target / "results.json").write_text(json.dumps(results) + "\n", "utf-8")
     stored = hashlib.sha256((target / HEAD).read_bytes() + (target.parent / owner / ADAPTER).read_bytes())
     manifest = {"adapter": owner, "backbone_sha256": backbone_digest(original), "weights_sha256": stored.hexdigest()}
+    manifest["backbone_revision"] = Path(cached_file(model.config.backbone, "config.json") or "").parent.name
     (target / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", "utf-8")
 
 

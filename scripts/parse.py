@@ -22,7 +22,7 @@ def parse(
     overwrite: options.Overwrite = False,
     pin: options.Pin = None,
     pin_tags: options.PinTags = False,
-    nbest: Annotated[int | None, Option(help="Give up to this many distinct readings.")] = None,
+    nbest: Annotated[int | None, Option(min=1, help="Give up to this many distinct readings.")] = None,
     root: Annotated[list[str] | None, Option(metavar="CAT", help="An allowed root category. May be repeated.")] = None,
     samples: options.Samples = None,
     rerank: options.Rerank = None,

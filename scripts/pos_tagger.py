@@ -9,12 +9,12 @@ from ccgformer.data_loading.formats import NEED_LEMMAS
 from ccgformer.data_loading.sentences import Sentence
 
 
-def ready_for(format: str, sentences: Iterable[Sentence]) -> Iterable[Sentence]:
-    return with_lemmas_and_pos(sentences, _tagger) if format in NEED_LEMMAS else sentences
+def ready_for(format: str, sentences: Iterable[Sentence], device: str | None = None) -> Iterable[Sentence]:
+    return with_lemmas_and_pos(sentences, lambda: _tagger(device)) if format in NEED_LEMMAS else sentences
 
 
 @cache
-def _tagger() -> Any:
+def _tagger(device: str | None) -> Any:
     from ccgformer.predictor import load
 
-    return load("en-pos")
+    return load("en-pos", device=device)

@@ -50,7 +50,7 @@ def test_a_missing_or_different_backbone_gives_one_message_and_caches_nothing(pa
     card = pack(trained("en-pos"), "en-pos")
     for file, key, message in (
         (starters.MANIFEST, "backbone_sha256", "is not the one that en-pos was trained on"),
-        ("config.json", "backbone", "run `hf download owner/absent`"),
+        ("config.json", "backbone", "`hf download owner/absent`"),
     ):
         (card / file).write_text(json.dumps(json.loads((card / file).read_text()) | {key: "owner/absent"}))
         with pytest.raises(InputError, match=message):

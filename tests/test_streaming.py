@@ -88,6 +88,8 @@ def test_bad_use_is_refused_and_loses_nothing(backbones):
     parser = Predictor(*random_parser("disc", backbones))
     with pytest.raises(InputError, match="no option 'nbest'"):
         parser.stream(nbest=2)
+    with pytest.raises(InputError, match="no parse with the root"):
+        parser.stream(roots=["S[dcl]"]).feed("We", last=True)
     stream = parser.stream()
     for word, message in ((["We"], "one word at a time"), ("x" * 10_001, "more than 10,000 characters")):
         with pytest.raises(InputError, match=message):

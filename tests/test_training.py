@@ -225,3 +225,10 @@ def test_two_ranks_train_through_search_even_if_one_finds_no_violation(
 def test_beam_training_refuses_a_model_of_another_kind(train, trained):
     with pytest.raises(InputError, match="needs a parser of its own kind"):
         train("parser-rescaled", init=trained("parser-disc"))
+
+
+def test_extra_data_is_trained_on_and_credited(train, toy_corpus, tmp_path):
+    sample = Path(__file__).parent.parent / "docs" / "sample"
+    own, added = (len(list(Corpus(corpus).read("train"))) for corpus in (toy_corpus, sample))
+    assert train(extra_data=[str(sample)], max_steps=1)["data"]["splits"]["train"]["sentences"] == own + added
+    assert f"{added} sentences of `sample`" in (tmp_path / "model" / "README.md").read_text()

@@ -20,6 +20,8 @@ from ccgformer.training.scratch_backbone import SCRATCH, save_scratch_backbone
 logger = logging.getLogger(__name__)
 
 _OF_THE_OBJECTIVE = ("network.type_weights.", "rewards.")  # These are meant to start afresh.
+# A trained head would be read wrongly if these changed, though all the weights that it needs would fit.
+_MUST_AGREE = ("pooling", "backbone_layers", "normalise_over", "word_fit", "generative")
 
 
 def initial_model(recipe: Recipe, train: datasets.Dataset, init: str | Path | None) -> tuple[Any, Any]:
@@ -73,6 +75,10 @@ def _from_model(recipe: Recipe, inventory: dict[str, Any], init: str | Path) -> 
         if (covers or name.startswith("encoder.")) and name in own and own[name].shape == tensor.shape
     }
     model.load_state_dict(weights, strict=False)
+    if objective_for(model.config).needs_trained_model and source.config.model_type == recipe.family:
+        for name in _MUST_AGREE:
+            if (theirs := getattr(source.config, name)) != getattr(model.config, name):
+                raise InputError(f"{recipe.name} needs a parser of its own kind, but {init} has --{name} {theirs}")
     missing = {name for name in own.keys() - weights.keys() if not name.startswith(_OF_THE_OBJECTIVE)}
     if missing and objective_for(model.config).needs_trained_model:
         raise InputError(

@@ -55,8 +55,12 @@ def _data_section(data: dict[str, Any]) -> str:
         f"| {split} | {counts['sentences']:,} | {counts['tokens']:,} | {counts['left_out']:,} |\n"
         for split, counts in data["splits"].items()
     )
+    extras = "".join(
+        f" Training includes {count:,} sentences of {_code(name)}."
+        for name, count in data.get("extra_sentences", {}).items()
+    )
     return (
-        f"## Data\n\nThe corpus {_code(data['name'])}, whose licence may bind this model too.\n\n"
+        f"## Data\n\nThe corpus {_code(data['name'])}, whose licence may bind this model too.{extras}\n\n"
         f"| Split | Sentences | Tokens | Sentences left out |\n|---|---|---|---|\n{rows}"
     )
 

@@ -2,6 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, ClassVar
 
 import datasets
@@ -15,8 +17,9 @@ class Objective(ABC):
     metrics: ClassVar[tuple[str, ...]]  # Those that can pick the best epoch, the default first.
     needs_trained_model: ClassVar[bool] = False
 
-    def __init__(self, model: Any) -> None:
-        self.model = model
+    def __init__(self, model: Any, autocast: Callable[[], AbstractContextManager] = nullcontext) -> None:
+        """`autocast` gives the precision that the wrapped model has."""
+        self.model, self.autocast = model, autocast
 
     @classmethod
     def inventory(cls, dataset: datasets.Dataset, config: Any) -> dict[str, Any]:

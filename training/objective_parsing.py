@@ -73,7 +73,7 @@ class ParsingObjective(Objective):
         """A scorer without gradients. It drops out what the next call of the model will, so that both agree."""
         device = self.model.device
         devices = [] if device.type == "cpu" else [device]
-        with torch.no_grad(), torch.random.fork_rng(devices, device_type=device.type):
+        with torch.no_grad(), self.autocast(), torch.random.fork_rng(devices, device_type=device.type):
             yield self.model.scorer(batch.on(device), [row["tokens"] for row in batch.rows])
 
     def rescore(self, wrapped: nn.Module, batch: Batch, sequences: list[tuple[int, Sequence[int]]]) -> Tensor:

@@ -22,6 +22,7 @@ from ccgformer.modeling.errors import InputError, did_you_mean
 from ccgformer.predictor import Predictor, load
 from ccgformer.training.model_card import RESULTS
 from ccgformer.training.output_folder import is_finished
+from ccgformer.training.recipes import Recipe
 from ccgformer.training.run import train
 from ccgformer.training.study_plan import Plan, Reading
 from ccgformer.training.study_report import write_report
@@ -34,7 +35,10 @@ class Study:
 
     def __init__(self, plan: Plan, data: str, folder: Path, settings: dict[str, Any]) -> None:
         self.plan, self.data, self.folder, self.settings = plan, data, folder, settings
-        corpus = Corpus(data, sections=settings.get("sections"))
+        recipes = [Recipe.load(run.recipe or name, run.settings | settings) for name, run in plan.models.items()]
+        corpus = recipes[0].data_options().open(data)
+        if not isinstance(corpus, Corpus):
+            raise InputError(f"{data}: a study needs a treebank's files, not a dataset")
         self.gold = {split: list(corpus.read(split, parg=True)) for split in ("validation", "test")}
         self._samples = cache(self._draw)
         self._claim_folder()
@@ -46,18 +50,20 @@ class Study:
         readings = {reading.key: reading for reading in self.plan.readings()}
         for name in only or self.plan.models:
             self._train(name)
-            if missing := [one for one in readings.values() if one.model == name and not self._scores(one)]:
+        for name in only or self.plan.models:
+            # A reranking has no stamp, and so waits, until its sampler is trained.
+            ready = [one for one in readings.values() if one.model == name and self._stamp(one)]
+            if missing := [one for one in ready if not self._scores(one)]:
                 self._score(name, missing)
         scores = {key: self._scores(reading) for key, reading in readings.items()}
         if not all(scores.values()):
             return None
-        costs = {name: self._results(name) for name in self.plan.models if is_finished(self.folder / name)}
-        return write_report(self.plan, scores, costs, self.folder / "report")
+        return write_report(self.plan, scores, self.folder / "report")
 
     def _claim_folder(self) -> None:
         marker, this = self.folder / "study.json", {"data": Path(self.data).absolute().name, "settings": self.settings}
-        if not marker.exists():
-            with open_output(marker, overwrite=False) as file:
+        if not marker.exists() or not any(self.folder.glob("*/**/model.safetensors")):
+            with open_output(marker, overwrite=True) as file:
                 json.dump(this, file)
         elif (earlier := json.loads(marker.read_bytes())) != this:
             raise InputError(f"{self.folder} holds a study of {earlier}; repeat that, or choose another folder")
@@ -114,7 +120,7 @@ class Study:
                 )
 
     def _draw(self, split: str) -> list[tuple[Sentence, list[int]]]:
-        sampler = load(self._train(str(self.plan.sampler)))
+        sampler = load(self.folder / str(self.plan.sampler))
         return [reranking.distinct(one) for one in sampler.many(self.gold[split], samples=self.plan.samples)]
 
 

@@ -41,7 +41,7 @@ class Reading(_Strict):
 class Plan(_Strict):
     """Each mapping but `models` goes from a label in the report to what it shows."""
 
-    models: dict[str, Run]
+    models: dict[str, Run] = pydantic.Field(min_length=1)
     beams: list[int] = []
     curves: dict[str, Reading] = {}
     ceilings: dict[str, Reading] = {}

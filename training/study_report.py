@@ -11,7 +11,7 @@ from ccgformer.training.study_plan import Plan, Reading
 _MEASURES = {"Tags": "accuracy", "UF": "unlabelled_f1", "LF": "labelled_f1", "Whole parses": "coverage"}
 
 
-def write_report(plan: Plan, scores: dict[str, dict[str, Any]], runs: dict[str, Any], folder: Path) -> Path:
+def write_report(plan: Plan, scores: dict[str, dict[str, Any]], folder: Path) -> Path:
     def f1(reading: Reading) -> float:
         return scores[reading.key]["labelled_f1"]
 
@@ -36,11 +36,6 @@ def write_report(plan: Plan, scores: dict[str, dict[str, Any]], runs: dict[str, 
             f"![LF after reranking](reranking.png)\n\n{_table(['Best score', 'MBR'], chosen)}\nThe worst choices would "
             f"give {drawn['worst_sample_f1']:.1f}, and the best {drawn['best_sample_f1']:.1f}.\n"
         )
-    costs = {
-        name: [run["steps"], sum(run["cost"]["epoch_cpu_seconds"]) / 60, run["cost"].get("peak_memory_gb", "")]
-        for name, run in runs.items()
-    }
-    sections["Training"] = _table(["Updates", "CPU minutes", "Peak GB"], costs)
     (folder / "README.md").write_text("\n".join(f"## {title}\n\n{text}" for title, text in sections.items()), "utf-8")
     rounded = {key: {k: round(v, 2) for k, v in one.items() if isinstance(v, float)} for key, one in scores.items()}
     lines = ",\n".join(f"{json.dumps(key)}: {json.dumps(one)}" for key, one in rounded.items())

@@ -54,7 +54,7 @@ class CcgformerTrainer(Trainer):
         )
         self.loss_is_scaled_for_ga = False  # The loss is a mean, so the base class must divide it when accumulating.
         self.network = model  # Never wrapped for several devices.
-        self.training_objective = objective_for(model.config)(model)
+        self.training_objective = objective_for(model.config)(model, self.accelerator.autocast)
         if eval_dataset:
             self.training_objective.check_validation(eval_dataset)
         self.last_scores: dict[str, Any] = {}  # Of the latest evaluation, with the breakdowns that the log leaves out.

@@ -28,9 +28,11 @@ class TrainingData:
     def load(cls, source: Any, recipe: Recipe) -> "TrainingData":
         corpus, run = recipe.data_options().open(source), recipe.run_options()
         parts = _splits(corpus)
-        extras = [DataOptions(tagset=parts["train"][0]["tagset"]).open(extra) for extra in run.extra_data or ()]
-        if extras:
-            parts["train"] = datasets.concatenate_datasets([parts["train"], *(_splits(one)["train"] for one in extras)])
+        summary: dict[str, Any] = {"name": Path(corpus.path).absolute().name}
+        for extra in run.extra_data or ():
+            added = _splits(DataOptions(tagset=parts["train"][0]["tagset"]).open(extra))["train"]
+            parts["train"] = datasets.concatenate_datasets([parts["train"], added])
+            summary.setdefault("extra_sentences", {})[Path(extra).absolute().name] = len(added)
         if "validation" not in parts:
             logger.warning("%s has no validation split, so the last epoch will be kept, unscored", corpus.path)
         kept, counts = {}, {}
@@ -42,7 +44,7 @@ class TrainingData:
                     "tokens": sum(map(len, kept[split]["tokens"])),
                     "left_out": len(parts[split]) - len(kept[split]),
                 }
-        return cls(kept["train"], kept.get("validation"), {"name": Path(corpus.path).absolute().name, "splits": counts})
+        return cls(kept["train"], kept.get("validation"), summary | {"splits": counts})
 
     def digest(self) -> str:
         digest = hashlib.sha256()
