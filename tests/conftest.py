@@ -5,9 +5,12 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+USERS_ENVIRONMENT = dict(os.environ)
+
 # Tests run offline, on one thread, and leave the user's caches alone.
 os.environ.update(HF_HOME=tempfile.mkdtemp(prefix="ccgformer-tests-"), HF_HUB_OFFLINE="1", OMP_NUM_THREADS="1")
 os.environ.pop("HF_TOKEN", None)
+os.environ.pop("CCGFORMER_CACHE", None)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
