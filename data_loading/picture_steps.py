@@ -50,7 +50,7 @@ def steps_of(analysis: Analysis) -> dict[str, Any]:
 
 
 def _insertions(analysis: Analysis, steps: Sequence[int]) -> list[dict[str, Any]]:
-    confidences = analysis.confidences or [None] * len(steps)
+    confidences: Sequence[float | None] = analysis.confidences or [None] * len(steps)
     return [
         {
             "tag": visible(tag or ""),

@@ -53,7 +53,8 @@ def save_plot(results: Results, units: dict[str, str], path: Path) -> None:
         axes = figure.add_subplot(rows, _PANELS_A_ROW, number, title=name, ylabel=unit)
         found = np.array([estimates(pairs, name) for pairs in results.values()])  # [constructions, estimates, 2]
         for index, (label, colour, marker, shift) in enumerate(_CONDITIONS):
-            axes.errorbar(places + shift, *found[:, index].T, fmt=marker, color=colour, capsize=3, label=label)
+            means, margins = found[:, index].T
+            axes.errorbar(places + shift, means, margins, fmt=marker, color=colour, capsize=3, label=label)
         axes.set_xticks(places, list(results))
         axes.set_xlim(-0.5, len(results) - 0.5)
         axes.spines[["top", "right"]].set_visible(False)

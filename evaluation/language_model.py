@@ -21,12 +21,13 @@ class LanguageModel:
         if name == "scratch":
             raise InputError("this parser has no pretrained backbone")
         try:
-            model, report = AutoModelForCausalLM.from_pretrained(
+            loaded: Any = AutoModelForCausalLM.from_pretrained(
                 name, dtype=torch.float32, use_safetensors=True, trust_remote_code=False, output_loading_info=True
             )
             tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
         except (OSError, ValueError, SafetensorError) as error:
             raise InputError(f"cannot load the backbone {name}: {' '.join(str(error).split())}") from None
+        model, report = loaded
         self.pieces = WordPieces(tokenizer, window=window, pooling="mean", causal=True)
         if report["missing_keys"] or not self.pieces.opening:
             raise InputError(f"the backbone {name} has no language-model head or no start token")
