@@ -150,7 +150,9 @@ def test_light_commands_import_neither_torch_nor_datasets(toy_corpus):
 def test_gold_columns_that_pass_through_are_never_scored_as_predictions(cli, backbones, tmp_path):
     gold = tmp_path / "gold.conllu"
     gold.write_text("".join(f"1\tfish\t_\tNOUN\t{tag}\t_\t_\t_\t_\t_\n\n" for tag in ("NN", "NNS")))
-    ccgformer.train("classifier", gold, tmp_path / "m", tagset="xpos", max_steps=1, **tiny_settings("classifier", backbones))
+    ccgformer.train(
+        "classifier", gold, tmp_path / "m", tagset="xpos", max_steps=1, **tiny_settings("classifier", backbones)
+    )
     for format in ("jsonl", "conllu"):
         cli(
             "tag",
@@ -174,6 +176,11 @@ def test_gold_columns_that_pass_through_are_never_scored_as_predictions(cli, bac
 
 def test_score_divides_the_corpus_as_training_did(cli, backbones, toy_corpus, tmp_path):
     ccgformer.train(
-        "classifier", toy_corpus, tmp_path, sections="02,23/00/21", max_steps=1, **tiny_settings("classifier", backbones)
+        "classifier",
+        toy_corpus,
+        tmp_path,
+        sections="02,23/00/21",
+        max_steps=1,
+        **tiny_settings("classifier", backbones),
     )
     assert json.loads(cli("score", "--data", toy_corpus, "--model", tmp_path, "--json")[1])["sentences"] == 46
