@@ -121,11 +121,11 @@ class Search:
         return changes
 
     def top(self, jobs: Sequence[Job], changes: Tensor) -> Iterator[list[Candidate]]:
-        """A beam's worth of each job's best legal continuations, best first."""
+        """A beam's worth of each job's best legal continuations, best first. This overwrites `changes`."""
         # Relative to each sentence's best, totals keep their precision however long the sentence is.
         bases = [job.live[0].score for job in jobs]
         so_far = [hypothesis.score - base for job, base in zip(jobs, bases, strict=True) for hypothesis in job.live]
-        totals = changes + changes.new_tensor(so_far)[:, None]
+        totals = changes.add_(changes.new_tensor(so_far)[:, None])
         longest, width = max(len(job.live) for job in jobs), changes.shape[1]
         if len(totals) < len(jobs) * longest:
             places = [row * longest + rank for row, job in enumerate(jobs) for rank in range(len(job.live))]
