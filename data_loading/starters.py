@@ -73,6 +73,8 @@ def _on_backbone(source: Path, manifest: dict[str, Any]) -> tuple[Any, Any]:
             tokenizer = AutoTokenizer.from_pretrained(backbone, revision=revision, trust_remote_code=False)
             with torch.random.fork_rng([]):
                 model = family.from_backbone(family.config_class.from_dict(settings), revision=revision)
+        except InputError:
+            raise
         except (OSError, ValueError):
             raise InputError(
                 f"{source.name} needs {backbone} from Hugging Face, which is not cached and cannot be fetched; run "

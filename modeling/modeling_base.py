@@ -213,5 +213,6 @@ def batches_by_size(sizes: dict[int, int], budget: int) -> Iterator[list[int]]:
 
 @torch.no_grad()
 def _ignores_later_pieces(backbone: PreTrainedModel) -> bool:
-    states = backbone(input_ids=torch.tensor([[5, 6, 7], [5, 6, 8]])).last_hidden_state
-    return torch.allclose(states[0, :2], states[1, :2], atol=1e-6, rtol=0)
+    """Each input runs alone, because threads round the rows of one batch differently."""
+    first, second = (backbone(input_ids=torch.tensor([[5, 6, last]])).last_hidden_state[0, :2] for last in (7, 8))
+    return torch.allclose(first, second, atol=1e-6 * first.abs().max().item(), rtol=0)
