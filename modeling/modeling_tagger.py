@@ -10,7 +10,7 @@ from torch.utils.checkpoint import checkpoint
 
 from .configuration_insertion import InsertionConfig, Order
 from .errors import InputError, did_you_mean
-from .insertion_decoding import OPEN, Insertions, Proposal, insert
+from .insertion_decoding import OPEN, Insertions, Proposal, insert, reconsider
 from .insertion_trajectories import Steps, full_trajectory, random_ranks, ranks_by, sampled_steps, single_step
 from .modeling_base import CcgformerModel, CcgformerOutput, Pins, Words
 from .modeling_slots import SlotDecoder
@@ -74,11 +74,12 @@ class Tagger(CcgformerModel):
 
         if not self.decoder:
             return CcgformerOutput(loss=word_loss())
-        slot_states = self._slot_states(words, word_mask, table)
+        noisy, shown = self._corrupted(words, labels, table) if self.training else (words, labels)
+        slot_states = self._slot_states(noisy, word_mask, table)
 
         def steps_loss(part: Steps) -> Tensor:
             gold = labels[part.sentences]
-            states = slot_states(part.sentences, gold.masked_fill(~part.revealed, OPEN))
+            states = slot_states(part.sentences, shown[part.sentences].masked_fill(~part.revealed, OPEN))
             scored = part.weights > 0
             return (self.slot_losses(states, gold, scored, table) * part.weights[scored]).sum()
 
@@ -141,15 +142,34 @@ class Tagger(CcgformerModel):
         ranks = _fixed_ranks(options.get("order") or self.config.order, sentences, options.get("seed", 0))
         slot_states = self._slot_states(self.encode(**inputs), word_mask, table)
         own_options = {name: options[name] for name in self.head_options if name in options}
+
+        def propose(rows: Tensor, tags: Tensor, slots: Tensor) -> Proposal:
+            return self.propose(slot_states(rows, tags), tags, slots, table, top_k, **own_options)
+
         insertions = insert(
-            lambda rows, tags, slots: self.propose(slot_states(rows, tags), tags, slots, table, top_k, **own_options),
+            propose,
             pinned.to(word_mask.device),
             word_mask,
             top_k=top_k,
             threshold=threshold,
             ranks=None if ranks is None else ranks.to(word_mask.device),
         )
+        if self.decoder and self.config.reopen_below:
+            reconsider(propose, insertions, below=self.config.reopen_below)
         return self._results(insertions, sentences, table)
+
+    def _corrupted(self, words: Tensor, labels: Tensor, table: TagTable) -> tuple[Tensor, Tensor]:
+        """Words and tags with errors for the decoder to learn from. A fine-tuned backbone soon makes none itself."""
+        config = self.config
+        if config.word_noise:
+            words = words + config.word_noise * words.detach().std(-1, keepdim=True) * torch.randn_like(words)
+        if config.predicted_share:
+            guessed = (labels >= 0) & (torch.rand(labels.shape, device=labels.device) < config.predicted_share)
+            if guessed.any():
+                with torch.no_grad():
+                    guesses = self.propose(words, torch.full_like(labels, OPEN), guessed, table, 1).tags[:, 0]
+                labels = labels.masked_scatter(guessed, guesses)
+        return words, labels
 
     def _slot_states(self, words: Tensor, word_mask: Tensor, table: TagTable) -> Callable[[Tensor, Tensor], Tensor]:
         """A function from some of the sentences, and the tags they show, to their slots' vectors."""

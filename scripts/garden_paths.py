@@ -6,8 +6,8 @@ from typing import Annotated
 
 from typer import Option
 
+from ccgformer.data_loading.output_files import open_output
 from ccgformer.data_loading.tables import Row, Table, read_table
-from ccgformer.data_loading.text_files import open_output
 from ccgformer.modeling.errors import InputError
 from ccgformer.scripts import options
 from ccgformer.scripts.measures import Beam, Model

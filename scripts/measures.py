@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from ccgformer.data_loading.output_files import open_output
 from ccgformer.data_loading.stimuli import Stimulus, passages, read_stimuli
 from ccgformer.data_loading.stimulus_trees import read_trees
 from ccgformer.data_loading.tables import read_table, write_table
-from ccgformer.data_loading.text_files import open_output
 from ccgformer.evaluation.derivation_counts import FINAL_COLUMNS, final_counts
 from ccgformer.scripts import options
 

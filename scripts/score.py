@@ -14,10 +14,10 @@ import yaml
 from typer import Option
 
 from ccgformer.data_loading.corpus import Corpus, within_length
+from ccgformer.data_loading.output_files import open_output
 from ccgformer.data_loading.sentences import Sentence
 from ccgformer.data_loading.sources import DataOptions
 from ccgformer.data_loading.starters import model_location
-from ccgformer.data_loading.text_files import open_output
 from ccgformer.evaluation.run_records import Recorder, is_record, read_record, recorded_tagset
 from ccgformer.evaluation.scoring import Pair, paired, score_pairs
 from ccgformer.modeling.errors import InputError

@@ -13,8 +13,8 @@ import torch
 
 from ccgformer.data_loading.corpus import Corpus
 from ccgformer.data_loading.model_results import analyses_from
+from ccgformer.data_loading.output_files import open_output
 from ccgformer.data_loading.sentences import Sentence
-from ccgformer.data_loading.text_files import open_output
 from ccgformer.evaluation import reranking
 from ccgformer.evaluation.run_records import Recorder
 from ccgformer.evaluation.scoring import score_pairs
