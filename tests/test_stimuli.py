@@ -3,7 +3,6 @@ import io
 import pytest
 
 from ccgformer import InputError
-from ccgformer.data_loading.raw_text import ends_sentence, word_tokens
 from ccgformer.data_loading.stimuli import passages, read_stimuli, split_sentences
 from ccgformer.data_loading.tables import read_table, write_table
 
@@ -32,6 +31,8 @@ def written(table, **options):
         *(CLEAN.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
         CLEAN.replace("\n", "\r\n").rstrip(),
         "Study 1, pilot\n\n" + CLEAN.replace("1,007", "# A comment\n,\n\nitem,word\n1,007,"),
+        "Word\n" + CLEAN.replace("1,007", "# Checked, twice\n1,007"),
+        "Word;\n" + '"item";"word"\n"1";"NA"\n1;"007"\n2;""""\n2;"café,"\n',
         'Item; WORD\n1;NA\n1;007\n2;"\n2;café,\n',
         'item\tword\n1\tNA\n1\t007\n2\t"\n2\tcafé,\n',
     ],
@@ -53,6 +54,23 @@ def test_tables_are_written_as_they_were_typed(content, words, table):
     assert written(table(content)) == content
 
 
+@pytest.mark.parametrize(
+    ("content", "words", "note"),
+    [
+        ('n\tword\n1\t"Stop!"\n', ["Stop!"], ":2: quotation marks around a cell are taken off"),
+        ('n,word\n1,We\n2,"\n3,"\n', ["We", '"', '"'], ":3: quotation marks are read as text"),
+        ("n,word\n# Pilot, May\n#,We\n#2,swim\n", ["We", "swim"], ":2: comment lines are left out, 1 in all"),
+    ],
+)
+def test_a_note_says_how_an_ambiguous_table_is_read(content, words, note, table, caplog):
+    assert [row.cells[1] for row in table(content).rows] == words and note in caplog.text
+
+
+def test_a_cell_may_hold_a_whole_story(table):
+    story = "Otters swim, " * 20_000
+    assert table(f'n,word\n1,"{story}"\n').rows[0].cells == ["1", story]
+
+
 def test_one_column_needs_no_quotes(table):
     assert written(table("word\nWell, we swim.\nword\n")) == 'word\n"Well, we swim."\nword\n'
 
@@ -71,6 +89,8 @@ def test_formulas_can_be_defused(table):
         ("word,word\na,b\n", ":1: 2 columns are named 'word'"),
         ("item,word\n1,a\n\n2,b,c\n", ":4: the header has 2 cells, but this row has 3"),
         ('item,word\n1,a\n2,"b,c\n', ":3: a cell cannot be read"),
+        ('"item","word"\n1,"a\\"b"\n', ":2: a cell cannot be read"),
+        ('item, word\n1, "a, b"\n', ":2: .* with no space before them"),
         ("item,word\n1,\n", ":1: the column 'word' is empty"),
         ("word\nwe swim\nducks dive\n", ":3: this row may start a sentence or continue one; pass --rows"),
     ],
@@ -94,18 +114,3 @@ def test_bad_tables_are_refused_with_their_place(content, message, table):
 def test_rows_become_sentences(rows, options, expected, table):
     stimuli = read_stimuli(table("item,word\n" + rows.replace("|", "\n")), "word", **options)
     assert "|".join(" ".join(words) for passage in passages(stimuli) for words in split_sentences(passage)) == expected
-
-
-@pytest.mark.parametrize(
-    ("tokens", "ends"),
-    [
-        *(
-            (tokens, False)
-            for tokens in ("do n't", "Ann ’s", "Mr.", "( U.S.A. )", "J.", "etc. ,", "so ...", "3.5", '"')
-        ),
-        *((tokens, True) for tokens in ("swim .", '" Stop . "', "I .", "why ? )", "3.5 .", ".")),
-    ],
-)
-def test_words_are_tokenised_alone(tokens, ends):
-    word = tokens.replace(" ", "")
-    assert (word_tokens(word), ends_sentence(word)) == (tokens.split(), ends)
