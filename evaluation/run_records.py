@@ -1,8 +1,8 @@
 """A run's scores and predictions in one small file that holds no corpus text, so that it can be shared."""
 
 import json
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,9 @@ from ccgformer.modeling.ccg_dependencies import Dependency
 from ccgformer.modeling.errors import InputError
 
 RECORD_VERSION = 1
+_INCIDENTAL = (
+    "seed", "data_seed", "format_version", "push_to_hub", "hub_", "logging_", "report_to", "disable_tqdm", "run_name",
+)  # fmt: skip
 
 
 class Recorder:
@@ -50,18 +53,32 @@ def is_record(path: Path) -> bool:
     return path.is_file() and next(read_lines(path), (0, ""))[1].startswith('{"run_record_version"')
 
 
+def records_under(folder: Path) -> list[Path]:
+    return [path for path in sorted(folder.rglob("[!.]*.jsonl*")) if is_record(path)]
+
+
+def read_header(path: Path) -> dict[str, Any]:
+    with _reporting_damage(path):
+        header = json.loads(next(read_lines(path))[1])
+        if header["run_record_version"] > RECORD_VERSION:
+            raise InputError(f"{path} was written by a newer ccgformer; upgrade to read it")
+    return header
+
+
 def recorded_tagset(path: Path) -> str | None:
-    with suppress(ValueError, LookupError):  # `read_record` reports the damage.
-        return json.loads(next(read_lines(path))[1])["scores"]["tagset"]
-    return None
+    return read_header(path).get("scores", {}).get("tagset")
+
+
+def defining_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The training settings that two runs must share to be seeds of one system."""
+    return {name: value for name, value in settings.items() if not name.startswith(_INCIDENTAL)}
 
 
 def read_record(path: Path, gold: Iterable[Sentence]) -> tuple[dict[str, Any], list[Pair]]:
     """The header, and the predictions with their words restored from the gold sentences."""
-    try:
-        header, *entries = (json.loads(line) for _, line in read_lines(path) if line)
-        if header["run_record_version"] > RECORD_VERSION:
-            raise InputError(f"{path} was written by a newer ccgformer; upgrade to read it")
+    header = read_header(path)
+    with _reporting_damage(path):
+        _, *entries = (json.loads(line) for _, line in read_lines(path) if line)
         remaining, pairs = iter(entries), []
         for truth in gold:
             # Entries are in corpus order. Those passed over are sentences that a length cut-off left out.
@@ -71,11 +88,17 @@ def read_record(path: Path, gold: Iterable[Sentence]) -> tuple[dict[str, Any], l
                     f"{path} has no prediction for {truth.name}; it records {header['split']} of {header['data']}"
                 )
             pairs.append((Sentence(truth.id, truth.tokens, [_analysis(entry, header["tags"], truth)]), truth))
+    return header, pairs
+
+
+@contextmanager
+def _reporting_damage(path: Path) -> Iterator[None]:
+    try:
+        yield
     except InputError:
         raise
     except (ValueError, LookupError, TypeError) as error:
         raise InputError(f"{path}: the run record is damaged ({error}); write it again with --record") from None
-    return header, pairs
 
 
 def _analysis(entry: dict[str, Any], names: list[Any], truth: Sentence) -> Analysis:

@@ -14,6 +14,7 @@ FORMAT_HELP = f"One of {', '.join(WRITABLE)}."
 CorpusArgument = Annotated[str, Argument(metavar="CORPUS", help=DATA_HELP)]
 Data = Annotated[str, Option(metavar="CORPUS", help=DATA_HELP)]
 Split = Annotated[str | None, Option(help="train, validation, test, all, or sections such as 02-21.")]
+MaxWords = Annotated[int | None, Option("--max_words", help="Leave out longer sentences.")]
 DataFormat = Annotated[str | None, Option("--data_format", help=f"If detection fails: {', '.join(READABLE)}.")]
 Tagset = Annotated[str | None, Option(help="Which tags to read: supertag, pos (or xpos) or upos.")]
 Sections = Annotated[str | None, Option(help="ccgbank, wsj, thesis, or train/validation/test as in 02-21/00/23.")]

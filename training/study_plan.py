@@ -21,14 +21,15 @@ class Run(_Strict):
     recipe: str | None = None  # By default the run's name.
     init: str | None = None  # An earlier run.
     settings: dict[str, Any] = {}
+    seeds: list[int] = []  # By default the study's.
 
 
 class Reading(_Strict):
-    """One score of one model: by its own search, or by reranking the study's samples."""
+    """One score of one model: by its own decoding, or by reranking the study's samples."""
 
     model: str
     options: dict[str, Any] = {}
-    config: dict[str, float] = {}  # Weights in the model's config to change, to see what they are worth.
+    config: dict[str, float] = {}  # Values in the model's config to change, to see what they are worth.
     rerank: Literal["score", "mbr"] | None = None
     split: Literal["validation", "test"] = "validation"
 
@@ -38,10 +39,27 @@ class Reading(_Strict):
         return "_".join([self.model, self.split, *options, *([f"rerank={self.rerank}"] if self.rerank else [])])
 
 
-class Plan(_Strict):
-    """Each mapping but `models` goes from a label in the report to what it shows."""
+class Comparison(_Strict):
+    """Models set against the first of them, with significance tests."""
 
+    models: list[str] = pydantic.Field(min_length=1)
+    variants: dict[str, Reading] = {}
+    split: Literal["validation", "test"] = "test"
+
+    def systems(self) -> dict[str, Reading]:
+        readings = {name: Reading(model=name) for name in self.models} | self.variants
+        return {label: reading.model_copy(update={"split": self.split}) for label, reading in readings.items()}
+
+
+class Plan(_Strict):
+    """Each mapping after `models` goes from a label in the report to what it shows."""
+
+    settings: dict[str, Any] = {}  # For every model.
+    seeds: list[int] = []
+    max_words: int | None = None  # Longer sentences are not scored.
     models: dict[str, Run] = pydantic.Field(min_length=1)
+    comparisons: dict[str, Comparison] = {}
+    ordering: list[str] = []  # The models whose insertion order is drawn.
     beams: list[int] = []
     curves: dict[str, Reading] = {}
     ceilings: dict[str, Reading] = {}
@@ -63,12 +81,30 @@ class Plan(_Strict):
             first = error.errors()[0]
             raise InputError(f"{path}: {'.'.join(map(str, first['loc'])) or 'the study'}: {first['msg']}") from None
         named = [reading.model for reading in plan.readings()] + [run.init for run in plan.models.values() if run.init]
-        named += [str(plan.sampler) for reading in plan.readings() if reading.rerank]
+        named += [str(plan.sampler) for reading in plan.readings() if reading.rerank] + plan.ordering
         for unknown in set(named) - plan.models.keys():
             raise InputError(
                 f"{path}: there is no model '{unknown}' under `models`; {did_you_mean(unknown, plan.models)}"
             )
         return plan
+
+    def seeds_of(self, model: str) -> list[int | None]:
+        """None stands for the recipe's own seed."""
+        return [*dict.fromkeys(self.models[model].seeds or self.seeds)] or [None]
+
+    def with_seeds(self, seeds: list[int]) -> Self:
+        models = {name: run.model_copy(update={"seeds": []}) for name, run in self.models.items()}
+        return self.model_copy(update={"seeds": seeds, "models": models})
+
+    def serial(self, model: str) -> Reading:
+        """One slot a pass, which shows the order best."""
+        return Reading(model=model, options={"threshold": 1.0}, split="test")
+
+    def scorings(self) -> list[tuple[Reading, int | None]]:
+        """Every reading with each seed that it needs. Orders are drawn from the last seed alone."""
+        ordered = [(self.serial(model), self.seeds_of(model)[-1]) for model in self.ordering]
+        wanted = [(one, seed) for one in self.readings() for seed in self.seeds_of(one.model)] + ordered
+        return list({(reading.key, seed): (reading, seed) for reading, seed in wanted}.values())
 
     def curve(self, label: str) -> list[Reading]:
         base = self.curves[label]
@@ -85,6 +121,8 @@ class Plan(_Strict):
 
     def readings(self) -> Iterator[Reading]:
         yield from (*self.ceilings.values(), *self.variants.values(), *map(self.on_test, self.test))
+        for comparison in self.comparisons.values():
+            yield from comparison.systems().values()
         for label in self.curves:
             yield from self.curve(label)
         for label in self.rerankers:
