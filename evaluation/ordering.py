@@ -41,9 +41,9 @@ class Estimate(NamedTuple):
 
 
 class Distribution(NamedTuple):
-    """When some of the words go in. All but `words` lie between 0 and 1."""
+    """When some of the words go in. All but `tokens` lie between 0 and 1."""
 
-    words: int
+    tokens: int
     order: Estimate
     first_half: Estimate
     error_rate: float
@@ -54,6 +54,13 @@ def trajectory(predicted: Sentence, gold: Sentence) -> list[Insertion]:
     """The words in sentence order, or nothing if the prediction has no insertion order."""
     if not predicted.analyses or not any(steps := predicted.analyses[0].steps or ()):
         return []
+    if "tag" not in (predicted.tagset, gold.tagset) and predicted.tagset != gold.tagset:
+        raise InputError(
+            f"the model gives {predicted.tagset} tags, but the gold ones are {gold.tagset}; check --tagset"
+        )
+    inserted = [step for step in steps if step]
+    if len(steps) != len(gold.tokens) or set(inserted) != set(range(1, len(inserted) + 1)):
+        raise InputError(f"{gold.name}: the run's steps are no order of these words; write its record again")
     columns = zip(gold.tokens, gold.tags, predicted.tags, steps, strict=True)
     return [Insertion(position, *column) for position, column in enumerate(columns, 1)]
 
@@ -65,24 +72,19 @@ class Ordering:
         self.insertions: list[Insertion] = []
         self.sentences = self.failed = 0
         self.parallel = False  # Whether any pass filled several slots.
-        # A sentence that comes several times, as when seeds are pooled, is still one observation.
-        numbers: dict[tuple[str, ...], int] = {}
         rows = []
-        for predicted, gold in pairs:
+        for number, (predicted, gold) in enumerate(pairs):
             inserted = [one for one in trajectory(predicted, gold) if one.step]
             self.sentences += bool(inserted)
             self.failed += not inserted
             if inserted and (passes := predicted.analyses[0].passes):
                 self.parallel |= passes < len(inserted)
-            number = numbers.setdefault((gold.id, *gold.tokens), len(numbers))
             for place, one in enumerate(inserted, 1):
                 if one.gold is not None:
                     self.insertions.append(one)
                     rows.append((number, one.step, place, len(inserted), one.is_wrong))
-        if not self.sentences:
-            raise InputError(f"{label} has no insertion order; give a run of a model that inserts tags, as taginsert")
         if not rows:
-            raise InputError("there are no gold tags to group the words by; check --split and --tagset")
+            raise InputError(f"{label} has no insertion order; give a model such as taginsert")
         self._sentence, steps, places, lengths, self._wrong = np.array(rows).T
         self._order, self._place = (steps - 0.5) / lengths, (places - 0.5) / lengths
         # [words, BINS]: how much of each word's stretch lies in each bin.
@@ -125,20 +127,20 @@ def ratio_estimate(sums: np.ndarray, sizes: np.ndarray) -> Estimate:
     The interval is Student's, with sentences as the observations: their words compete for the same steps.
     """
     mean = float(sums.sum() / sizes.sum()) if len(sizes) else np.nan
-    if len(sizes) < 2:
+    residuals = sums - mean * sizes
+    if np.allclose(residuals, 0):  # One sentence, or several that agree, say nothing about the spread.
         return Estimate(mean, np.nan, np.nan)
-    error = np.std(sums - mean * sizes, ddof=1) / np.sqrt(len(sizes)) / sizes.mean()
+    error = residuals.std(ddof=1) / np.sqrt(len(sizes)) / sizes.mean()
     margin = float(stats.t.ppf(0.975, len(sizes) - 1) * error)
     return Estimate(mean, max(mean - margin, 0.0), min(mean + margin, 1.0))
 
 
 def shown_sentence(runs: Sequence[Sequence[Pair]], sentence_id: str | None) -> tuple[str, list[list[Insertion]]]:
     """A sentence's id and each run's trajectory. By default it is of a readable length and has an error to show."""
-    by_sentence = [{(gold.id, *gold.tokens): trajectory(guess, gold) for guess, gold in run} for run in runs]
     found = [
-        (key[0], [run[key] for run in by_sentence])
-        for key in by_sentence[0]
-        if sentence_id in (None, key[0]) and all(run.get(key) for run in by_sentence)
+        (pairs[0][1].id, trajectories)
+        for pairs in zip(*runs, strict=True)
+        if sentence_id in (None, pairs[0][1].id) and all(trajectories := [trajectory(*pair) for pair in pairs])
     ]
     if not found:
         name = f"sentence {sentence_id} is not" if sentence_id else "no sentence is"

@@ -114,9 +114,13 @@ class Lexicon:
         }
 
     def _ambiguous_words(self) -> list[str]:
-        """Those that most often lack their commonest tag, which makes them both frequent and ambiguous."""
-        ranks = {word: (tags.total() - max(tags.values()), tags.total()) for word, tags in self.words.items()}
-        return sorted(ranks, key=ranks.__getitem__, reverse=True)[:DEFAULT_WORDS]
+        """Those that most often lack their commonest tag, and so are frequent and ambiguous. Punctuation comes last."""
+
+        def interest(word: str) -> tuple[bool, int, int]:
+            tags = self.words[word]
+            return any(map(str.isalnum, word)), tags.total() - max(tags.values()), tags.total()
+
+        return sorted(self.words, key=interest, reverse=True)[:DEFAULT_WORDS]
 
     def _readings(self, word: str) -> Iterator[Row]:
         tags = [tag for tag, _ in self.words[word].most_common()]

@@ -1,24 +1,29 @@
 """The ordering figures. Each has one panel a run, side by side on the same scales."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import cycle
+from itertools import compress, cycle, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from ccgformer.evaluation.ordering import BINS, EDGES, Distribution, Estimate, Insertion
-from ccgformer.evaluation.ordering_text import inches, label
+from ccgformer.evaluation.ordering_choices import Row
+from ccgformer.evaluation.ordering_text import inches, label, row_label
 
 # Okabe and Ito's colours, which readers with any colour vision can tell apart. Vermilion is kept for errors.
 _COLOURS, _WRONG, _FAINT = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9"), "#c43c00", "0.4"
 _CHANCE: dict[str, Any] = {"color": "0.25", "linewidth": 0.6, "linestyle": (0, (3, 2))}
+_WHISKERS = {"linewidth": 1, "capsize": 2}
 _PANEL_INCHES = 2.7
+_GAP = 6  # Points between a panel and the text beside it.
 _TALLEST_BAR = 0.74  # In rows.
-_ORDER = "Normalised insertion order"
+
+Distributions = Mapping[str, Sequence[Distribution]]  # Each run's, one a row.
 
 
 class Panel(NamedTuple):
@@ -26,55 +31,54 @@ class Panel(NamedTuple):
     colour: str
 
 
-def histograms(
-    title: str, labels: Sequence[str], runs: Mapping[str, Sequence[Distribution]], gaps: list[int]
-) -> Figure:
-    """A histogram a row, above its mean and interval. `gaps` are the rows that have extra space before them."""
-    bases = -np.cumsum([1.4 if row in gaps else 1 for row in range(len(labels))])
-    tallest = np.array([[one.histogram for one in rows] for rows in runs.values()]).max(axis=(0, 2))
+def histograms(title: str, heading: str, rows: Sequence[Row], runs: Distributions, *, under_words: bool) -> Figure:
+    """A histogram a row, above its mean and interval. With `under_words`, each word heads its rows."""
+    starts = [under_words and above != word for above, word in pairwise([None, *(row.word for row in rows)])]
+    bases = -np.cumsum(np.where(starts, 1.6, 1))
+    tallest = np.array([[one.histogram for one in run] for run in runs.values()]).max(axis=(0, 2))
     scales = _TALLEST_BAR / np.maximum(tallest, 2 / BINS)
-    figure, panels = _row_panels(title, labels, runs, bases + 0.25, height=-0.4 * bases[-1])
-    for (axes, colour), rows in zip(panels, runs.values(), strict=True):
-        for base, scale, row in zip(bases, scales, rows, strict=True):
-            axes.stairs(base + scale * np.array(row.histogram), EDGES, baseline=base, fill=True, color=colour, lw=0)
+    figure, panels = _row_panels(title, heading, rows, runs, bases + 0.25, height=-0.38 * bases[-1])
+    for row, base in compress(zip(rows, bases, strict=True), starts):
+        _beside(panels[0].axes, row_label(row.word or ""), base + 0.95, -_label_offset(runs), fontweight="bold")
+    for (axes, colour), run in zip(panels, runs.values(), strict=True):
+        for base, scale, one in zip(bases, scales, run, strict=True):
+            axes.stairs(base + scale * np.array(one.histogram), EDGES, baseline=base, fill=True, color=colour, lw=0)
         axes.vlines(EDGES[1:-1], bases[-1], 0, color="white", linewidth=0.8)
         axes.hlines(bases, 0, 1, color="0.6", linewidth=0.5)
         axes.hlines(bases + scales / BINS, 0, 1, **_CHANCE)
-        means, margins = _with_margins(row.order for row in rows)
+        means, margins = _with_margins(one.order for one in run)
         axes.errorbar(means, bases, xerr=margins, fmt="o", color="black", mfc="white", ms=4, lw=1.4, zorder=4)
-        _right_labels(axes, bases + 0.25, [_number(mean, ".2f") for mean in means], heading="mean")
-        axes.set(xlim=(0, 1), ylim=(bases[-1] - 0.3, -0.1), xlabel=_ORDER)
-        axes.set_xticks([0, 0.25, 0.5, 0.75, 1], ["0\nfirst", "0.25", "0.5", "0.75", "1\nlast"])
+        _column(axes, "mean", bases + 0.25, [_number(mean, ".2f") for mean in means], _GAP)
+        axes.set_ylim(bases[-1] - 0.3, -0.1)
+        _order_axis(axes)
     return figure
 
 
-def first_halves(title: str, labels: Sequence[str], runs: Mapping[str, Sequence[Distribution]]) -> Figure:
-    places = -np.arange(len(labels))
-    figure, panels = _row_panels(title, labels, runs, places, height=0.36 * len(labels))
-    for (axes, colour), rows in zip(panels, runs.values(), strict=True):
-        means, margins = _with_margins(row.first_half for row in rows)
-        axes.barh(places, means, 0.66, xerr=margins, color=colour, error_kw={"linewidth": 1, "capsize": 2})
+def first_halves(title: str, heading: str, rows: Sequence[Row], runs: Distributions) -> Figure:
+    places = -np.arange(len(rows))
+    figure, panels = _row_panels(title, heading, rows, runs, places, height=0.36 * len(rows))
+    for (axes, colour), run in zip(panels, runs.values(), strict=True):
+        means, margins = _with_margins(one.first_half for one in run)
+        axes.barh(places, means, 0.66, xerr=margins, color=colour, error_kw=_WHISKERS)
         axes.axvline(0.5, **_CHANCE)
-        _right_labels(axes, places, [_number(mean, ".0%") for mean in means], heading="share")
+        _column(axes, "share", places, [_number(mean, ".0%") for mean in means], _GAP)
         axes.set(xlim=(0, 1), ylim=(places[-1] - 0.6, 0.6), xlabel="Inserted in the first half")
         axes.set_xticks([0, 0.25, 0.5, 0.75, 1])
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_formatter(_percent)
     return figure
 
 
 def error_rates(title: str, runs: Mapping[str, Sequence[Estimate]], overall: Sequence[float]) -> Figure:
-    figure, panels = _panels(title, runs, beside=0.6 + 0.3 * len(runs), height=2.1)
+    figure, panels = _panels(title, runs, beside=0.6 + 0.6 * len(runs), height=2.1)
     for (axes, colour), rates, level in zip(panels, runs.values(), overall, strict=True):
         means, margins = _with_margins(rates)
-        middles = EDGES[:-1] + 0.5 / BINS
-        axes.bar(middles, means, 0.92 / BINS, yerr=margins, color=colour, error_kw={"linewidth": 1, "capsize": 2})
+        axes.bar(EDGES[:-1] + 0.5 / BINS, means, 0.92 / BINS, yerr=margins, color=colour, error_kw=_WHISKERS)
         axes.axhline(level, **_CHANCE)
-        axes.annotate(f"all words: {level:.1%}", (0, level), (4, 3), textcoords="offset points", color=_FAINT)
-        axes.set(xlim=(0, 1), xlabel=_ORDER)
-        axes.set_xticks([0, 0.25, 0.5, 0.75, 1], ["0\nfirst", "0.25", "0.5", "0.75", "1\nlast"])
+        axes.annotate(f"overall\n{level:.1%}", (1, level), (_GAP, 0), textcoords="offset points", va="center", size=8)
+        _order_axis(axes)
     first = panels[0].axes
-    first.set(ylabel="Error rate", ylim=(0, max(first.get_ylim()[1], 0.01) if any(overall) else 1))
-    first.yaxis.set_major_formatter(PercentFormatter(1))
+    first.set(ylabel="Error rate", ylim=(0, None if any(overall) else 1))
+    first.yaxis.set_major_formatter(_percent)
     return figure
 
 
@@ -83,19 +87,20 @@ def trajectories(title: str, runs: Mapping[str, Sequence[Insertion]]) -> Figure:
     words = [label(one.word) for one in next(iter(runs.values()))]
     tags = [[_verdict(one) for one in run] for run in runs.values()]
     places = -np.arange(len(words))
-    beside = inches(words) + sum(inches(line for tag in run for line in tag.split("\n")) + 0.25 for run in tags)
+    beside = inches(words) + sum(inches(run) + 0.25 for run in tags)
     figure, panels = _panels(title, runs, beside=beside, height=0.29 * len(words))
-    panels[0].axes.set_yticks(places, words)
+    _column(panels[0].axes, "word", places, words, -_GAP)
     for (axes, colour), run, texts in zip(panels, runs.values(), tags, strict=True):
         steps, wrong = np.array([one.step for one in run]), np.array([one.is_wrong for one in run])
-        axes.barh(places, steps.max() + 0.5 - steps, 0.7, steps, color=np.where(wrong, _WRONG, colour), alpha=0.2)
-        for chosen, marker, shade in ((~wrong, "o", colour), (wrong, "X", _WRONG)):
-            axes.scatter(steps[chosen], places[chosen], 45, shade, marker=marker, linewidths=0, clip_on=False)
-        for text, is_wrong in zip(_right_labels(axes, places, texts, heading="tag"), wrong, strict=True):
-            text.set(color=_WRONG if is_wrong else "black", fontsize=8, linespacing=1.0)
-        axes.set(xlim=(min(steps.min(), 1) - 0.5, steps.max() + 0.5), ylim=(places[-1] - 0.6, 0.6), xlabel="Step")
+        end, shades = steps.max() + 0.6, np.where(wrong, _WRONG, colour)
+        axes.barh(places, end - steps, 0.66, steps, color=shades, alpha=0.25)
+        axes.scatter(steps, places, 170, "white", edgecolors=shades, linewidths=1.3, clip_on=False, zorder=3)
+        for step, place in zip(steps, places, strict=True):
+            axes.text(step, place, str(step), size=7, ha="center", va="center_baseline")
+        for text in compress(_column(axes, "tag", places, texts, _GAP + 2), wrong):
+            text.set(color=_WRONG, fontsize=8, verticalalignment="center", linespacing=1.1)
+        axes.set(xlim=(min(steps.min(), 1) - 0.6, end), ylim=(places[-1] - 0.7, 0.6), xlabel="Step", yticks=[])
         axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
-        axes.tick_params(left=False)
         axes.spines["left"].set_visible(False)
     return figure
 
@@ -103,9 +108,9 @@ def trajectories(title: str, runs: Mapping[str, Sequence[Insertion]]) -> Figure:
 def _panels(title: str, runs: Collection[str], *, beside: float, height: float) -> tuple[Figure, list[Panel]]:
     """`beside` is the room for labels and `height` that of the panels, in inches."""
     names = ["\n".join(map(label, name.split("\n"))) for name in runs]
-    panel = max(_PANEL_INCHES, 1.1 * inches(line for name in names for line in name.split("\n")))
+    panel = max(_PANEL_INCHES, 1.1 * inches(names))
     width = max(beside + panel * len(runs), 1.4 * inches([title]))
-    figure = Figure(figsize=(width, height + 1.2), layout="constrained")
+    figure = Figure(figsize=(width, height + 1.3), layout=ConstrainedLayoutEngine(h_pad=0.08, w_pad=0.08))
     figure.suptitle(title, fontweight="bold", fontsize=10.5)
     row = figure.subplots(1, len(runs), sharey=True, squeeze=False)[0]
     for axes, name in zip(row, names, strict=True):
@@ -115,31 +120,50 @@ def _panels(title: str, runs: Collection[str], *, beside: float, height: float) 
 
 
 def _row_panels(
-    title: str, labels: Sequence[str], runs: Mapping[str, Sequence[Distribution]], places: np.ndarray, *, height: float
+    title: str, heading: str, rows: Sequence[Row], runs: Distributions, places: np.ndarray, *, height: float
 ) -> tuple[Figure, list[Panel]]:
-    """Panels whose rows are labelled once, with the first run's numbers of words."""
-    names, counts = list(map(label, labels)), [f"{row.words:,}" for row in next(iter(runs.values()))]
-    figure, panels = _panels(title, runs, beside=inches(names) + inches(counts) + 0.3 + 0.6 * len(runs), height=height)
+    """Panels whose rows are labelled once, at the left."""
+    names, offset = [row_label(row.label) for row in rows], _label_offset(runs)
+    beside = inches([heading, *names, *(label(row.word or "") for row in rows)]) + offset / 72 + 0.6 * len(runs)
+    figure, panels = _panels(title, runs, beside=beside, height=height)
     for axes, _ in panels:
-        axes.tick_params(left=False)
+        axes.set_yticks([])
         axes.spines["left"].set_visible(False)
-    first = panels[0].axes
-    first.set_yticks(places, names)
-    first.tick_params("y", pad=72 * inches([*counts, "words"]) + 12)
-    beside: dict[str, Any] = {"xytext": (-6, 0), "textcoords": "offset points", "ha": "right", "color": _FAINT}
-    for place, count in zip(places, counts, strict=True):
-        first.annotate(count, (0, place), xycoords=("axes fraction", "data"), va="center_baseline", **beside)
-    first.annotate("words", (0, 1), xycoords="axes fraction", va="bottom", fontsize=8, **beside)
+    _column(panels[0].axes, heading, places, names, -offset)
+    _column(panels[0].axes, "tokens", places, _counts(runs), -_GAP, color=_FAINT)
     return figure, panels
 
 
-def _right_labels(axes: Axes, places: np.ndarray, texts: Sequence[str], *, heading: str) -> list[Text]:
-    beside: dict[str, Any] = {"xytext": (6, 0), "textcoords": "offset points"}
-    axes.annotate(heading, (1, 1), xycoords="axes fraction", va="bottom", fontsize=8, color=_FAINT, **beside)
-    return [
-        axes.annotate(text, (1, place), xycoords=("axes fraction", "data"), va="center", **beside)
-        for place, text in zip(places, texts, strict=True)
-    ]
+def _counts(runs: Distributions) -> list[str]:
+    """The first run's numbers of tokens."""
+    return [f"{one.tokens:,}" for one in next(iter(runs.values()))]
+
+
+def _label_offset(runs: Distributions) -> float:
+    return 72 * inches(["tokens", *_counts(runs)]) + 3 * _GAP
+
+
+def _column(
+    axes: Axes, heading: str, places: np.ndarray, texts: Sequence[str], offset: float, **font: Any
+) -> list[Text]:
+    _beside(axes, heading, 1, offset, scale="axes fraction", va="bottom", size=8, color=_FAINT, style="italic")
+    return [_beside(axes, text, place, offset, **font) for place, text in zip(places, texts, strict=True)]
+
+
+def _beside(axes: Axes, text: str, height: float, offset: float, scale: str = "data", **font: Any) -> Text:
+    """Text `offset` points to the right of a panel, or to its left if that is negative."""
+    edge, side = (1, "left") if offset > 0 else (0, "right")
+    font = {"ha": side, "va": "center_baseline"} | font
+    return axes.annotate(text, (edge, height), (offset, 0), ("axes fraction", scale), "offset points", **font)
+
+
+def _order_axis(axes: Axes) -> None:
+    axes.set(xlim=(0, 1), xlabel="Normalised insertion order")
+    axes.set_xticks(EDGES[::2], ["0\nfirst", *(f"{edge:.1f}" for edge in EDGES[2:-1:2]), "1\nlast"])
+
+
+def _percent(share: float, _: int) -> str:
+    return f"{100 * share:g}%"
 
 
 def _verdict(one: Insertion) -> str:

@@ -3,8 +3,8 @@
 import csv
 import logging
 import math
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,11 +12,15 @@ from typing import Any, NamedTuple
 
 from matplotlib.figure import Figure
 
+from ccgformer.data_loading.output_files import writing
+from ccgformer.data_loading.sentences import Sentence
+from ccgformer.evaluation import markdown
 from ccgformer.evaluation import ordering_plots as plots
 from ccgformer.evaluation.ordering import EDGES, Distribution, Insertion, Ordering, shown_sentence
 from ccgformer.evaluation.ordering_choices import Choices, Lexicon, Row
 from ccgformer.evaluation.ordering_text import label, literal_text
 from ccgformer.evaluation.scoring import Pair
+from ccgformer.modeling.errors import InputError
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +35,15 @@ _TITLES = {
     "errors": "Error rate against insertion order",
     "trajectory": "One sentence's trajectory",
 }
+_ROWS_ARE = {
+    "tags": "tag",
+    "groups": "group",
+    "frequency": "training count",
+    "depth": "depth",
+    "nodes": "nodes",
+    "words": "word",
+    "words-with-tags": "tag",
+}
 _NEEDS = {
     "groups": "This tagset has no built-in groups; state some with `--group`.",
     "frequency": "This needs a model, or a corpus with a training split.",
@@ -40,7 +53,6 @@ _HOW_TO_READ = """\
 The k-th of a sentence's n insertions has the normalised order (k − ½)/n. Words are grouped by their gold tags. A row's
 histograms share one scale, and its dashed line is what a random order gives. Circles are means. Intervals are 95%,
 over sentences. The correlation with position is 1 for left-to-right order."""
-_PARALLEL = "was decoded in parallel, which blurs the order: slots of one pass are ranked without seeing each other"
 
 Record = dict[str, Any]
 
@@ -62,12 +74,12 @@ def write_ordering(
     """Draw the runs side by side, in place of an earlier report in the folder, and give the path of its README.
 
     Args:
-        runs: Each label's predicted and gold sentences. To pool seeds, chain their pairs.
+        runs: Each label's predicted and gold sentences.
         training_counts: How often training had each tag. Without them there is no figure by frequency.
     """
     pairs = {name: list(run) for name, run in runs.items()}
+    gold = _shared_gold(pairs)
     orderings = {name: Ordering(name, run) for name, run in pairs.items()}
-    gold = [truth for _, truth in next(iter(pairs.values()))]
     choices = (choices or Choices()).checked(gold)
     rows = Lexicon(gold).rows(choices, training_counts)
     sentence, shown = shown_sentence([*pairs.values()], choices.sentence)
@@ -78,6 +90,7 @@ def write_ordering(
     texts += [text or "" for run in shown for one in run for text in (one.word, one.gold, one.predicted)]
     folder.mkdir(parents=True, exist_ok=True)
     with (
+        writing(folder),
         TemporaryDirectory(dir=folder, prefix=".") as draft,
         literal_text(texts, viewer_has_fonts=picture_format == "svg"),
     ):
@@ -96,6 +109,19 @@ def write_ordering(
     return folder / "README.md"
 
 
+def _shared_gold(runs: Mapping[str, Sequence[Pair]]) -> list[Sentence]:
+    (first, gold), *others = ((name, [truth for _, truth in run]) for name, run in runs.items())
+    if not any(tag is not None for sentence in gold for tag in sentence.tags):
+        raise InputError("there are no gold tags to group the words by; check --split, --tagset and --max_words")
+    for name, other in others:
+        if [(one.tokens, one.tags) for one in other] != [(one.tokens, one.tags) for one in gold]:
+            raise InputError(
+                f"{first} and {name} differ in their sentences or their kind of tag; "
+                "draw them apart, or state a --split and --max_words that they share"
+            )
+    return gold
+
+
 def _by_rows(name: str, rows: Sequence[Row], orderings: Mapping[str, Ordering]) -> _View:
     table = [(row, [ordering.distribution(row) for ordering in orderings.values()]) for row in rows]
     if name in _EARLIEST_FIRST:
@@ -103,25 +129,20 @@ def _by_rows(name: str, rows: Sequence[Row], orderings: Mapping[str, Ordering]) 
     rows = [row for row, _ in table]
     columns = [[found[run] for _, found in table] for run in range(len(orderings))]
     panels = dict(zip(_headings(orderings), columns, strict=True))
-    keys: list[Record] = [{name.removesuffix("s"): row.label} for row in rows]
-    labels, gaps = [row.label for row in rows], []
-    if name == "words-with-tags":
-        keys = [{"word": row.word, "tag": row.label} for row in rows]
-        labels = [f"{row.word}  as  {row.label}" for row in rows]
-        gaps = [index for index, (above, row) in enumerate(pairwise(rows), 1) if above.word != row.word]
+    heading, under_words = _ROWS_ARE[name], name == "words-with-tags"
     numbers = [
-        {"run": run, **key, **_numbers(distribution)}
+        {"run": run, **({"word": row.word} if under_words else {}), heading.replace(" ", "_"): row.label}
+        | _numbers(found)
         for run, column in zip(orderings, columns, strict=True)
-        for key, distribution in zip(keys, column, strict=True)
+        for row, found in zip(rows, column, strict=True)
     ]
-    if name == "frequency":
-        return _View(name, plots.first_halves(_TITLES[name], labels, panels), numbers)
-    return _View(name, plots.histograms(_TITLES[name], labels, panels, gaps), numbers)
+    draw = plots.first_halves if name == "frequency" else partial(plots.histograms, under_words=under_words)
+    return _View(name, draw(_TITLES[name], heading, rows, panels), numbers)
 
 
 def _numbers(found: Distribution) -> Record:
     return {
-        "words": found.words,
+        "tokens": found.tokens,
         **_interval("order", found.order),
         **_interval("first_half", found.first_half),
         "error_rate": found.error_rate,
@@ -162,7 +183,7 @@ def _headings(orderings: Mapping[str, Ordering]) -> list[str]:
 def _cautions(orderings: Mapping[str, Ordering]) -> Iterator[tuple[str, str]]:
     for name, ordering in orderings.items():
         if ordering.parallel:
-            yield name, f"{_PARALLEL}; decode with --threshold 1 for one slot a pass"
+            yield name, "was decoded in parallel, which blurs the order; --threshold 1 fills one slot a pass"
         if ordering.failed:
             yield name, f"has no order for {ordering.failed} sentence(s), which are left out"
 
@@ -176,14 +197,12 @@ def _write_csv(path: Path, records: list[Record]) -> None:
 
 def _page(orderings: Mapping[str, Ordering], drawn: Sequence[str], picture_format: str) -> Iterator[str]:
     yield "# Insertion order\n"
-    yield "| Run | Sentences | Words | Accuracy | Errors in the last tenth | Correlation with position |"
-    yield "|---|--:|--:|--:|--:|--:|"
-    for name, run in orderings.items():
-        cells = [_code(name).replace("|", r"\|"), f"{run.sentences:,}", f"{len(run.insertions):,}"]
-        cells += [_cell(run.accuracy, ".2%"), _cell(run.error_shares()[-1], ".0%"), _cell(run.rightwardness, "z.2f")]
-        yield f"| {' | '.join(cells)} |"
-    yield f"\n{_HOW_TO_READ}\n"
-    yield from (f"{_code(name)} {caution}.\n" for name, caution in _cautions(orderings))
+    yield markdown.table(
+        ["Run", "Sentences", "Tokens", "Accuracy", "Errors in the last tenth", "Correlation with position"],
+        ([name, *_summary(ordering)] for name, ordering in orderings.items()),
+    )
+    yield f"{_HOW_TO_READ}\n"
+    yield from (f"{markdown.escaped(name)} {caution}.\n" for name, caution in _cautions(orderings))
     for name, title in _TITLES.items():
         if name in drawn:
             yield f"## {title}\n\n{'!' * (picture_format != 'pdf')}[{title}]({name}.{picture_format})\n"
@@ -192,11 +211,10 @@ def _page(orderings: Mapping[str, Ordering], drawn: Sequence[str], picture_forma
             yield f"## {title}\n\n{_NEEDS[name]}\n"
 
 
+def _summary(run: Ordering) -> Iterator[str]:
+    values = run.sentences, len(run.insertions), run.accuracy, run.error_shares()[-1], run.rightwardness
+    return map(_cell, values, ("", "", ".2%", ".0%", "z.2f"))
+
+
 def _cell(value: Any, form: str) -> Any:
     return value if not isinstance(value, float) else "" if math.isnan(value) else format(value, form)
-
-
-def _code(text: str) -> str:
-    """Markdown that shows the text as it is."""
-    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
-    return f"`{text}`" if len(fence) == 1 else f"{fence} {text} {fence}"
