@@ -32,6 +32,9 @@ class BoxerNode:
     word: str = ""
     pos: str | None = None
     lemma: str | None = None
+    # `_survey` works these out.
+    is_conjunct: bool = False  # Whether it is a conjunction with its right conjunct, perhaps inside punctuation.
+    functor_pos: str | None = None  # The part of speech of the word that its functors lead down to.
 
 
 # The category that a node is to have, whether it is a conjunct, and its head if that is settled.
@@ -40,11 +43,12 @@ _Label = tuple[Category, bool, int | None]
 
 def to_sentence(root: BoxerNode, id: str, place: str, *, ccgbank: bool) -> Sentence:
     """The derivation as it stands or, with `ccgbank`, in CCGbank's conventions."""
+    _survey(root)
     order: list[tuple[BoxerNode, _Label]] = []
     pending = [(root, root.category)]
     while pending:
         node, category = pending.pop()
-        label, below = _restore(node, category) if ccgbank else (_keep(node), _own_categories(node))
+        label, below = _restore(node, category.within_limits()) if ccgbank else (_keep(node), _own_categories(node))
         order.append((node, label))
         pending.extend(zip(node.children, below, strict=True))
 
@@ -79,7 +83,7 @@ def _own_categories(node: BoxerNode) -> list[Category]:
 
 
 def _keep(node: BoxerNode) -> _Label:
-    if _is_conjunct(node) and node.category.slash:
+    if node.is_conjunct and node.category.slash:
         return node.category.argument, True, None
     return node.category, False, None
 
@@ -96,19 +100,19 @@ def _restore(node: BoxerNode, category: Category) -> tuple[_Label, list[Category
     if node.rule == "conj":
         is_regular = node.category.is_functor and right.category is node.category.result
         return (category, True, 1), [left.category, category if is_regular else right.category]
-    if node.rule == "ba" and _is_conjunct(right):
+    if node.rule == "ba" and right.is_conjunct:
         return (category, False, 0), [passed_to(left), category]
     forward = node.rule in _FORWARD_RULES
     functor, other = (left, right) if forward else (right, left)
     if not (forward or node.rule in _BACKWARD_RULES) or not functor.category.slash:
-        return (category, _is_conjunct(node), None), [passed_to(left), passed_to(right)]
+        return (category, node.is_conjunct, None), [passed_to(left), passed_to(right)]
 
     applies, slash = node.rule in ("fa", "ba"), "/" if forward else "\\"
     is_conjunct = False
     if _is_adjunct(functor):
         heads_itself, for_other = False, passed_to(other)
         if functor.pos in _PUNCTUATION_TAGS:
-            for_functor, is_conjunct = Category.atom(functor.pos), _is_conjunct(other)
+            for_functor, is_conjunct = Category.atom(functor.pos), other.is_conjunct
         else:
             modified = _without_copied_features(category if applies else functor.category.result)
             for_functor = Category.functor(modified, slash, modified)
@@ -119,14 +123,22 @@ def _restore(node: BoxerNode, category: Category) -> tuple[_Label, list[Category
     return (category, is_conjunct, int(forward != heads_itself)), below
 
 
-def _is_conjunct(node: BoxerNode) -> bool:
-    """Whether the node is a conjunction with its right conjunct, perhaps inside punctuation."""
-    while node.rule in ("fa", "ba", "lp", "rp"):
-        mark, rest = node.children if node.rule in ("fa", "lp") else reversed(node.children)
-        if node.rule in ("fa", "ba") and not (mark.pos in _PUNCTUATION_TAGS and _is_adjunct(mark)):
-            return False
-        node = rest
-    return node.rule == "conj"
+def _survey(root: BoxerNode) -> None:
+    """Note at each node, from the leaves up, what would otherwise take a walk down from every one."""
+    nodes = [root]
+    for node in nodes:
+        nodes.extend(node.children)
+    for node in reversed(nodes):
+        if not node.children:
+            node.functor_pos = node.pos
+            continue
+        from_right = node.rule in _BACKWARD_RULES or node.rule == "conj" or node.children[0].rule == "tr"
+        node.functor_pos = node.children[-1 if from_right else 0].functor_pos
+        node.is_conjunct = node.rule == "conj"
+        if node.rule in ("fa", "ba", "lp", "rp"):
+            mark, rest = node.children if node.rule in ("fa", "lp") else reversed(node.children)
+            absorbs = node.rule in ("lp", "rp") or (mark.pos in _PUNCTUATION_TAGS and _is_adjunct(mark))
+            node.is_conjunct = absorbs and rest.is_conjunct
 
 
 def _is_adjunct(node: BoxerNode) -> bool:
@@ -135,14 +147,10 @@ def _is_adjunct(node: BoxerNode) -> bool:
         return False
     if all(atom.name != "S" for atom in node.category.atoms()):
         return True
-    word = node
-    while word.children:
-        from_right = word.rule in _BACKWARD_RULES or word.rule == "conj" or word.children[0].rule == "tr"
-        word = word.children[-1 if from_right else 0]
-    could_be_auxiliary = word is node and node.category.slash == "/"
-    if word.pos is None:
+    pos, could_be_auxiliary = node.functor_pos, not node.children and node.category.slash == "/"
+    if pos is None:
         return not (could_be_auxiliary and node.category.argument.text == "S[b]\\NP")
-    return not (word.pos in _FINITE_TAGS or (could_be_auxiliary and word.pos.startswith("VB")))
+    return not (pos in _FINITE_TAGS or (could_be_auxiliary and pos.startswith("VB")))
 
 
 def _without_copied_features(category: Category) -> Category:

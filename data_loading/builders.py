@@ -1,6 +1,7 @@
 """Corpora as `datasets` datasets with the columns id, tokens, tags, tagset, pos and tree."""
 
 import hashlib
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -38,6 +39,7 @@ class CorpusBuilder(datasets.GeneratorBasedBuilder):
 
     def __init__(self, corpus: Corpus, **kwargs: Any) -> None:
         self.corpus = corpus
+        self._has_read = False
         super().__init__(digest=_digest(corpus), **kwargs)
 
     def load(self) -> datasets.DatasetDict:
@@ -48,6 +50,9 @@ class CorpusBuilder(datasets.GeneratorBasedBuilder):
             if isinstance(error.__cause__, InputError):
                 raise error.__cause__ from None
             raise
+        if self.corpus.skip_bad and not self._has_read:  # The cache does not say what it lacks.
+            for split in self.corpus.splits:
+                deque(self.corpus.read(split), maxlen=0)
         return self.as_dataset()
 
     def _info(self) -> datasets.DatasetInfo:
@@ -60,7 +65,7 @@ class CorpusBuilder(datasets.GeneratorBasedBuilder):
         ]
 
     def _generate_examples(self, split: str) -> Iterator[tuple[int, dict[str, Any]]]:
-        index = -1
+        self._has_read, index = True, -1
         for index, sentence in enumerate(self.corpus.read(split)):
             yield index, to_row(sentence)
         if index < 0:
@@ -73,7 +78,8 @@ def to_row(sentence: Sentence) -> dict[str, Any]:
 
 
 def _digest(corpus: Corpus) -> str:
-    digest = hashlib.sha256(repr((corpus.file_format, corpus.tagset, corpus.sections, corpus.redistribute)).encode())
+    options = corpus.file_format, corpus.tagset, corpus.sections, corpus.redistribute, corpus.skip_bad
+    digest = hashlib.sha256(repr(options).encode())
     code = [*Path(__file__).parent.glob("*.py"), *Path(modeling.__file__).parent.glob("ccg_*.py")]
     for file in [*corpus.files, *sorted(code)]:
         with file.open("rb") as content:

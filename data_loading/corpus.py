@@ -7,17 +7,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import get_args
 
-from ccgformer.data_loading import formats, splits
-from ccgformer.data_loading.format_gmb import ccgbank_files
-from ccgformer.data_loading.parg_gold import with_parg
-from ccgformer.data_loading.redistribution import Redistribution, redistributed
-from ccgformer.data_loading.sentences import Sentence, tagset_named
+from ccgformer.data_loading import format_parg, formats, splits
+from ccgformer.data_loading.corpus_files import find_files, parg_twins
+from ccgformer.data_loading.entries import Faults
+from ccgformer.data_loading.gmb_release import Part, release_parts
+from ccgformer.data_loading.redistribution import Redistribution, read_split, splits_after
+from ccgformer.data_loading.sentences import Sentence, in_tagset, tagset_named
 from ccgformer.data_loading.splits import WHOLE
 from ccgformer.modeling.errors import InputError
 
 logger = logging.getLogger(__name__)
-
-_NOT_DATA = ("readme", "license", "licence", "copying", "contributing", "changelog", "thumbs.db", "desktop.ini")
 
 
 @dataclass(frozen=True)
@@ -29,6 +28,7 @@ class Corpus:
         tagset: Which tags to take where there are several: "supertag", "pos" (or "xpos") or "upos".
         sections: How numbered sections divide into train/validation/test: a scheme's name, or as in "02-21/00/23".
         redistribute: Replace the splits by the redistributed ones, with the held-out part "whole" or "halved".
+        skip_bad: Pass over malformed entries instead of refusing the corpus. Each is logged, and kept in `skipped`.
     """
 
     path: Path | str
@@ -36,6 +36,7 @@ class Corpus:
     tagset: str | None = None
     sections: str | None = None
     redistribute: Redistribution | None = None
+    skip_bad: bool = False
 
     def __post_init__(self) -> None:
         if not Path(self.path).exists():
@@ -61,10 +62,12 @@ class Corpus:
     @property
     def splits(self) -> list[str]:
         """The names of the splits; just "all" if the corpus is not divided."""
-        if not self.redistribute:
-            return list(self._split_files)
-        has_validation = self.redistribute == "halved" or "validation" in self._split_files
-        return [split for split in splits.SPLITS if split != "validation" or has_validation]
+        return splits_after(self._split_files, self.redistribute)
+
+    @property
+    def skipped(self) -> list[str]:
+        """The place and cause of each malformed entry that reading has passed over so far."""
+        return list(self._faults.skipped)
 
     def default_split(self, preferred: str) -> str:
         """`preferred` if the corpus is divided, and otherwise all there is."""
@@ -76,12 +79,8 @@ class Corpus:
         Args:
             parg: Give AUTO sentences the dependencies of their PARG files, where those exist.
         """
-        split = splits.split_name(split)
-        moved = ("train", "test", "validation") if self.redistribute == "halved" else ("train", "test")
-        if self.redistribute and split in moved:
-            source = "train" if "train" in self._split_files else WHOLE
-            return redistributed(lambda: self._read(self._files_of(source), parg), split, self.redistribute)
-        return self._read(self._files_of(split), parg)
+        own = self._split_files if self.redistribute else ()
+        return read_split(lambda name: self._read(self._files_of(name), parg), own, split, self.redistribute)
 
     def _files_of(self, split: str) -> list[Path]:
         if split == WHOLE:
@@ -91,43 +90,38 @@ class Corpus:
             return files
         raise InputError(f"{self.path} has no split '{split}'; it has {', '.join(self.splits)}")
 
-    def _read(self, files: Iterable[Path], parg: bool) -> Iterator[Sentence]:
+    def _read(self, files: list[Path], parg: bool) -> Iterator[Sentence]:
+        twins = parg_twins(files) if parg and self.file_format == "auto" else {}
         for file in files:
-            sentences = self._rebuilt.get(file) or formats.read_file(file, self.file_format)
+            part = self._release.get(file)
+            sentences = part.read(self._faults) if part else formats.read_file(file, self.file_format, self._faults)
+            if file in twins:
+                sentences = format_parg.attach(sentences, twins[file], self._faults)
             sentence = None
-            for sentence in with_parg(sentences, file) if parg and self.file_format == "auto" else sentences:
-                yield sentence.with_tagset(tagset_named(self.tagset))
+            for sentence in in_tagset(sentences, tagset_named(self.tagset), self._faults):
+                yield sentence
             if sentence is None and len(self.files) == 1:
                 raise InputError(f"{file} holds no sentences; is it the right file?")
             if sentence is None:
                 logger.warning("%s holds no sentences", file)
 
+    @cached_property
+    def _faults(self) -> Faults:
+        return Faults(skip=self.skip_bad)
+
     @property
     def _parts(self) -> list[Path]:
-        return sorted(self._rebuilt) or self.files
+        return sorted(self._release) or self.files
 
     @cached_property
-    def _rebuilt(self) -> dict[Path, list[Sentence]]:
+    def _release(self) -> dict[Path, Part]:
         """A whole GMB release, regrouped into the files and sections of a CCGbank."""
         root = Path(self.path)
-        if self.format != "gmb-ccgbank" or not root.is_dir():
-            return {}
-        return {root / path: sentences for path, sentences in ccgbank_files(root)}
+        return release_parts(root, self.files, self._faults) if self.format == "gmb-ccgbank" and root.is_dir() else {}
 
     @cached_property
     def _found(self) -> tuple[str, list[Path]]:
-        root = Path(self.path)
-        if not root.is_dir():
-            return self.format or formats.detect_format(root), [root]
-        candidates = _visible_files(root)
-        for detect in (formats.format_by_suffix, _format_or_none):
-            detected = {file: detect(file) for file in candidates}
-            for name in [self.format] if self.format else formats.READABLE:
-                if files := [file for file in candidates if detected[file] == name.removesuffix("-ccgbank")]:
-                    return name, _wall_street_journal(files)
-        if self.format and candidates:
-            return self.format, candidates
-        raise InputError(f"{root}: found no corpus files; the formats are {', '.join(formats.READABLE)}")
+        return find_files(Path(self.path), self.format)
 
     @cached_property
     def _split_files(self) -> dict[str, list[Path]]:
@@ -144,29 +138,6 @@ class Corpus:
                 files, self.sections or ("wsj" if self.file_format == "penn" else "ccgbank")
             )
         return groups or {WHOLE: files}
-
-
-def _visible_files(root: Path) -> list[Path]:
-    def is_visible(file: Path) -> bool:
-        hidden = any(part.startswith((".", "__MACOSX", "~$")) for part in file.relative_to(root).parts)
-        return not hidden and not file.name.lower().startswith(_NOT_DATA) and not file.name.endswith("~")
-
-    return sorted(file for file in root.rglob("*") if file.is_file() and is_visible(file))
-
-
-def _format_or_none(file: Path) -> str | None:
-    try:
-        return formats.format_by_content(file)
-    except InputError:  # A stray binary file.
-        return None
-
-
-def _wall_street_journal(files: list[Path]) -> list[Path]:
-    """The Penn Treebank's release holds other corpora beside the WSJ, which no published split includes."""
-    journal = [file for file in files if file.name.lower().startswith("wsj_")]
-    if journal and len(journal) < len(files):
-        logger.warning("reading the %d wsj_ files and leaving out %d others", len(journal), len(files) - len(journal))
-    return journal or files
 
 
 def within_length(sentences: Iterable[Sentence], max_words: int | None, what: str) -> Iterator[Sentence]:

@@ -6,10 +6,11 @@ from typing import Any
 
 import datasets
 
+from ccgformer.data_loading.entries import Faults
 from ccgformer.data_loading.format_jsonl import from_record
-from ccgformer.data_loading.redistribution import Redistribution, redistributed
-from ccgformer.data_loading.sentences import Sentence, tagset_named
-from ccgformer.data_loading.splits import SPLITS, WHOLE, split_name
+from ccgformer.data_loading.redistribution import Redistribution, read_split, splits_after
+from ccgformer.data_loading.sentences import Sentence, in_tagset, tagset_named
+from ccgformer.data_loading.splits import WHOLE, split_name
 from ccgformer.data_loading.text_files import located
 from ccgformer.modeling.errors import InputError, did_you_mean
 
@@ -36,30 +37,32 @@ class DatasetCorpus:
         tag_column: str | None = None,
         redistribute: Redistribution | None = None,
         tagset: str | None = None,
+        skip_bad: bool = False,
     ) -> None:
         self.path = str(source) if isinstance(source, str | Path) else "dataset"
         self.token_column, self.tag_column, self.redistribute = token_column, tag_column, redistribute
         self.tagset = tagset_named(tagset)
+        self._faults = Faults(skip=skip_bad)
         data = _fetch(self.path) if isinstance(source, str | Path) else source
         parts = data if isinstance(data, dict) else {WHOLE: data}
         self.parts = {split_name(str(name)): part for name, part in parts.items()}
 
     @property
     def splits(self) -> list[str]:
-        if not self.redistribute:
-            return list(self.parts)
-        return [s for s in SPLITS if s != "validation" or self.redistribute == "halved" or s in self.parts]
+        return splits_after(self.parts, self.redistribute)
+
+    @property
+    def skipped(self) -> list[str]:
+        return list(self._faults.skipped)
 
     def default_split(self, preferred: str) -> str:
         return preferred if len(self.splits) > 1 else self.splits[0]
 
     def read(self, split: str = WHOLE) -> Iterator[Sentence]:
-        split = split_name(split)
-        if self.redistribute and (split in ("train", "test") or (split, self.redistribute) == ("validation", "halved")):
-            return redistributed(
-                lambda: self._read("train" if "train" in self.parts else WHOLE), split, self.redistribute
-            )
-        return self._read(split)
+        def read_own(name: str) -> Iterator[Sentence]:
+            return in_tagset(self._read(name), self.tagset, self._faults)
+
+        return read_split(read_own, self.parts, split, self.redistribute)
 
     def _read(self, split: str) -> Iterator[Sentence]:
         if split != WHOLE and split not in self.parts:
@@ -70,15 +73,9 @@ class DatasetCorpus:
             tags = self._column(part, self.tag_column, _TAG_COLUMNS[self.tagset or "tag"], "tag_column")
             names = getattr(getattr(part.features[tags], "feature", None), "names", None)
             for number, row in enumerate(part, 1):
-                record = {"id": row.get("id", number), "tokens": row[tokens], "tags": _tag_names(row[tags], names)}
-                record["tagset"] = {"xpos": "pos", "pos": "pos", "upos": "upos", "supertags": "supertag"}.get(tags)
-                if tags == "tags":  # As CorpusBuilder writes them.
-                    record["tagset"] = row.get("tagset")
-                    if str(row.get("tree")).startswith("(<"):
-                        record |= {"tree": row["tree"], "pos": row.get("pos")}
-                with located(f"{self.path} ({name})", number):
-                    sentence = from_record(record, str(number), f"{self.path} ({name}):{number}")
-                yield sentence.with_tagset(self.tagset)
+                with self._faults.entry(), located(f"{self.path} ({name})", number):
+                    record = _record(row, tokens, tags, names)
+                    yield from_record(record, str(number), f"{self.path} ({name}):{number}")
 
     def _column(self, part: Any, stated: str | None, usual: tuple[str, ...], option: str) -> str:
         for name in [stated] if stated else usual:
@@ -88,10 +85,22 @@ class DatasetCorpus:
         raise InputError(f"{self.path} has no column '{stated or usual[0]}'; state one with --{option}: {hint}")
 
 
+def _record(row: dict[str, Any], tokens: str, tags: str, names: list[str] | None) -> dict[str, Any]:
+    record = {"id": row.get("id"), "tokens": row[tokens], "tags": _tag_names(row[tags], names)}
+    record["tagset"] = {"xpos": "pos", "pos": "pos", "upos": "upos", "supertags": "supertag"}.get(tags)
+    if tags == "tags":  # As CorpusBuilder writes them.
+        record["tagset"] = row.get("tagset")
+        if str(row.get("tree")).startswith("(<"):
+            record |= {"tree": row["tree"], "pos": row.get("pos")}
+    return record
+
+
 def _tag_names(labels: Any, names: list[str] | None) -> Any:
     def name(label: Any) -> Any:
         if not isinstance(label, int):
             return label
+        if names and label >= len(names):
+            raise InputError(f"the label {label} has no name; the column has {len(names)} classes")
         return None if label < 0 else names[label] if names else str(label)
 
     return [name(label) for label in labels] if isinstance(labels, list) else labels
@@ -100,5 +109,6 @@ def _tag_names(labels: Any, names: list[str] | None) -> Any:
 def _fetch(name: str) -> Any:
     try:
         return datasets.load_from_disk(name) if Path(name).is_dir() else datasets.load_dataset(name)
-    except (OSError, ValueError, RuntimeError) as error:
-        raise InputError(f"{name}: cannot load this dataset: {str(error).splitlines()[0]}") from None
+    except (OSError, ValueError, RuntimeError, LookupError, TypeError) as error:
+        cause = str(error).partition("\n")[0]
+        raise InputError(f"{name}: cannot load this dataset: {cause}") from None

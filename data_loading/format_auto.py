@@ -11,25 +11,26 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
+from ccgformer.data_loading.entries import REFUSE, Faults, split_fields
+from ccgformer.data_loading.escapes import as_field, nearest_field, treebank_word
 from ccgformer.data_loading.parser_dialect import in_ccgbank_notation
 from ccgformer.data_loading.sentences import Analysis, Sentence, Tags, tags_or_none
-from ccgformer.data_loading.text_files import NumberedLine, located, read_lines
+from ccgformer.data_loading.text_files import NumberedLine, located, prefixed, read_lines
 from ccgformer.modeling.ccg_category import Category
 from ccgformer.modeling.ccg_derivation import Derivation
 from ccgformer.modeling.ccg_normal_form import fragments, glue
 from ccgformer.modeling.ccg_rules import GLUE
 from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.word_spelling import BRACKET_ESCAPES
 
 _HEADER = re.compile(r"ID=(\S+?),?(?:\s|$)")
-_FIELD = re.compile(r"[^ \t]+")
+_PROMISES_TREE = re.compile(r" PARSER=GOLD NUMPARSE=[1-9]")
 _ENTITY_SUFFIX = re.compile(r"(?<=.)\|[BI]-[A-Z_:]+$")  # The rebanking library's `word|B-PERSON`.
 _NO_POS = "XX"
 
 
-def read(path: Path) -> Iterator[Sentence]:
+def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
     """A header that no derivation follows, as parsers write for a failure, gives a failed sentence."""
-    entries = _entries(read_lines(path), str(path))
+    entries = _entries(read_lines(path), str(path), faults)
     for _, group in groupby(entries, key=lambda sentence: (sentence.id, sentence.tokens)):
         first, *others = group
         if first.analyses[0].score is None:
@@ -40,37 +41,50 @@ def read(path: Path) -> Iterator[Sentence]:
 
 def parse_entry(text: str) -> Sentence:
     """One derivation, with or without its header line."""
-    for sentence in _entries(enumerate(text.split("\n"), 1), "AUTO text"):
+    for sentence in _entries(enumerate(text.split("\n"), 1), "AUTO text", REFUSE):
         return sentence
     raise InputError("the AUTO text is empty")
 
 
-def _entries(lines: Iterable[NumberedLine], source: str) -> Iterator[Sentence]:
-    header, count, place = "", 0, ""
+def _entries(lines: Iterable[NumberedLine], source: str, faults: Faults) -> Iterator[Sentence]:
+    in_bad_entry = False
+    for count, (header, number, line) in enumerate(_headed(lines), 1):
+        place = f"{source}:{number}"
+        if in_bad_entry and not header:  # It may be a whole subtree of a derivation that was wrapped.
+            faults.add(f"{place}: the line has no header, and follows a malformed derivation")
+            continue
+        in_bad_entry = bool(header)
+        with faults.entry(), located(source, number):
+            sentence = parse_tree(line, str(count), place) if line else None
+            yield sentence if sentence and not header else _under_header(header, sentence, place)
+            in_bad_entry = False
+
+
+def _headed(lines: Iterable[NumberedLine]) -> Iterator[tuple[str, int, str]]:
+    """Each header with the number and text of its derivation's line. Either text may be empty."""
+    header, header_number = "", 0
     for number, line in lines:
         line = line.strip(" \t")
         if not line or line.startswith("#"):
             continue
-        if _HEADER.match(line):
-            if header:
-                yield _under_header(header, None, place)
-            header, count, place = line, count + 1, f"{source}:{number}"
+        if not _HEADER.match(line):
+            yield header, number, line
+            header = ""
             continue
-        count += not header
-        with located(source, number):
-            sentence = parse_tree(line, str(count), f"{source}:{number}")
-            sentence = _under_header(header, sentence, sentence.place) if header else sentence
-        yield sentence
-        header = ""
+        if header:
+            yield header, header_number, ""
+        header, header_number = line, number
     if header:
-        yield _under_header(header, None, place)
+        yield header, header_number, ""
 
 
 def _under_header(header: str, sentence: Sentence | None, place: str) -> Sentence:
     notes, _, words = header.partition(" WORDS=")
-    id = _HEADER.findall(header)[0]
+    id = next(_HEADER.finditer(header))[1]
     if sentence is None or sentence.tree is None:
-        tokens = _FIELD.findall(words)
+        if _PROMISES_TREE.search(notes):
+            raise InputError(f"no derivation follows the header of {id[:80]}; is the file cut short?")
+        tokens = split_fields(words)
         return Sentence(id, tokens, [Analysis([None] * len(tokens), "supertag", status="failed")], place=place)
     analysis = sentence.analyses[0]
     if "PARSER=" not in notes:
@@ -95,7 +109,7 @@ def restore_glue(tree: Derivation, pieces: int) -> Derivation:
 
 def parse_tree(text: str, id: str = "1", place: str = "") -> Sentence:
     """The sentence that one line of AUTO describes."""
-    fields = _FIELD.findall(text)
+    fields = split_fields(text)
     tokens: list[str] = []
     pos: list[str | None] = []
     lemmas: list[str | None] = []
@@ -172,20 +186,18 @@ def _close(category: Category, head: int, arity: int, children: list[Derivation]
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:
     """Every analysis, each under its own header. A failed sentence is a header alone, which keeps its words."""
     for sentence in sentences:
-        if re.search(r"\s", sentence.id):
-            raise InputError(f"{sentence.name}: AUTO cannot hold an id with a space in it; try jsonl")
+        if not re.fullmatch(r"[^\s\0]*[^\s\0,]", sentence.id):
+            raise InputError(f"{sentence.name}: AUTO cannot hold an id with a space or a final comma; try jsonl")
         for rank, analysis in enumerate(sentence.analyses or [Analysis(sentence.tags)], 1):
             if analysis.tree is None and sentence.tokens and analysis.status != "failed":
                 raise InputError(f"{sentence.name} has no CCG derivation, which AUTO needs; try jsonl or columns")
-            try:
+            with prefixed(sentence.name):
                 yield _entry_text(sentence, analysis, rank)
-            except InputError as error:
-                raise InputError(f"{sentence.name}: {error}") from None
 
 
 def _entry_text(sentence: Sentence, analysis: Analysis, rank: int) -> str:
     if analysis.tree is None:
-        words = " ".join(_spelling(word, position) for position, word in enumerate(sentence.tokens))
+        words = " ".join(treebank_word(word, position, "AUTO") for position, word in enumerate(sentence.tokens))
         return f"ID={sentence.id} PARSER=ccgformer NUMPARSE=0 STATUS=failed WORDS={words}\n"
     count = len(sentence.analyses)
     notes = [f"ID={sentence.id}", "PARSER=GOLD" if analysis.score is None else "PARSER=ccgformer", f"NUMPARSE={count}"]
@@ -198,20 +210,29 @@ def _entry_text(sentence: Sentence, analysis: Analysis, rank: int) -> str:
     return f"{' '.join(notes)}\n{tree_text(analysis.tree, sentence.tokens, sentence.pos)} \n"
 
 
-def _spelling(word: str, position: int) -> str:
-    if not word or re.search(r"[ \t\r\n]", word):
-        raise InputError(f"AUTO cannot hold word {position + 1}, {word!r}, as it is empty or has a space in it")
-    return BRACKET_ESCAPES.get(word, word)
-
-
 def tree_text(tree: Derivation, tokens: Sequence[str], pos: Tags | None = None) -> str:
     """A derivation as one line of AUTO."""
+    parts: list[str] = []
+    pending: list[Derivation | None] = [tree]  # None closes a node.
+    while pending:
+        if (node := pending.pop()) is None:
+            parts.append(")")
+        elif node.children:
+            parts.append(f"(<T {node.category} {node.head} {len(node.children)}>")
+            pending += [None, *reversed(node.children)]
+        else:
+            parts.append(_leaf_text(node, tokens[node.start], pos[node.start] if pos else None))
+    return " ".join(parts)
 
-    def show(node: Derivation, children: list[str]) -> str:
-        if children:
-            return f"(<T {node.category} {node.head} {len(children)}> {' '.join(children)} )"
-        tag = (pos and pos[node.start]) or _NO_POS
-        word = _spelling(tokens[node.start], node.start)
-        return f"(<L {node.category} {tag} {tag} {word} {node.markup or node.category}>)"
 
-    return tree.fold(show)
+def nearest_tree_text(tree: Derivation, tokens: Sequence[str], pos: Tags | None) -> str:
+    """The same with the nearest words and tags that AUTO can hold, where the exact ones are kept elsewhere."""
+    words = [_ENTITY_SUFFIX.sub(lambda match: f"_{match[0][1:]}", nearest_field(word)) for word in tokens]
+    return tree_text(tree, words, pos and [tag and nearest_field(tag) for tag in pos])
+
+
+def _leaf_text(leaf: Derivation, word: str, pos: str | None) -> str:
+    if _ENTITY_SUFFIX.search(word):
+        raise InputError(f"AUTO cannot hold word {leaf.start + 1}, {word!r:.60}, which ends like an entity tag")
+    tag = as_field(pos, "AUTO", "a POS tag") if pos else _NO_POS
+    return f"(<L {leaf.category} {tag} {tag} {treebank_word(word, leaf.start, 'AUTO')} {leaf.markup or leaf.category}>)"

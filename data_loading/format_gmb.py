@@ -3,30 +3,28 @@
 The files name a DTD, which is never opened. Entities other than XML's own five are refused.
 """
 
-import logging
 import re
-from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NoReturn
 from xml.parsers import expat
 
 from ccgformer.data_loading.boxer_trees import BoxerNode, to_sentence
+from ccgformer.data_loading.entries import REFUSE, Faults, check_parts
 from ccgformer.data_loading.sentences import Analysis, Sentence, tags_or_none
 from ccgformer.data_loading.text_files import located, read_lines
-from ccgformer.modeling.ccg_category import MAX_DEPTH, Category
+from ccgformer.modeling.ccg_category import Category
 from ccgformer.modeling.errors import InputError
-
-logger = logging.getLogger(__name__)
 
 _ATOMS = {"CONJ": "conj", "COMMA": ",", "SEMI": ";"}
 _ARITIES = {"unaryrule": 1, "binaryrule": 2}
 _SLASHES = {"forward": "/", "backward": "\\"}
-_DOCUMENT = re.compile(r"p(\d+)/d\d+")
+_HOLD_TEXT = ("atomic", "token", "tag")
+_DOCUMENT = re.compile(r"p(\d+)/d\d+", re.IGNORECASE)
 
 
-def read(path: Path, *, ccgbank: bool = False) -> Iterator[Sentence]:
+def read(path: Path, faults: Faults = REFUSE, *, ccgbank: bool = False) -> Iterator[Sentence]:
     """A sentence that the GMB's parser failed on keeps its words, with the status "failed" and no tree.
 
     With `ccgbank`, modifiers lose the features that they only pass on, punctuation gets atoms, determiners gain `[nb]`,
@@ -36,62 +34,23 @@ def read(path: Path, *, ccgbank: bool = False) -> Iterator[Sentence]:
     parser = expat.ParserCreate()
     parser.buffer_text = True
     parser.StartElementHandler = lambda tag, attributes: builder.start(tag, attributes, parser.CurrentLineNumber)
-    parser.EndElementHandler = builder.end
+    parser.EndElementHandler = lambda tag: builder.end(parser.CurrentLineNumber)
     parser.CharacterDataHandler = builder.text
     parser.EntityDeclHandler = parser.SkippedEntityHandler = _refuse_entity
     try:
         for number, line in read_lines(path):
             with located(path, number):
                 parser.Parse(line + "\n", False)
-            yield from builder.drain()
+            yield from builder.drain(faults)
         parser.Parse("", True)
     except expat.ExpatError as error:
         raise InputError(f"{path}:{error.lineno}: the XML is broken: {expat.ErrorString(error.code)}") from None
-    yield from builder.drain()
+    yield from builder.drain(faults)
 
 
-def section_of(part: int) -> int:
-    """The CCGbank section for a part of the GMB, such that CCGbank's usual split applies.
-
-    Parts ending in 0, 1 and 2 go to sections 00, 23 and 24. The other seventy take turns over 02 to 21.
-    """
-    tens, units = divmod(part, 10)
-    return (0, 23, 24)[units] if units < 3 else 2 + (7 * tens + units - 3) % 20
-
-
-def ccgbank_files(folder: Path) -> Iterator[tuple[Path, list[Sentence]]]:
-    """A GMB release as a CCGbank-style corpus: each AUTO file's path, such as `02/gmb_0203.auto`, and its sentences.
-
-    Unparsed sentences are left out, and so are repeats. Training sections come first, so a sentence that they hold
-    is in no evaluation section.
-    """
-    documents: dict[int, list[Path]] = defaultdict(list)
-    for path in sorted(folder.rglob("en.der.xml")):
-        if name := _DOCUMENT.fullmatch(_document_name(path)):
-            documents[int(name[1])].append(path)
-    if not documents:
-        raise InputError(f"{folder} has no pNN/dNNNN/en.der.xml; give the folder of an unpacked GMB release")
-    seen: set[tuple[str, ...]] = set()
-    unparsed = repeated = 0
-    for part in sorted(documents, key=lambda part: (not 2 <= section_of(part) <= 21, part)):
-        stem = f"gmb_{section_of(part):02}{part:02}"
-        kept: list[Sentence] = []
-        for sentence in (sentence for path in documents[part] for sentence in read(path, ccgbank=True)):
-            if sentence.tree is None:
-                unparsed += 1
-            elif (words := tuple(sentence.tokens)) in seen:
-                repeated += 1
-            else:
-                seen.add(words)
-                kept.append(replace(sentence, id=f"{stem}.{len(kept) + 1}"))
-        if kept:
-            yield Path(f"{section_of(part):02}", f"{stem}.auto"), kept
-    if unparsed or repeated:
-        logger.warning("%s: left out %d unparsed and %d repeated sentence(s)", folder, unparsed, repeated)
-
-
-def _document_name(path: Path) -> str:
-    return "/".join(path.absolute().parts[-3:-1])
+def document_of(path: Path) -> re.Match[str] | None:
+    """The name `pNN/dNNNN` of the file's folder, with the part's number as its group."""
+    return _DOCUMENT.fullmatch("/".join(path.absolute().parts[-3:-1]))
 
 
 def _refuse_entity(name: str, *_: object) -> NoReturn:
@@ -118,28 +77,44 @@ class _Builder:
     def __init__(self, path: Path, ccgbank: bool) -> None:
         self.path = path
         self.ccgbank = ccgbank
-        document = _document_name(path)
-        self.prefix = f"{document}." if _DOCUMENT.fullmatch(document) else ""
+        self.prefix = f"{document[0]}." if (document := document_of(path)) else ""
         self.open: list[_Element] = []
-        self.finished: list[Sentence] = []
+        self.finished: list[Sentence | str] = []  # Each derivation, or what is wrong with it.
+        self.fault: str | None = None  # The first in the current derivation.
+        self.elements = 0
 
-    def drain(self) -> list[Sentence]:
+    def drain(self, faults: Faults) -> Iterator[Sentence]:
         finished, self.finished = self.finished, []
-        return finished
+        for entry in finished:
+            if isinstance(entry, str):
+                faults.add(entry)
+            else:
+                yield entry
 
     def start(self, tag: str, attributes: dict[str, str], line: int) -> None:
         if not self.open and tag != "xdrs-output":
             raise InputError(f"expected <xdrs-output> but found <{tag}>; is this a GMB derivation file?")
+        self.elements = self.elements + 1 if len(self.open) > 1 else 0
+        check_parts(self.elements)
         self.open.append(_Element(tag, attributes, line))
 
     def text(self, text: str) -> None:
-        self.open[-1].text.append(text)
+        if self.open[-1].tag in _HOLD_TEXT:
+            self.open[-1].text.append(text)
 
-    def end(self, tag: str) -> None:
+    def end(self, line: int) -> None:
         element = self.open.pop()
-        if not self.open:
-            return
-        parent = self.open[-1]
+        if self.open and not self.fault:
+            try:
+                self.close(element, self.open[-1])
+            except InputError as error:
+                self.fault = f"{self.path}:{line}: {error}"
+        if self.fault and (element.tag == "der" or len(self.open) < 2):
+            self.finished.append(self.fault)
+            self.fault = None
+
+    def close(self, element: _Element, parent: _Element) -> None:
+        tag = element.tag
         if tag in ("atomic", "cat", *_SLASHES):
             parent.categories.append(self.category(element))
         elif tag in ("token", "tag"):
@@ -160,10 +135,7 @@ class _Builder:
         parts, expected = element.categories, 2 if element.tag in _SLASHES else 1
         if len(parts) != expected:
             raise InputError(f"<{element.tag}> holds {len(parts)} categories instead of {expected}")
-        category = Category.functor(parts[0], _SLASHES[element.tag], parts[1]) if expected == 2 else parts[0]
-        if category.depth > MAX_DEPTH:
-            raise InputError(f"a category is more than {MAX_DEPTH} slashes deep")
-        return category
+        return Category.functor(parts[0], _SLASHES[element.tag], parts[1]).within_limits() if parts[1:] else parts[0]
 
     def node(self, element: _Element, *, needs_category: bool) -> BoxerNode:
         name = f"the <{element.tag}> from line {element.line}"

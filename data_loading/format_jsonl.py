@@ -4,15 +4,18 @@ The best analysis's fields stand beside the sentence's own, and any further anal
 """
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, get_args
 
-from ccgformer.data_loading.format_auto import parse_tree, restore_glue, tree_text
+from ccgformer.data_loading.entries import REFUSE, Faults, check_parts
+from ccgformer.data_loading.format_auto import nearest_tree_text, parse_tree, restore_glue
 from ccgformer.data_loading.model_results import dependencies_from
 from ccgformer.data_loading.sentences import Analysis, Sentence, Tagset
 from ccgformer.data_loading.text_files import located, read_lines
+from ccgformer.modeling.ccg_coindexation import Reach
 from ccgformer.modeling.ccg_dependencies import Dependency
 from ccgformer.modeling.ccg_normal_form import fragments
 from ccgformer.modeling.ccg_rules import GLUE
@@ -21,34 +24,46 @@ from ccgformer.modeling.errors import InputError
 _SENTENCE_COLUMNS = ("pos", "upos", "lemmas", "offsets")
 _ANALYSIS_COLUMNS = ("confidences", "steps", "top_k")
 _ANALYSIS_VALUES = ("status", "reason", "score", "passes")
+_NUMBERS = ("score", "passes", "confidences", "steps")  # The other plain values are strings.
+_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
-def read(path: Path) -> Iterator[Sentence]:
+def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
     for number, line in read_lines(path):
-        if line.strip() and not line.startswith("#"):
-            with located(path, number):
-                try:
-                    record = json.loads(line)
-                except (ValueError, RecursionError) as error:
-                    raise InputError(f"not JSON ({error}); each line must hold one whole object") from None
-                sentence = from_record(record, str(number), f"{path}:{number}")
-            yield sentence
+        if line.strip() and not line.lstrip().startswith("#"):
+            with faults.entry(), located(path, number):
+                yield from_record(_decoded(line), str(number), f"{path}:{number}")
+
+
+def _decoded(line: str) -> Any:
+    try:
+        record = json.loads(line)
+        if _SURROGATE_ESCAPE.search(line):
+            json.dumps(record, ensure_ascii=False).encode()
+    except UnicodeError:
+        raise InputError("a string has half of a surrogate pair, which is no character; remove it") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not JSON ({error}); each line must hold one whole object") from None
+    return record
 
 
 def from_record(record: Any, default_id: str, place: str = "") -> Sentence:
     tokens = record.get("tokens") if isinstance(record, dict) else None
     if not isinstance(tokens, list) or not all(isinstance(token, str) for token in tokens):
         raise InputError('expected an object whose "tokens" is a list of strings')
+    check_parts(len(tokens))
     columns = {name: _column(record, name, len(tokens)) for name in _SENTENCE_COLUMNS}
     alternatives = record.get("alternatives") or []
     if not isinstance(alternatives, list) or not all(isinstance(other, dict) for other in alternatives):
         raise InputError('"alternatives" must be a list of objects')
-    analyses = [analysis_from_record(fields, len(tokens)) for fields in (record, *alternatives)]
-    name = str(record.get("id", default_id))
-    return Sentence(name, tokens, analyses, brackets=record.get("brackets"), place=place, **columns)
+    analyses = [_analysis(fields, len(tokens)) for fields in (record, *alternatives)]
+    name = default_id if record.get("id") is None else str(record["id"])
+    return Sentence(
+        name, tokens, analyses, brackets=_checked(record.get("brackets"), "brackets"), place=place, **columns
+    )
 
 
-def analysis_from_record(record: dict[str, Any], length: int) -> Analysis:
+def _analysis(record: dict[str, Any], length: int) -> Analysis:
     parsed = parse_tree(str(record["tree"])) if record.get("tree") else None
     if parsed and len(parsed.tokens) != length:
         raise InputError(f"the tree has {len(parsed.tokens)} leaves, but there are {length} tokens")
@@ -64,7 +79,7 @@ def analysis_from_record(record: dict[str, Any], length: int) -> Analysis:
         restore_glue(parsed.tree, pieces) if parsed and parsed.tree else None,
         dependencies=_dependencies(record.get("dependencies"), length),
         **{name: _column(record, name, length) for name in _ANALYSIS_COLUMNS},
-        **{name: record[name] for name in _ANALYSIS_VALUES if record.get(name) is not None},
+        **{name: _checked(record[name], name) for name in _ANALYSIS_VALUES if record.get(name) is not None},
     )
 
 
@@ -73,9 +88,21 @@ def _dependencies(records: Any, length: int) -> list[Dependency] | None:
         return None
     with suppress(TypeError, KeyError):
         links = dependencies_from(records)
-        if all(0 <= link.predicate < length and 0 <= link.argument < length for link in links):
+        if all(_is_link(link, length) for link in links):
             return links
     raise InputError('each of "dependencies" needs a category, a slot, and predicate and argument positions from 0')
+
+
+def _is_link(link: Dependency, length: int) -> bool:
+    are_whole = all(type(number) is int for number in (link.predicate, link.argument, link.slot))
+    return are_whole and 0 <= link.predicate < length and 0 <= link.argument < length and link.reach in get_args(Reach)
+
+
+def _checked(value: Any, name: str) -> Any:
+    kind, description = (int | float, "numbers") if name in _NUMBERS else (str, "strings")
+    if value is not None and not isinstance(value, kind):
+        raise InputError(f'"{name}" must hold {description}, and null where there is none')
+    return value
 
 
 def _column(record: dict[str, Any], name: str, length: int) -> Any:
@@ -91,9 +118,7 @@ def _column(record: dict[str, Any], name: str, length: int) -> Any:
             return [[(tag, chance) for tag, chance in ranked] for ranked in values]
     except (TypeError, ValueError):
         raise InputError(f'"{name}" must hold pairs') from None
-    if name not in _ANALYSIS_COLUMNS and not all(value is None or isinstance(value, str) for value in values):
-        raise InputError(f'"{name}" must hold strings, and null where there is none')
-    return values
+    return [_checked(value, name) for value in values]
 
 
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:
@@ -118,8 +143,5 @@ def _analysis_record(analysis: Analysis, sentence: Sentence) -> dict[str, Any]:
     if analysis.tree and analysis.tree.rule is GLUE:
         record["fragments"] = len(list(fragments(analysis.tree)))
     if analysis.tree:
-        # The exact words are in "tokens", so the tree may hold the nearest ones that AUTO allows.
-        record["tree"] = tree_text(
-            analysis.tree, ["_".join(word.split()) or "_" for word in sentence.tokens], sentence.pos
-        )
+        record["tree"] = nearest_tree_text(analysis.tree, sentence.tokens, sentence.pos)
     return {name: value for name, value in record.items() if value is not None}

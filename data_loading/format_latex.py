@@ -4,13 +4,14 @@ import logging
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from ccgformer.data_loading.picture_layout import Cell, Rows, checked_pictures
+from ccgformer.data_loading.picture_layout import Cell, Rows, checked_pictures, column_edges
 from ccgformer.data_loading.sentences import Sentence
 from ccgformer.modeling.ccg_rules import Rule
 
 logger = logging.getLogger(__name__)
 
 MAX_COLUMNS = 150  # Even an empty cell costs TeX memory, which runs out on a deep tree of 250 words.
+MAX_WIDTH = 2_500  # In characters. TeX measures nothing wider than 16,384 points.
 
 _ESCAPES = str.maketrans(
     {sign: "\\" + sign for sign in "#$%&_{}"}
@@ -30,8 +31,10 @@ _LIGATURE = re.compile(r"(?<=-)(?=-)|(?<=[!?])(?=`)")
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:
     for caption, rows, _ in checked_pictures(sentences):
         body = ""
-        if rows and len(rows[0]) > MAX_COLUMNS:
-            caption += f", not drawn: the limit for LaTeX is {MAX_COLUMNS} words, so use svg"
+        if rows and (len(rows[0]) > MAX_COLUMNS or column_edges(rows)[-1] > MAX_WIDTH):
+            caption += (
+                f", not drawn: the limit for LaTeX is {MAX_COLUMNS} words or {MAX_WIDTH:,} characters, so use svg"
+            )
             logger.warning("sentence %s", caption)
             body = "".join(f"{_escaped(cell.text)}\n" for cell in rows[0])
         elif rows:

@@ -12,17 +12,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from ccgformer.data_loading.entries import REFUSE, Block, Faults, blocks
+from ccgformer.data_loading.escapes import NOT_IN_A_LINE, treebank_word
 from ccgformer.data_loading.sentences import Analysis, Sentence
-from ccgformer.data_loading.text_files import located, read_lines
+from ccgformer.data_loading.text_files import located, prefixed, read_lines
 from ccgformer.modeling.ccg_category import Category
 from ccgformer.modeling.ccg_coindexation import Reach
 from ccgformer.modeling.ccg_dependencies import Dependency, dependencies
 from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.word_spelling import BRACKET_ESCAPES
 
-UNKNOWN_WORD = "_"
-
-_HEADER = re.compile(r'<s id="([^"]*)">\s*(-1|[0-9]{1,6})?')
+_UNKNOWN_WORD = "_"
+_MAX_LENGTH = 100_000  # A header costs nothing to write, but its words take memory.
+_HEADER = re.compile(r'<s id="([^"]*)">\s*(-1|[0-9]{1,18})?')
 _LINE = re.compile(
     r"([0-9]{1,6})[ \t]+([0-9]{1,6})[ \t]+(\S+)[ \t]+([0-9]{1,3})[ \t]+([^ \t]+)[ \t]+([^ \t]+)(?:[ \t]+<X([BU])>)?"
 )
@@ -30,32 +31,40 @@ _FOOTER = "<\\s>"
 _REACHES: dict[str | None, Reach] = {None: "", "B": "B", "U": "U"}
 
 
-def read(path: Path) -> Iterator[Sentence]:
-    """Words that the file does not give are `UNKNOWN_WORD`, and only predicates have tags."""
-    id: str | None = None
-    opened = 0
-    for number, line in read_lines(path):
-        line = line.strip(" \t\r")
-        if not line:
-            continue
-        if id is None:
-            if not (header := _HEADER.fullmatch(line)):
-                raise InputError(f"{path}:{number}: expected '<s id=\"...\">' but found '{line[:40]}'; is this PARG?")
-            id, opened = header[1], number
-            tokens = [UNKNOWN_WORD] * (int(header[2] or -1) + 1)
-            tags: list[str | None] = [None] * len(tokens)
-            found: list[Dependency] = []
-        elif line == _FOOTER:
-            yield Sentence(id, tokens, [Analysis(tags, "supertag", dependencies=found)], place=f"{path}:{opened}")
-            id = None
+def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
+    """Words that the file does not give are `_`, and only predicates have tags."""
+    for header, block in _entries(path, faults):
+        with faults.entry():
+            yield _sentence(header, block, path)
+
+
+def _entries(path: Path, faults: Faults) -> Iterator[tuple[re.Match[str], Block]]:
+    stripped = ((number, line.strip(" \t")) for number, line in read_lines(path))
+    lines = (line for line in stripped if line[1] and not line[1].startswith("#"))
+    for block in blocks(lines, path, lambda last, this: last[1] == _FOOTER or this[1].startswith("<s ")):
+        number, line = block[0]
+        if header := _HEADER.fullmatch(line):
+            yield header, block
         else:
-            with located(path, number):
-                dependency, argument, predicate = _read_line(line, len(tokens))
-            found.append(dependency)
-            tokens[dependency.argument], tokens[dependency.predicate] = argument, predicate
-            tags[dependency.predicate] = dependency.category.text
-    if id is not None:
-        raise InputError(f"{path}:{opened}: sentence {id} is never closed by '{_FOOTER}'; is the file cut short?")
+            faults.add(f"{path}:{number}: expected '<s id=\"...\">' but found '{line[:40]}'; is this PARG?")
+
+
+def _sentence(header: re.Match[str], block: Block, path: Path) -> Sentence:
+    id, length, place = header[1], int(header[2] or -1) + 1, f"{path}:{block[0][0]}"
+    if length > _MAX_LENGTH:
+        raise InputError(f"{place}: the header announces {length:,} words; it should give the last one's position")
+    tokens = [_UNKNOWN_WORD] * length
+    tags: list[str | None] = [None] * length
+    found: list[Dependency] = []
+    for number, line in block[1:]:
+        if line == _FOOTER:
+            return Sentence(id, tokens, [Analysis(tags, "supertag", dependencies=found)], place=place)
+        with located(path, number):
+            dependency, argument, predicate = _read_line(line, length)
+        found.append(dependency)
+        tokens[dependency.argument], tokens[dependency.predicate] = argument, predicate
+        tags[dependency.predicate] = dependency.category.text
+    raise InputError(f"{place}: sentence {id[:80]} is never closed by '{_FOOTER}'; is the file cut short?")
 
 
 def _read_line(line: str, length: int) -> tuple[Dependency, str, str]:
@@ -70,56 +79,58 @@ def _read_line(line: str, length: int) -> tuple[Dependency, str, str]:
     return dependency, match[5], match[6]
 
 
-def attach(sentences: Iterable[Sentence], entries: Iterable[Sentence]) -> Iterator[Sentence]:
-    """Give each sentence's best analysis the dependencies of the PARG entry with its id.
+def attach(sentences: Iterable[Sentence], path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
+    """Give each sentence's best analysis the dependencies of the file's entry with its id.
 
-    Both sides stream if they are in the same order. A sentence without an entry stays as it is.
+    Both sides stream if they are in the same order. A sentence without an entry stays as it is, and one whose entry
+    is skipped goes with it.
     """
-    entries = iter(entries)
-    ahead: dict[str, Sentence] = {}
+    entries = _entries(path, faults)
+    ahead: dict[str, tuple[re.Match[str], Block]] = {}
     for sentence in sentences:
         while sentence.id not in ahead and (upcoming := next(entries, None)):
-            ahead[upcoming.id] = upcoming
+            ahead[upcoming[0][1]] = upcoming
         entry = ahead.pop(sentence.id, None)
-        if entry is None or not sentence.analyses:
-            yield sentence
-            continue
-        found = entry.analyses[0].dependencies
-        if found and len(entry.tokens) != len(sentence.tokens):
-            raise InputError(
-                f"{entry.name} has {len(entry.tokens)} words but {sentence.name} has {len(sentence.tokens)}; "
-                "use the PARG files that were made from these derivations"
-            )
-        yield replace(sentence, analyses=[replace(sentence.analyses[0], dependencies=found), *sentence.analyses[1:]])
+        with faults.entry():
+            yield _joined(sentence, _sentence(*entry, path)) if entry and sentence.analyses else sentence
+
+
+def _joined(sentence: Sentence, entry: Sentence) -> Sentence:
+    found = entry.analyses[0].dependencies
+    if found and len(entry.tokens) != len(sentence.tokens):
+        raise InputError(
+            f"{entry.name} has {len(entry.tokens)} words but {sentence.name} has {len(sentence.tokens)}; "
+            "use the PARG files that were made from these derivations"
+        )
+    return replace(sentence, analyses=[replace(sentence.analyses[0], dependencies=found), *sentence.analyses[1:]])
 
 
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:
     """The best analysis's own dependencies or, if it has none, those of its derivation."""
     for sentence in sentences:
-        if re.search(r'["\r\n]', sentence.id):
+        if re.search(f'["{NOT_IN_A_LINE}]', sentence.id):
             raise InputError(f"{sentence.name}: PARG cannot hold an id with a quotation mark or a line break in it")
-        lines = [_write_line(dependency, sentence) for dependency in _dependencies_of(sentence)]
-        yield f'<s id="{sentence.id}"> {len(sentence.tokens) - 1}\n{"".join(lines)}{_FOOTER} \n'
+        found = _dependencies_of(sentence)
+        with prefixed(sentence.name):
+            linked = sorted({position for link in found for position in (link.argument, link.predicate)})
+            words = {position: treebank_word(sentence.tokens[position], position, "PARG") for position in linked}
+        yield f'<s id="{sentence.id}"> {len(sentence.tokens) - 1}\n'
+        yield from (_write_line(link, words) for link in found)
+        yield f"{_FOOTER} \n"
 
 
 def _dependencies_of(sentence: Sentence) -> Sequence[Dependency]:
     if sentence.analyses and sentence.analyses[0].dependencies is not None:
         return sentence.analyses[0].dependencies
     if sentence.tree:
-        return dependencies(sentence.tree, sentence.tokens)
+        with prefixed(sentence.name):
+            return dependencies(sentence.tree, sentence.tokens)
     if sentence.tokens and not (sentence.analyses and sentence.analyses[0].status == "failed"):
         raise InputError(f"{sentence.name} has no CCG derivation or dependencies, which PARG needs; try jsonl")
     return ()
 
 
-def _write_line(dependency: Dependency, sentence: Sentence) -> str:
-    words = []
-    for position in (dependency.argument, dependency.predicate):
-        word = sentence.tokens[position]
-        if not word or re.search(r"[ \t\r\n]", word):
-            raise InputError(
-                f"{sentence.name}: PARG cannot hold word {position + 1}, {word!r}, as it is empty or has a space in it"
-            )
-        words.append(BRACKET_ESCAPES.get(word, word))
-    columns = (dependency.argument, dependency.predicate, dependency.category, dependency.slot, " ".join(words))
-    return " \t ".join(map(str, columns)) + (f" <X{dependency.reach}>\n" if dependency.reach else "\n")
+def _write_line(link: Dependency, words: dict[int, str]) -> str:
+    pair = f"{words[link.argument]} {words[link.predicate]}"
+    columns = (link.argument, link.predicate, link.category, link.slot, pair)
+    return " \t ".join(map(str, columns)) + (f" <X{link.reach}>\n" if link.reach else "\n")

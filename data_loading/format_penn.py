@@ -5,65 +5,124 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ccgformer.data_loading.entries import REFUSE, Block, Faults, blocks, check_parts
 from ccgformer.data_loading.sentences import Analysis, Sentence
-from ccgformer.data_loading.text_files import file_stem, read_lines
+from ccgformer.data_loading.text_files import NumberedLine, file_stem, located, read_lines
 from ccgformer.modeling.errors import InputError
 
 _TOKEN = re.compile(r"[()]|[^() \t]+")
+_OPENING = re.compile(r"([ \t]*)\([ \t]*([^() \t]*)")
+_COMMENTS = ("*x*", "#", ";;")
+_ROOTS = ("", "ROOT", "TOP")  # These never stand inside a tree.
 _TRACE = "-NONE-"
 
 
 @dataclass
 class _Phrase:
     line: int
+    first_piece: int
+    first_leaf: int
     atoms: list[str] = field(default_factory=list)  # The label, then the word if this is a leaf.
-    children: list[str] = field(default_factory=list)  # As bracket text; empty where only traces were.
+    has_children: bool = False
 
 
-def read(path: Path) -> Iterator[Sentence]:
+def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
+    count, stem = 0, file_stem(path)
+    for block in _entries(path, faults):
+        trees = []
+        # All or nothing, since a ')' too many makes the parts of one tree look like several.
+        with faults.entry():
+            trees = list(_trees(block, path))
+        for number, (line, leaves, text) in enumerate(trees, count + 1):
+            tags, words = [tag for tag, _ in leaves], [word for _, word in leaves]
+            analyses = [Analysis(tags, "pos")]
+            yield Sentence(f"{stem}.{number}", words, analyses, pos=tags, brackets=text, place=f"{path}:{line}")
+        count += len(trees) or block[0][1].lstrip().startswith("(")
+
+
+def _entries(path: Path, faults: Faults) -> Iterator[Block]:
+    """A tree starts at a bracket that is no further in than the first tree's, once the one before has ended."""
+    # To go on past a missing ')', the layout has to be trusted over the brackets.
+    trust_layout = faults.skip and sum(_opened(line) for _, line in _content(path)) != 0
+    first: re.Match[str] | None = None
+    depth = 0
+
+    def divides(last: NumberedLine, this: NumberedLine) -> bool:
+        nonlocal first, depth
+        depth += _opened(last[1])
+        first, opening = first or _OPENING.match(last[1]), _OPENING.match(this[1])
+        if not opening or (first and len(opening[1]) > len(first[1])):
+            return False
+        is_root = not first or (opening[2] == first[2] in _ROOTS if first[2] in _ROOTS else trust_layout)
+        if depth > 0 and not is_root:
+            return False
+        depth = 0
+        return True
+
+    return blocks(_content(path), path, divides)
+
+
+def _content(path: Path) -> Iterator[NumberedLine]:
+    """The lines other than comments. Where a line ends with a tag, the next one starts with a word, such as `#`."""
+    last = ")"
+    for number, line in read_lines(path):
+        bare = line.strip(" \t")
+        if bare and not (bare.startswith(_COMMENTS) and last.endswith(")")):
+            last = bare
+            yield number, line
+
+
+def _opened(line: str) -> int:
+    return line.count("(") - line.count(")")
+
+
+def _trees(block: Block, path: Path) -> Iterator[tuple[int, list[list[str]], str]]:
+    """Each tree's first line, its leaves as tag and word, and its text."""
     open_phrases: list[_Phrase] = []
     leaves: list[list[str]] = []
-    count = 0
-    for number, line in read_lines(path):
-        if not open_phrases and line.lstrip().startswith(("*x*", "#", ";;")):
-            continue
-        for token in _TOKEN.findall(line):
-            if token == "(":
-                if open_phrases and not open_phrases[-1].atoms and len(open_phrases) > 1:
-                    raise InputError(f"{path}:{open_phrases[0].line}: the tree is still open at line {number}; add ')'")
-                open_phrases.append(_Phrase(number))
-            elif not open_phrases:
-                raise InputError(f"{path}:{number}: '{token[:40]}' stands outside any tree; check the brackets")
-            elif token != ")":
-                phrase = open_phrases[-1]
-                if phrase.children or len(phrase.atoms) == 2:
-                    raise InputError(f"{path}:{number}: '{token[:40]}' has no tag; a leaf is written (TAG word)")
-                phrase.atoms.append(token)
+    pieces: list[str] = []
+    for number, token in _tokens(block, path):
+        if token == "(":
+            if len(open_phrases) > 1 and not open_phrases[-1].atoms:
+                raise InputError(f"{path}:{open_phrases[0].line}: the tree is still open at line {number}; add ')'")
+            open_phrases.append(_Phrase(number, len(pieces), len(leaves)))
+            pieces.append("")  # For the opening, once the label is known.
+        elif not open_phrases:
+            raise InputError(f"{path}:{number}: '{token[:40]}' stands outside any tree; check the brackets")
+        elif token != ")":
+            phrase = open_phrases[-1]
+            if phrase.has_children or len(phrase.atoms) == 2:
+                raise InputError(f"{path}:{number}: '{token[:40]}' has no tag; a leaf is written (TAG word)")
+            phrase.atoms.append(token)
+        else:
+            phrase = open_phrases.pop()
+            _close(phrase, leaves, pieces, f"{path}:{number}")
+            if open_phrases:
+                open_phrases[-1].has_children = True
             else:
-                phrase = open_phrases.pop()
-                text = _close(phrase, leaves, f"{path}:{number}")
-                if open_phrases:
-                    open_phrases[-1].children.append(text)
-                    continue
-                count += 1
-                tags, words = [tag for tag, _ in leaves], [word for _, word in leaves]
-                name, place = f"{file_stem(path)}.{count}", f"{path}:{phrase.line}"
-                yield Sentence(name, words, [Analysis(tags, "pos")], pos=tags, brackets=text, place=place)
-                leaves = []
+                yield phrase.line, leaves, "".join(pieces)[1:]
+                leaves, pieces = [], []
     if open_phrases:
         raise InputError(f"{path}:{open_phrases[0].line}: the tree that starts here is never closed; add ')'")
 
 
-def _close(phrase: _Phrase, leaves: list[list[str]], place: str) -> str:
-    if phrase.children and len(phrase.atoms) < 2:
-        kept = " ".join(filter(None, phrase.children))
-        return f"({''.join(phrase.atoms)} {kept})" if kept else ""
-    if phrase.children or len(phrase.atoms) < 2:
-        raise InputError(f"{place}: ({' '.join(phrase.atoms)} ...) is neither a phrase nor a leaf such as (TAG word)")
-    if phrase.atoms[0] == _TRACE:
-        return ""
-    leaves.append(phrase.atoms)
-    return f"({' '.join(phrase.atoms)})"
+def _tokens(block: Block, path: Path) -> Iterator[tuple[int, str]]:
+    with located(path, block[0][0]):
+        check_parts(sum(line.count("(") for _, line in block))
+    return ((number, match[0]) for number, line in block for match in _TOKEN.finditer(line))
+
+
+def _close(phrase: _Phrase, leaves: list[list[str]], pieces: list[str], place: str) -> None:
+    atoms = " ".join(phrase.atoms)
+    if phrase.has_children == (len(phrase.atoms) == 2):
+        raise InputError(f"{place}: ({atoms[:80]} ...) is neither a phrase nor a leaf such as (TAG word)")
+    if not phrase.has_children and phrase.atoms[0] != _TRACE:
+        leaves.append(phrase.atoms)
+    if len(leaves) == phrase.first_leaf:
+        del pieces[phrase.first_piece :]
+    else:
+        pieces[phrase.first_piece] = f" ({atoms}"
+        pieces.append(")")
 
 
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:

@@ -8,16 +8,17 @@ A leaf has Boxer's fields or the PMB's attribute list. Before each derivation, a
 
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
 from ccgformer.data_loading.boxer_trees import BoxerNode, to_sentence
+from ccgformer.data_loading.entries import REFUSE, Faults, blocks, check_parts
 from ccgformer.data_loading.export_trees import Node, Word, framed, indent, with_words
 from ccgformer.data_loading.format_auto import restore_glue
 from ccgformer.data_loading.sentences import Analysis, Sentence
-from ccgformer.data_loading.text_files import read_lines
+from ccgformer.data_loading.text_files import NumberedLine, read_lines
 from ccgformer.modeling.ccg_category import Category
 from ccgformer.modeling.errors import InputError, did_you_mean
 
@@ -34,56 +35,67 @@ _PREAMBLE = r""":- encoding(utf8).
 :- discontiguous ccg/2, id/2, ccg_analysis/6.
 """
 
-_QUOTED = r"'(?:[^'\\]|\\.|'')*'"
+_QUOTED = r"'(?:[^'\\]++|\\.|'')*+'"  # Possessive, or a run of quotation marks takes exponential time.
 _VALUE = rf"{_QUOTED}|[^\s,()\[\]']+"
-_CLAUSE_START = re.compile(r"\s*ccg(?:_analysis)?\(")
+_CLAUSE_START = re.compile(r"\s*ccg(_analysis)?\(")
+_FAILED = re.compile(rf"(?:\s*(?:{_VALUE})\s*,){{3}}\s*failed\b")
 _OTHER_CLAUSE = re.compile(r"\s*(?:$|%|:-|/\*|[a-z]\w*\(.*\)\.\s*$)")
-_SPACE = re.compile(r"(?:\s+|%.*)*")
+_SPACE = re.compile(r"(?:\s+|%.*)*+")
 _ATOM = re.compile(_VALUE)
 _RULE = re.compile(r"([a-z]+)\(")
-_CATEGORY = re.compile(rf"(?:{_QUOTED}|[^\s,'])+|,")
+_CATEGORY = re.compile(rf"(?:{_QUOTED}|[^\s,'])++|,")
 _CATEGORY_ATOM = re.compile(rf"([^\W\d]\w*|{_QUOTED})(?::(\w+|{_QUOTED}))?")
 _PLAIN_ATOM = re.compile(r"[a-z][a-z0-9_]*")
 _SCORE = re.compile(r"none|-?\d+(?:\.\d+)?")
 _NUMBER = re.compile(r"\d{1,9}")
-_ATTRIBUTE = re.compile(rf"(\w+)\s*:\s*({_VALUE}|\[(?:{_QUOTED}|[^\]'])*\])")
+_ATTRIBUTE = re.compile(rf"(\w+)\s*:\s*({_VALUE}|\[(?:{_QUOTED}|[^\]'])*+\])")
+_LOST_LEAF = re.compile(rf"{_QUOTED}|%.*|(?P<leaf>\bt\()")
+_CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|.)|'(')")
 
 
-def read(path: Path, *, ccgbank: bool = False) -> Iterator[Sentence]:
+def read(path: Path, faults: Faults = REFUSE, *, ccgbank: bool = False) -> Iterator[Sentence]:
     """With `ccgbank`, modifiers lose the features that they only pass on, and determiners gain `[nb]`."""
     best: Sentence | None = None
-    for rank, sentence in _entries(path, ccgbank):
-        if best and rank > 1 and (best.id, best.tokens) == (sentence.id, sentence.tokens):
-            best = replace(best, analyses=[*best.analyses, *sentence.analyses])
-            continue
-        if best:
-            yield best
-        best = sentence
+    analyses: list[Analysis] = []
+    for rank, sentence in _entries(path, faults, ccgbank):
+        if not (best and rank > 1 and (best.id, best.tokens) == (sentence.id, sentence.tokens)):
+            if best:
+                yield replace(best, analyses=analyses)
+            best, analyses = sentence, []
+        analyses += sentence.analyses
     if best:
-        yield best
+        yield replace(best, analyses=analyses)
 
 
-def _entries(path: Path, ccgbank: bool) -> Iterator[tuple[int, Sentence]]:
+def _entries(path: Path, faults: Faults, ccgbank: bool) -> Iterator[tuple[int, Sentence]]:
     """Each derivation or failure as a sentence of its own, with its rank."""
-    notes: dict[str, tuple[int, str, float | None]] = {}  # What the last `ccg_analysis` said, under its number.
-    for first_line, text in _clauses(path):
-        scanner, place = _Scanner(text), f"{path}:{first_line}"
+    for block in blocks(_without_comments(path), path, _clause_divider()):
+        first_line, scanner = block[0][0], _Scanner("\n".join(line for _, line in block))
         try:
-            if scanner.accept("ccg_analysis("):
-                number, rank, id, status, score, words = scanner.analysis()
-                notes = {number: (rank, id, score)}
-                if status == "failed":
-                    failure = Analysis([None] * len(words), "supertag", status=status)
-                    yield rank, Sentence(id, words, [failure], place=place)
-                continue
-            number, root = scanner.clause()
-            rank, id, score = notes.pop(number, (1, number, None))
-            sentence = to_sentence(root, id, place, ccgbank=ccgbank)
-            yield rank, replace(sentence, analyses=[_with_glue(replace(sentence.analyses[0], score=score), root)])
+            if _CLAUSE_START.match(scanner.text):
+                yield from _readings(scanner, path, first_line, ccgbank)
+            elif stray := next((line for line in block if not _OTHER_CLAUSE.match(line[1])), None):
+                first_line = stray[0]
+                raise InputError(f"expected 'ccg(' but found '{stray[1][:40]}'; is this a Prolog derivation?")
         except InputError as error:
-            line = first_line + text.rstrip().count("\n", 0, scanner.position)
-            raise InputError(f"{path}:{line}: {error}") from None
+            faults.add(f"{path}:{first_line + scanner.lines_read()}: {error}")
+
+
+def _readings(scanner: "_Scanner", path: Path, first_line: int, ccgbank: bool) -> Iterator[tuple[int, Sentence]]:
+    place, noted = f"{path}:{first_line}", None
+    if scanner.accept("ccg_analysis("):
+        noted, rank, id, status, score, words = scanner.analysis()
+        if status == "failed":
+            yield rank, Sentence(id, words, [Analysis([None] * len(words), "supertag", status=status)], place=place)
+            scanner.pass_over_rest()
+            return
+    number, root = scanner.clause()
+    if number != noted:
+        rank, id, score = 1, number, None
+    sentence = to_sentence(root, id, place, ccgbank=ccgbank)
+    yield rank, replace(sentence, analyses=[_with_glue(replace(sentence.analyses[0], score=score), root)])
+    scanner.pass_over_rest()
 
 
 def _with_glue(analysis: Analysis, root: BoxerNode) -> Analysis:
@@ -95,23 +107,30 @@ def _with_glue(analysis: Analysis, root: BoxerNode) -> Analysis:
     return replace(analysis, tree=restore_glue(analysis.tree, pieces), status="fragments")
 
 
-def _clauses(path: Path) -> Iterator[tuple[int, str]]:
-    """The text from each `ccg(` or `ccg_analysis(` that starts a line up to the next, and the number of that line."""
-    first_line, lines = 0, list[str]()
-    in_comment = False
+def _without_comments(path: Path) -> Iterator[NumberedLine]:
+    """Every line, with any `/* ... */` that starts one taken out."""
+    opened = 0
     for number, line in read_lines(path):
-        if in_comment or line.lstrip().startswith("/*"):
-            in_comment, line = "*/" not in line, ""
-        if _CLAUSE_START.match(line):
-            if lines:
-                yield first_line, "\n".join(lines)
-            first_line, lines = number, [line]
-        elif lines:
-            lines.append(line)
-        elif not _OTHER_CLAUSE.match(line):
-            raise InputError(f"{path}:{number}: expected 'ccg(' but found '{line[:40]}'; is this a Prolog derivation?")
-    if lines:
-        yield first_line, "\n".join(lines)
+        if opened or line.lstrip().startswith("/*"):
+            _, closed, line = line.partition("*/")
+            opened = 0 if closed else opened or number
+        yield number, line
+    if opened:
+        raise InputError(f"{path}:{opened}: the comment is never closed by '*/'")
+
+
+def _clause_divider() -> Callable[[NumberedLine, NumberedLine], bool]:
+    """An entry starts with each `ccg_analysis(`, and with each `ccg(` that does not belong to one."""
+    awaits_tree = False
+
+    def divides(last: NumberedLine, this: NumberedLine) -> bool:
+        nonlocal awaits_tree
+        if clause := _CLAUSE_START.match(last[1]):
+            awaits_tree = bool(clause[1]) and not _FAILED.match(last[1], clause.end())
+        clause = _CLAUSE_START.match(this[1])
+        return clause is not None and bool(clause[1] or not awaits_tree)
+
+    return divides
 
 
 class _Scanner:
@@ -120,6 +139,7 @@ class _Scanner:
     def __init__(self, text: str) -> None:
         self.text = text
         self.position = 0
+        self.taken = 0
 
     def clause(self) -> tuple[str, BoxerNode]:
         self.expect("ccg(")
@@ -160,8 +180,18 @@ class _Scanner:
     def end(self) -> None:
         self.expect(")")
         self.expect(".")
+
+    def pass_over_rest(self) -> None:
+        """Other facts may follow, but a leaf among them belongs to a derivation that would be lost."""
         if self.accept("ccg(") or self.accept("ccg_analysis("):
             raise InputError("a second derivation starts on this line; give each a line of its own")
+        for match in _LOST_LEAF.finditer(self.text, self.position):
+            if match["leaf"]:
+                self.position = match.start()
+                raise InputError("this leaf is in no derivation; each must start a line with 'ccg('")
+
+    def lines_read(self) -> int:
+        return self.text.rstrip().count("\n", 0, self.position)
 
     def node(self) -> BoxerNode:
         """A node's fields, up to its first child or a leaf's closing bracket."""
@@ -211,7 +241,8 @@ class _Scanner:
     def take(self, pattern: re.Pattern[str], description: str) -> re.Match[str]:
         if not (match := pattern.match(self.text, self.skip())):
             raise self.unexpected(description)
-        self.position = match.end()
+        self.position, self.taken = match.end(), self.taken + 1
+        check_parts(self.taken)
         return match
 
     def unexpected(self, description: str) -> InputError:
@@ -226,7 +257,7 @@ def _unquote(atom: str) -> str:
 def _escaped_character(match: re.Match[str]) -> str:
     escape = match[1] or match[2]
     if len(escape) == 1:
-        return escape
+        return _CONTROLS.get(escape, escape)
     if (code := int(escape[1:], 16)) > sys.maxunicode or code in _SURROGATES:
         raise InputError(f"{match[0]} is not a character")
     return chr(code)
@@ -297,7 +328,8 @@ def _term(category: Category, bracketed: bool = False) -> str:
 
 
 def _quote(text: str) -> str:
-    return f"'{''.join(map(_in_quotes, text))}'"
+    is_plain = text.isprintable() and "\\" not in text and "'" not in text
+    return f"'{text if is_plain else ''.join(map(_in_quotes, text))}'"
 
 
 def _in_quotes(character: str) -> str:

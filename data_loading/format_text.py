@@ -6,12 +6,25 @@ NP   S[dcl]\NP
     S[dcl]
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+import logging
+from collections.abc import Iterable, Iterator
 
-from ccgformer.data_loading.picture_layout import GAP, Cell, caption, column_edges, display_width, tree_rows, visible
+from ccgformer.data_loading.picture_layout import (
+    GAP,
+    Cell,
+    Rows,
+    caption,
+    column_edges,
+    display_width,
+    tree_rows,
+    visible,
+)
 from ccgformer.data_loading.sentences import Sentence
-from ccgformer.modeling.ccg_derivation import Derivation
 from ccgformer.modeling.errors import InputError
+
+logger = logging.getLogger(__name__)
+
+MAX_AREA = 200_000_000  # In characters. A picture grows with its sentence's length times its depth.
 
 
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:
@@ -22,14 +35,18 @@ def write(sentences: Iterable[Sentence]) -> Iterator[str]:
         elif not sentence.analyses or (sentence.tokens and not sentence.tree and sentence.analyses[0].status == "ok"):
             raise InputError(f"{sentence.name} has no CCG derivation to draw; try jsonl or columns")
         for rank, analysis in enumerate(sentence.analyses, 1):
-            body = draw(analysis.tree, sentence.tokens) if analysis.tree else " ".join(map(visible, sentence.tokens))
-            yield f"# {caption(sentence, analysis, rank)}\n{body}\n\n"
+            title = caption(sentence, analysis, rank)
+            rows = tree_rows([analysis.tree], sentence.tokens) if analysis.tree else []
+            edges = column_edges(rows)
+            if 2 * len(rows) * edges[-1] > MAX_AREA:
+                title, rows = f"{title}, not drawn: it is too large for text, so use svg", []
+                logger.warning("sentence %s", title)
+            yield f"# {title}\n"
+            yield from _lines(rows, edges) if rows else [" ".join(map(visible, sentence.tokens)) + "\n"]
+            yield "\n"
 
 
-def draw(tree: Derivation, tokens: Sequence[str]) -> str:
-    rows = tree_rows([tree], tokens)
-    edges = column_edges(rows)
-
+def _lines(rows: Rows, edges: list[int]) -> Iterator[str]:
     def line(cells: Iterable[tuple[Cell, str]], *, ruled: bool = False) -> str:
         parts, column = [], 0
         for cell, text in cells:
@@ -37,11 +54,9 @@ def draw(tree: Derivation, tokens: Sequence[str]) -> str:
             lead = "-" * spare if ruled else " " * (spare // 2)
             parts.append(" " * (edges[cell.start] - column) + lead + text)
             column = edges[cell.start] + len(lead) + display_width(text)
-        return "".join(parts)
+        return "".join(parts) + "\n"
 
-    lines = []
     for row in rows:
         if rules := [(cell, cell.rule.name) for cell in row if cell.rule]:
-            lines.append(line(rules, ruled=True))
-        lines.append(line((cell, cell.text) for cell in row))
-    return "\n".join(lines)
+            yield line(rules, ruled=True)
+        yield line((cell, cell.text) for cell in row)

@@ -7,6 +7,7 @@ from importlib import import_module
 from itertools import islice
 from pathlib import Path
 
+from ccgformer.data_loading.entries import REFUSE, Faults
 from ccgformer.data_loading.sentences import Sentence
 from ccgformer.data_loading.text_files import read_lines
 from ccgformer.modeling.errors import InputError, did_you_mean
@@ -36,7 +37,7 @@ FORMATS = {
     "conllu": Format((".conllu",), r"\d[\d.-]*(?:\t[^\t]*){9}"),
     "jsonl": Format((".jsonl",), r'\{\s*".*', holds_several=True),
     "parg": Format((".parg",), r'<s id=".*'),
-    "stagged": Format((".stagged", ".super"), r"\S+\|\S+(?: +\S+\|\S+)*"),
+    "stagged": Format((".stagged", ".super"), r"(?:(?=\S+\|\S)\S++ *+)++"),
     "columns": Format((".tsv", ".columns"), r"[^\t]+\t+[^\t]+|\S+ +\S+"),
     "prolog-ccgbank": Format(writes=False),
     "gmb-ccgbank": Format(writes=False),
@@ -79,9 +80,10 @@ def detect_format(path: Path) -> str:
     return name
 
 
-def read_file(path: Path, format: str) -> Iterator[Sentence]:
+def read_file(path: Path, format: str, faults: Faults = REFUSE) -> Iterator[Sentence]:
     name, _, conventions = check_format(format, READABLE).partition("-")
-    return import_module(f"{__package__}.format_{name}").read(path, **({conventions: True} if conventions else {}))
+    reader = import_module(f"{__package__}.format_{name}").read
+    return reader(path, faults, **({conventions: True} if conventions else {}))
 
 
 def write_text(sentences: Iterable[Sentence], format: str) -> Iterator[str]:

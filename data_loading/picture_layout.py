@@ -86,7 +86,8 @@ def column_edges(rows: Rows) -> list[int]:
     for row in rows:
         for cell in row:
             needed = max(display_width(cell.text), len(cell.rule.name) + 1 if cell.rule else 0) + GAP
-            widths[cell.end - 1] += max(0, needed - sum(widths[cell.start : cell.end]))
+            # Words come first and each takes some room, so a few columns are enough to tell whether it fits.
+            widths[cell.end - 1] += max(0, needed - sum(widths[cell.start : min(cell.end, cell.start + needed)]))
     return [0, *accumulate(widths)]
 
 

@@ -4,10 +4,11 @@ Training keeps the sentences whose tags are all frequent. The others are held ou
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Literal
 
 from ccgformer.data_loading.sentences import Sentence
+from ccgformer.data_loading.splits import SPLITS, WHOLE, split_name
 
 FREQUENT = 10
 
@@ -15,7 +16,24 @@ FREQUENT = 10
 Redistribution = Literal["whole", "halved"]
 
 
-def redistributed(training: Callable[[], Iterable[Sentence]], split: str, how: Redistribution) -> Iterator[Sentence]:
+def splits_after(own: Collection[str], how: Redistribution | None) -> list[str]:
+    """The splits of a corpus that has the splits `own`."""
+    if not how:
+        return list(own)
+    return [split for split in SPLITS if split != "validation" or how == "halved" or split in own]
+
+
+def read_split(
+    read: Callable[[str], Iterator[Sentence]], own: Collection[str], split: str, how: Redistribution | None
+) -> Iterator[Sentence]:
+    """One of those splits, given how to `read` the corpus's own."""
+    split = split_name(split)
+    if how and (split in ("train", "test") or (split, how) == ("validation", "halved")):
+        return _redistributed(lambda: read("train" if "train" in own else WHOLE), split, how)
+    return read(split)
+
+
+def _redistributed(training: Callable[[], Iterable[Sentence]], split: str, how: Redistribution) -> Iterator[Sentence]:
     """One new split, from two passes over the original training sentences."""
     counts = Counter(tag for sentence in training() for tag in sentence.tags)
     held_out = 0

@@ -1,9 +1,11 @@
 """What every reader yields and every writer takes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, get_args
 
+from ccgformer.data_loading.entries import Faults
+from ccgformer.data_loading.text_files import prefixed
 from ccgformer.modeling.ccg_category import Category
 from ccgformer.modeling.ccg_dependencies import Dependency
 from ccgformer.modeling.ccg_derivation import Derivation
@@ -12,6 +14,10 @@ from ccgformer.modeling.errors import InputError
 # "pos" is the treebank's own part of speech, XPOS in CoNLL-U. "tag" is a label of no stated kind.
 Tagset = Literal["supertag", "pos", "upos", "tag"]
 Tags = Sequence[str | None]
+
+
+class WrongTagset(InputError):
+    """The fault is in what was asked for, not in one entry."""
 
 
 @dataclass(frozen=True)
@@ -86,11 +92,9 @@ class Sentence:
         if tagset != self.tagset and (tags := self.tags_of(tagset)) is not None:
             return replace(self, analyses=[Analysis(tags, tagset)])
         if self.tagset not in (tagset, "tag") and tags_or_none(self.tags):
-            raise InputError(f"{self.name} has {self.tagset} tags, but {tagset} tags are needed")
-        try:
+            raise WrongTagset(f"{self.name} has {self.tagset} tags, but {tagset} tags are needed")
+        with prefixed(self.name):
             return replace(self, analyses=[_as_tagset(analysis, tagset) for analysis in self.analyses])
-        except InputError as error:
-            raise InputError(f"{self.name}: {error}") from None
 
     # For notebooks. The writer imports this module, so it is imported only when called.
     def _repr_svg_(self) -> str:
@@ -103,6 +107,16 @@ class Sentence:
         from ccgformer.data_loading.format_svg import scrolling
 
         return scrolling(self._repr_svg_())
+
+
+def in_tagset(sentences: Iterable[Sentence], tagset: Tagset | None, faults: Faults) -> Iterator[Sentence]:
+    for sentence in sentences:
+        try:
+            yield sentence.with_tagset(tagset)
+        except WrongTagset:
+            raise
+        except InputError as error:
+            faults.add(str(error))
 
 
 def _as_tagset(analysis: Analysis, tagset: Tagset) -> Analysis:

@@ -24,6 +24,7 @@ class DataOptions:
     redistribute: Redistribution | None = None
     token_column: str | None = None
     tag_column: str | None = None
+    skip_bad: bool = False
 
     def open(self, source: Any) -> "Corpus | DatasetCorpus":
         """A file or folder, `hf:NAME` on the Hub, a folder from `save_to_disk`, or a dataset in memory."""
@@ -36,13 +37,14 @@ class DataOptions:
                 "tagset": self.tagset,
                 "sections": self.sections,
                 "redistribute": self.redistribute,
+                "skip_bad": self.skip_bad,
             }
             changes: dict[str, Any] = {name: value for name, value in stated.items() if value}
             return replace(source, **changes) if isinstance(source, Corpus) else Corpus(source, **changes)
         self._refuse("a dataset", "data_format", "sections")
         from ccgformer.data_loading.dataset_corpus import DatasetCorpus
 
-        return DatasetCorpus(source, self.token_column, self.tag_column, self.redistribute, self.tagset)
+        return DatasetCorpus(source, self.token_column, self.tag_column, self.redistribute, self.tagset, self.skip_bad)
 
     def _refuse(self, kind: str, *names: str) -> None:
         for name in names:

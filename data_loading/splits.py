@@ -47,12 +47,16 @@ def section_of(file: Path) -> int | None:
     return int(match[1]) if match else None
 
 
+def split_named_in(file: Path, root: Path) -> str | None:
+    words = re.findall(r"[a-z]+", str(file.relative_to(root)).lower())
+    return next((_SPLIT_WORDS[word] for word in reversed(words) if word in _SPLIT_WORDS), None)
+
+
 def split_by_name(files: Sequence[Path], root: Path) -> dict[str, list[Path]]:
     groups: dict[str, list[Path]] = {split: [] for split in SPLITS}
     for file in files:
-        words = re.findall(r"[a-z]+", str(file.relative_to(root)).lower())
-        if named := [_SPLIT_WORDS[word] for word in words if word in _SPLIT_WORDS]:
-            groups[named[-1]].append(file)
+        if split := split_named_in(file, root):
+            groups[split].append(file)
     return {split: members for split, members in groups.items() if members}
 
 

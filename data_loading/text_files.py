@@ -5,13 +5,16 @@ import gzip
 import io
 import logging
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from pathlib import Path
 
 from ccgformer.modeling.errors import InputError
 
 logger = logging.getLogger(__name__)
+
+MAX_CHARACTERS = 100_000_000  # In a line or an entry: five times the words of the largest sentence.
 
 NumberedLine = tuple[int, str]
 
@@ -33,10 +36,13 @@ def decode_lines(stream: io.BufferedReader | gzip.GzipFile, name: str) -> Iterat
         return
     encoding = "utf-16" if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8"
     kinds: set[str] = set()  # The encodings of the lines so far that were not plain ASCII.
+    text = io.TextIOWrapper(stream, encoding, errors="surrogateescape")
     try:
-        for number, line in enumerate(io.TextIOWrapper(stream, encoding, errors="surrogateescape"), 1):
+        for number, line in enumerate(iter(partial(text.readline, MAX_CHARACTERS + 1), ""), 1):
             if "\0" in line:
                 raise InputError(f"{name}:{number}: this is not text (it has a NUL byte); save the file as UTF-8")
+            if len(line) > MAX_CHARACTERS:
+                raise InputError(f"{name}:{number}: the line has over {MAX_CHARACTERS:,} characters; break it up")
             if not line.isascii():
                 # Joined files have a byte-order mark in the middle.
                 line = _repair_encoding(line.removeprefix("\ufeff"), kinds, f"{name}:{number}")
@@ -61,26 +67,17 @@ def _repair_encoding(line: str, kinds: set[str], place: str) -> str:
     raise InputError(f"{place}: the file is neither all UTF-8 nor all Windows-1252; save it as UTF-8")
 
 
-def paragraphs(lines: Iterable[NumberedLine]) -> Iterator[list[NumberedLine]]:
-    """The runs of lines between blank ones."""
-    block: list[NumberedLine] = []
-    for number, line in lines:
-        if line.strip():
-            block.append((number, line))
-        elif block:
-            yield block
-            block = []
-    if block:
-        yield block
-
-
 @contextmanager
-def located(path: Path | str, line: int) -> Iterator[None]:
-    """Put the file and line in front of any InputError raised inside."""
+def prefixed(place: str) -> Iterator[None]:
+    """Put the place in front of any InputError raised inside."""
     try:
         yield
     except InputError as error:
-        raise InputError(f"{path}:{line}: {error}") from None
+        raise InputError(f"{place}: {error}") from None
+
+
+def located(path: Path | str, line: int) -> AbstractContextManager[None]:
+    return prefixed(f"{path}:{line}")
 
 
 def file_suffix(path: Path) -> str:

@@ -1,5 +1,6 @@
 """What `inspect` reports."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
@@ -7,6 +8,9 @@ from typing import Any
 from ccgformer.data_loading.sentences import Sentence
 from ccgformer.evaluation.incrementality import Incrementality
 from ccgformer.evaluation.tag_scores import BANDS, band_of
+from ccgformer.modeling.limits import limit_exceeded
+
+logger = logging.getLogger(__name__)
 
 
 class CorpusStatistics:
@@ -16,13 +20,18 @@ class CorpusStatistics:
         self.incrementality = Incrementality() if replay else None
         self.lengths: Counter[int] = Counter()
         self.tags: Counter[str] = Counter()
+        self.past_limits = 0
         for sentence in sentences:
             self.add(sentence)
 
     def add(self, sentence: Sentence) -> None:
         self.lengths[len(sentence.tokens)] += 1
         self.tags.update(tag for tag in sentence.tags if tag is not None)
-        if self.incrementality:
+        if reason := limit_exceeded(sentence.tokens):
+            self.past_limits += 1
+            if self.incrementality:
+                logger.warning("%s is only counted, because %s", sentence.name, reason)
+        elif self.incrementality:
             self.incrementality.add(sentence)
 
     def result(self, training_counts: Counter[str] | None = None) -> dict[str, Any]:
@@ -38,6 +47,7 @@ class CorpusStatistics:
             "tokens": tokens,
             "untagged_tokens": tokens - self.tags.total(),
             "longest_sentence": max(self.lengths, default=0),
+            **({"past_limits": self.past_limits} if self.past_limits else {}),
             "tag_types": len(self.tags),
             "by_frequency": bands,
             **(self.incrementality.summary() if self.incrementality and self.incrementality.trees else {}),

@@ -16,13 +16,14 @@ from weakref import WeakValueDictionary
 from .errors import InputError
 
 MAX_DEPTH = 32
+MAX_LENGTH = 100_000  # In characters, since each level of depth can double a category.
 
 _CONJ = "[conj]"
 _TOKEN = re.compile(
     r"[()]|(?P<slash>[/\\|](?:\.,)?)|(?P<name>[^()/\\|\[\]{}<>\s]+)(?:\[(?P<feature>[^\[\]()/\\|\s]+)\])?"
 )
 # Co-indexation: CCGbank's `_1:B`, or C&C's `{Y*}` and `<1>`, and the rebanking library's `@role` suffix.
-_MARKUP = re.compile(r"_\d+(?::[BU])?|\{[^{}]*\}|<\d+>|@[^()/\\|]*$")
+_MARKUP = re.compile(r"_\d+(?::[BU])?|\{[^{}]*\}|<\d+>|@[^()/\\|]{0,200}$")
 _MISSPELT_IN_CCGBANK = {r"((S[b]\NP)/NP)/": r"(S[b]\NP)/NP"}
 
 
@@ -99,6 +100,13 @@ class Category:
         else:
             yield self
 
+    def within_limits(self) -> "Category":
+        """This category, which input has shaped, unless it is too large to work with."""
+        if self.depth > MAX_DEPTH:
+            raise InputError(f"the category is more than {MAX_DEPTH} slashes deep")
+        _check_length(self.text)
+        return self
+
     def __str__(self) -> str:
         return self.text
 
@@ -130,16 +138,24 @@ class Category:
 
 @lru_cache(maxsize=2**14)
 def _parse(text: str) -> Category:
+    _check_length(text)
     body = _MARKUP.sub("", _MISSPELT_IN_CCGBANK.get(text, text))
     bare = body
     while bare.endswith(_CONJ):
         bare = bare.removesuffix(_CONJ)
     try:
         category = Category.atom(bare) if _is_doubled(bare) else _parse_brackets(bare)
+        if stray := _MARKUP.search(category.text):  # Or the category would not read back as itself.
+            raise InputError(f"'{stray[0]}' is out of place")
     except InputError as error:
         shown = text if len(text) <= 80 else text[:77] + "..."
         raise InputError(f"'{shown}' is not a category: {error}") from None
     return category if bare == body else Category.conjunct(category)
+
+
+def _check_length(text: str) -> None:
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"the category '{text[:40]}...' has more than {MAX_LENGTH:,} characters")
 
 
 def _is_doubled(text: str) -> bool:
@@ -175,8 +191,7 @@ def _parse_brackets(text: str) -> Category:
         else:
             operand = Category.atom(match["name"], match["feature"] or "")
         left, slash = (operand if left is None else Category.functor(left, slash, operand)), ""
-        if left.depth > MAX_DEPTH:
-            raise InputError(f"it is more than {MAX_DEPTH} slashes deep")
+        left.within_limits()
     if outer:
         raise InputError("a '(' is never closed")
     return _complete(left, slash)

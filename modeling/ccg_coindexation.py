@@ -141,7 +141,7 @@ def from_markup(markup: str, category: Category) -> Part:
     variables: dict[str, str] = {}
     reaches: dict[str, Reach] = {}
     slots: set[str] = set()
-    for path, mark in _marks(markup):
+    for path, mark in [] if ")(" in category.text else _marks(markup):  # UD-CCG's doubled tag is one atom.
         if mark["slot"]:
             slots.add(path.rstrip("r"))  # C&C numbers a complex argument on its innermost result.
         else:

@@ -12,6 +12,10 @@ from .ccg_coindexation import SELF, Part, Reach, from_markup, from_shape
 from .ccg_derivation import Derivation
 from .ccg_matching import VP, is_adjunct, is_modifier, is_punctuation, matches
 from .ccg_rules import CONJ, COORD, GLUE, PUNCT_LEFT, PUNCT_RIGHT, Rule, nearest_combinator
+from .errors import InputError
+
+# Each conjunct gets its own, so their number can be the square of the length. 2,000 words give up to half of this.
+MAX_DEPENDENCIES = 1_000_000
 
 
 class Dependency(NamedTuple):
@@ -54,7 +58,10 @@ def dependencies(
         word = tokens[node.start] if tokens else ""
         markup = table and (table.get(f"{word.lower()} {node.category}") or table.get(node.category.text))
         markup = markup or (node.markup if use_markup else "")
-        part = from_markup(markup, node.category) if markup else from_shape(node.category, word)
+        if node.category.is_conjunct:
+            part = from_shape(node.category.conjoined, word)
+        else:
+            part = from_markup(markup, node.category) if markup else from_shape(node.category, word)
         return _instantiate(part, {SELF: _Variable((node.start,))}, node)
 
     tree.fold(visit)
@@ -64,12 +71,13 @@ def dependencies(
 class _Variable:
     """The words that head a part or, until they are known, the slots that wait for them."""
 
-    __slots__ = ("merged_into", "waiting", "words")
+    __slots__ = ("at_least_bounded", "merged_into", "unbounded", "waiting", "words")
 
     def __init__(self, words: tuple[int, ...] = ()) -> None:
         self.words = words
         self.waiting: list[tuple[Derivation, int, Reach]] = []
         self.merged_into: _Variable | None = None
+        self.at_least_bounded = self.unbounded = 0  # How many of the first waiting slots are known to be so.
 
     def find(self) -> "_Variable":
         variable = self
@@ -81,8 +89,12 @@ class _Variable:
 
     def stretch(self, reach: Reach) -> None:
         """Note that the waiting slots are filled through a long-range link."""
-        if reach:
-            self.waiting = [(word, slot, max(old, reach)) for word, slot, old in self.waiting]
+        if reach and self.waiting:
+            done = self.unbounded if reach == "U" else self.at_least_bounded
+            self.waiting[done:] = [(word, slot, max(old, reach)) for word, slot, old in self.waiting[done:]]
+            self.at_least_bounded = len(self.waiting)
+            if reach == "U":
+                self.unbounded = len(self.waiting)
 
 
 class _Sign(NamedTuple):
@@ -186,11 +198,13 @@ class _Extractor:
         another.merged_into = one
         one.waiting += another.waiting
         if one.words:
+            if len(self.found) + len(one.waiting) * len(one.words) > MAX_DEPENDENCIES:
+                raise InputError(f"the derivation has more than {MAX_DEPENDENCIES:,} dependencies")
             for word, slot, reach in one.waiting:
                 for argument in one.words:
                     found = Dependency(word.start, word.category, slot, argument, reach)
                     self.found.setdefault((word.start, slot, argument), found)
-            one.waiting = []
+            one.waiting, one.at_least_bounded, one.unbounded = [], 0, 0
 
     def coordinate(
         self, left: _Sign, right: _Sign, category: Category, joined: dict[tuple[_Variable, _Variable], _Variable]

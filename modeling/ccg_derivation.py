@@ -107,8 +107,21 @@ class Derivation:
     def __hash__(self) -> int:
         return hash((self.category.plain, self.start, self.end))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Flat, because `pickle` and `copy` recurse."""
+        rows = [(n.category, n.start, n.end, len(n.children), n.head, n.markup, n.rule) for n in self.nodes()]
+        return _from_rows, (rows,)
+
     def __repr__(self) -> str:
         return self.fold(lambda node, parts: f"<{node.category} {' '.join(parts) or node.start}>")
+
+
+def _from_rows(rows: list[tuple[Category, int, int, int, int, str, Rule]]) -> Derivation:
+    built: list[Derivation] = []
+    for category, start, end, arity, head, markup, rule in rows:
+        first = len(built) - arity
+        built[first:] = [Derivation(category, start, end, tuple(built[first:]), head, markup, rule)]
+    return built[0]
 
 
 def _recognise(category: Category, children: tuple[Derivation, ...]) -> Rule:

@@ -12,6 +12,7 @@ from ccgformer.data_loading.sources import DataOptions
 from ccgformer.data_loading.splits import WHOLE
 from ccgformer.scripts import options
 from ccgformer.scripts.pos_tagger import ready_for
+from ccgformer.scripts.skipping import SkipBad
 
 
 def convert(
@@ -26,9 +27,11 @@ def convert(
     redistribute: options.Redistribute = None,
     token_column: options.TokenColumn = None,
     tag_column: options.TagColumn = None,
+    skip_bad: SkipBad = False,
 ) -> None:
     """Rewrite a corpus in another format."""
-    source = DataOptions(data_format, tagset, sections, redistribute, token_column, tag_column).open(corpus)  # type: ignore[arg-type]
+    reading = DataOptions(data_format, tagset, sections, redistribute, token_column, tag_column, skip_bad)  # type: ignore[arg-type]
+    source = reading.open(corpus)
     # Nothing is written until all is converted, so that a fault leaves no half of a corpus in a redirected file.
     with open_output(output, overwrite=overwrite) as file, SpooledTemporaryFile(2**24, "w+", encoding="utf-8") as draft:
         for text in write_text(ready_for(to, source.read(split or WHOLE)), to):

@@ -6,6 +6,7 @@ from ccgformer.data_loading.splits import WHOLE
 from ccgformer.evaluation.corpus_statistics import CorpusStatistics
 from ccgformer.scripts import options
 from ccgformer.scripts.shell import report
+from ccgformer.scripts.skipping import SkipBad
 
 
 def inspect(
@@ -20,19 +21,24 @@ def inspect(
     redistribute: options.Redistribute = None,
     token_column: options.TokenColumn = None,
     tag_column: options.TagColumn = None,
+    skip_bad: SkipBad = False,
 ) -> None:
     """Count a corpus's sentences, tokens and tags, and replay its derivations with the parser's oracle.
 
     Tags are banded by their frequency in the training split.
     """
-    source = DataOptions(data_format, tagset, sections, redistribute, token_column, tag_column).open(corpus)  # type: ignore[arg-type]
+    reading = DataOptions(data_format, tagset, sections, redistribute, token_column, tag_column, skip_bad)  # type: ignore[arg-type]
+    source = reading.open(corpus)
     names = source.splits if split is None and len(source.splits) > 1 else []
     parts = {name: CorpusStatistics(source.read(name)) for name in names}
-    training = None
-    if "train" in source.splits:
-        training = (parts.get("train") or CorpusStatistics(source.read("train"))).tags
-    content = CorpusStatistics(source.read(split or WHOLE), replay=True).result(training)
+    training = parts.get("train")
+    if not training and "train" in source.splits:
+        training = CorpusStatistics(reading.open(corpus).read("train"))  # Its skipped entries are not this split's.
+    counts = training.tags if training else None
+    content = CorpusStatistics(source.read(split or WHOLE), replay=True).result(counts)
+    if skip_bad:
+        content |= {"skipped": len(source.skipped), "skipped_entries": source.skipped}
     if parts:
-        content["splits"] = {name: part.result(training) for name, part in parts.items()}
+        content["splits"] = {name: part.result(counts) for name, part in parts.items()}
     with open_output(output, overwrite=overwrite) as file:
         file.write(report(content, as_json=as_json))

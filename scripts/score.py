@@ -24,6 +24,7 @@ from ccgformer.modeling.errors import InputError
 from ccgformer.scripts import options
 from ccgformer.scripts.rerank_flags import Reranking
 from ccgformer.scripts.shell import report
+from ccgformer.scripts.skipping import SkipBad, without_skipped
 
 logger = logging.getLogger(__name__)
 
@@ -56,6 +57,7 @@ def score(
     redistribute: options.Redistribute = None,
     token_column: options.TokenColumn = None,
     tag_column: options.TagColumn = None,
+    skip_bad: SkipBad = False,
 ) -> None:
     """Score a model, or a file of predictions, on a corpus's test split."""
     decoding = options.stated(order=order, threshold=threshold, novelty_bonus=novelty_bonus, seed=seed)
@@ -66,7 +68,7 @@ def score(
         raise InputError("give either --model or --predictions")
     if predictions and decoding:
         raise InputError(f"--{next(iter(decoding))} needs --model; predictions are scored as they are")
-    reading = DataOptions(data_format, tagset, sections, redistribute, token_column, tag_column)  # type: ignore[arg-type]
+    reading = DataOptions(data_format, tagset, sections, redistribute, token_column, tag_column, skip_bad)  # type: ignore[arg-type]
     training = _training_of(model) if model else {}
     reading = _as_in_training(reading, data, training)
     source = reading.open(data)
@@ -76,7 +78,7 @@ def score(
         file = files.enter_context(open_output(output, overwrite=overwrite))
         record_file = record and files.enter_context(open_output(record, overwrite=overwrite))
         if predictions:
-            pairs, counts = _read_predictions(predictions, data, reading, split, max_words)
+            pairs, counts, corpus = _read_predictions(predictions, data, reading, split, max_words)
             parses = any(
                 guess.tree or guess.analyses[0].dependencies is not None for guess, _ in pairs if guess.analyses
             )
@@ -95,9 +97,12 @@ def score(
         scores = {"split": split} | score_pairs(
             recorder.watch(pairs) if record else pairs, counts, parses=parses, samples="samples" in decoding
         )
+        if skip_bad:
+            scores["skipped"] = len(corpus.skipped)
         if record_file:
             scored = {"data": Path(data).absolute().name, "split": split, "max_words": max_words}
-            about = {"reading": options.stated(**vars(reading)), "decoding": decoding | reranking.noted, **training}
+            stated = {name: value for name, value in vars(reading).items() if value}
+            about = {"reading": stated, "decoding": decoding | reranking.noted, **training}
             record_file.write(recorder.text(**scored, **about, scores=scores))
         file.write(report(scores, as_json=as_json))
 
@@ -110,18 +115,20 @@ def _gold(corpus: Any, split: str, max_words: int | None, *, parg: bool) -> Iter
 
 def _read_predictions(
     path: Path, data: str, reading: DataOptions, split: str, max_words: int | None
-) -> tuple[Iterable[Pair], Mapping[str, int] | None]:
-    """The pairs to score, on the predictions' kind of tag, and the corpus's training counts if it has any."""
+) -> tuple[Iterable[Pair], Mapping[str, int] | None, Any]:
+    """The pairs to score, on the predictions' kind of tag, any training counts, and the corpus that was read."""
     predicted = None if is_record(path) else _predicted_sentences(path, reading.tagset)
     tagset = predicted[0].tagset if predicted else recorded_tagset(path)
-    corpus = replace(reading, tagset=reading.tagset or tagset).open(data)
-    counts = None
+    reading = replace(reading, tagset=reading.tagset or tagset)
+    corpus, counts = reading.open(data), None
     if "train" in corpus.splits:
-        counts = Counter(tag for sentence in corpus.read("train") for tag in sentence.tags if tag is not None)
-    gold = _gold(corpus, split, max_words, parg=True)
+        training = reading.open(data).read("train")  # Its skipped entries are not the scored split's.
+        counts = Counter(tag for sentence in training for tag in sentence.tags if tag is not None)
+    gold = list(_gold(corpus, split, max_words, parg=True))
     if predicted is None:
-        return read_record(path, gold)[1], counts
-    return list(paired((s for s in predicted if max_words is None or len(s.tokens) <= max_words), gold)), counts
+        return read_record(path, gold)[1], counts, corpus
+    predicted = [sentence for sentence in predicted if max_words is None or len(sentence.tokens) <= max_words]
+    return list(paired(without_skipped(predicted, gold, len(corpus.skipped)), gold)), counts, corpus
 
 
 def _predicted_sentences(path: Path, tagset: str | None) -> list[Sentence]:

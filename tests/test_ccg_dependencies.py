@@ -19,6 +19,7 @@ def described(example, **options):
         (CONTROL.replace("asked", "promised"), "promised.1=We promised.2=to promised.3=her to.2=swim swim.1B=We"),
         (QUOTED, "fed.1B=Otters do.1=Otters do.2=swim not.2=do swim.1B=Otters"),
         (r"{S[dcl] We:NP {IV swim:IV {S[dcl]\NP[conj] and:conj dive:IV } } }", "swim.1=We dive.1U=We"),
+        (r"{S[dcl] We:NP {IV swim:IV 'n'dive:S[dcl]\NP[conj] } }", "swim.1=We 'n'dive.1U=We"),
         ("{N {N/N very:(N/N)/(N/N) old:N/N } figs:N }", "very.2=old old.1=figs"),
         (r"{S[dcl] We:NP {IV left:IV {ADV singing:S[ng]\NP } } }", "left.1=We singing.1B=We"),
         (UNIVERSAL, "red.1U=figs ripe.1=figs 的.2=red 的.2=ripe 的.3=sweet fall.1=figs rot.1U=figs"),
@@ -50,7 +51,7 @@ def test_agreement_with_an_independent_extractor(corpora):
     data = corpora / "gmb-ccgbank/data"
     shared = total = 0
     for path in sorted(data.glob("AUTO/00/*.auto")):
-        for example in format_parg.attach(format_auto.read(path), format_parg.read(data / f"PARG/00/{path.stem}.parg")):
+        for example in format_parg.attach(format_auto.read(path), data / f"PARG/00/{path.stem}.parg"):
             gold = {one.labelled for one in example.analyses[0].dependencies}
             ours = {one.labelled for one in dependencies(example.tree, example.tokens)}
             shared, total = shared + len(gold & ours), total + len(gold) + len(ours)

@@ -1,3 +1,4 @@
+import pickle
 from collections import Counter
 
 import datasets
@@ -54,6 +55,55 @@ def test_splits_by_name_ignore_the_folders_above(tmp_path):
     assert Corpus(root).splits == ["train", "validation"] and sizes(Corpus(root)) == [2, 1]
     with pytest.raises(InputError, match="no split 'test'; it has train, validation"):
         Corpus(root).read("test")
+
+
+@pytest.mark.parametrize("suffix", [".tsv", ".TSV", ".txt"])
+def test_stray_files_are_not_data(tmp_path, suffix, caplog):
+    (root := tmp_path / "Zoë's bank").mkdir()
+    name = f"licensed train{suffix}"
+    strays = [f"._{name}", f"{name}~", f"{name}.bak", f"{name}.orig", f"#{name}#", f".{name}.swp", f"README{suffix}"]
+    for file in (name, f"Test{suffix}", *strays):
+        (root / file).write_text("a\tDT\n")
+    for file in (".DS_Store", "Thumbs.db", "logo.png"):
+        (root / file).write_bytes(b"\0\1")
+    assert (Corpus(root).splits, sizes(Corpus(root)), caplog.text) == (["train", "test"], [1, 1], "")
+
+
+def test_doubtful_files_draw_a_warning(tmp_path, caplog):
+    for file in ("train.tsv", "train - Copy.tsv", "train.txt", "dev.txt"):
+        (tmp_path / file).write_text("a\tDT\n")
+    assert sizes(Corpus(tmp_path)) == [2]
+    left_out, copy = caplog.messages
+    assert "dev.txt is left out" in left_out and "Copy.tsv looks like a copy of train.tsv" in copy
+
+
+class Trap:
+    def __init__(self, path):
+        self.path = path
+
+    def __reduce__(self):
+        return self.path.touch, ()
+
+
+def test_no_corpus_is_unpickled(tmp_path):
+    datasets.Dataset.from_dict({"tokens": [["a"]], "tags": [["N"]]}).save_to_disk(saved := tmp_path / "saved")
+    (loose := tmp_path / "loose").mkdir()
+    for file in (next(saved.glob("*.arrow")), loose / "train.pkl"):
+        file.write_bytes(pickle.dumps(Trap(tmp_path / "sprung")))
+    for source in (saved, loose, loose / "train.pkl", f"hf:{loose}"):
+        with pytest.raises(InputError):
+            list(DataOptions().open(source).read())
+    assert not (tmp_path / "sprung").exists()
+
+
+def test_a_saved_dataset_among_stray_files(tmp_path):
+    datasets.Dataset.from_dict({"tokens": [["NA"]], "tags": [["N"]]}).save_to_disk(saved := tmp_path / "Zoë's set")
+    for file in (".DS_Store", "._data-00000-of-00001.arrow", "README.md"):
+        (saved / file).write_bytes(b"\0\1")
+    assert [sentence.tokens for sentence in DataOptions().open(saved).read()] == [["NA"]]
+    (saved / "state.json").write_text("{}")
+    with pytest.raises(InputError, match="cannot load this dataset"):
+        DataOptions().open(saved)
 
 
 def test_overlapping_sections_are_refused(penn):

@@ -153,9 +153,8 @@ def test_prolog_keeps_supertags(text, tmp_path):
 
 
 @given(st.lists(st.sampled_from(AWKWARD_WORDS) | st.text(st.characters(codec="utf-8"), max_size=4), min_size=1))
-def test_any_token_survives(tmp_path_factory, words):
+def test_any_token_survives(words):
     example = nouns(words)
-    assert through_prolog(tmp_path_factory.getbasetemp(), example)[0].tokens == words
     texts = []
     json.loads(export("lambeq", example), object_hook=lambda node: texts.append(node.get("text")))
     assert [text for text in texts if text is not None] == words

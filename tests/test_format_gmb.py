@@ -1,8 +1,8 @@
 import tarfile
-from pathlib import Path
 
 import pytest
 
+from ccgformer import Corpus
 from ccgformer.data_loading import format_auto, format_gmb
 from ccgformer.modeling.errors import InputError
 
@@ -39,14 +39,12 @@ def test_reading(tmp_path):
 def test_a_repeated_sentence_stays_in_training(tmp_path, caplog):
     save(tmp_path, clause("Yes") + clause("No"), "p00/d0001")
     save(tmp_path, clause("Yes") + UNPARSED, "p03/d0002")
-    files = [(path, [(one.id, one.tokens[0]) for one in kept]) for path, kept in format_gmb.ccgbank_files(tmp_path)]
-    assert files == [
-        (Path("02/gmb_0203.auto"), [("gmb_0203.1", "Yes")]),
-        (Path("00/gmb_0000.auto"), [("gmb_0000.1", "No")]),
-    ]
+    corpus = Corpus(tmp_path, "gmb-ccgbank")
+    found = {split: [(one.id, one.tokens[0]) for one in corpus.read(split)] for split in corpus.splits}
+    assert found == {"train": [("gmb_0203.1", "Yes")], "validation": [("gmb_0000.1", "No")]}
     assert "1 unparsed and 1 repeated" in caplog.text
     with pytest.raises(InputError, match="unpacked GMB release"):
-        list(format_gmb.ccgbank_files(tmp_path / "elsewhere"))
+        Corpus(save(tmp_path, "", "elsewhere").parent, "gmb-ccgbank").read()
 
 
 @pytest.mark.parametrize("declaration", ['<!ENTITY e "text">', '<!ENTITY e SYSTEM "other.txt">'])
@@ -54,6 +52,32 @@ def test_declared_entities_are_refused(tmp_path, declaration):
     path = save(tmp_path, clause("&e;"), prologue=f"<!DOCTYPE xdrs-output [{declaration}]>")
     with pytest.raises(InputError, match=":1: the entity 'e' is not expanded"):
         list(format_gmb.read(path))
+
+
+def test_the_dtd_is_never_opened(tmp_path):
+    (dtd := tmp_path / "local.dtd").write_text('<!ENTITY e "secret"><!ATTLIST der id CDATA "secret">')
+    prologue = f'<!DOCTYPE xdrs-output SYSTEM "{dtd}">'
+    (example,) = format_gmb.read(save(tmp_path, clause("a").replace(' id="1"', ""), prologue=prologue))
+    assert "secret" not in example.id
+    with pytest.raises(InputError, match="the entity 'e' is not expanded"):
+        list(format_gmb.read(save(tmp_path, clause("&e;"), "p03/d0002", prologue)))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_release_as_people_save_it(tmp_path, encoding):
+    path = save(tmp_path, clause("Zoë"), "P03/D0001", '<?xml version="1.0" encoding="UTF-8"?>')
+    path.with_name("EN.DER.XML").write_text(path.read_text(), encoding, newline="\r\n")
+    path.rename(path.with_name("._en.der.xml"))
+    assert [example.tokens for example in Corpus(tmp_path, "gmb-ccgbank").read()] == [["Zoë", "."]]
+
+
+def test_a_bad_derivation_is_skipped(tmp_path):
+    save(tmp_path, clause("a") + clause("b").replace(S + S, S) + clause("c"))
+    corpus = Corpus(tmp_path, "gmb-ccgbank", skip_bad=True)
+    assert [example.tokens[0] for example in corpus.read()] == ["a", "c"]
+    assert [message.partition("xml:")[2] for message in corpus.skipped] == [
+        "11: <backward> holds 1 categories instead of 2"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -77,7 +101,5 @@ def test_the_release_rebuilds_the_benchmark(corpora, tmp_path):
     with tarfile.open(corpora / "gmb-native/gmb-1.0.0.tar.xz") as archive:
         wanted = (member for member in archive if any(f"/p0{part}/" in member.name for part in range(3, 10)))
         archive.extractall(tmp_path, wanted, filter="data")
-    files = list(format_gmb.ccgbank_files(tmp_path))
-    assert len(files) == 7
-    for path, sentences in files:
-        assert "".join(format_auto.write(sentences)) == (corpora / "gmb-ccgbank/data/AUTO" / path).read_text()
+    files = [corpora / f"gmb-ccgbank/data/AUTO/0{part - 1}/gmb_0{part - 1}0{part}.auto" for part in range(3, 10)]
+    assert "".join(format_auto.write(Corpus(tmp_path, "gmb-ccgbank").read())) == "".join(f.read_text() for f in files)

@@ -26,7 +26,7 @@ def test_round_trip(tmp_path):
 
 def test_attach_goes_by_id(tmp_path):
     examples = [sentence(SHELL, "a"), sentence(GOAT, "missing"), sentence(BREAD, "b")]
-    entries = reread(tmp_path, "".join(format_parg.write(examples[::-2])))
+    (entries := tmp_path / "bank.parg").write_text("".join(format_parg.write(examples[::-2])))
     found = [example.analyses[0].dependencies for example in format_parg.attach(examples, entries)]
     assert found == [dependencies(examples[0].tree), None, dependencies(examples[2].tree)]
     with pytest.raises(InputError, match="has 5 words but sentence a has 4"):

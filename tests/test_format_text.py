@@ -8,6 +8,11 @@ from ccgformer.data_loading.sentences import Analysis, Sentence
 from ccgformer.modeling.errors import InputError
 
 
+def draw(example, *tokens):
+    """The picture without its caption."""
+    return "".join(format_text.write([replace(example, tokens=tokens or example.tokens)])).partition("\n")[2].rstrip()
+
+
 def test_layout():
     assert "".join(format_text.write([sentence(GOAT)])).split("\n") == [
         "# 1",
@@ -27,13 +32,13 @@ def test_layout():
 def test_wide_combining_and_control_characters_keep_the_columns():
     example = sentence("{N a:N/N b:N }")
     for word, stand_in in [("海獺們", "xxxxxx"), ("Zoe\u0308y", "xxxx"), ("a\tb", "xxxx")]:
-        drawn, expected = (format_text.draw(example.tree, [first, "b"]) for first in (word, stand_in))
+        drawn, expected = (draw(example, first, "b") for first in (word, stand_in))
         assert drawn.replace(word.replace("\t", r"\t"), stand_in) == expected
 
 
 def test_a_wide_category_widens_its_words():
     example = sentence(r"{(S\NP)\(S\NP) a:N }")
-    assert format_text.draw(example.tree, ["a"]).split("\n")[2:] == ["-----------tc", r"(S\NP)\(S\NP)"]
+    assert draw(example).split("\n")[2:] == ["-----------tc", r"(S\NP)\(S\NP)"]
 
 
 def test_ranks_scores_and_failures_are_shown():
@@ -48,4 +53,9 @@ def test_ranks_scores_and_failures_are_shown():
 
 def test_a_deep_tree():
     example = sentence(LONG["punctuation"])
-    assert format_text.draw(example.tree, example.tokens).count("punctR") == 1999
+    assert draw(example).count("punctR") == 1999
+
+
+def test_a_picture_of_gigabytes_gives_way_to_its_words(caplog):
+    words = ["a" * 1000] * 2000
+    assert draw(sentence(LONG["punctuation"]), *words) == " ".join(words) and "1, not drawn" in caplog.text

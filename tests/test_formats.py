@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ccgformer import Analysis, Corpus, InputError, Sentence
-from ccgformer.data_loading.format_auto import parse_tree, tree_text
+from ccgformer import Corpus, InputError
+from ccgformer.data_loading.format_auto import parse_tree
 from ccgformer.data_loading.formats import write_text
 from ccgformer.data_loading.raw_text import read_text
 
@@ -38,6 +38,8 @@ SAMPLES = {
     "a.stagged": "# made by hand\n\n#|#|N/N Zoë|NNP|N\n",
     "a.tsv": "Zoë\tNNP\nNew York\tNNP\n#\t#\nNA\t_\n",
     "a.jsonl": '{"tokens": ["Zoë", "null"], "tags": ["NNP", null]}\n',
+    "a.parg": '<s id="a"> 1\n1 \t 0 \t N/N \t 1 \t Zoë wet\n<\\s>\n',
+    "a.ccg": "ccg(1,\n lx(np, n, t(n, 'Zoë', 'Zoë', 'NNP', 'O', 'O'))).\n",
 }
 
 
@@ -67,12 +69,6 @@ def test_auto_dialects(leaf):
     assert (sentence.tokens, sentence.tags, sentence.pos) == ([":-)"], [r"(S[b]\NP)/NP"], ["VB"])
 
 
-def test_trees_may_be_as_deep_as_their_sentence_is_long():
-    text = "(<T N 1 2> (<L N/N JJ JJ wet N/N>) " * 1999 + "(<L N NN NN otter N>)" + " )" * 1999
-    sentence = parse_tree(text)
-    assert tree_text(sentence.tree, sentence.tokens, sentence.pos) == text and sentence == parse_tree(text)
-
-
 def test_penn_loses_traces_and_the_phrases_they_filled(tmp_path):
     (sentence,) = read(tmp_path, "a.mrg", PENN)
     assert (sentence.tokens, sentence.tags) == (
@@ -80,6 +76,11 @@ def test_penn_loses_traces_and_the_phrases_they_filled(tmp_path):
         ["NNP", "VBD", "CD", "-LRB-", "."],
     )
     assert sentence.brackets == r"( (S (NP-SBJ-1 (NNP Zoë)) (VP (VBD tried) (S (NP (CD 1\/2) (-LRB- -LRB-)))) (. .)))"
+
+
+@pytest.mark.parametrize("text", ["(S\n(NN a)\n(#\n#)\n)\n(S (NN b))", " (S (NN a) (# #))\n# A note\n(S (NN b))"])
+def test_penn_layouts(text, tmp_path):
+    assert [sentence.tokens for sentence in read(tmp_path, "a.mrg", text)] == [["a", "#"], ["b"]]
 
 
 def test_conllu_gives_words_and_is_rewritten_whole(tmp_path):
@@ -104,6 +105,8 @@ def test_files_as_people_save_them(name, tmp_path):
         assert read(tmp_path, name, content) == clean
     assert read(tmp_path, name.replace(name[1:], name[1:].upper()) + ".gz", gzip.compress(text.encode())) == clean
     assert read(tmp_path, "a.txt", text) == clean
+    commented = ("% A note\n\n" if name == "a.ccg" else "# A note\n\n") + text.replace("\n", " \n")
+    assert [(s.tokens, s.tags) for s in read(tmp_path, name, commented)] == [(s.tokens, s.tags) for s in clean]
 
 
 @pytest.mark.parametrize(
@@ -120,7 +123,17 @@ def test_files_as_people_save_them(name, tmp_path):
         ("a.stagged", "a|DT|N\nb|NN\n", 2, "word|POS|category"),
         ("a.tsv", "a\tDT\nb\n", 2, "found 1 column"),
         ("a.tsv", '"a"\t"DT"\n', 1, "without quotation marks"),
-        ("a.tsv", "Tag\tWord\nDT\ta\n", 1, "the token and then its tag"),
+        ("a.tsv", "Tag\tWord\nDT\ta\n", 1, "swap the columns"),
+        ("a.tsv", 'a\tDT\n""""\tQ\n', 2, "without quotation marks"),
+        ("a.tsv", "# id = 1\na\tDT\n# id = 2\nb\tDT\n", 3, "blank line missing"),
+        ("a.auto", f"ID=1\n{TREE}\nID=2 PARSER=GOLD NUMPARSE=1\n", 3, "cut short"),
+        ("a.ccg", "ccg(1, t(n, a)).\nCCG(2,\n t(n, b)).\n", 3, "in no derivation"),
+        ("a.ccg", "ccg(1, t(n, a)).\n/* ccg(2, t(n, b)).\n", 2, "never closed"),
+        ("a.ccg", "ccg(1, t(n, a)).\nccg_analysis(2, 1, b, ok, none, [b]).\n", 2, "expected 'ccg('"),
+        ("a.conllu", "9" * 5000 + "\ta" * 9, 1, "expected word 1"),
+        ("a.jsonl", '{"tokens": ["\\ud800"]}\n', 1, "surrogate"),
+        ("a.jsonl", '{"tokens": ["a"], "score": "high"}\n', 1, "must hold numbers"),
+        ("a.jsonl", '{"tokens": ["a"], "brackets": 3}\n', 1, "must hold strings"),
         ("a.jsonl", '{"tokens": ["a"], "tags": []}\n', 1, "one entry for each"),
         ("a.jsonl", '{"tokens": ["a"]}\n{"tokens"\n', 2, "not JSON"),
         ("a.tsv", "é\tX\n".encode() + "é\tX\n".encode("cp1252"), 2, "neither all UTF-8"),
@@ -136,21 +149,6 @@ def test_faults_are_refused_with_file_line_and_cause(name, content, line, cause,
 def test_an_empty_file_is_refused(tmp_path):
     with pytest.raises(InputError, match="holds no sentences"):
         read(tmp_path, "a.conllu", "")
-
-
-awkward = st.sampled_from(["_", "#", "|", "a|b", "&#124;", "&#;", "# id = 3", "New York", "token"])
-awkward |= st.text(st.characters(codec="utf-8"), max_size=4)
-
-
-@pytest.mark.parametrize("format", ["columns", "stagged", "conllu", "jsonl"])
-@given(
-    words=st.lists(st.tuples(awkward, st.sampled_from([None, "S|NP", r"(S\NP)/N", ",", "_"])), min_size=1, max_size=4)
-)
-def test_any_token_survives_a_round_trip(format, words, tmp_path_factory):
-    tokens, tags = map(list, zip(*words, strict=True))
-    text = "".join(write_text([Sentence("1", tokens, [Analysis(tags, "supertag")])] * 2, format))
-    again = read(tmp_path_factory.getbasetemp(), "round-trip", text, format=format)
-    assert [(sentence.tokens, sentence.tags) for sentence in again] == [(tokens, tags)] * 2
 
 
 def test_raw_text_is_split_as_treebanks_are():

@@ -13,7 +13,7 @@ from picture_examples import MARKUP, TAGGED
 from toy_trees import LONG, sentence
 
 from ccgformer import Sentence
-from ccgformer.data_loading.format_latex import MAX_COLUMNS
+from ccgformer.data_loading.format_latex import MAX_COLUMNS, MAX_WIDTH
 from ccgformer.data_loading.formats import read_file, write_text
 from ccgformer.data_loading.picture_layout import visible
 from ccgformer.modeling.errors import InputError
@@ -93,6 +93,7 @@ def test_latex_compiles_without_a_package(tmp_path):
     words = [word for word in (*AWKWARD_WORDS, *MARKUP) if word.isascii()]
     examples = [*map(sentence, BY_RULE), n_best(), FAILED, FRAGMENTS, TAGGED, EMPTY, nouns(words)]
     body = written("latex", *examples, nouns(["a"] * MAX_COLUMNS), nouns(["a"] * 300))
+    body += written("latex", nouns(["W" * (MAX_WIDTH - 2)]), nouns(["W" * 10_000] * 30))
     (tmp_path / "paper.tex").write_text(f"\\documentclass{{article}}\n\\begin{{document}}\n{body}\\end{{document}}\n")
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-draftmode", "paper.tex"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
