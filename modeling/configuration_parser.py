@@ -46,6 +46,8 @@ class IncrementalCCGParserConfig(CcgformerConfig):
         prune: Drop hypotheses whose score is this far below the best. By default none.
         fragment_penalty: What a parse loses for each fragment beyond the first, or for a root unseen in training.
         retries: How often a sentence that ends in fragments is searched again, with four times the beam.
+        quick_prune: First search with this for `prune`, and with `merge`; search as above only if that ends in
+            fragments. It is skipped for pins, roots, a trace or an n-best list, and when a search setting is stated.
         grammar: The supertags, rules and root categories of the training trees.
         vocabulary: The words that a generative model knows.
     """
@@ -84,6 +86,7 @@ class IncrementalCCGParserConfig(CcgformerConfig):
     prune: float | int | None = None
     fragment_penalty: float | int = 0.0
     retries: int = 0
+    quick_prune: float | int | None = None
 
     grammar: dict = field(default_factory=dict)
     vocabulary: list[str] = field(default_factory=list)
@@ -91,7 +94,8 @@ class IncrementalCCGParserConfig(CcgformerConfig):
     def __post_init__(self, **kwargs: Any) -> None:
         self.require_between(1, None, "width", "stack_layers", "beam", "word_beam", "hindsight", "training_beam")
         self.require_between(0, None, "expectation_weight", "hindsight_weight", "word_tag_weight", "margin")
-        self.require_between(0, None, "lstm_layers", "word_loss_weight", "prune", "fragment_penalty", "retries")
+        self.require_between(0, None, "lstm_layers", "word_loss_weight")
+        self.require_between(0, None, "prune", "quick_prune", "fragment_penalty", "retries")
         if self.generative and not self.incremental:
             raise InputError("a generative parser must be incremental, or it would see the word that it predicts")
         if self.word_fit and not (self.incremental and self.word_loss_weight):

@@ -19,10 +19,10 @@ from .parser_network import ParserNetwork, Reading
 from .parser_oracle import OracleError, oracle
 from .parser_results import describe, describe_all, distinct_readings, ranked, tree_from_nodes
 from .parser_scorer import Scorer
-from .parser_search import Job, Search, SearchOptions
+from .parser_search import Job, Search, SearchOptions, search_until_whole, without_cycle_collection
 from .parser_subwords import Generation, Vocabulary
 from .parser_trace import with_trace
-from .parser_transitions import Action, Hypothesis
+from .parser_transitions import Action
 from .parser_word_fit import WordFit
 from .running_moments import RunningMoments
 from .word_spelling import natural_spelling
@@ -31,7 +31,6 @@ _SETTINGS = ("search", "beam", "word_beam", "merge", "prune", "fragment_penalty"
 _OPTIONS = (*_SETTINGS, "retries", "nbest", "roots", "samples", "seed", "trace")
 _LEAST = {"beam": 1, "word_beam": 1, "nbest": 1, "samples": 1, "prune": 0, "fragment_penalty": 0, "retries": 0}
 _ROOT_RETRIES = 2
-_RETRY_WORDS = 250  # Longer sentences are searched once, which bounds the cost of text that has no parse.
 
 
 class IncrementalCCGParserModel(CcgformerModel):
@@ -156,6 +155,7 @@ class IncrementalCCGParserModel(CcgformerModel):
             scores = {n: total - search.penalty(endings[n]) for n, total in zip(sequences, totals, strict=True)}
         return [scores.get(number, -math.inf) for number in range(len(trees))]
 
+    @without_cycle_collection()
     def decode(
         self, inputs: dict[str, Tensor], sentences: Sequence[Words], pins: Sequence[Pins | None], **options: Any
     ) -> list[dict[str, Any]]:
@@ -166,48 +166,23 @@ class IncrementalCCGParserModel(CcgformerModel):
                 `samples` to draw, with their `seed`, in place of a search. `trace` searches word by word, and adds
                 the beam after each word to each analysis.
         """
-        scorer, nbest = self.scorer(inputs, sentences), options.get("nbest", 1)
-        settings = self.search_options(options)
-        roots, tracing = settings.roots, options.get("trace")
-        if tracing:
-            settings = replace(settings, search="word")
-        if nbest > 1:  # Several derivations can give one reading, and pruning would leave few readings.
-            settings = replace(settings, beam=max(settings.beam, 4 * nbest), prune=options.get("prune"), merge=False)
-
-        def jobs(indices: Sequence[int]) -> list[Job]:
-            return [
-                Job(i, len(sentences[i]), self._tag_actions(pins[i]), beams=[] if tracing else None) for i in indices
-            ]
-
-        everything = range(len(sentences))
+        scorer, attempts = self.scorer(inputs, sentences), self._attempts(options)
+        search = Search(scorer, self.grammar, attempts[0])
+        jobs = [
+            Job(number, len(words), self._tag_actions(pins[number]), beams=[] if options.get("trace") else None)
+            for number, words in enumerate(sentences)
+        ]
         if count := options.get("samples"):
             generators = [random.Random(repr((options.get("seed", 0), list(words)))) for words in sentences]
-            drawn = Search(scorer, self.grammar, settings).sample(jobs(everything), count, generators)
+            drawn = search.sample(jobs, count, generators)
             return [ranked(describe_all(found, words)) for found, words in zip(drawn, sentences, strict=True)]
 
-        search = Search(scorer, self.grammar, settings)
-        found = search.best(winners := jobs(everything))
-        for _ in range(options.get("retries", max(self.config.retries, _ROOT_RETRIES if roots else 0))):
-            again = [
-                i
-                for i in everything
-                if found[i] and search.penalty(found[i][0].state) and len(sentences[i]) <= _RETRY_WORDS
-            ]
-            settings = replace(
-                settings,
-                beam=4 * settings.beam,
-                word_beam=None,
-                prune=None if roots else settings.prune and 1.5 * settings.prune,
-            )
-            Search(scorer, self.grammar, settings).best(wider := jobs(again))
-            for job in wider:
-                if job.waiting[0].score > found[job.sentence][0].score:
-                    found[job.sentence], winners[job.sentence] = job.waiting, job
-        results = [self._result(search, job.waiting, sentences[job.sentence], nbest) for job in winners]
-        return [
-            result if job.beams is None else with_trace(result, [*job.beams, job.waiting], self.grammar.actions)
-            for result, job in zip(results, winners, strict=True)
-        ]
+        nbest, gap = options.get("nbest", 1), self.config.quick_prune
+        is_plain = nbest == 1 and options.keys() <= {"nbest", "seed"}
+        quick = [replace(attempts[0], prune=gap, merge=True)] if is_plain and gap is not None else []
+        search_until_whole(scorer, [job for job in jobs if not job.pins], quick + attempts)
+        search_until_whole(scorer, [job for job in jobs if job.pins], attempts)
+        return [self._result(search, job, sentences[job.sentence], nbest) for job in jobs]
 
     def failure(self, words: Words, reason: str) -> dict[str, Any]:
         return super().failure(words, reason) | {"tree": None, "dependencies": []}
@@ -247,20 +222,37 @@ class IncrementalCCGParserModel(CcgformerModel):
             )
         return category
 
-    def _tag_actions(self, pins: Pins | None) -> list[int | None] | None:
-        ids = self.grammar.action_ids
-        return [None if tag is None else ids[Action("TAG", Category.parse(tag))] for tag in pins] if pins else None
+    def _attempts(self, options: dict[str, Any]) -> list[SearchOptions]:
+        """The settings of the first search, and of each retry."""
+        first = self.search_options(options)
+        if options.get("trace"):
+            first = replace(first, search="word")
+        if (nbest := options.get("nbest", 1)) > 1:
+            # Several derivations can give one reading, and pruning would leave few readings.
+            first = replace(first, beam=max(first.beam, 4 * nbest), prune=options.get("prune"), merge=False)
+        attempts = [first]
+        for _ in range(options.get("retries", max(self.config.retries, _ROOT_RETRIES if first.roots else 0))):
+            last = attempts[-1]
+            prune = None if last.roots else last.prune and 1.5 * last.prune
+            attempts.append(replace(last, beam=4 * last.beam, word_beam=None, prune=prune))
+        return attempts
 
-    def _result(self, search: Search, hypotheses: list[Hypothesis], words: Words, nbest: int) -> dict[str, Any]:
-        if not hypotheses:
+    def _tag_actions(self, pins: Pins | None) -> list[int | None] | None:
+        if not pins or not any(pins):
+            return None
+        return [None if tag is None else self.grammar.action_ids[Action("TAG", Category.parse(tag))] for tag in pins]
+
+    def _result(self, search: Search, job: Job, words: Words, nbest: int) -> dict[str, Any]:
+        if not job.waiting:
             return self.failure(words, "the model's scores are not finite")
+        allowed = job.waiting
         if roots := search.options.roots:
-            allowed = [hypothesis for hypothesis in hypotheses if not search.penalty(hypothesis.state)]
+            allowed = [hypothesis for hypothesis in job.waiting if not search.penalty(hypothesis.state)]
             if not allowed:
                 reason = f"found no parse with the root {' or '.join(sorted(map(str, roots)))}"
-                return self.failure(words, reason) | {"tags": describe(hypotheses[0], words)["tags"]}
-            hypotheses = allowed
-        return ranked(distinct_readings(hypotheses, words, nbest))
+                return self.failure(words, reason) | {"tags": describe(job.waiting[0], words)["tags"]}
+        result = ranked(distinct_readings(allowed, words, nbest))
+        return result if job.beams is None else with_trace(result, [*job.beams, job.waiting], self.grammar.actions)
 
 
 IncrementalCCGParserModel.register_for_auto_class("AutoModel")

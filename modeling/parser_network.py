@@ -144,8 +144,9 @@ class ParserNetwork(nn.Module):
 
     def nodes(self, reading: Reading, features: Tensor) -> Tensor:
         """Vectors for `features` [nodes, 6]: the node's own, first and last category, its rule, and its end words."""
-        labels = reading.categories[features[:, :3], torch.arange(3, device=features.device)].sum(1)
-        words = reading.as_first[features[:, 4]] + reading.as_last[features[:, 5]]
+        roles = 3 * features[:, :3] + torch.arange(3, device=features.device)
+        labels = functional.embedding(roles, reading.categories.flatten(0, 1)).sum(1)
+        words = reading.as_first.index_select(0, features[:, 4]) + reading.as_last.index_select(0, features[:, 5])
         return functional.gelu(self.node_norm(labels + self.rules(features[:, 3]) + words))
 
     def push(self, nodes: Tensor, below: Tensor) -> Tensor:
@@ -162,7 +163,8 @@ class ParserNetwork(nn.Module):
         return torch.cat([summary, nodes, *new_memory], dim=1)
 
     def states(self, reading: Reading, summaries: Tensor, words: Tensor) -> Tensor:
-        return self.state_dropout(functional.gelu(self.state_norm(summaries + reading.as_current[words])))
+        current = reading.as_current.index_select(0, words)
+        return self.state_dropout(functional.gelu(self.state_norm(summaries + current)))
 
     def adjoin_logits(self, states: Tensor, nodes: Tensor, from_top: Tensor, from_bottom: Tensor) -> Tensor:
         last = ADJOIN_POSITIONS - 1

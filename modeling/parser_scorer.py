@@ -39,6 +39,7 @@ class Scorer:
         self.config, self.local = config, config.action_scores == "local"
         self._fit_weights = (1, 0) if likelihood else (config.expectation_weight, config.hindsight_weight)
         self._word_tag_weight = 0 if likelihood else config.word_tag_weight
+        self.scores_words = bool(config.generative or network.word_fit)
         self.device = reading.tag_logits.device
         self._rows: dict[Stack, int] = {EMPTY: 0}
         self._stacks = torch.zeros(1, network.stack_width, device=self.device, dtype=network.rules.weight.dtype)
@@ -56,7 +57,7 @@ class Scorer:
         for index, state in enumerate(states):
             phases[state.phase].append(index)
         scores = torch.full((len(states), len(grammar.actions)), -torch.inf, device=self.device)
-        if not self.config.generative and not network.word_fit and "word" in phases:
+        if not self.scores_words and "word" in phases:
             scores[self._tensor(phases.pop("word")), grammar.word_action] = 0.0
         for phase, members in phases.items():
             chosen = [states[index] for index in members]
@@ -74,7 +75,7 @@ class Scorer:
             if network.type_weights:
                 legal = values.isfinite()  # Minus infinity would give the weight no finite gradient.
                 values = values.where(~legal, values.where(legal, 0) * network.type_weights()[ACTION_TYPES[phase]])
-            scores[self._tensor(members), first : first + values.shape[1]] = values
+            scores[:, first : first + values.shape[1]].index_copy_(0, self._tensor(members), values)
         return scores
 
     def of_sequences(self, sentences: Sequence[int], sequences: Sequence[Sequence[int]]) -> Tensor:
@@ -126,13 +127,13 @@ class Scorer:
 
     def _vectors(self, states: Sequence[State], words: Tensor) -> Tensor:
         rows = self._tensor([self._rows[state.stack] for state in states])
-        return self.network.states(self.reading, self._stacks[rows, : self.network.width], words)
+        return self.network.states(self.reading, self._stacks[:, : self.network.width].index_select(0, rows), words)
 
     def _normalised(self, logits: Tensor) -> Tensor:
         return logits.float().log_softmax(1) if self.local else logits.float()
 
     def _tag_scores(self, vectors: Tensor, words: Tensor) -> Tensor:
-        from_word = self.reading.tag_logits[words]
+        from_word = self.reading.tag_logits.index_select(0, words)
         scores = self._normalised(self.network.tag_head(vectors) + from_word)
         return scores + self._word_tag_weight * from_word.float().log_softmax(1) if self._word_tag_weight else scores
 
@@ -196,8 +197,9 @@ class Scorer:
         independent = all(entry[2] < entries[0][1] for entry in entries)
         for _, group in groupby(sorted(entries), key=lambda entry: independent or entry[0]):
             table = self._tensor(list(group))
-            stacks = self.network.push(self.network.nodes(self.reading, table[:, 3:]), self._stacks[table[:, 2]])
-            self._stacks[table[:, 1]] = stacks.to(self._stacks.dtype)
+            below = self._stacks.index_select(0, table[:, 2])
+            stacks = self.network.push(self.network.nodes(self.reading, table[:, 3:]), below)
+            self._stacks.index_copy_(0, table[:, 1], stacks.to(self._stacks.dtype))
 
     def _features(self, node: Node, last_tag: Category, sentence_row: int, end: int) -> tuple[int, ...]:
         ids = self.grammar.category_ids

@@ -1,4 +1,4 @@
-"""Beam search and sampling. All sentences of a batch advance together, so they share each matrix product.
+"""Beam search and sampling. Many sentences advance together, so they share each matrix product.
 
 The best actions are chosen from the score matrix, and only those build trees.
 """
@@ -6,12 +6,15 @@ The best actions are chosen from the score matrix, and only those build trees.
 import gc
 import math
 import random
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
 from operator import attrgetter
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -23,6 +26,8 @@ from .parser_transitions import Hypothesis, State
 
 SHIFT_ID = 0
 BARRED_ROOT = 1e4  # A penalty that any allowed parse beats. It is finite, so that every sentence has some result.
+MAX_LIVE = 1_024  # Once a step has this many hypotheses, other sentences wait. It bounds memory at any beam.
+RETRY_WORDS = 250  # Longer sentences are searched once, which bounds the cost of text that has no parse.
 
 
 @dataclass(frozen=True)
@@ -76,26 +81,27 @@ class Search:
         # A word's fit can raise a score, but word search adds that before any hypothesis waits.
         self.scores_fall = scorer.local and not self.by_means and (options.search == "word" or not config.word_fit)
 
+    @without_cycle_collection()
     def best(self, jobs: Sequence[Job]) -> list[list[Hypothesis]]:
         """Each sentence's finished hypotheses, best first."""
-        with without_cycle_collection():
-            while active := [job for job in jobs if job.live]:
-                for job, candidates in zip(active, self.top(active, self.changes(active)), strict=True):
-                    self.extend(job, candidates)
-                    if not job.live and job.waiting and job.waiting[0].state.words < job.length:
-                        if job.beams is not None:
-                            job.beams.append(job.waiting)
-                        job.live, job.waiting = self.survivors(job.waiting), []
+        # The longest start first, so that few steps are nearly empty.
+        for active in self.turns(sorted(jobs, key=attrgetter("length"), reverse=True)):
+            for job, candidates in zip(active, self.top(active, self.changes(active)), strict=True):
+                self.extend(job, candidates)
+                if not job.live and job.waiting and job.waiting[0].state.words < job.length:
+                    self._start_word(job)
         return [job.waiting for job in jobs]
 
     @without_cycle_collection()
     def sample(self, jobs: Sequence[Job], count: int, generators: Sequence[random.Random]) -> list[list[Hypothesis]]:
         """`count` derivations a sentence, each sentence from its own generator. Equal ones are one object."""
         copies = {job.live[0]: count for job in jobs}
-        while active := [(job, generator) for job, generator in zip(jobs, generators, strict=True) if job.live]:
-            scores = self._scores([job for job, _ in active]).cpu()
+        generator_of = {job.sentence: generator for job, generator in zip(jobs, generators, strict=True)}
+        for active in self.turns(jobs):
+            scores = self._scores(active).cpu()
             rows = zip(scores.numpy(), scores.double().softmax(1).cumsum(1).numpy(), strict=True)
-            for job, generator in active:
+            for job in active:
+                generator = generator_of[job.sentence]
                 parents, job.live = job.live, []
                 for parent, (row, cumulative) in zip(parents, rows, strict=False):
                     draws = [(1 - generator.random()) * cumulative[-1] for _ in range(copies.pop(parent))]
@@ -108,32 +114,41 @@ class Search:
                             copies[child] = drawn
         return [sorted(job.waiting, key=_by_score, reverse=True) for job in jobs]
 
+    def turns(self, jobs: Sequence[Job]) -> Iterator[Sequence[Job]]:
+        """The jobs that take part in each step, until none is live."""
+        while jobs := [job for job in jobs if job.live]:
+            self.scorer.keep_only(hypothesis.state for job in jobs for hypothesis in (*job.live, *job.waiting))
+            yield jobs[: 1 + bisect_left(list(accumulate(len(job.live) for job in jobs)), MAX_LIVE)]
+
     def changes(self, jobs: Sequence[Job]) -> Tensor:
         """What each action would add to each live hypothesis's score, penalties included."""
         changes = self._scores(jobs)
-        entries = [(job, hypothesis) for job in jobs for hypothesis in job.live]
         if self.by_means:
-            lines = changes.new_tensor([(h.means or TypeMeans()).line(h.state.phase) for _, h in entries])
+            lines = changes.new_tensor([(h.means or TypeMeans()).line(h.state.phase) for job in jobs for h in job.live])
             changes = changes * lines[:, :1] + lines[:, 1:]
-        ending = [i for i, (job, h) in enumerate(entries) if h.state.words == job.length and h.state.phase == "parse"]
+        entries = enumerate((hypothesis.state, job.length) for job in jobs for hypothesis in job.live)
+        ending = {row: state for row, (state, length) in entries if state.words == length and state.phase == "parse"}
         if ending:
-            changes[ending, SHIFT_ID] -= changes.new_tensor([self.penalty(entries[row][1].state) for row in ending])
+            changes[list(ending), SHIFT_ID] -= changes.new_tensor([self.penalty(state) for state in ending.values()])
         return changes
 
-    def top(self, jobs: Sequence[Job], changes: Tensor) -> Iterator[list[Candidate]]:
-        """A beam's worth of each job's best legal continuations, best first. This overwrites `changes`."""
+    def top(self, jobs: Sequence[Job], changes: Tensor) -> list[list[Candidate]]:
+        """Each job's best legal continuations, best first: a beam's worth at most, and all within the gap."""
+        beam, sizes = self.options.beam, [len(job.live) for job in jobs]
+        first_rows, owners = np.cumsum(sizes) - sizes, np.repeat(np.arange(len(jobs)), sizes)
+        scores = np.array([hypothesis.score for job in jobs for hypothesis in job.live])
         # Relative to each sentence's best, totals keep their precision however long the sentence is.
-        bases = [job.live[0].score for job in jobs]
-        so_far = [hypothesis.score - base for job, base in zip(jobs, bases, strict=True) for hypothesis in job.live]
-        totals = changes.add_(changes.new_tensor(so_far)[:, None])
-        longest, width = max(len(job.live) for job in jobs), changes.shape[1]
-        if len(totals) < len(jobs) * longest:
-            places = [row * longest + rank for row, job in enumerate(jobs) for rank in range(len(job.live))]
-            padded = totals.new_full((len(jobs) * longest, width), -torch.inf)
-            totals = padded.index_copy_(0, torch.tensor(places, device=totals.device), totals)
-        top = totals.view(len(jobs), -1).topk(min(self.options.beam, longest * width))
-        for base, values, indices in zip(bases, top.values.tolist(), top.indices.tolist(), strict=True):
-            yield [(base + v, *divmod(i, width)) for v, i in zip(values, indices, strict=True) if v > -math.inf]
+        bases = scores[first_rows][owners]
+        totals = changes.cpu().numpy() + (scores - bases).astype(np.float32)[:, None]
+        floors = np.maximum.reduceat(self._floors(totals), first_rows)
+        rows, actions = np.divmod(np.flatnonzero(totals >= floors[owners, None]), totals.shape[1])
+        order = np.lexsort((-totals[rows, actions], owners[rows]))
+        places = np.arange(len(order)) - owners[rows].searchsorted(owners[rows])
+        rows, actions = rows[order[places < beam]], actions[order[places < beam]]
+        columns = bases[rows] + totals[rows, actions], rows - first_rows[owners[rows]], actions
+        candidates = list(zip(*(column.tolist() for column in columns), strict=True))
+        ends = np.bincount(owners[rows], minlength=len(jobs)).cumsum().tolist()
+        return [candidates[start:end] for start, end in pairwise([0, *ends])]
 
     def child(self, parent: Hypothesis, action: int, score: float) -> Hypothesis:
         child = Hypothesis(self.grammar.advance(parent.state, action), score, (action, parent.history))
@@ -145,20 +160,20 @@ class Search:
         """Replace the live hypotheses by these candidates, and set aside those that are done."""
         options, waiting, parents = self.options, job.waiting, job.live
         job.live = []
-        floor = candidates[0][0] - self.gap if candidates else -math.inf
-        if waiting and self.scores_fall:  # What is below the waiting ones now can never pass them.
-            last_place = waiting[-1].score if len(waiting) >= options.beam else -math.inf
-            floor = max(floor, last_place, waiting[0].score - self.gap)
+        floor, already_waiting = self._hopeless(waiting), len(waiting)
         for score, rank, action in candidates:
             if score < floor:
                 break
             child = self.child(parents[rank], action, score)
             done = action == SHIFT_ID and (options.search == "word" or child.state.words == job.length)
             (waiting if done else job.live).append(child)
-        waiting.sort(key=_by_score, reverse=True)
-        if options.merge and waiting and waiting[0].state.words < job.length:
-            waiting[:] = _merged(waiting)
-        del waiting[options.beam :]
+        if len(waiting) > already_waiting:
+            waiting.sort(key=_by_score, reverse=True)
+            if options.merge and len(waiting) > 1 and waiting[0].state.words < job.length:
+                waiting[:] = _merged(waiting)
+            del waiting[options.beam :]
+            floor = self._hopeless(waiting)
+            job.live = [hypothesis for hypothesis in job.live if hypothesis.score >= floor]
         if not self.scores_fall and len(waiting) == options.beam:
             job.live = []
 
@@ -173,15 +188,38 @@ class Search:
             return 0.0 if depth == 1 and root in self.options.roots else BARRED_ROOT
         return self.options.fragment_penalty * (depth - 1 or root not in self.grammar.roots)
 
+    def _start_word(self, job: Job) -> None:
+        if job.beams is not None:
+            job.beams.append(job.waiting)
+        job.live, job.waiting = self.survivors(job.waiting), []
+        if not self.scorer.scores_words:  # WORD is the only action, and free, so it needs no step of its own.
+            job.live = [self.child(parent, self.grammar.word_action, parent.score) for parent in job.live]
+
+    def _hopeless(self, waiting: list[Hypothesis]) -> float:
+        """The score below which a live hypothesis can never join the waiting ones, or go on with them."""
+        if not (waiting and self.scores_fall):
+            return -math.inf
+        last_place = waiting[-1].score if len(waiting) >= self.options.beam else -math.inf
+        return max(last_place, waiting[0].score - self.gap)
+
+    def _floors(self, totals: np.ndarray) -> np.ndarray:
+        """For each row, a total that its job's chosen continuations all reach, and illegal ones do not."""
+        floors = np.full(len(totals), np.finfo(totals.dtype).min)
+        if self.gap < math.inf:
+            floors = np.maximum(floors, totals.max(1) - self.gap)
+        if (beam := self.options.beam) <= totals.shape[1]:
+            floors = np.maximum(floors, np.partition(totals, -beam)[:, -beam])
+        return floors
+
     def _scores(self, jobs: Sequence[Job]) -> Tensor:
         """The live hypotheses' action scores, with pinned tags enforced."""
-        self.scorer.keep_only(hypothesis.state for job in jobs for hypothesis in (*job.live, *job.waiting))
-        entries = [(job, hypothesis.state) for job in jobs for hypothesis in job.live]
-        scores = self.scorer([job.sentence for job, _ in entries], [state for _, state in entries])
+        owners = [job for job in jobs for _ in job.live]
+        states = [hypothesis.state for job in jobs for hypothesis in job.live]
+        scores = self.scorer([job.sentence for job in owners], states)
         scores.nan_to_num_(nan=-torch.inf, neginf=-torch.inf)
         pinned = [
             (row, pin)
-            for row, (job, state) in enumerate(entries)
+            for row, (job, state) in enumerate(zip(owners, states, strict=True))
             if job.pins and state.phase == "tag" and (pin := job.pins[state.words - 1]) is not None
         ]
         if pinned:
@@ -192,11 +230,26 @@ class Search:
         return scores
 
 
+def search_until_whole(scorer: Scorer, jobs: Sequence[Job], attempts: Sequence[SearchOptions]) -> None:
+    """Search with each of the options in turn, for as long as a job's best pays a penalty. Jobs keep their best try."""
+    first, *retries = (Search(scorer, scorer.grammar, options) for options in attempts)
+    first.best(jobs)
+    for search in retries:
+        jobs = [
+            job for job in jobs if job.waiting and search.penalty(job.waiting[0].state) and job.length <= RETRY_WORDS
+        ]
+        again = [Job(job.sentence, job.length, job.pins, beams=None if job.beams is None else []) for job in jobs]
+        search.best(again)
+        for job, retry in zip(jobs, again, strict=True):
+            if retry.waiting and retry.waiting[0].score > job.waiting[0].score:
+                job.waiting, job.beams = retry.waiting, retry.beams
+
+
 def _merged(hypotheses: list[Hypothesis]) -> list[Hypothesis]:
     """The first of each group that agrees in stack categories, last two supertags, and what an adjunct could join."""
     best: dict[tuple, Hypothesis] = {}
     for hypothesis in hypotheses:
         state = hypothesis.state
-        spine = frozenset(node.category for node in state.stack.tree)
-        best.setdefault((*(tree[0].category for tree in state.trees()), *state.last_tags(2), spine), hypothesis)
+        spine = frozenset([node.category for node in state.stack.tree])
+        best.setdefault((state.stack.outline, *state.last_tags(2), spine), hypothesis)
     return list(best.values())

@@ -54,8 +54,8 @@ class WordStream:
         search = Search(self._scorer, self.model.grammar, self.options)
         job = Job(0, len(self.words) + (not last), live=self._live)
         beliefs = self._beliefs() if self.model.config.gives_probabilities else {}
-        while job.live:
-            search.extend(job, next(search.top([job], search.changes([job]))))
+        for active in search.turns([job]):
+            search.extend(job, *search.top(active, search.changes(active)))
         if not job.waiting:
             raise InputError("the model's scores are not finite")
         if last and (roots := self.options.roots):

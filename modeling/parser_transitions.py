@@ -43,11 +43,15 @@ class Stack:
     tree: Spine
     below: "Stack"
     depth: int
-    chain: tuple[Category, ...] = ()  # What the tree's category was before each unary rule just applied.
+    outline: int  # A hash of all the trees' categories.
+    chain: tuple[Category, ...]  # What the tree's category was before each unary rule just applied.
+
+    def push(self, tree: Spine, chain: tuple[Category, ...] = ()) -> "Stack":
+        return Stack(tree, self, self.depth + 1, hash((self.outline, tree[0].category)), chain)
 
 
 EMPTY = Stack.__new__(Stack)
-EMPTY.tree, EMPTY.below, EMPTY.depth, EMPTY.chain = (), EMPTY, 0, ()
+EMPTY.tree, EMPTY.below, EMPTY.depth, EMPTY.outline, EMPTY.chain = (), EMPTY, 0, 0, ()
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -113,22 +117,21 @@ def advance(state: State, action: Action) -> State:
     if kind == "SHIFT":
         return State("word", state.words, stack, tags)
     if isinstance(value, Category):
-        return State("parse", state.words, Stack(leaf(value, state.words - 1), stack, stack.depth + 1), (value, tags))
+        return State("parse", state.words, stack.push(leaf(value, state.words - 1)), (value, tags))
     if kind == "REVEAL":
         return State("adjoin", state.words, stack, tags, adjunction_sites(stack))
     below, tree = stack.below, None
     if kind == "UNARY" and isinstance(value, Rule):
         tree = reduce_unary(value, stack.tree)
         if tree:
-            chain = (*stack.chain, stack.tree[0].category)
-            return State("parse", state.words, Stack(tree, below, stack.depth, chain), tags)
+            return State("parse", state.words, below.push(tree, (*stack.chain, stack.tree[0].category)), tags)
     elif isinstance(value, Rule):
         tree = reduce_binary(value, below.tree, stack.tree) if below.depth else None
     elif value is not None and value < len(state.sites):
         tree = adjoin(below.tree, state.sites[value], stack.tree)
     if not tree:
         raise ValueError(f"{action} does not apply after word {state.words}")
-    return State("parse", state.words, Stack(tree, below.below, below.depth), tags)
+    return State("parse", state.words, below.below.push(tree), tags)
 
 
 # All that the legality of a rule depends on: the left category (None if nothing may combine with the top tree), the

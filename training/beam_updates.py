@@ -28,7 +28,7 @@ class GuidedJob(Job):
 @without_cycle_collection()
 def find_updates(search: Search, jobs: Sequence[GuidedJob], config: Any) -> list[list[Update]]:
     """Each sentence's updates, by the config's `objective`, `beam_update`, `violations` and `margin`."""
-    while active := [job for job in jobs if job.live]:
+    for active in search.turns(jobs):
         changes, rows = search.changes(active), [0, *accumulate(len(job.live) for job in active[:-1])]
         gold_changes = changes[rows, [job.actions[job.taken] for job in active]].tolist()
         for job, candidates, change in zip(active, search.top(active, changes), gold_changes, strict=True):
