@@ -1,5 +1,6 @@
 """A trained model, ready to use on words."""
 
+import logging
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -14,9 +15,12 @@ from ccgformer.data_loading.starters import model_location
 from ccgformer.evaluation import reranking
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.families import load_checkpoint
+from ccgformer.modeling.fast_products import Products
 from ccgformer.modeling.parser_results import tree_to_nodes
 from ccgformer.modeling.parser_stream import word_stream
 from ccgformer.streaming import Stream
+
+logger = logging.getLogger(__name__)
 
 CHUNK_SENTENCES = 1_024  # How many are read ahead to be batched by length.
 
@@ -48,7 +52,9 @@ class Predictor:
         all_pins = None if pins is None else iter(pins)
         while chunk := list(islice(numbered, CHUNK_SENTENCES)):
             chunk_pins = None if all_pins is None else list(islice(all_pins, len(chunk)))
-            results = self.model.predict(self.tokenizer, [sentence.tokens for sentence in chunk], chunk_pins, **options)
+            words, names = [sentence.tokens for sentence in chunk], [sentence.name for sentence in chunk]
+            checked = self.model.checked_pins(words, chunk_pins, names)
+            results = self.model.predict(self.tokenizer, words, checked, **options)
             for sentence, result in zip(chunk, results, strict=True):
                 yield replace(sentence, brackets=None, analyses=analyses_from(result, self.model.config.tagset))
 
@@ -83,13 +89,23 @@ class Predictor:
         return self.model.pipeline_task == "ccg-parsing"
 
 
-def load(model: str | Path, *, device: str | None = None) -> Predictor:
-    """Load a model from a folder, a Hub id or a starter's name, by default onto an accelerator if there is one."""
+def load(model: str | Path, *, device: str | None = None, precision: str = "float32") -> Predictor:
+    """Load a model from a folder, a Hub id or a starter's name, by default onto an accelerator if there is one.
+
+    Args:
+        precision: That of the backbone's matrix products in prediction: "float32", "bfloat16", or on a CPU "int8".
+    """
+    products = Products(precision)
     network, tokenizer = load_checkpoint(model_location(model))
     try:
         network.to(device or torch.accelerator.current_accelerator(check_available=True) or "cpu")
     except (RuntimeError, AssertionError) as error:
         raise InputError(f"cannot use the device '{device}': {str(error).splitlines()[0]}") from None
+    if precision == "int8" and network.device.type != "cpu":
+        raise InputError(f"int8 runs only on a CPU; on {network.device.type}, use bfloat16")
+    if network.device.type == "cpu" and (lacking := products.lacking_instructions()):
+        logger.warning("this CPU lacks %s, so %s may be slower than float32", lacking, precision)
+    network.encoder.products = products
     return Predictor(network, tokenizer)
 
 

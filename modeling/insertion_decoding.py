@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
+from .insertion_trajectories import ranks_by
+
 OPEN = -1
 
 
@@ -16,6 +18,9 @@ class Proposal:
     tags: Tensor  # [slots, k], best first; OPEN where there are fewer than k.
     probabilities: Tensor  # [slots, k]
     ease: Tensor  # [slots], between 0 and 1: what easiest-first order sorts by.
+
+    def cpu(self) -> "Proposal":
+        return Proposal(self.tags.cpu(), self.probabilities.cpu(), self.ease.cpu())
 
 
 @dataclass
@@ -41,7 +46,7 @@ def insert(
     it for as long as their ease exceeds `threshold`. Finished sentences leave the batch.
 
     Args:
-        propose: Takes the indices of the unfinished sentences, their tags so far and their open slots.
+        propose: Takes the indices of the unfinished sentences, their tags so far and the slots to tag.
     """
     is_open = word_mask & (pinned == OPEN)
     tags = pinned.new_full((*pinned.shape, top_k), OPEN)
@@ -50,6 +55,8 @@ def insert(
     steps, passes = torch.zeros_like(pinned), pinned.new_zeros(len(pinned))
     while len(active := is_open.any(1).nonzero()[:, 0]):
         slots = is_open[active]
+        if ranks is not None and threshold >= 1:  # The one slot that this pass fills is known beforehand.
+            slots = ranks_by(ranks[active], slots) == 0
         proposal = propose(active, tags[active, :, 0], slots)
         ease = torch.full(slots.shape, -torch.inf, device=slots.device)
         ease[slots] = proposal.ease.float().nan_to_num(0.0).clamp(max=1.0)

@@ -13,6 +13,7 @@ from transformers.utils import ModelOutput
 from .configuration_base import CcgformerConfig
 from .errors import InputError
 from .modeling_encoder import WordEncoder
+from .size_batches import batches_by_size
 from .word_pieces import WordPieces
 
 MAX_WORDS = 2_000
@@ -141,7 +142,7 @@ class CcgformerModel(PreTrainedModel):
         """One result for each list of words, in order. A sentence past the limits is flagged as failed."""
         options = {name: value for name, value in options.items() if value is not None}
         self.check_options(**options)
-        pins = self._checked_pins(sentences, pins)
+        pins = self.checked_pins(sentences, pins, [f"sentence {n}" for n in range(1, len(sentences) + 1)])
         results: dict[int, dict[str, Any]] = {}
         accepted = {}
         for index, words in enumerate(sentences):
@@ -163,6 +164,7 @@ class CcgformerModel(PreTrainedModel):
 
     def batches(self, pieces: WordPieces, sentences: dict[int, Words]) -> Iterator[tuple[list[int], dict[str, Tensor]]]:
         """Groups of sentences of like length, as their keys and their encoder inputs."""
+        pieces.learn(word for words in sentences.values() for word in words)
         sizes = {key: pieces.count(words) + 2 for key, words in sentences.items()}
         for batch in batches_by_size(sizes, BATCH_PIECES["cpu" if self.device.type == "cpu" else "accelerator"]):
             inputs = pieces([sentences[key] for key in batch])
@@ -175,19 +177,22 @@ class CcgformerModel(PreTrainedModel):
 
         return WordsPipeline(model=self, tokenizer=tokenizer, task=self.pipeline_task, **options)
 
-    def _checked_pins(self, sentences: Sequence[Words], pins: Sequence[Pins | None] | None) -> list[Pins | None]:
+    def checked_pins(
+        self, sentences: Sequence[Words], pins: Sequence[Pins | None] | None, names: Sequence[str]
+    ) -> list[Pins | None]:
+        """The pins in the model's spelling. A message calls each sentence by its name."""
         if pins is not None and len(pins) != len(sentences):
             raise InputError(f"there are {len(sentences)} sentences but pins for {len(pins)}")
         checked: list[Pins | None] = []
-        for number, (words, tags) in enumerate(zip(sentences, pins or [None] * len(sentences), strict=True), 1):
+        for name, words, tags in zip(names, sentences, pins or [None] * len(sentences), strict=True):
             if isinstance(words, str) or not all(isinstance(word, str) for word in words):
-                raise InputError(f"sentence {number} must be a list of words, not {words!r:.60}")
+                raise InputError(f"{name} must be a list of words, not {words!r:.60}")
             if tags is not None and (not isinstance(tags, list | tuple) or len(tags) != len(words)):
-                raise InputError(f"sentence {number} needs a list of {len(words)} pins, with None for each free word")
+                raise InputError(f"{name} needs a list of {len(words)} pins, with None for each free word")
             try:
                 checked.append(tags and [None if tag is None else self.check_pin(tag) for tag in tags])
             except InputError as error:
-                raise InputError(f"sentence {number}: cannot pin: {error}") from None
+                raise InputError(f"{name}: cannot pin: {error}") from None
         return checked
 
 
@@ -197,18 +202,6 @@ def limit_exceeded(words: Words) -> str | None:
     if any(len(word) > MAX_WORD_LENGTH for word in words):
         return f"it has a word of more than {MAX_WORD_LENGTH:,} characters"
     return None
-
-
-def batches_by_size(sizes: dict[int, int], budget: int) -> Iterator[list[int]]:
-    """Group the keys, smallest first, so that no padded batch of several exceeds the budget."""
-    batch: list[int] = []
-    for index in sorted(sizes, key=sizes.__getitem__):
-        if batch and (len(batch) + 1) * sizes[index] > budget:
-            yield batch
-            batch = []
-        batch.append(index)
-    if batch:
-        yield batch
 
 
 @torch.no_grad()

@@ -115,7 +115,7 @@ class ConstructiveSupertaggerModel(Tagger):
     ) -> Proposal:
         config, leaves = self.config, self._leaves(tags, table)
         bonus = options.get("novelty_bonus", config.novelty_bonus)
-        words = slots.flatten().nonzero()[:, 0]
+        words = slots.flatten().nonzero()[:, 0].to(states.device)
         forest = Forest(
             words,
             self.inventory,

@@ -7,6 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from .configuration_insertion import InsertionConfig
+from .insertion_cache import SlotCache
 
 MAX_DISTANCE = 12  # Slots farther apart share one attention bias.
 
@@ -38,10 +39,10 @@ class DistanceBias(nn.Module):
         slopes = 2.0 / 4.0 ** (heads // 2)
         return {"weight": (-slopes * (distances - 1).abs() - 2.0 * (distances <= 0)).clamp(min=-8)}
 
-    def forward(self, length: int) -> Tensor:
-        positions = torch.arange(length, device=self.weight.device)
-        distances = (positions - positions[:, None]).clamp(-MAX_DISTANCE, MAX_DISTANCE)
-        return self.weight[:, distances + MAX_DISTANCE]
+    def forward(self, queries: Tensor, length: int) -> Tensor:
+        """[heads, queries, slots]. Each query's row is a stretch of one line of all distances."""
+        distances = torch.arange(1 - length, length, device=queries.device).clamp(-MAX_DISTANCE, MAX_DISTANCE)
+        return self.weight[:, distances + MAX_DISTANCE].unfold(1, length, 1)[:, length - 1 - queries]
 
 
 class Attention(nn.Module):
@@ -54,9 +55,13 @@ class Attention(nn.Module):
         self.key_value = nn.Linear(width, 2 * width, bias=False)
         self.output = nn.Linear(width, width)
 
-    def forward(self, states: Tensor, bias: Tensor, memory: Tensor | None = None) -> Tensor:
+    def forward(self, states: Tensor, bias: Tensor, memory: Tensor | None, cache: SlotCache | None) -> Tensor:
         states = self.norm(states)
-        parts = self.query(states), *self.key_value(states if memory is None else memory).chunk(2, dim=-1)
+        if cache:
+            keys_values = cache.keys_values(self.key_value, states, memory)
+        else:
+            keys_values = self.key_value(states if memory is None else memory)
+        parts = self.query(states), *keys_values.chunk(2, dim=-1)
         # [rows, heads, slots, width / heads]
         query, key, value = (part.unflatten(-1, (self.heads, -1)).transpose(1, 2) for part in parts)
         attended = functional.scaled_dot_product_attention(query, key, value, attn_mask=bias.to(query.dtype))
@@ -80,20 +85,24 @@ class Stack(nn.Module):
         self.norm = nn.LayerNorm(width)
         self.dropout = nn.Dropout(config.dropout)
 
-    def forward(self, states: Tensor, mask: Tensor, memory: Tensor | None = None) -> Tensor:
-        """`states` and `memory` are [rows, slots, width], and share `mask`."""
-        length = states.shape[1]
+    def forward(
+        self, states: Tensor, mask: Tensor, memory: Tensor | None = None, cache: SlotCache | None = None
+    ) -> Tensor:
+        """`states` and `memory` are [rows, slots, width], and share `mask`. A cache narrows the result to its span."""
+        length, span = states.shape[1], cache.span if cache else slice(None)
+        positions = torch.arange(length, device=states.device)
         padding = torch.where(mask, 0.0, -torch.inf)[:, None, None]
         if self.distance_bias:
-            bias = padding + self.distance_bias(length)
+            bias = padding + self.distance_bias(positions[span], length)
         else:
             bias, states = padding, states + sinusoids(length, states)
         if self.causal:
-            bias = bias + padding.new_full((length, length), -torch.inf).triu(1)
+            bias = bias + torch.where(positions > positions[span, None], -torch.inf, 0.0)
+        states = states[:, span]
         for layer, feedforward in enumerate(self.feedforward):
-            states = states + self.dropout(self.self_attention[layer](states, bias))
+            states = states + self.dropout(self.self_attention[layer](states, bias, None, cache))
             if self.cross_attention:
-                states = states + self.dropout(self.cross_attention[layer](states, padding, memory))
+                states = states + self.dropout(self.cross_attention[layer](states, padding, memory, cache))
             states = states + self.dropout(feedforward(states))
         return self.norm(states)
 
@@ -128,15 +137,28 @@ class SlotDecoder(nn.Module):
             memory = memory + sinusoids(memory.shape[1], memory)
         return own, memory
 
-    def forward(self, tags: Tensor, words: Tensor, own: Tensor, memory: Tensor, word_mask: Tensor) -> Tensor:
-        """`tags` are the slots' embedded contents [rows, words, width]; `own` and `memory` come from `read`."""
+    def forward(
+        self,
+        tags: Tensor,
+        words: Tensor,
+        own: Tensor,
+        memory: Tensor,
+        word_mask: Tensor,
+        cache: SlotCache | None = None,
+    ) -> Tensor:
+        """`tags` are the slots' embedded contents [rows, words, width]; `own` and `memory` come from `read`.
+
+        With a cache, the result covers only `cache.words`.
+        """
         if self.config.left_to_right:  # The slot that predicts tag i holds tag i - 1, but word i.
             tags = functional.pad(tags, (0, 0, 1, -1))
         if self.training and self.config.word_dropout:
             kept = torch.rand_like(words[..., :1]) >= self.config.word_dropout
             words, own = words * kept, own * kept
         slots, mask = self._framed(tags + own if self.config.slots_get_words else tags, word_mask)
-        states = self.stack(slots, mask, memory)[:, 1:-1]
+        states = self.stack(slots, mask, memory, cache)
+        words = words[:, cache.words] if cache else words
+        states = states[:, -words.shape[1] :] if cache else states[:, 1:-1]
         return words + self.correction(states) if self.correction else states
 
     def _framed(self, vectors: Tensor, word_mask: Tensor) -> tuple[Tensor, Tensor]:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, ClassVar, get_args
 
 import torch
@@ -10,11 +11,13 @@ from torch.utils.checkpoint import checkpoint
 
 from .configuration_insertion import InsertionConfig, Order
 from .errors import InputError, did_you_mean
+from .insertion_cache import SlotCache
 from .insertion_decoding import OPEN, Insertions, Proposal, insert, reconsider
 from .insertion_trajectories import Steps, full_trajectory, random_ranks, ranks_by, sampled_steps, single_step
 from .modeling_base import CcgformerModel, CcgformerOutput, Pins, Words
 from .modeling_slots import SlotDecoder
 from .tag_table import TagTable
+from .word_pieces import length_mask
 
 CHUNK_SLOTS = 4_096  # Longer trajectories run in chunks, which the backward pass recomputes instead of storing.
 
@@ -143,16 +146,21 @@ class Tagger(CcgformerModel):
         slot_states = self._slot_states(self.encode(**inputs), word_mask, table)
         own_options = {name: options[name] for name in self.head_options if name in options}
 
-        def propose(rows: Tensor, tags: Tensor, slots: Tensor) -> Proposal:
-            return self.propose(slot_states(rows, tags), tags, slots, table, top_k, **own_options)
+        def propose(rows: Tensor, tags: Tensor, slots: Tensor, cache: SlotCache | None = None) -> Proposal:
+            """The loop keeps its books on the host, which so waits for the device only to get a pass's proposal."""
+            if cache:
+                cache.advance(rows, slots)
+            tags, words = tags.to(word_mask.device), cache.words if cache else slice(None)
+            states = slot_states(rows, tags, cache)
+            return self.propose(states, tags[:, words], slots[:, words], table, top_k, **own_options).cpu()
 
         insertions = insert(
-            propose,
-            pinned.to(word_mask.device),
-            word_mask,
+            partial(propose, cache=SlotCache(*word_mask.shape)) if self.config.left_to_right else propose,
+            pinned,
+            length_mask([len(words) for words in sentences]),
             top_k=top_k,
             threshold=threshold,
-            ranks=None if ranks is None else ranks.to(word_mask.device),
+            ranks=ranks,
         )
         if self.decoder and self.config.reopen_below:
             reconsider(propose, insertions, below=self.config.reopen_below)
@@ -171,14 +179,14 @@ class Tagger(CcgformerModel):
                 labels = labels.masked_scatter(guessed, guesses)
         return words, labels
 
-    def _slot_states(self, words: Tensor, word_mask: Tensor, table: TagTable) -> Callable[[Tensor, Tensor], Tensor]:
+    def _slot_states(self, words: Tensor, word_mask: Tensor, table: TagTable) -> Callable[..., Tensor]:
         """A function from some of the sentences, and the tags they show, to their slots' vectors."""
         decoder = self.decoder
         if not decoder:
-            return lambda rows, tags: words[rows]
+            return lambda rows, tags, cache=None: words[rows]
         own, memory = decoder.read(words, word_mask)
-        return lambda rows, tags: decoder(
-            self.embed_tags(tags, table), words[rows], own[rows], memory[rows], word_mask[rows]
+        return lambda rows, tags, cache=None: decoder(
+            self.embed_tags(tags, table), words[rows], own[rows], memory[rows], word_mask[rows], cache
         )
 
     def _own_ranks(self, words: Tensor, word_mask: Tensor, labels: Tensor, table: TagTable) -> Tensor:

@@ -1,6 +1,7 @@
 """From words to the backbone's subwords, in overlapping windows where a sentence is too long for one."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,8 @@ import torch
 from .errors import InputError
 from .word_spelling import natural_spelling
 
-_REMEMBERED_WORDS = 2**16
+_REMEMBERED_CHARACTERS = 2**18
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class WordPieces:
@@ -21,6 +23,7 @@ class WordPieces:
     def __init__(self, tokenizer: Any, *, window: int, pooling: str, causal: bool) -> None:
         self.tokenizer, self.pooling, self.causal = tokenizer, pooling, causal
         self._known: dict[str, list[int]] = {}
+        self._characters = 0
         bare = tokenizer.encode("a", add_special_tokens=False)
         framed = tokenizer.encode("a")
         start = next(i for i in range(len(framed)) if framed[i : i + len(bare)] == bare)
@@ -70,19 +73,24 @@ class WordPieces:
 
     def of_word(self, word: str) -> list[int]:
         if word not in self._known:
-            if len(self._known) >= _REMEMBERED_WORDS:
-                self._known.clear()
-            self._known[word] = self._tokenise(word)
+            self.learn([word])
         return self._known[word]
 
-    def _tokenise(self, word: str) -> list[int]:
+    def learn(self, words: Iterable[str]) -> None:
+        """Tokenise the new words together, which is several times quicker than one by one."""
+        if self._characters > _REMEMBERED_CHARACTERS:
+            self._known, self._characters = {}, 0
+        if new := list(dict.fromkeys(word for word in words if word not in self._known)):
+            self._known.update(zip(new, self._tokenise(new), strict=True))
+            self._characters += sum(map(len, new))
+
+    def _tokenise(self, words: list[str]) -> list[list[int]]:
+        for word in filter(_SURROGATE.search, words):
+            raise InputError(f"the word {word!r} is not valid Unicode")
         # The space tells byte-level vocabularies that a word starts. A word such as "[SEP]" is only text.
-        text = " " + natural_spelling(word).replace("’", "'")
-        try:
-            pieces = self.tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True, verbose=False)
-        except TypeError:
-            raise InputError(f"the word {word!r} is not valid Unicode") from None
-        return pieces or [self.blank]
+        texts = [" " + natural_spelling(word).replace("’", "'") for word in words]
+        encoded = self.tokenizer(texts, add_special_tokens=False, split_special_tokens=True, verbose=False)
+        return [pieces or [self.blank] for pieces in encoded["input_ids"]]
 
     def _pieces(self, words: Sequence[str], first_word: int) -> tuple[list[int], list[int]]:
         ids: list[int] = []

@@ -1,11 +1,17 @@
 """What every tagger must do, opaque or constructive."""
 
+import random
+from functools import partial
+from itertools import count, islice
+
 import pytest
 import torch
 from toys import SENTENCES, TAGGERS, TAGS, labelled_batch, random_tagger
 
 import ccgformer
-from ccgformer import InputError
+from ccgformer import InputError, predictor
+from ccgformer.modeling import modeling_tagger
+from ccgformer.modeling.insertion_decoding import insert
 
 INSERTING = ["taginsert", "taginsert-published", "constructive-opaque", "constructive-taginsert"]
 
@@ -91,6 +97,33 @@ def test_serial_decoding_equals_pinning_the_easiest_tag_one_at_a_time(name, back
             assert at_once["confidences"][easiest] == max(free)
         pins[easiest] = at_once["tags"][easiest]
     assert pins == serial["tags"]
+
+
+@pytest.mark.parametrize("name", ["vanilla", "taginsert-l2r"])
+@pytest.mark.parametrize("pinned", [0, 0.4])
+def test_left_to_right_decoding_equals_running_the_whole_decoder_for_each_slot(name, pinned, backbones, monkeypatch):
+    model, tokenizer = random_tagger(name, backbones.bert, decoder_layers=2)
+    rng, sentences = random.Random(0), SENTENCES * 3
+    pins = [[rng.choice(TAGS) if rng.random() < pinned else None for _ in words] for words in sentences]
+    cached = model.predict(tokenizer, sentences, pins)
+    monkeypatch.setattr(
+        modeling_tagger, "insert", lambda propose, *a, **k: insert(partial(propose, cache=None), *a, **k)
+    )
+    assert_same(cached, model.predict(tokenizer, sentences, pins))
+
+
+def test_a_bad_pin_is_reported_by_its_sentences_place_in_the_stream(backbones, monkeypatch):
+    monkeypatch.setattr(predictor, "CHUNK_SENTENCES", 2)
+    tagger = predictor.Predictor(*random_tagger("classifier", backbones.bert))
+    with pytest.raises(InputError, match="sentence 3: cannot pin"):
+        list(tagger.many([["fish"]] * 3, pins=[None, ["N"], ["V"]]))
+
+
+def test_a_stream_is_read_only_one_chunk_ahead(backbones, monkeypatch):
+    monkeypatch.setattr(predictor, "CHUNK_SENTENCES", 4)
+    tagger, numbers = predictor.Predictor(*random_tagger("classifier", backbones.bert)), count()
+    results = list(islice(tagger.many([str(number)] for number in numbers), 6))
+    assert [one.tokens for one in results] == [[digit] for digit in "012345"] and next(numbers) == 8
 
 
 def test_fixed_orders(backbones):
