@@ -9,20 +9,25 @@ from itertools import islice
 from pathlib import Path
 from queue import Queue
 from threading import Thread
-from typing import Any
+from typing import Annotated, Any
+
+from typer import Option
 
 from ccgformer.data_loading.corpus import Corpus
 from ccgformer.data_loading.formats import WRITABLE, check_format, write_text
 from ccgformer.data_loading.output_files import open_output
 from ccgformer.data_loading.raw_text import read_text
-from ccgformer.data_loading.sentences import Sentence, Tags
+from ccgformer.data_loading.sentences import Sentence, Tags, Tagset
 from ccgformer.data_loading.text_files import decode_lines, read_lines
 from ccgformer.modeling.errors import InputError
 from ccgformer.scripts.pos_tagger import ready_for
+from ccgformer.scripts.processes import Analyse, Processes
 
 logger = logging.getLogger(__name__)
 
 _CHUNK = 1_024
+
+Precision = Annotated[str, Option(help="Of the backbone's products: float32, bfloat16, or on a CPU int8.")]
 
 
 @dataclass(frozen=True)
@@ -52,16 +57,35 @@ class Request:
             if not position.isdecimal() or not tag:
                 raise InputError(f"--pin {pin}: write the word's number, from 1, and its tag, as in --pin 2=NN")
 
-    def answer(self, predictor: Any, finish: Callable[[Sentence], Sentence] = lambda one: one, **options: Any) -> None:
-        predictor.model.check_options(**options)
+    def answer(
+        self,
+        predictor: Any,
+        finish: Callable[[Sentence], Sentence] = lambda one: one,
+        processes: Processes | None = None,
+        **options: Any,
+    ) -> None:
+        model = predictor.model
+        model.check_options(**options)
+
+        def analyse(sentences: list[Sentence], pins: list[Tags]) -> list[Sentence]:
+            results = map(finish, predictor.many(sentences, pins=pins, **options))
+            return list(ready_for(self.format, results, str(model.device), model.encoder.products.precision))
+
+        if processes is None:
+            self._write(analyse, model.config.tagset, _CHUNK)
+        elif processes.is_first:
+            with processes.leading(analyse) as shared:
+                self._write(shared, model.config.tagset, _CHUNK * processes.count)
+        else:
+            processes.follow(analyse)
+
+    def _write(self, analyse: Analyse, tagset: Tagset, chunk_size: int) -> None:
         statuses: Counter[str] = Counter()
         with open_output(self.output, overwrite=self.overwrite) as file:
 
             def analysed() -> Iterator[Sentence]:
-                for chunk in self._chunks():
-                    pins = [self._pins(sentence, predictor.model.config.tagset) for sentence in chunk]
-                    results = map(finish, predictor.many(chunk, pins=pins, **options))
-                    for sentence in ready_for(self.format, results, str(predictor.model.device)):
+                for chunk in self._chunks(chunk_size):
+                    for sentence in analyse(chunk, [self._pins(sentence, tagset) for sentence in chunk]):
                         best = sentence.analyses[0]
                         statuses[best.status] += 1
                         if best.status == "failed":
@@ -73,22 +97,22 @@ class Request:
         if flagged := [f"{count} {status}" for status, count in statuses.items() if status != "ok"]:
             logger.warning("of %d sentences, %s", statuses.total(), " and ".join(flagged))
 
-    def _chunks(self) -> Iterator[list[Sentence]]:
+    def _chunks(self, size: int) -> Iterator[list[Sentence]]:
         if self.input and self.input_format:
-            return _in_chunks(Corpus(self.input, self.input_format).read())
+            return _in_chunks(Corpus(self.input, self.input_format).read(), size)
         # Tagged lines have no ids, so only blank lines keep them level with the input.
         how = {"tokenized": self.tokenized, "keep_blank": self.format == "stagged"}
         if self.text is not None:
-            return _in_chunks(read_text(enumerate(self.text.splitlines(), 1), **how))
+            return _in_chunks(read_text(enumerate(self.text.splitlines(), 1), **how), size)
         if self.input:
-            return _in_chunks(read_text(read_lines(self.input), **how))
+            return _in_chunks(read_text(read_lines(self.input), **how), size)
         if sys.stdin.isatty():
             logger.warning("reading standard input; type a line of text, or Ctrl-D to stop")
         # A stream of our own: at exit, Python cannot close sys.stdin while another thread is reading it.
         stream = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
-        return _as_they_arrive(read_text(decode_lines(stream, "standard input"), **how))
+        return _as_they_arrive(read_text(decode_lines(stream, "standard input"), **how), size)
 
-    def _pins(self, sentence: Sentence, tagset: Any) -> Tags:
+    def _pins(self, sentence: Sentence, tagset: Tagset) -> Tags:
         pins = list(sentence.with_tagset(tagset).tags if self.pin_tags else [None] * len(sentence.tokens))
         for position, _, tag in (pin.partition("=") for pin in self.pin or [] if sentence.tokens):
             if not 1 <= int(position) <= len(pins):
@@ -97,15 +121,15 @@ class Request:
         return pins
 
 
-def _in_chunks(sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
+def _in_chunks(sentences: Iterable[Sentence], size: int) -> Iterator[list[Sentence]]:
     stream = iter(sentences)
-    while chunk := list(islice(stream, _CHUNK)):
+    while chunk := list(islice(stream, size)):
         yield chunk
 
 
-def _as_they_arrive(sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
+def _as_they_arrive(sentences: Iterable[Sentence], size: int) -> Iterator[list[Sentence]]:
     """Whatever has come so far, so that a line is answered while its pipe stays open."""
-    queue: Queue[Sentence | Exception | None] = Queue(_CHUNK)
+    queue: Queue[Sentence | Exception | None] = Queue(size)
 
     def fill() -> None:
         try:

@@ -7,7 +7,8 @@ from typer import Option
 from ccgformer.data_loading.formats import HOLD_SEVERAL
 from ccgformer.modeling.errors import InputError
 from ccgformer.scripts import options
-from ccgformer.scripts.analysing import Request
+from ccgformer.scripts.analysing import Precision, Request
+from ccgformer.scripts.processes import Processes
 from ccgformer.scripts.rerank_flags import Reranking
 
 
@@ -33,6 +34,7 @@ def parse(
     prune: options.Prune = None,
     seed: options.Seed = None,
     device: options.Device = None,
+    precision: Precision = "float32",
 ) -> None:
     """Parse text into CCG derivations."""
     request = Request(text, input, tokenized, input_format, pin, pin_tags, format, output, overwrite)
@@ -42,11 +44,12 @@ def parse(
         raise InputError(f"{format} holds one analysis a sentence; for several use {', '.join(HOLD_SEVERAL)}")
     from ccgformer.predictor import load
 
-    predictor = load(model, device=device)
+    processes = Processes.join(device)
+    predictor = load(model, device=device, precision=precision)
     if not predictor.is_parser:
         raise InputError(f"{model} is a tagger and builds no derivations; use `ccgformer tag`, or train parser-full")
     searching = options.stated(search=search, beam=beam, word_beam=word_beam, prune=prune)
     searching |= options.stated(nbest=None if kept else nbest, roots=root, seed=seed)
     if format == "html" and search != "beam" and not reranking.sampling:
         searching["trace"] = True
-    request.answer(predictor, reranking.chooser(predictor, device, kept), **searching, **reranking.sampling)
+    request.answer(predictor, reranking.chooser(predictor, device, kept), processes, **searching, **reranking.sampling)

@@ -9,12 +9,14 @@ from ccgformer.data_loading.formats import NEED_LEMMAS
 from ccgformer.data_loading.sentences import Sentence
 
 
-def ready_for(format: str, sentences: Iterable[Sentence], device: str | None = None) -> Iterable[Sentence]:
-    return with_lemmas_and_pos(sentences, lambda: _tagger(device)) if format in NEED_LEMMAS else sentences
+def ready_for(
+    format: str, sentences: Iterable[Sentence], device: str | None = None, precision: str = "float32"
+) -> Iterable[Sentence]:
+    return with_lemmas_and_pos(sentences, lambda: _tagger(device, precision)) if format in NEED_LEMMAS else sentences
 
 
 @cache
-def _tagger(device: str | None) -> Any:
+def _tagger(device: str | None, precision: str) -> Any:
     from ccgformer.predictor import load
 
-    return load("en-pos", device=device)
+    return load("en-pos", device=device, precision=precision)

@@ -6,7 +6,8 @@ from typer import Option
 
 from ccgformer.modeling.errors import InputError
 from ccgformer.scripts import options
-from ccgformer.scripts.analysing import Request
+from ccgformer.scripts.analysing import Precision, Request
+from ccgformer.scripts.processes import Processes
 
 
 def tag(
@@ -26,6 +27,7 @@ def tag(
     novelty_bonus: options.NoveltyBonus = None,
     seed: options.Seed = None,
     device: options.Device = None,
+    precision: Precision = "float32",
 ) -> None:
     """Tag text."""
     request = Request(text, input, tokenized, input_format, pin, pin_tags, format, output, overwrite)
@@ -33,7 +35,9 @@ def tag(
         raise InputError(f"{format} holds one tag a word; use --top_k with --format jsonl")
     from ccgformer.predictor import load
 
+    processes = Processes.join(device)
     request.answer(
-        load(model, device=device),
+        load(model, device=device, precision=precision),
+        processes=processes,
         **options.stated(top_k=top_k, order=order, threshold=threshold, novelty_bonus=novelty_bonus, seed=seed),
     )
