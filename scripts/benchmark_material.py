@@ -1,0 +1,109 @@
+"""The sentences and models that the benchmark's parts work on."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from typing import Any, TypeVar
+
+from ccgformer.data_loading.corpus import Corpus
+from ccgformer.data_loading.sentences import Sentence
+from ccgformer.data_loading.starters import model_location
+from ccgformer.evaluation.speed import Bench
+from ccgformer.modeling.errors import InputError
+from ccgformer.modeling.families import load_checkpoint
+from ccgformer.modeling.modeling_base import MAX_WORDS
+from ccgformer.scripts import options
+
+Item = TypeVar("Item")
+
+
+@dataclass
+class Material:
+    """A model that is not given is a starter, which is fetched only when a part asks for it."""
+
+    corpus: Any
+    split: str
+    most_sentences: int
+    max_words: int | None
+    given_taginsert: str | None
+    given_classifier: str | None
+    other_taggers: list[str]
+    given_parser: str | None
+    beam: int | None
+
+    def check(self, bench: Bench) -> None:
+        """Refuse bad flags before anything is timed."""
+        if not self.gold:
+            raise InputError(f"the split '{self.split}' has no sentences to time; check --split and --max_words")
+        for model in filter(None, (self.given_taginsert, self.given_classifier, *self.other_taggers)):
+            if bench.load(model).is_parser:
+                raise InputError(f"{model} is a parser, not a tagger; give it as --parser")
+        if self.given_parser and not bench.load(self.given_parser).is_parser:
+            raise InputError(f"{self.given_parser} is a tagger, not a parser; give it as --tagger")
+
+    def read(self, split: str) -> Iterator[Sentence]:
+        sentences = self.corpus.read(split, **{"parg": True} if isinstance(self.corpus, Corpus) else {})
+        longest = min(self.max_words or MAX_WORDS, MAX_WORDS)
+        return (replace(one, conllu=None) for one in sentences if 0 < len(one.tokens) <= longest)
+
+    @cached_property
+    def gold(self) -> list[Sentence]:
+        return evenly_spread(list(self.read(self.split)), self.most_sentences)
+
+    @cached_property
+    def training(self) -> list[Sentence]:
+        return list(self.read(self.corpus.default_split("train")))
+
+    @property
+    def words(self) -> list[str]:
+        return [word for sentence in self.gold for word in sentence.tokens]
+
+    @property
+    def treebank(self) -> list[Sentence]:
+        if not all(sentence.tree for sentence in self.gold):
+            raise InputError("the corpus has no CCG derivations to score parsers against")
+        return self.gold
+
+    @cached_property
+    def taginsert(self) -> str:
+        starter = "en-pos" if self.gold[0].tagset in ("pos", "upos") else "en-supertags"
+        return self._fitting(self.given_taginsert or starter)
+
+    @cached_property
+    def classifier(self) -> str:
+        return self._fitting(self.given_classifier) if self.given_classifier else self.taginsert
+
+    @cached_property
+    def parser(self) -> str:
+        return model_location(self.given_parser or "en-parser")
+
+    @cached_property
+    def supertagger(self) -> str:
+        """A tagger on the parser's backbone."""
+        given = (self.given_classifier, self.given_taginsert)
+        for model in map(model_location, filter(None, (*given, "en-supertags"))):
+            if (config_of(model).backbone, config_of(model).tagset) == (config_of(self.parser).backbone, "supertag"):
+                return model
+        raise InputError(f"depccg needs supertags from {config_of(self.parser).backbone}; give such a --classifier")
+
+    @property
+    def searching(self) -> dict[str, Any]:
+        return options.stated(beam=self.beam)
+
+    def _fitting(self, model: str) -> str:
+        location = model_location(model)
+        try:
+            self.gold[0].with_tagset(config_of(location).tagset)
+        except InputError as error:
+            raise InputError(f"{model} does not fit the corpus: {error}; give --taginsert or --tagset") from None
+        return location
+
+
+@cache
+def config_of(location: str) -> Any:
+    return load_checkpoint(location)[0].config
+
+
+def evenly_spread(items: Sequence[Item], most: int) -> list[Item]:
+    count = min(most, len(items))
+    return [items[index * len(items) // count] for index in range(count)]

@@ -1,0 +1,176 @@
+"""The benchmark's parts. Each names its rivals, with the one that the others are measured against first."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from importlib.util import find_spec
+from itertools import chain, cycle, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, get_args
+
+from ccgformer.data_loading.sentences import Sentence
+from ccgformer.evaluation.speed import Bench, Figures, Rival, Task
+from ccgformer.evaluation.speed_models import bare_backbone, classifying, decoding, predicting, word_by_word
+from ccgformer.evaluation.speed_pipeline import stock_pipeline
+from ccgformer.modeling.errors import InputError
+from ccgformer.modeling.fast_products import Precision
+from ccgformer.modeling.modeling_base import MAX_WORD_LENGTH, MAX_WORDS
+from ccgformer.scripts.analysing import Request
+from ccgformer.scripts.benchmark_material import Material, config_of, evenly_spread
+from ccgformer.training.speed import beam_epoch, typical_batch, updating
+
+PUBLISHED_RECIPE, TRAINING_BATCH = "taginsert-published", 16
+BATCH_SIZES, BATCH_SIZE_SAMPLE = (1, 2, 4, 8, 16, 32, 64, 128), 128
+STREAM_SIZES = (1_000, 10_000)
+LENGTHS = (20, 200, MAX_WORDS)
+BEAM_TRAINING_SENTENCES = 160
+UNPRUNED = {"beam": 16, "prune": math.inf, "retries": 0}
+
+
+def _training(bench: Bench, material: Material) -> Figures:
+    batch = typical_batch(material.training, TRAINING_BATCH)
+    rivals = {kind: partial(updating, PUBLISHED_RECIPE, batch, trajectory=kind) for kind in ("full", "sampled")}
+    return bench.race(rivals) | {"batch": {"sentences": len(batch), "words": sum(len(one.tokens) for one in batch)}}
+
+
+def _decoding(bench: Bench, material: Material) -> Figures:
+    config = config_of(material.taginsert)
+    if not config.has_decoder or config.left_to_right:
+        raise InputError("--taginsert must be a model that fills slots in any order, such as the recipe taginsert's")
+    decode = partial(decoding, material.taginsert, material.gold)
+    return bench.race({"serial": partial(decode, threshold=1), "parallel": decode})
+
+
+def _tagging(bench: Bench, material: Material) -> Figures:
+    stock, gold = partial(stock_pipeline, material.classifier), material.gold
+    sample, speeds = evenly_spread(gold, BATCH_SIZE_SAMPLE), {}
+    for size in BATCH_SIZES:
+        speeds[size] = bench.measure({"": partial(stock, sample, batch_size=size)})[""]["sentences_per_second"]
+        best = max(speeds, key=speeds.__getitem__)
+        if size >= min(4 * best, len(sample)):  # Twice running, a larger batch was no help.
+            break
+    rivals: dict[str, Rival] = {
+        "pipeline": partial(stock, gold, batch_size=best),
+        "classifier": partial(classifying, material.classifier, gold),
+        "taginsert": partial(predicting, material.taginsert, gold),
+    }
+    results = bench.race(rivals | {model: partial(predicting, model, gold) for model in material.other_taggers})
+    results["pipeline"]["batch_size"] = best
+    return results | {"pipeline_speed_by_batch_size": {str(size): speed for size, speed in speeds.items()}}
+
+
+def _parsing(bench: Bench, material: Material) -> Figures:
+    _require("depccg")
+    from ccgformer.evaluation.speed_depccg import depccg_parser
+
+    gold = material.treebank
+    ours = partial(predicting, material.parser, gold, **material.searching)
+    return bench.race({"depccg": partial(depccg_parser, material.supertagger, gold), "ours": ours})
+
+
+def _backbone(bench: Bench, material: Material) -> Figures:
+    bare = partial(bare_backbone, material.classifier, material.gold)
+    rivals = {"backbone": partial(bare, our_products=True), "stock_backbone": partial(bare, our_products=False)}
+    return bench.race(rivals | {"classifier": partial(classifying, material.classifier, material.gold)})
+
+
+def _precision(bench: Bench, material: Material) -> Figures:
+    kinds = [kind for kind in get_args(Precision) if kind != "int8" or bench.device == "cpu"]
+    models = {"taginsert": partial(predicting, material.taginsert, material.gold)}
+    if material.gold[0].tree:
+        models["parser"] = partial(predicting, material.parser, material.treebank, **material.searching)
+    return {name: bench.race({kind: partial(one, precision=kind) for kind in kinds}) for name, one in models.items()}
+
+
+def _spacy(bench: Bench, material: Material) -> Figures:
+    _require("spacy")
+    from ccgformer.evaluation.speed_spacy import spacy_tagger, trained_spacy
+
+    if "train" not in material.corpus.splits:
+        raise InputError("the corpus has no training split for spaCy's tagger")
+    model, gold = material.taginsert, material.gold
+    tagset = config_of(model).tagset
+    theirs = partial(spacy_tagger, trained_spacy([one.with_tagset(tagset) for one in material.training]), tagset, gold)
+    return bench.race({"spacy": theirs, "ours": partial(predicting, model, gold)})
+
+
+def _streaming(bench: Bench, material: Material) -> Figures:
+    everything = chain.from_iterable(map(material.read, material.corpus.splits))
+    lines = list(dict.fromkeys(" ".join(one.tokens) + "\n" for one in everything))
+    models = {"tag": (material.taginsert, {}), "parse": (material.parser, material.searching)}
+    rivals = {}
+    with TemporaryDirectory() as folder:
+        for size in STREAM_SIZES:
+            text = Path(folder, f"{size}.txt")
+            text.write_text("".join(islice(cycle(evenly_spread(lines, size)), size)), "utf-8")
+            for command, (model, searching) in models.items():
+                rivals[f"{command} {size}"] = partial(_from_file_to_file, model, text, size, searching)
+        return dict(sorted(bench.measure(rivals).items())) | {"distinct_sentences": len(lines)}
+
+
+def _from_file_to_file(model: str, text: Path, size: int, searching: dict[str, Any], bench: Bench) -> Task:
+    request = Request(None, text, True, None, None, False, "jsonl", text.with_suffix(".jsonl"), True)
+    return Task(size, partial(request.answer, bench.load(model), **searching))
+
+
+def _length(bench: Bench, material: Material) -> Figures:
+    """Single sentences up to the limits and past them."""
+    words = list(islice(cycle(material.words), MAX_WORDS + 1))
+    long_word = "".join(islice(cycle("-".join(words)), MAX_WORD_LENGTH + 1))
+    texts = {f"{n} words": words[:n] for n in (*LENGTHS, MAX_WORDS + 1)}
+    texts |= {f"{len(word)} characters": [word] for word in (long_word[1:], long_word)}
+    return {
+        name: bench.measure({size: partial(predicting, model, [Sentence("1", text)]) for size, text in texts.items()})
+        for name, model in {"taginsert": material.taginsert, **{one: one for one in material.other_taggers}}.items()
+    }
+
+
+def _search(bench: Bench, material: Material) -> Figures:
+    """Search without the backbone: against depccg's, and on ever longer sentences."""
+    _require("depccg")
+    from ccgformer.evaluation.speed_depccg import depccg_parser
+
+    gold, search = material.treebank, partial(decoding, material.parser)
+    rivals = {
+        "depccg": partial(depccg_parser, material.supertagger, gold, search_only=True),
+        "ours": partial(search, gold, **material.searching),
+        "unpruned": partial(search, gold, **UNPRUNED),
+    }
+    texts = {f"{n} words": Sentence("1", list(islice(cycle(material.words), n))) for n in LENGTHS}
+    growth = bench.measure({size: partial(search, [text], **UNPRUNED) for size, text in texts.items()})
+    return bench.race(rivals) | {"unpruned_growth": growth}
+
+
+def _word_by_word(bench: Bench, material: Material) -> Figures:
+    return bench.measure({"stream": partial(word_by_word, material.given_parser or "en-incremental", material.words)})
+
+
+def _beam_training(bench: Bench, material: Material) -> Figures:
+    config = config_of(material.given_parser) if material.given_parser else None
+    if config is None or config.objective not in ("bso", "crf") or not material.treebank:
+        raise InputError("give a parser that was trained by beam search, such as parser-bso-laso-all, as --parser")
+    sentences = evenly_spread(material.training, BEAM_TRAINING_SENTENCES)
+    decode = partial(decoding, material.parser, sentences, beam=config.training_beam)
+    return bench.race({"decoding": decode, "training": partial(beam_epoch, material.parser, sentences)})
+
+
+def _require(peer: str) -> None:
+    if find_spec(peer) is None:
+        raise InputError(f"{peer} is not installed; `pip install 'ccgformer[bench]'` brings it")
+
+
+PARTS: dict[str, Callable[[Bench, Material], Figures]] = {
+    "training": _training,
+    "decoding": _decoding,
+    "tagging": _tagging,
+    "parsing": _parsing,
+    "backbone": _backbone,
+    "precision": _precision,
+    "spacy": _spacy,
+    "streaming": _streaming,
+    "length": _length,
+    "search": _search,
+    "word_by_word": _word_by_word,
+    "beam_training": _beam_training,
+}
