@@ -1,0 +1,17 @@
+format_version: 1
+family: incremental-ccg-parser
+backbone: toy-backbones/bert
+normalise_over: all
+word_loss_weight: 1.0
+search: word
+beam: 16
+prune: 12
+fragment_penalty: 5
+num_train_epochs: 8.0
+per_device_train_batch_size: 8
+learning_rate: 0.003
+head_learning_rate: 0.01
+warmup_steps: 0.1
+weight_decay: 0.01
+disable_tqdm: true
+width: 12
