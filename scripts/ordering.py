@@ -19,15 +19,15 @@ _NO_ORDER = "so it has no insertion order; give a model such as taginsert or con
 
 
 def ordering(
-    runs: Annotated[list[str], Argument(metavar="RUN...", help=_RUN_HELP)],
+    runs: Annotated[list[str], Argument(metavar="RUN", help=_RUN_HELP)],
     data: options.Data,
     output: Annotated[Path, Option(metavar="FOLDER", help="The folder for the pictures, numbers and README.md.")],
     overwrite: options.Overwrite = False,
-    tag: Annotated[list[str] | None, Option(help="A tag to draw. May be repeated.")] = None,
+    tag: Annotated[list[str] | None, Option("--tag", metavar="TAG", help="A tag to draw. May be repeated.")] = None,
     group: Annotated[
         list[str] | None, Option(metavar="'NAME=TAG TAG'", help="A group of tags to draw. May be repeated.")
     ] = None,
-    word: Annotated[list[str] | None, Option(help="A word to draw. May be repeated.")] = None,
+    word: Annotated[list[str] | None, Option("--word", metavar="WORD", help="A word to draw. May be repeated.")] = None,
     sentence: Annotated[str | None, Option(metavar="ID", help="The sentence whose trajectory is drawn.")] = None,
     picture_format: Annotated[Literal["png", "svg", "pdf"], Option("--format", help="Of the pictures.")] = "png",
     threshold: options.Threshold = None,
