@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
-from itertools import chain, islice
+from itertools import islice
 from typing import Protocol
 
 from ccgformer.data_loading.sentences import Sentence, Tags, tags_or_none
@@ -34,20 +34,19 @@ class Tagger(Protocol):
     def many(self, sentences: Iterable[Sequence[str]], /) -> Iterator[Sentence]: ...
 
 
-def with_lemmas_and_pos(
-    sentences: Iterable[Sentence], tagger: Callable[[], Tagger | None] | None
-) -> Iterator[Sentence]:
+def with_lemmas_and_pos(sentences: Iterable[Sentence], tagger: Callable[[], Tagger] | None) -> Iterator[Sentence]:
     """The sentences in order, with each missing POS tag and lemma filled in. What they already have is kept.
 
     Args:
         tagger: Gives a model that assigns Penn tags. It is called at most once, when a word first lacks a tag.
-            Without a model such a word stays untagged and gets no lemma.
+            Without it such a word stays untagged and gets no lemma.
     """
-    load = cache(tagger or (lambda: None))
+    load = cache(tagger) if tagger else None
     stream = iter(sentences)
     for first in stream:
-        model = load() if _lacks_pos(first) else None
-        batch = _tagged(list(chain([first], islice(stream, BATCH_SENTENCES - 1))), model) if model else [first]
+        batch: Iterable[Sentence] = [first]
+        if load and _lacks_pos(first):
+            batch = _tagged([first, *islice(stream, BATCH_SENTENCES - 1)], load())
         yield from map(_lemmatised, batch)
 
 

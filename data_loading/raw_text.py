@@ -12,6 +12,7 @@ from typing import Any
 
 from ccgformer.data_loading.sentences import Sentence
 from ccgformer.data_loading.text_files import NumberedLine
+from ccgformer.modeling.limits import MAX_WORD_LENGTH
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +31,6 @@ _COMMENT = re.compile(r"#(?: +[^\s\d,;|]|\s*$)")  # Before a number, the Penn Tr
 _FOR_TOKENISER = str.maketrans('’"…', "'”;")
 # It would also rewrite the treebanks' closing quote of two apostrophes, and leave the stop on its word in `swim.?`.
 _SPLIT_FIRST = re.compile(r"('{2,})|(?<=\.)(?=[?!])")
-_LONGEST_WORD = 10_000  # No model takes a longer one, so it stays whole and its sentence is flagged.
 
 
 def read_text(lines: Iterable[NumberedLine], *, tokenized: bool, keep_blank: bool = False) -> Iterator[Sentence]:
@@ -54,7 +54,7 @@ def is_comment(line: str) -> bool:
 @lru_cache(maxsize=2**13)
 def word_tokens(word: str, *, abbreviations: bool = True) -> tuple[str, ...]:
     """The treebank tokens of one typed word, whatever stands around it. An abbreviation keeps its stop."""
-    if len(word) > _LONGEST_WORD:
+    if len(word) > MAX_WORD_LENGTH:  # It stays whole, and its sentence is flagged.
         return (word,)
     tokens: list[str] = []
     characters = iter(word)
@@ -70,7 +70,7 @@ def word_tokens(word: str, *, abbreviations: bool = True) -> tuple[str, ...]:
 
 def ends_sentence(word: str) -> bool:
     """Whether the word has a full stop, question mark or exclamation mark with only closing marks after it."""
-    bare = word.rstrip(_CLOSERS)[-_LONGEST_WORD:]
+    bare = word.rstrip(_CLOSERS)[-MAX_WORD_LENGTH:]
     return bare.endswith(("?", "!")) or (bare.endswith(".") and word_tokens(bare)[-1] == ".")
 
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from ccgformer.data_loading.sentences import Sentence
 from ccgformer.modeling.ccg_dependencies import Dependency, dependencies
-from ccgformer.modeling.parser_grammar import Grammar
 from ccgformer.modeling.parser_oracle import OracleError, oracle
 from ccgformer.modeling.parser_transitions import Action
 
@@ -21,11 +20,9 @@ class Failure(NamedTuple):
 class Incrementality:
     """Running totals over the trees that `add` has seen. The means cover the trees that replay.
 
-    With a `grammar`, a tree also fails if it needs a supertag, rule or result that the grammar lacks. Every failure is
-    counted in `causes`, and the first `max_failures` are listed in `failures`.
+    Every failure is counted in `causes`, and the first `max_failures` are listed in `failures`.
     """
 
-    grammar: Grammar | None = None
     max_failures: int = 1000
     trees: int = 0
     replayed: int = 0
@@ -41,8 +38,6 @@ class Incrementality:
         self.trees += 1
         try:
             replay = oracle(sentence.tree)
-            if self.grammar:
-                self.grammar.encode(replay.actions)
         except OracleError as error:
             self.causes[error.cause] += 1
             if len(self.failures) < self.max_failures:

@@ -14,7 +14,7 @@ from ccgformer.data_loading.stimuli import split_sentences
 from ccgformer.evaluation.derivation_counts import COUNTS, Measures, final_counts, for_word, prefix_counts
 from ccgformer.evaluation.language_model import LanguageModel
 from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.modeling_base import limit_exceeded
+from ccgformer.modeling.limits import limit_exceeded
 from ccgformer.modeling.parser_stream import Step, WordStream, word_stream
 from ccgformer.modeling.parser_transitions import Action, Hypothesis, State
 

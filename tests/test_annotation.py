@@ -58,9 +58,8 @@ def test_an_endless_stream_loads_the_model_once():
     assert tagger.loads == 1
 
 
-@pytest.mark.parametrize("tagger", [None, lambda: None])
-def test_without_a_model_untagged_words_stay_as_they_are(tagger):
-    assert list(with_lemmas_and_pos([Sentence("1", WORDS)], tagger)) == [Sentence("1", WORDS)]
+def test_without_a_model_untagged_words_stay_as_they_are():
+    assert list(with_lemmas_and_pos([Sentence("1", WORDS)], None)) == [Sentence("1", WORDS)]
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,11 @@ from itertools import islice
 
 import pytest
 from rule_check import check_tree
-from toy_trees import FIGS, GERMAN, GOAT, sentence, tree
+from toy_trees import GERMAN, GOAT, sentence
 
 from ccgformer.data_loading import format_auto, format_prolog
 from ccgformer.data_loading.sentences import Sentence
 from ccgformer.evaluation.incrementality import Incrementality
-from ccgformer.modeling.parser_grammar import Grammar
 from ccgformer.modeling.parser_oracle import oracle
 
 
@@ -33,11 +32,6 @@ def test_failures_are_counted_and_listed():
     assert (summary["trees"], summary["oracle_replayed"]) == (3, 1)
     assert summary["oracle_failure_causes"] == {"unary rules in a cycle": 2}
     assert [failure["sentence"] for failure in json.loads(json.dumps(summary))["oracle_failures"]] == ["sentence x"]
-
-
-def test_a_grammar_limits_what_replays():
-    totals = measure([sentence(GOAT), sentence(FIGS)], grammar=Grammar.learn([oracle(tree(GOAT))]))
-    assert (totals.replayed, totals.causes) == (1, {"a rule is not in the grammar": 1})
 
 
 def test_no_trees_give_no_means():
