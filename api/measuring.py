@@ -14,6 +14,8 @@ def measures(
 ) -> list[dict[str, Any]]:
     """One dict a word, with the columns of `ccgformer measures`. The words are as typed, with their punctuation.
 
+    Surprisals and entropy are in bits.
+
     Args:
         model: A word-by-word parser's name or folder, or what `load` returned.
         final: Add the `final_` counts, which do depend on later words.

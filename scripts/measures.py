@@ -1,11 +1,12 @@
 """`ccgformer measures`."""
 
 import logging
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Option, progressbar
 
 from ccgformer.data_loading.output_files import open_output
 from ccgformer.data_loading.stimuli import Stimulus, passages, read_stimuli
@@ -38,7 +39,7 @@ def measures(
     beam: Beam = None,
     device: options.Device = None,
 ) -> None:
-    """Add surprisal and other word-by-word measures to a table of stimuli."""
+    """Add surprisal, in bits, and other word-by-word measures to a table of stimuli."""
     source = read_table(table, column)
     stimuli = read_stimuli(source, column, group, rows)
     corrected = trees and [word for tree in read_trees(trees, stimuli, table) for word in final_counts(*tree)]
@@ -54,11 +55,17 @@ def measures(
         names = [*measurer.columns, *(FINAL_COLUMNS if final or trees else ())]
         if all(len(stimulus.words) < 2 for stimulus in stimuli):
             names.remove("word")
-        write_table(file, _rows(source.header.cells, stimuli, names, words), source, spreadsheet_safe=spreadsheet_safe)
+        pending = _with_progress(stimuli) if sys.stderr.isatty() and not file.isatty() else stimuli
+        write_table(file, _rows(source.header.cells, pending, names, words), source, spreadsheet_safe=spreadsheet_safe)
+
+
+def _with_progress(stimuli: Sequence[Stimulus]) -> Iterator[Stimulus]:
+    with progressbar(stimuli, label="rows", show_pos=True, file=sys.stderr) as bar:
+        yield from bar
 
 
 def _rows(
-    header: Sequence[str], stimuli: Sequence[Stimulus], names: Sequence[str], words: Iterator[dict[str, Any]]
+    header: Sequence[str], stimuli: Iterable[Stimulus], names: Sequence[str], words: Iterator[dict[str, Any]]
 ) -> Iterator[list[str]]:
     """The header, then each input row once for each of its words. A row with no word is kept, with no measures."""
     yield [*header, *(_unused(name, header) for name in names)]

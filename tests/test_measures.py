@@ -176,6 +176,15 @@ def test_the_command_keeps_the_table(cli, folder, tmp_path):
     ]
 
 
+def test_progress_shows_at_a_terminal(cli, folder, tmp_path, monkeypatch):
+    (path := tmp_path / "t.csv").write_text("word\nWe\nswim\n")
+    terminal = io.StringIO()
+    terminal.isatty = lambda: True
+    monkeypatch.setattr("sys.stderr", terminal)
+    status, out, _ = cli("measures", path, "--column", "word", "--model", folder, "--beam", 2)
+    assert (status, out.count("\n")) == (0, 3) and "2/2" in terminal.getvalue()
+
+
 def test_the_command_takes_corrected_trees(cli, folder, tmp_path):
     path, trees = tmp_path / "t.tsv", tmp_path / "t.auto"
     trees.write_text(AUTO)
