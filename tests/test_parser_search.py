@@ -11,6 +11,7 @@ from toy_trees import BREAD, GOAT, TREEBANK, sentence
 from toys import SENTENCES
 
 from ccgformer import InputError
+from ccgformer.modeling import parser_search
 from ccgformer.modeling.parser_search import Job, Search, SearchOptions
 from ccgformer.modeling.parser_transitions import State
 from ccgformer.predictor import Predictor
@@ -46,6 +47,35 @@ def plain_beam(scorer, grammar, length, size):
     return list(max(finished, key=lambda child: child[0])[1])
 
 
+def plain_word_search(scorer, grammar, length, options):
+    """The actions of word-synchronous search's best result. It scores every action, and cuts only after each step."""
+
+    def best_of(entries):
+        entries = sorted(entries, key=lambda entry: -entry[0])
+        return [entry for entry in entries if entry[0] >= entries[0][0] - options.prune][: options.beam]
+
+    def outline(state):
+        spine = frozenset(node.category for node in state.stack.tree)
+        return *(tree[0].category for tree in state.trees()), *state.last_tags(2), spine
+
+    beam = [(0.0, (), State())]
+    for _ in range(length):
+        waiting = []
+        while beam:
+            rows = scorer([0] * len(beam), [state for *_, state in beam]).tolist()
+            kept = best_of(
+                (score + row[a], (*actions, a), grammar.advance(state, a))
+                for (score, actions, state), row in zip(beam, rows, strict=True)
+                for a in grammar.legal(state)
+            )
+            waiting += [entry for entry in kept if entry[2].phase == "word"]
+            beam = [entry for entry in kept if entry[2].phase != "word"]
+        if options.merge:
+            waiting = {outline(entry[2]): entry for entry in sorted(waiting, key=lambda entry: entry[0])}.values()
+        beam = best_of(waiting)
+    return list(beam[0][1])
+
+
 @pytest.mark.parametrize("name", PARSERS)
 @torch.no_grad()
 def test_an_unbounded_beam_equals_exhaustive_search(name, backbones):
@@ -69,6 +99,35 @@ def test_batched_search_equals_a_plain_beam(size, backbones):
     found = Search(scorer_for(model, tokenizer, SENTENCES), model.grammar, SearchOptions(beam=size)).best(jobs)
     slow = [plain_beam(scorer_for(model, tokenizer, [words]), model.grammar, len(words), size) for words in SENTENCES]
     assert [hypotheses[0].actions() for hypotheses in found] == slow
+
+
+@pytest.mark.parametrize(("name", "prune", "merge"), [("full", 2, True), ("full", 30, False), ("fit", 4, True)])
+@torch.no_grad()
+def test_pruned_word_search_equals_a_plain_one_while_sentences_take_turns(name, prune, merge, backbones, monkeypatch):
+    monkeypatch.setattr(parser_search, "MAX_LIVE", 7)
+    model, tokenizer = random_parser(name, backbones)
+    options = SearchOptions("word", beam=6, prune=prune, merge=merge)
+    jobs = [Job(index, len(words)) for index, words in enumerate(SENTENCES)]
+    found = Search(scorer_for(model, tokenizer, SENTENCES), model.grammar, options).best(jobs)
+    for words, hypotheses in zip(SENTENCES, found, strict=True):
+        slow = plain_word_search(scorer_for(model, tokenizer, [words]), model.grammar, len(words), options)
+        assert hypotheses[0].actions() == slow
+
+
+def test_only_what_the_quick_search_leaves_in_pieces_is_searched_in_full(backbones):
+    model, tokenizer = random_parser("full", backbones, treebank=[BREAD], quick_prune=0, fragment_penalty=20, beam=64)
+    model.grammar.roots = frozenset(model.grammar.category_ids)
+    sentences = [words[:length] for words in SENTENCES for length in (1, 2, 3)]
+
+    def scores(**options):
+        return [round(result["score"], 2) for result in model.predict(tokenizer, sentences, **options)]
+
+    quick, full, in_pieces = scores(prune=0, merge=True), scores(beam=64), -20
+    expected = [one if one > in_pieces else max(one, other) for one, other in zip(quick, full, strict=True)]
+    assert scores() == scores(nbest=1) == expected
+    assert expected != quick and expected != full
+    pins = [[model.config.tags[0], *[None] * (len(words) - 1)] for words in sentences]
+    assert scores(pins=pins) == scores(pins=pins, beam=64)
 
 
 @torch.no_grad()

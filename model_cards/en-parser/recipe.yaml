@@ -5,3 +5,4 @@ extra_data: [docs/sample]
 lora_rank: 8
 num_train_epochs: 5
 learning_rate: 1.0e-3
+quick_prune: 2
