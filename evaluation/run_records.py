@@ -65,10 +65,6 @@ def read_header(path: Path) -> dict[str, Any]:
     return header
 
 
-def recorded_tagset(path: Path) -> str | None:
-    return read_header(path).get("scores", {}).get("tagset")
-
-
 def defining_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
     """The training settings that two runs must share to be seeds of one system."""
     return {name: value for name, value in settings.items() if not name.startswith(_INCIDENTAL)}

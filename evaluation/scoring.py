@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from ccgformer.data_loading.sentences import Sentence
@@ -49,10 +49,11 @@ def score_pairs(
     return scores
 
 
-def paired(predictions: Iterable[Sentence], gold: Iterable[Sentence]) -> Iterator[Pair]:
+def paired(predictions: Iterable[Sentence], gold: Iterable[Sentence], skipped: int = 0) -> Iterator[Pair]:
     """Match predictions to gold sentences by their words, since other tools number sentences in their own ways.
 
     A gold sentence with no prediction is a failure. Of several predictions with one id, the first counts.
+    For each `skipped` entry of the corpus, one prediction may be left over.
     """
     waiting: dict[tuple[str, ...], deque[Sentence]] = defaultdict(deque)
     previous = None
@@ -72,7 +73,7 @@ def paired(predictions: Iterable[Sentence], gold: Iterable[Sentence]) -> Iterato
                 f"{guess.name} has {guess.tagset} tags, but the gold ones are {truth.tagset}; check --tagset"
             )
         yield guess.with_tagset(truth.tagset), truth
-    if stray := next(chain.from_iterable(waiting.values()), None):
+    if stray := next(islice(chain.from_iterable(waiting.values()), skipped, None), None):
         raise InputError(f"{stray.name} matches no gold sentence; check --split, and keep the corpus's tokenisation")
 
 

@@ -13,7 +13,7 @@ from ccgformer.evaluation.run_records import is_record, read_header, records_und
 from ccgformer.evaluation.systems import Entrant, by_system
 from ccgformer.modeling.errors import InputError, did_you_mean
 from ccgformer.scripts import options
-from ccgformer.scripts.runs import Gold, Run, training_of
+from ccgformer.scripts.runs import Gold, Run, is_file, named, training_of
 
 _RUN_HELP = "Models, run records, folders of records or any tool's output. NAME=RUN says which system a run is of."
 _TEST_HELP = "bootstrap (the default), z, t, permutation or all. May be repeated."
@@ -37,6 +37,7 @@ def compare(
     redistribute: options.Redistribute = None,
     token_column: options.TokenColumn = None,
     tag_column: options.TagColumn = None,
+    skip_bad: options.SkipBad = False,
 ) -> None:
     """Compare taggers or parsers with the first: mean and spread over seeds, and significance tests.
 
@@ -44,7 +45,7 @@ def compare(
     """
     from ccgformer.evaluation import comparison
 
-    reading = DataOptions(data_format, tagset, sections, redistribute, token_column, tag_column)  # type: ignore[arg-type]
+    reading = DataOptions(data_format, tagset, sections, redistribute, token_column, tag_column, skip_bad)  # type: ignore[arg-type]
     if not data and (split or max_words or reading != DataOptions()):
         raise InputError("flags that choose sentences or tags need --data")
     tests = _tests(test, paired=bool(data))
@@ -75,9 +76,9 @@ def _tests(asked: list[str] | None, *, paired: bool) -> list[str]:
 def _sources(runs: Sequence[str]) -> Iterator[tuple[str | None, str]]:
     """Each run with any name that it was given. A folder that is no model stands for the records in it."""
     for run in runs:
-        name, _, source = run.partition("=") if "=" in run and not Path(run).exists() else ("", "", run)
+        name, source = named(run)
         records = [] if (Path(source) / "config.json").exists() else records_under(Path(source))
-        yield from ((name or None, str(one)) for one in records or [source])
+        yield from ((name, str(one)) for one in records or [source])
 
 
 def _measured(sources: Sequence[str], gold: Gold, device: str | None) -> Iterator[tuple[dict[str, Any], Any]]:
@@ -96,9 +97,8 @@ def _measured(sources: Sequence[str], gold: Gold, device: str | None) -> Iterato
 
 
 def _opened(source: str, gold: Gold, device: str | None) -> Run:
-    path = Path(source)
-    if path.is_file() or path.suffix == ".jsonl":
-        return gold.of_file(path)
+    if is_file(source):
+        return gold.of_file(Path(source))
     from ccgformer.predictor import load
 
     return gold.of_model(source, load(source, device=device))
@@ -112,7 +112,7 @@ def _stored(sources: Sequence[str]) -> Iterator[tuple[dict[str, Any], Any]]:
     for source in sources:
         if is_record(Path(source)):
             about = read_header(Path(source))
-        elif not Path(source).is_file() and (about := training_of(source)) and about["training"]["validation"]:
+        elif not is_file(source) and (about := training_of(source)) and about["training"]["validation"]:
             training = about["training"]
             about |= {"data": training["data"]["name"], "split": "validation", "scores": training["validation"]}
         else:

@@ -21,6 +21,7 @@ Sections = Annotated[str | None, Option(help="ccgbank, wsj, thesis, or train/val
 Redistribute = Annotated[str | None, Option(help="Use the long-tail split, with its held-out part whole or halved.")]
 TokenColumn = Annotated[str | None, Option("--token_column", help="A dataset's column of words.")]
 TagColumn = Annotated[str | None, Option("--tag_column", help="A dataset's column of tags.")]
+SkipBad = Annotated[bool, Option("--skip_bad", help="Skip the corpus's malformed entries, and list them.")]
 
 Model = Annotated[str, Option(help=MODEL_HELP)]
 Output = Annotated[Path | None, Option(help="Write here instead of to standard output.")]
@@ -35,6 +36,7 @@ Pin = Annotated[list[str] | None, Option(metavar="N=TAG", help="Fix the tag of w
 PinTags = Annotated[bool, Option("--pin_tags", help="With --input_format, fix every tag that the input has.")]
 
 Device = Annotated[str | None, Option(help="A torch device. By default an accelerator, if there is one.")]
+Precision = Annotated[str, Option(help="Of the backbone's products: float32, bfloat16, or on a CPU int8.")]
 Order = Annotated[str | None, Option(help="Insertion order: easiest, left_to_right, right_to_left or random.")]
 Threshold = Annotated[float | None, Option(help="Also fill slots above this confidence; 1 fills one slot a pass.")]
 NoveltyBonus = Annotated[

@@ -11,8 +11,7 @@ from ccgformer.evaluation.ordering_choices import Choices
 from ccgformer.evaluation.run_records import is_record
 from ccgformer.modeling.errors import InputError
 from ccgformer.scripts import options
-from ccgformer.scripts.runs import Gold, Run
-from ccgformer.scripts.skipping import SkipBad
+from ccgformer.scripts.runs import Gold, Run, is_file, named
 
 _RUN_HELP = "Insertion models, or their records from `score --record`. NAME=RUN names one in the pictures."
 _NO_ORDER = "so it has no insertion order; give a model such as taginsert or constructive-taginsert"
@@ -40,31 +39,22 @@ def ordering(
     redistribute: options.Redistribute = None,
     token_column: options.TokenColumn = None,
     tag_column: options.TagColumn = None,
-    skip_bad: SkipBad = False,
+    skip_bad: options.SkipBad = False,
 ) -> None:
     """Draw the order in which models insert tags, side by side. Models fill one slot a pass, on the test split."""
     _check_folder(output, overwrite)
     choices = Choices(tag or (), _groups(group or ()), word or (), sentence)
     reading = DataOptions(data_format, tagset, sections, redistribute, token_column, tag_column, skip_bad)  # type: ignore[arg-type]
     gold = Gold(data, reading, split, max_words)
-    names, sources = zip(*map(_named, runs), strict=True)
-    if threshold is not None and all(map(_is_file, sources)):
+    names, sources = zip(*map(named, runs), strict=True)
+    if threshold is not None and all(map(is_file, sources)):
         raise InputError("--threshold needs a model; records are drawn as they were decoded")
-    opened = [_record(Path(one), gold) if _is_file(one) else _model(one, gold, device, threshold) for one in sources]
+    opened = [_record(Path(one), gold) if is_file(one) else _model(one, gold, device, threshold) for one in sources]
     pairs = {label: run.pairs for label, run in zip(_labels(names, sources, opened), opened, strict=True)}
     counts = next((run.training_counts for run in opened if run.training_counts), None)
     from ccgformer.evaluation.ordering_report import write_ordering
 
     print(write_ordering(pairs, counts, output, choices, picture_format=picture_format))
-
-
-def _named(run: str) -> tuple[str, str]:
-    name, _, source = run.partition("=") if "=" in run and not Path(run).exists() else ("", "", run)
-    return name, source
-
-
-def _is_file(source: str) -> bool:
-    return Path(source).is_file() or source.endswith(".jsonl")
 
 
 def _record(path: Path, gold: Gold) -> Run:
@@ -88,7 +78,7 @@ def _model(name: str, gold: Gold, device: str | None, threshold: float | None) -
     return gold.of_model(name, predictor, threshold=1 if threshold is None else threshold)
 
 
-def _labels(names: Sequence[str], sources: Sequence[str], runs: Sequence[Run]) -> list[str]:
+def _labels(names: Sequence[str | None], sources: Sequence[str], runs: Sequence[Run]) -> list[str]:
     """A run without a name goes by its recipe or, if another run shares that, by its path."""
     recipes = [run.about.get("training", {}).get("recipe") for run in runs]
     labels = [

@@ -21,6 +21,8 @@ from ccgformer.modeling.errors import InputError
 
 logger = logging.getLogger(__name__)
 
+_DIVISION = ("sections", "redistribute", "skip_bad")
+
 
 @dataclass(frozen=True)
 class Run:
@@ -28,6 +30,7 @@ class Run:
     pairs: Iterable[Pair]  # A model decodes as these are read.
     training_counts: Mapping[str, int] | None
     parses: bool
+    corpus: Any
 
 
 @dataclass(frozen=True)
@@ -48,33 +51,42 @@ class Gold:
         gold, inputs = tee(this._sentences(corpus, about["split"], parg=predictor.is_parser))
         pairs = zip(map(finish, predictor.many(inputs, **decoding)), gold, strict=True)
         counts = dict(zip(config.tags, config.tag_counts, strict=False))
-        return Run(about | {"decoding": decoding, **training}, pairs, counts, predictor.is_parser)
+        return Run(about | {"decoding": decoding, **training}, pairs, counts, predictor.is_parser, corpus)
 
     def of_file(self, path: Path) -> Run:
         return self._of_record(path) if is_record(path) else self._of_predictions(path)
 
     def _of_record(self, path: Path) -> Run:
         header = read_header(path)
-        read = header.get("settings", {}) | header.get("reading", {})
-        division = {name: getattr(self.reading, name) or read.get(name) for name in ("sections", "redistribute")}
-        split, max_words = self.split or header.get("split"), self.max_words or header.get("max_words")
-        this = Gold(self.data, replace(self.reading, **division), split, max_words)
-        corpus, about = this._open(header.get("scores", {}).get("tagset"))
+        read = header.get("reading", header.get("settings", {}))  # A study reads as it trains.
+        division = {name: read[name] for name in _DIVISION if read.get(name) and not getattr(self.reading, name)}
+        this = replace(
+            self, reading=replace(self.reading, **division), max_words=self.max_words or header.get("max_words")
+        )
+        corpus, about = this._open(header.get("scores", {}).get("tagset"), header.get("split", "test"))
         _, pairs = read_record(path, this._sentences(corpus, about["split"], parg=True))
         known = {key: header[key] for key in ("decoding", "rerank", "settings", "training") if key in header}
-        return _finished(about | known, pairs, corpus)
+        return this._finished(about | known, pairs, corpus)
 
     def _of_predictions(self, path: Path) -> Run:
         predicted = _predicted_sentences(path, self.reading.tagset)
         corpus, about = self._open(predicted[0].tagset if predicted else None)
         kept = (one for one in predicted if self.max_words is None or len(one.tokens) <= self.max_words)
-        return _finished(about, list(paired(kept, self._sentences(corpus, about["split"], parg=True))), corpus)
+        gold = list(self._sentences(corpus, about["split"], parg=True))
+        return self._finished(about, list(paired(kept, gold, len(corpus.skipped))), corpus)
 
-    def _open(self, tagset: str | None) -> tuple[Any, dict[str, Any]]:
+    def _finished(self, about: dict[str, Any], pairs: list[Pair], corpus: Any) -> Run:
+        again, _ = self._open(corpus.tagset)  # What the training split skips is not the scored split's.
+        training = again.read("train") if "train" in again.splits else ()
+        counts = Counter(tag for sentence in training for tag in sentence.tags if tag is not None)
+        parses = any(guess.tree or guess.analyses[0].dependencies is not None for guess, _ in pairs if guess.analyses)
+        return Run(about, pairs, counts or None, parses, corpus)
+
+    def _open(self, tagset: str | None, usual_split: str = "test") -> tuple[Any, dict[str, Any]]:
         corpus = replace(self.reading, tagset=self.reading.tagset or tagset).open(self.data)
         return corpus, {
             "data": Path(self.data).absolute().name,
-            "split": self.split or corpus.default_split("test"),
+            "split": self.split or corpus.default_split(usual_split),
             "max_words": self.max_words,
             "reading": {name: value for name, value in vars(self.reading).items() if value},
         }
@@ -95,6 +107,17 @@ class Gold:
         return replace(self, reading=reading)
 
 
+def named(run: str) -> tuple[str | None, str]:
+    """The two parts of NAME=RUN."""
+    name, _, source = run.partition("=") if "=" in run and not Path(run).exists() else ("", "", run)
+    return name or None, source
+
+
+def is_file(source: str) -> bool:
+    """As opposed to a model. A missing record is not looked for on the Hub."""
+    return Path(source).is_file() or source.endswith(".jsonl")
+
+
 def training_of(model: str) -> dict[str, Any]:
     """The settings and results that training stored with the model, if it did."""
     from ccgformer.modeling.families import stored_file
@@ -104,13 +127,6 @@ def training_of(model: str) -> dict[str, Any]:
     if not recipe or not results:
         return {}
     return {"settings": yaml.safe_load(recipe.read_bytes()), "training": json.loads(results.read_bytes())}
-
-
-def _finished(about: dict[str, Any], pairs: list[Pair], corpus: Any) -> Run:
-    training = corpus.read("train") if "train" in corpus.splits else ()
-    counts = Counter(tag for sentence in training for tag in sentence.tags if tag is not None)
-    parses = any(guess.tree or guess.analyses[0].dependencies is not None for guess, _ in pairs if guess.analyses)
-    return Run(about, pairs, counts or None, parses)
 
 
 def _predicted_sentences(path: Path, tagset: str | None) -> list[Sentence]:
