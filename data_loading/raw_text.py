@@ -40,7 +40,7 @@ def read_text(lines: Iterable[NumberedLine], *, tokenized: bool, keep_blank: boo
             if keep_blank:
                 yield Sentence(str(number), [])
             continue
-        found = iter([[match.span() for match in re.finditer(r"[^ \t]+", line)]]) if tokenized else _sentences(line)
+        found = iter([_given_tokens(number, line)]) if tokenized else _sentences(line)
         first = list(islice(found, 2))
         for part, spans in enumerate(chain(first, found), 1):
             name = f"{number}.{part}" if len(first) > 1 else str(number)
@@ -89,6 +89,14 @@ def _comments_blanked(lines: Iterable[NumberedLine]) -> Iterator[NumberedLine]:
             )
             warned = True
         yield number, "" if is_comment(line) else line
+
+
+def _given_tokens(number: int, line: str) -> Spans:
+    """A no-break space stays within its token, as in `10 000`."""
+    spans = [match.span() for match in re.finditer(r"[^ \t]+", line)]
+    if len(spans) == 1 and len(line.split(maxsplit=1)) > 1:
+        logger.warning("line %d is one token, since --tokenized splits only at tabs and plain spaces", number)
+    return spans
 
 
 def _sentences(line: str) -> Iterator[Spans]:

@@ -58,6 +58,12 @@ def test_comments_are_left_out_with_one_note(tokenized, caplog):
     assert len(sentences(*lines, tokenized=tokenized, keep_blank=True)) == len(lines)
 
 
+def test_a_given_token_may_hold_a_no_break_space(caplog):
+    found = read_text([(1, "10\xa0000 otters"), (2, "We\xa0swim")], tokenized=True)
+    assert [sentence.tokens for sentence in found] == [["10\xa0000", "otters"], ["We\xa0swim"]]
+    assert len(caplog.records) == 1 and "line 2 is one token" in caplog.text
+
+
 def test_a_word_past_the_limit_stays_whole_and_spares_the_next_sentence():
     word = "a?" * 10_000 + "a."
     assert sentences(f"{word} We swim.") == [("1.1", word), ("1.2", "We swim .")]
