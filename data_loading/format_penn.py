@@ -6,15 +6,22 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ccgformer.data_loading.entries import REFUSE, Block, Faults, blocks, check_parts
+from ccgformer.data_loading.escapes import escape, unescape
 from ccgformer.data_loading.sentences import Analysis, Sentence
 from ccgformer.data_loading.text_files import NumberedLine, file_stem, located, read_lines
+from ccgformer.modeling.ccg_derivation import Derivation
+from ccgformer.modeling.ccg_rules import GLUE
 from ccgformer.modeling.errors import InputError
+from ccgformer.modeling.word_spelling import BRACKET_ESCAPES
 
 _TOKEN = re.compile(r"[()]|[^() \t]+")
 _OPENING = re.compile(r"([ \t]*)\([ \t]*([^() \t]*)")
 _COMMENTS = ("*x*", "#", ";;")
 _ROOTS = ("", "ROOT", "TOP")  # These never stand inside a tree.
 _TRACE = "-NONE-"
+_OURS = "(CCG "  # The root over a derivation. Only there are words escaped; a treebank's stay as they are.
+_ANGLED = str.maketrans("()", "<>")
+_SPACES = "".join(filter(str.isspace, map(chr, range(0x3001))))  # NLTK splits at any of them.
 
 
 @dataclass
@@ -35,6 +42,8 @@ def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
             trees = list(_trees(block, path))
         for number, (line, leaves, text) in enumerate(trees, count + 1):
             tags, words = [tag for tag, _ in leaves], [word for _, word in leaves]
+            if text.startswith(_OURS):
+                words = list(map(unescape, words))
             analyses = [Analysis(tags, "pos")]
             yield Sentence(f"{stem}.{number}", words, analyses, pos=tags, brackets=text, place=f"{path}:{line}")
         count += len(trees) or block[0][1].lstrip().startswith("(")
@@ -126,7 +135,22 @@ def _close(phrase: _Phrase, leaves: list[list[str]], pieces: list[str], place: s
 
 
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:
+    """Each sentence's phrase structure tree or, failing that, its CCG derivation."""
     for sentence in sentences:
-        if sentence.brackets is None:
-            raise InputError(f"{sentence.name} has no phrase structure tree, which penn needs; try columns")
-        yield sentence.brackets + "\n"
+        brackets = f"{_OURS}{_derivation_text(sentence)})" if sentence.brackets is None else sentence.brackets
+        yield brackets + "\n"
+
+
+def _derivation_text(sentence: Sentence) -> str:
+    r"""Categories take angle brackets, as in `<S\NP>/NP`, since round ones delimit the tree."""
+    words = [BRACKET_ESCAPES.get(word) or escape(word, "()" + _SPACES) for word in sentence.tokens]
+    if sentence.tree is None:
+        if not words or not sentence.analyses or sentence.analyses[0].status != "failed":
+            raise InputError(f"{sentence.name} has no phrase structure tree or CCG derivation for penn; try columns")
+        return f"(FAILED {' '.join(f'(X {word})' for word in words)})"
+
+    def show(node: Derivation, children: list[str]) -> str:
+        label = "GLUE" if node.rule is GLUE else node.category.text.translate(_ANGLED)
+        return f"({label} {' '.join(children) or words[node.start]})"
+
+    return sentence.tree.fold(show)

@@ -1,6 +1,8 @@
 """What `tag` and `parse` share: reading the user's text, pinning tags, and writing results as they come."""
 
+import io
 import logging
+import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -103,7 +105,9 @@ class Request:
         # Tagged lines have no ids, so only blank lines keep them level with the input.
         how = {"tokenized": self.tokenized, "keep_blank": self.format == "stagged"}
         if self.text is not None:
-            return _in_chunks(read_text(enumerate(self.text.splitlines(), 1), **how), size)
+            # As bytes, so that "$(cat FILE)" reads as FILE does.
+            typed = io.BufferedReader(io.BytesIO(os.fsencode(self.text)))
+            return _in_chunks(read_text(decode_lines(typed, "TEXT"), **how), size)
         if self.input:
             return _in_chunks(read_text(read_lines(self.input), **how), size)
         if sys.stdin.isatty():

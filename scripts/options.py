@@ -9,7 +9,7 @@ from ccgformer.data_loading.formats import READABLE, WRITABLE
 
 MODEL_HELP = "A model's folder, its Hub id, or a starter's name."
 DATA_HELP = "A corpus file or folder, a saved dataset, or hf:NAME for a dataset on the Hub."
-FORMAT_HELP = f"One of {', '.join(WRITABLE)}."
+FORMAT_HELP = f"One of {', '.join(WRITABLE)}. prolog is C&C's boxer dialect."
 
 CorpusArgument = Annotated[str, Argument(metavar="CORPUS", help=DATA_HELP)]
 Data = Annotated[str, Option(metavar="CORPUS", help=DATA_HELP)]

@@ -1,6 +1,7 @@
 """Odd tokens, and raw text as people save it."""
 
 import json
+import os
 import sys
 
 import pytest
@@ -105,6 +106,8 @@ def test_raw_text_reads_alike_however_it_is_saved(content, parse, tmp_path, monk
     ]
     (path := tmp_path / "é t.TXT").write_bytes(content)
     assert parse("jsonl", "--input", path) == clean
+    if b"\0" not in content:  # No argument can hold UTF-16.
+        assert parse("jsonl", os.fsdecode(content)) == clean
     with path.open() as stdin:
         monkeypatch.setattr(sys, "stdin", stdin)
         piped = parse("jsonl")

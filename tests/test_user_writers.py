@@ -6,16 +6,16 @@ import shutil
 import subprocess
 from xml.etree import ElementTree
 
+import nltk
 import pytest
 from export_examples import BY_RULE, FRAGMENTS, annotated
 
-from ccgformer import Corpus
+from ccgformer import Category, Corpus
 from ccgformer.data_loading.formats import HOLD_SEVERAL, READABLE, WRITABLE, write_text
 from ccgformer.modeling.word_spelling import natural_spelling
 
 pytest_plugins = ["user_fixtures"]
 
-FORMATS = [format for format in WRITABLE if format != "penn"]
 SIGNS = "Otters ( young ones ) like 3 < 4 & a|b :-)"
 LATEX_SIGNS = {r"\textless{}": "<", r"\&": "&", r"\textbar{}": "|"}
 
@@ -38,7 +38,7 @@ def words_in(path, format):
     return text.splitlines()[1].split()
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", WRITABLE)
 def test_brackets_and_signs_come_back_as_the_same_words(format, parse, tmp_path):
     parse(format, SIGNS, "--tokenized", "--output", tmp_path / "out")
     found = words_in(tmp_path / "out", format)
@@ -49,7 +49,7 @@ def test_brackets_and_signs_come_back_as_the_same_words(format, parse, tmp_path)
         assert found[start : start + 12] == SIGNS.split()
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", WRITABLE)
 def test_every_rule_can_be_written_in_every_format(format, parse, otter_parser):
     text = "We swam home , tired ."
     assert "tc2" in {node.rule.name for node in otter_parser(text.split()).tree.nodes()}
@@ -72,7 +72,8 @@ def test_prolog_returns_words_with_quotes_and_backslashes(parse, tmp_path):
     assert (run.stdout.split(), run.stderr) == (text.split(), "")
 
 
-def test_prolog_is_in_boxers_dialect(parse):
+def test_prolog_is_in_boxers_dialect_and_the_help_says_so(parse, cli):
+    assert "prolog is C&C's boxer dialect" in " ".join(cli("parse", "--help")[1].split())
     text = parse("prolog", "Otters swim", "--root", "S[dcl]")
     assert "t(n, 'Otters', 'otter', 'NNS', " in text and r"t(s:dcl\np, 'swim', " in text and "lf(" not in text
 
@@ -103,8 +104,21 @@ def test_n_best_trees_carry_their_sentence_and_rank_or_the_format_is_refused(for
 
 def test_writing_leaves_the_trees_as_they_were(otter_parser):
     parsed, untouched = (otter_parser(["We", "saw", "her", "duck"], nbest=3) for _ in range(2))
-    first, second = (["".join(write_text([parsed], format)) for format in FORMATS] for _ in range(2))
+    first, second = (["".join(write_text([parsed], format)) for format in WRITABLE] for _ in range(2))
     assert first == second and parsed == untouched and len(parsed.analyses) == 3
+
+
+def test_a_bracketed_tree_keeps_its_leaves_and_categories(parse):
+    tree = nltk.Tree.fromstring(parse("penn", "We crack shells"))
+    assert tree.leaves() == ["We", "crack", "shells"]
+    labels = [Category.parse(node.label().replace("<", "(").replace(">", ")")).text for node in tree.subtrees()]
+    assert labels == ["CCG", "S[dcl]", "NP", r"S[dcl]\NP", r"(S[dcl]\NP)/NP", "NP", "N"]
+
+
+def test_a_bracketed_failure_keeps_its_words_and_says_so(parse):
+    arguments = ["of of", "--pin", r"1=(NP\NP)/NP", "--pin", r"2=(NP\NP)/NP"]
+    assert parse("penn", *arguments) == r"(CCG (GLUE (<NP\NP>/NP of) (<NP\NP>/NP of)))" + "\n"
+    assert parse("penn", *arguments, "--root", "S[dcl]") == "(CCG (FAILED (X of) (X of)))\n"
 
 
 def test_each_word_has_its_own_predicate(parse, tmp_path, caplog):
