@@ -134,21 +134,22 @@ class Search:
 
     def top(self, jobs: Sequence[Job], changes: Tensor) -> list[list[Candidate]]:
         """Each job's best legal continuations, best first: a beam's worth at most, and all within the gap."""
-        beam, sizes = self.options.beam, [len(job.live) for job in jobs]
+        sizes = [len(job.live) for job in jobs]
         first_rows, owners = np.cumsum(sizes) - sizes, np.repeat(np.arange(len(jobs)), sizes)
-        scores = np.array([hypothesis.score for job in jobs for hypothesis in job.live])
         # Relative to each sentence's best, totals keep their precision however long the sentence is.
+        scores = np.array([hypothesis.score for job in jobs for hypothesis in job.live])
         bases = scores[first_rows][owners]
         totals = changes.cpu().numpy() + (scores - bases).astype(np.float32)[:, None]
+
         floors = np.maximum.reduceat(self._floors(totals), first_rows)
         rows, actions = np.divmod(np.flatnonzero(totals >= floors[owners, None]), totals.shape[1])
-        order = np.lexsort((-totals[rows, actions], owners[rows]))
-        places = np.arange(len(order)) - owners[rows].searchsorted(owners[rows])
-        rows, actions = rows[order[places < beam]], actions[order[places < beam]]
-        columns = bases[rows] + totals[rows, actions], rows - first_rows[owners[rows]], actions
-        candidates = list(zip(*(column.tolist() for column in columns), strict=True))
-        ends = np.bincount(owners[rows], minlength=len(jobs)).cumsum().tolist()
-        return [candidates[start:end] for start, end in pairwise([0, *ends])]
+        order = np.lexsort((-totals[rows, actions], owners[rows]))  # By job, and then best first.
+        rows, actions = rows[order], actions[order]
+
+        new_scores, ranks = bases[rows] + totals[rows, actions], rows - first_rows[owners[rows]]
+        candidates = list(zip(new_scores.tolist(), ranks.tolist(), actions.tolist(), strict=True))
+        bounds = owners[rows].searchsorted(np.arange(len(jobs) + 1)).tolist()
+        return [candidates[start:end][: self.options.beam] for start, end in pairwise(bounds)]
 
     def child(self, parent: Hypothesis, action: int, score: float) -> Hypothesis:
         child = Hypothesis(self.grammar.advance(parent.state, action), score, (action, parent.history))
