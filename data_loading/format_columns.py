@@ -22,7 +22,8 @@ _HEADER = re.compile(r"(?:token|word|form)s?[ \t]+(?:tag|pos|label|supertag|cate
 
 def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
     count = 0
-    tabbed = any("\t" in line.strip() for _, line in read_lines(path) if not line.startswith("# "))
+    lines = (line for block in paragraphs(read_lines(path), path) for _, line in block)
+    tabbed = any("\t" in line.strip() for line in lines if not line.startswith("# "))
     for block in paragraphs(read_lines(path), path):
         count += 1
         with faults.entry():

@@ -5,6 +5,7 @@ Supertags have no column, so they go in MISC as `Supertag=`.
 
 import copy
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 import conllu
@@ -49,7 +50,7 @@ def _sentence(entry: conllu.TokenList, filled: set[str], default_id: str, place:
 def _filled_columns(path: Path) -> set[str]:
     """Which columns are used anywhere in the file, so that all its sentences have tags of one kind."""
     filled: set[str] = set()
-    for _, line in read_lines(path):
+    for _, line in chain.from_iterable(paragraphs(read_lines(path), path)):
         if line[:1].isdigit() and len(cells := _cells(line)) == len(DEFAULT_FIELDS):
             filled.update(name for name, cell in zip(DEFAULT_FIELDS, cells, strict=True) if cell != "_")
             filled.update(["supertag"] if _supertag(cells[-1]) else [])

@@ -13,7 +13,7 @@ from xml.parsers import expat
 from ccgformer.data_loading.boxer_trees import BoxerNode, to_sentence
 from ccgformer.data_loading.entries import REFUSE, Faults, check_parts
 from ccgformer.data_loading.sentences import Analysis, Sentence, tags_or_none
-from ccgformer.data_loading.text_files import located, read_lines
+from ccgformer.data_loading.text_files import read_lines
 from ccgformer.modeling.ccg_category import Category
 from ccgformer.modeling.errors import InputError
 
@@ -37,14 +37,20 @@ def read(path: Path, faults: Faults = REFUSE, *, ccgbank: bool = False) -> Itera
     parser.EndElementHandler = lambda tag: builder.end(parser.CurrentLineNumber)
     parser.CharacterDataHandler = builder.text
     parser.EntityDeclHandler = parser.SkippedEntityHandler = _refuse_entity
-    try:
-        for number, line in read_lines(path):
-            with located(path, number):
-                parser.Parse(line + "\n", False)
+
+    def feed(text: str, *, last: bool = False) -> None:
+        try:
+            parser.Parse(text, last)
+        except expat.ExpatError as error:
+            raise InputError(f"{path}:{error.lineno}: the XML is broken: {expat.ErrorString(error.code)}") from None
+        except InputError as error:
+            raise InputError(f"{path}:{parser.CurrentLineNumber}: {error}") from None
+
+    for _, line in read_lines(path):
+        feed(line + "\n")
+        if builder.finished:
             yield from builder.drain(faults)
-        parser.Parse("", True)
-    except expat.ExpatError as error:
-        raise InputError(f"{path}:{error.lineno}: the XML is broken: {expat.ErrorString(error.code)}") from None
+    feed("", last=True)
     yield from builder.drain(faults)
 
 
@@ -57,7 +63,7 @@ def _refuse_entity(name: str, *_: object) -> NoReturn:
     raise InputError(f"the entity '{name}' is not expanded; write out its text")
 
 
-@dataclass
+@dataclass(slots=True)
 class _Element:
     """An open element, with what its closed children came to."""
 

@@ -42,7 +42,9 @@ def _decoded(line: str) -> Any:
             json.dumps(record, ensure_ascii=False).encode()
     except UnicodeError:
         raise InputError("a string has half of a surrogate pair, which is no character; remove it") from None
-    except (ValueError, RecursionError) as error:
+    except (RecursionError, MemoryError):
+        raise InputError("the JSON is too deep or too large for one sentence") from None
+    except ValueError as error:
         raise InputError(f"not JSON ({error}); each line must hold one whole object") from None
     return record
 

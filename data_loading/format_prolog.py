@@ -49,7 +49,7 @@ _PLAIN_ATOM = re.compile(r"[a-z][a-z0-9_]*")
 _SCORE = re.compile(r"none|-?\d+(?:\.\d+)?")
 _NUMBER = re.compile(r"\d{1,9}")
 _ATTRIBUTE = re.compile(rf"(\w+)\s*:\s*({_VALUE}|\[(?:{_QUOTED}|[^\]'])*+\])")
-_LOST_LEAF = re.compile(rf"{_QUOTED}|%.*|(?P<leaf>\bt\()")
+_LOST_LEAF = re.compile(rf"{_QUOTED}?|%.*|(?P<leaf>\bt\()")  # An unclosed quotation is scanned only once.
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|.)|'(')")
 
@@ -78,6 +78,7 @@ def _entries(path: Path, faults: Faults, ccgbank: bool) -> Iterator[tuple[int, S
             elif stray := next((line for line in block if not _OTHER_CLAUSE.match(line[1])), None):
                 first_line = stray[0]
                 raise InputError(f"expected 'ccg(' but found '{stray[1][:40]}'; is this a Prolog derivation?")
+            scanner.pass_over_rest()
         except InputError as error:
             faults.add(f"{path}:{first_line + scanner.lines_read()}: {error}")
 
@@ -88,14 +89,12 @@ def _readings(scanner: "_Scanner", path: Path, first_line: int, ccgbank: bool) -
         noted, rank, id, status, score, words = scanner.analysis()
         if status == "failed":
             yield rank, Sentence(id, words, [Analysis([None] * len(words), "supertag", status=status)], place=place)
-            scanner.pass_over_rest()
             return
     number, root = scanner.clause()
     if number != noted:
         rank, id, score = 1, number, None
     sentence = to_sentence(root, id, place, ccgbank=ccgbank)
     yield rank, replace(sentence, analyses=[_with_glue(replace(sentence.analyses[0], score=score), root)])
-    scanner.pass_over_rest()
 
 
 def _with_glue(analysis: Analysis, root: BoxerNode) -> Analysis:

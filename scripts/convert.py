@@ -12,7 +12,6 @@ from ccgformer.data_loading.sources import DataOptions
 from ccgformer.data_loading.splits import WHOLE
 from ccgformer.scripts import options
 from ccgformer.scripts.pos_tagger import ready_for
-from ccgformer.scripts.skipping import SkipBad
 
 
 def convert(
@@ -27,7 +26,7 @@ def convert(
     redistribute: options.Redistribute = None,
     token_column: options.TokenColumn = None,
     tag_column: options.TagColumn = None,
-    skip_bad: SkipBad = False,
+    skip_bad: options.SkipBad = False,
 ) -> None:
     """Rewrite a corpus in another format."""
     reading = DataOptions(data_format, tagset, sections, redistribute, token_column, tag_column, skip_bad)  # type: ignore[arg-type]

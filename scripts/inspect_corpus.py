@@ -6,7 +6,6 @@ from ccgformer.data_loading.splits import WHOLE
 from ccgformer.evaluation.corpus_statistics import CorpusStatistics
 from ccgformer.scripts import options
 from ccgformer.scripts.shell import report
-from ccgformer.scripts.skipping import SkipBad
 
 
 def inspect(
@@ -21,7 +20,7 @@ def inspect(
     redistribute: options.Redistribute = None,
     token_column: options.TokenColumn = None,
     tag_column: options.TagColumn = None,
-    skip_bad: SkipBad = False,
+    skip_bad: options.SkipBad = False,
 ) -> None:
     """Count a corpus's sentences, tokens and tags, and replay its derivations with the parser's oracle.
 

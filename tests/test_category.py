@@ -4,6 +4,7 @@ import pickle
 import re
 
 import pytest
+from fuzz_targets import exercise
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -23,11 +24,7 @@ def test_printing_then_parsing_gives_the_same_object(category):
 
 @given(st.text("SN()/\\|[]{}<>_1:conj., ", max_size=14))
 def test_any_text_parses_stably_or_is_refused(text):
-    try:
-        category = Category.parse(text)
-    except InputError:
-        return
-    assert Category.parse(category.text) is category
+    exercise("category", text.encode(), None)
 
 
 @pytest.mark.parametrize(

@@ -128,6 +128,7 @@ def test_files_as_people_save_them(name, tmp_path):
         ("a.tsv", "# id = 1\na\tDT\n# id = 2\nb\tDT\n", 3, "blank line missing"),
         ("a.auto", f"ID=1\n{TREE}\nID=2 PARSER=GOLD NUMPARSE=1\n", 3, "cut short"),
         ("a.ccg", "ccg(1, t(n, a)).\nCCG(2,\n t(n, b)).\n", 3, "in no derivation"),
+        ("a.ccg", "% A note\ncgg(1, t(n, a)).\nccg(2, t(n, b)).\n", 2, "in no derivation"),
         ("a.ccg", "ccg(1, t(n, a)).\n/* ccg(2, t(n, b)).\n", 2, "never closed"),
         ("a.ccg", "ccg(1, t(n, a)).\nccg_analysis(2, 1, b, ok, none, [b]).\n", 2, "expected 'ccg('"),
         ("a.conllu", "9" * 5000 + "\ta" * 9, 1, "expected word 1"),
