@@ -101,9 +101,9 @@ def _is_link(link: Dependency, length: int) -> bool:
 
 
 def _checked(value: Any, name: str) -> Any:
-    kind, description = (int | float, "numbers") if name in _NUMBERS else (str, "strings")
-    if value is not None and not isinstance(value, kind):
-        raise InputError(f'"{name}" must hold {description}, and null where there is none')
+    if value is not None and not (isinstance(value, int | float) if name in _NUMBERS else isinstance(value, str)):
+        kind = "numbers" if name in _NUMBERS else "strings"
+        raise InputError(f'"{name}" must hold {kind}, and null where there is none')
     return value
 
 

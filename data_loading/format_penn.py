@@ -62,7 +62,7 @@ def _entries(path: Path, faults: Faults) -> Iterator[Block]:
         first, opening = first or _OPENING.match(last[1]), _OPENING.match(this[1])
         if not opening or (first and len(opening[1]) > len(first[1])):
             return False
-        is_root = not first or (opening[2] == first[2] in _ROOTS if first[2] in _ROOTS else trust_layout)
+        is_root = not first or (opening[2] == first[2] if first[2] in _ROOTS else trust_layout)
         if depth > 0 and not is_root:
             return False
         depth = 0

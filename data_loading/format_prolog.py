@@ -84,7 +84,8 @@ def _entries(path: Path, faults: Faults, ccgbank: bool) -> Iterator[tuple[int, S
 
 
 def _readings(scanner: "_Scanner", path: Path, first_line: int, ccgbank: bool) -> Iterator[tuple[int, Sentence]]:
-    place, noted = f"{path}:{first_line}", None
+    place = f"{path}:{first_line}"
+    noted: str | None = None  # The sentence number that `ccg_analysis` speaks of.
     if scanner.accept("ccg_analysis("):
         noted, rank, id, status, score, words = scanner.analysis()
         if status == "failed":
