@@ -8,6 +8,11 @@ class InputError(ValueError):
     """Bad input. The message names the place, the cause and, where there is one, the remedy."""
 
 
+def one_line(error: Exception) -> str:
+    """Another library's message, fit to stand inside one of ours."""
+    return " ".join(str(error).split()).removesuffix(".")
+
+
 def did_you_mean(name: str, choices: Iterable[str]) -> str:
     """The end of a message about an unknown name: the nearest choices, or all of them if they are few."""
     known = sorted(choices)

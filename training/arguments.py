@@ -5,6 +5,19 @@ from dataclasses import dataclass
 import torch
 from transformers import TrainingArguments
 
+from ccgformer.modeling.errors import InputError
+
+_LEAST = {
+    "learning_rate": 0,
+    "head_learning_rate": 0,
+    "weight_decay": 0,
+    "num_train_epochs": 0,
+    "per_device_train_batch_size": 1,
+    "per_device_eval_batch_size": 1,
+    "gradient_accumulation_steps": 1,
+    "seed": 0,
+}
+
 
 @dataclass
 class CcgformerArguments(TrainingArguments):
@@ -21,6 +34,9 @@ class CcgformerArguments(TrainingArguments):
     lora_rank: int | None = None
 
     def __post_init__(self) -> None:
+        for name, least in _LEAST.items():
+            if (value := getattr(self, name)) is not None and not value >= least:
+                raise InputError(f"{name} must be at least {least}, not {value}")
         # Without use_cpu, processes on a machine with no accelerator would train as unconnected copies.
         self.use_cpu = self.use_cpu or not torch.accelerator.is_available()
         self.dataloader_pin_memory = self.dataloader_pin_memory and not self.use_cpu

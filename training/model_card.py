@@ -11,6 +11,8 @@ from ccgformer.training.scratch_backbone import SCRATCH
 
 CARD, RECIPE, RESULTS = "README.md", "recipe.yaml", "results.json"
 
+_HUB_ID = re.compile(r"(\w[\w.-]*/)?\w[\w.-]*", re.ASCII)  # The Hub refuses a card with any other base model.
+
 _USAGE = """## Use
 
 With `transformers` alone. The input is already tokenised, and `MODEL` is this model's folder or Hub id.
@@ -30,7 +32,7 @@ def write_model_card(folder: Path, config: Any) -> None:
     task = next(iter(config.custom_pipelines))
     results = json.loads((folder / RESULTS).read_bytes()) if (folder / RESULTS).is_file() else {}
     metadata = {"library_name": "transformers", "tags": ["ccgformer", config.model_type, task]}
-    if config.backbone != SCRATCH and not Path(config.backbone).exists():
+    if config.backbone != SCRATCH and _HUB_ID.fullmatch(config.backbone) and not Path(config.backbone).exists():
         metadata["base_model"] = config.backbone
     sections = [
         f"---\n{yaml.safe_dump(metadata)}---\n",
@@ -47,7 +49,7 @@ def write_model_card(folder: Path, config: Any) -> None:
         sections.append(
             f"## Settings\n\nThese are in `{RECIPE}`, which `ccgformer train` accepts.{start}\n\n{settings}"
         )
-    (folder / CARD).write_text("\n".join(sections), "utf-8")
+    (folder / CARD).write_text("\n".join(sections), "utf-8", "backslashreplace")  # A file name may not be UTF-8.
 
 
 def _data_section(data: dict[str, Any]) -> str:

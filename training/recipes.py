@@ -1,6 +1,7 @@
 """Recipes: flat YAML files of settings for the data, the model and the Trainer."""
 
 import dataclasses
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.resources import files
@@ -12,10 +13,10 @@ import yaml
 from transformers import PreTrainedConfig
 
 from ccgformer.data_loading.sources import DataOptions
-from ccgformer.data_loading.text_files import read_lines
-from ccgformer.modeling.errors import InputError, did_you_mean
+from ccgformer.modeling.errors import InputError, did_you_mean, one_line
 from ccgformer.modeling.families import FAMILIES
 from ccgformer.training.arguments import CcgformerArguments
+from ccgformer.training.yaml_files import read_with_lines, value_of
 
 RECIPE_VERSION = 1
 
@@ -84,16 +85,16 @@ class Recipe:
         stated = self._group("trainer")
         if "save_steps" in stated or "eval_steps" in stated:
             every = stated.get("save_steps", stated.get("eval_steps"))
-            derived = {
-                "save_strategy": "steps",
-                "eval_strategy": "steps",
-                "save_steps": every,
-                "eval_steps": every,
-            } | derived
+            strategies = {"save_strategy": "steps", "eval_strategy": "steps"}
+            derived = strategies | {"save_steps": every, "eval_steps": every} | derived
+        settings = _TRAINER_DEFAULTS | derived | stated
+        if settings["save_total_limit"] == 1 and settings.get("metric_for_best_model"):
+            # The best and the last are kept in any case. At 1, the last is deleted before the model is saved.
+            settings["save_total_limit"] = 2
         try:
-            return CcgformerArguments(output_dir=str(output), **_TRAINER_DEFAULTS | derived | stated)
+            return CcgformerArguments(output_dir=str(output), **settings)
         except ValueError as error:
-            raise InputError(f"recipe {self.name}: {error}") from None
+            raise InputError(f"recipe {self.name}: {one_line(error)}") from None
 
     def to_yaml(self) -> str:
         return yaml.safe_dump(
@@ -112,11 +113,7 @@ def recipe_names() -> list[str]:
 
 
 def read_yaml(path: Path) -> Any:
-    try:
-        return yaml.safe_load("\n".join(line for _, line in read_lines(path)))
-    except yaml.YAMLError as error:
-        line = getattr(getattr(error, "problem_mark", None), "line", 0) + 1
-        raise InputError(f"{path}:{line}: not valid YAML: {getattr(error, 'problem', error)}") from None
+    return read_with_lines(path)[0]
 
 
 def _is_file(source: str) -> bool:
@@ -124,20 +121,26 @@ def _is_file(source: str) -> bool:
 
 
 def _read(source: str, beside: Path, chain: tuple[Path, ...]) -> dict[str, tuple[Any, str]]:
-    """Each setting with the file that states it, after following `extends`."""
+    """Each setting with the file and line that state it, after following `extends`."""
     path = beside / source if _is_file(source) else Path(str(files("ccgformer.model_cards") / source / "recipe.yaml"))
     if not path.is_file():
-        raise InputError(f"'{source}' is neither a recipe nor a file; {did_you_mean(source, recipe_names())}")
+        place = f"{chain[-1]}: " if chain else ""
+        raise InputError(
+            f"{place}'{source}' is neither a recipe nor a file; {did_you_mean(source.lower(), recipe_names())}"
+        )
     if path.resolve() in chain:
         raise InputError(f"{path}: the recipe extends itself")
-    content = read_yaml(path)
+    content, lines = read_with_lines(path)
     if not isinstance(content, dict):
         raise InputError(f"{path}: a recipe is a list of `setting: value` lines")
-    if content.pop("format_version", RECIPE_VERSION) not in range(RECIPE_VERSION + 1):
-        raise InputError(f"{path}: the recipe's format_version is newer than this ccgformer; upgrade ccgformer")
+    if (version := value_of(str(content.pop("format_version", 0)))) not in range(RECIPE_VERSION + 1):
+        raise InputError(
+            f"{path}: the recipe has format_version {version}, but this ccgformer reads up to {RECIPE_VERSION}; "
+            "upgrade ccgformer"
+        )
     parent = content.pop("extends", None)
     inherited = _read(str(parent), path.parent, (*chain, path.resolve())) if parent else {}
-    return inherited | {str(key): (value, str(path)) for key, value in content.items()}
+    return inherited | {str(key): (value, f"{path}:{lines.get(str(key), 1)}") for key, value in content.items()}
 
 
 def _groups(family: str) -> dict[str, dict[str, Any]]:
@@ -161,18 +164,23 @@ def _checked(key: str, value: Any, types: dict[str, Any], place: str) -> Any:
     if key not in types:
         raise InputError(f"{place}: there is no setting '{key}'; {did_you_mean(key, types)}")
     adapter = pydantic.TypeAdapter(types[key], config=pydantic.ConfigDict(arbitrary_types_allowed=True))
-    # Text is tried as YAML first, and then as it stands. YAML reads `no` as false, which some settings spell "no".
-    readings = [_from_text(value), value] if isinstance(value, str) else [value, *(["no"] if value is False else [])]
-    for reading in readings:
+    problem = "it needs a value, not true or false"
+    for reading in _readings(value):
         try:
-            return adapter.dump_python(adapter.validate_python(reading), mode="json")
+            checked = adapter.dump_python(adapter.validate_python(reading), mode="json")
         except pydantic.ValidationError as error:
             problem = error.errors()[0]["msg"].replace("Input", "it")
+        else:
+            if isinstance(reading, bool) and not isinstance(checked, bool):  # A bare --seed must not mean 1.
+                continue
+            return checked
     raise InputError(f"{place}: {key} cannot be {value!r}: {problem}")
 
 
-def _from_text(text: str) -> Any:
-    try:
-        return yaml.safe_load(text)
-    except yaml.YAMLError:
-        return text
+def _readings(value: Any) -> list[Any]:
+    """What a value may mean, the likeliest first."""
+    if isinstance(value, os.PathLike):
+        return [os.fspath(value)]
+    if isinstance(value, str):  # As YAML, text would lose whatever follows a `#`.
+        return [value, meaning] if isinstance(meaning := value_of(value), str) else [meaning, value]
+    return [value, "no"] if value is False else [value]  # YAML reads `no` as false, which some settings spell "no".
