@@ -11,6 +11,14 @@ from .errors import InputError
 FORMAT_VERSION = 1
 
 
+def check_format_version(version: Any) -> None:
+    if version not in range(FORMAT_VERSION + 1):
+        raise InputError(
+            f"the checkpoint has format version {version}, but this ccgformer reads up to {FORMAT_VERSION}; "
+            "upgrade ccgformer"
+        )
+
+
 @strict
 class CcgformerConfig(PreTrainedConfig):
     """Base of the model configs.
@@ -54,13 +62,11 @@ class CcgformerConfig(PreTrainedConfig):
     tag_counts: list[int] = field(default_factory=list)
 
     def __post_init__(self, **kwargs: Any) -> None:
-        if self.format_version > FORMAT_VERSION:
-            raise InputError(
-                f"the checkpoint has format version {self.format_version}, but this ccgformer reads up to "
-                f"{FORMAT_VERSION}; upgrade ccgformer"
-            )
+        check_format_version(self.format_version)
         if isinstance(self.encoder_config, dict):
-            self.encoder_config = AutoConfig.for_model(**self.encoder_config)
+            # A backbone's `auto_map` names code of its own, which transformers would offer to run.
+            settings = {name: value for name, value in self.encoder_config.items() if name != "auto_map"}
+            self.encoder_config = AutoConfig.for_model(**settings)
         self.require_between(1, None, "backbone_layers")
         self.require_between(8, None, "window")
         self.require_between(0, 1, "dropout")

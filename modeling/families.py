@@ -1,15 +1,17 @@
 """The model families, and loading a checkpoint of any of them with the installed code."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub.errors import StrictDataclassError
 from safetensors import SafetensorError
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 from transformers.utils import cached_file
 
-from .errors import InputError
+from .configuration_base import check_format_version
+from .errors import InputError, one_line
 from .modeling_base import CcgformerModel
 from .modeling_constructive import ConstructiveSupertaggerModel
 from .modeling_parser import IncrementalCCGParserModel
@@ -17,6 +19,8 @@ from .modeling_taginsert import TagInsertModel
 
 _MODELS: list[Any] = [TagInsertModel, ConstructiveSupertaggerModel, IncrementalCCGParserModel]
 FAMILIES = {model.config_class.model_type: model for model in _MODELS}
+
+_WEIGHTS = ("model.safetensors", "model.safetensors.index.json")
 
 for _name, _model in FAMILIES.items():
     AutoConfig.register(_name, _model.config_class, exist_ok=True)
@@ -44,19 +48,64 @@ def load_checkpoint(name: str | Path) -> tuple[CcgformerModel, Any]:
             f"{name}: no such model; give a folder that `ccgformer train` finished, a Hub id (owner/name), "
             "or a starter such as en-parser"
         )
-    try:
-        settings = json.loads(Path(cached_file(name, "config.json") or f"{name}/config.json").read_bytes())
+    with loading(f"the model {name}"):
+        settings = stored_config(name)
+        check_format_version(settings.get("format_version", 0))
         if settings.get("model_type") not in FAMILIES:
-            raise InputError(f"it holds a '{settings.get('model_type')}' model, not one of ccgformer's")
+            raise InputError(
+                f"it holds a '{settings.get('model_type')}' model, not one of ccgformer's; "
+                "to train on it, give it as --backbone"
+            )
+        if not any(cached_file(name, file, _raise_exceptions_for_missing_entries=False) for file in _WEIGHTS):
+            raise InputError("it has no model.safetensors, and no other weights are read; copy or download it again")
         model, report = FAMILIES[settings["model_type"]].from_pretrained(
-            name, use_safetensors=True, output_loading_info=True
+            name, use_safetensors=True, output_loading_info=True, ignore_mismatched_sizes=True
         )
-        if report["missing_keys"]:
-            raise InputError(f"model.safetensors lacks {sorted(report['missing_keys'])[0]}; copy the model again")
-        tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        if unfit := [*report["missing_keys"], *(key for key, *_ in report["mismatched_keys"])]:
+            raise InputError(f"model.safetensors has no {min(unfit)} that fits config.json; copy the model again")
+        tokenizer = load_tokenizer(name)
         model.word_pieces(tokenizer)  # This checks that the two fit.
         return model, tokenizer
+
+
+def load_tokenizer(name: str) -> Any:
+    try:
+        return AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+    except Exception as error:  # `tokenizers` raises plain exceptions.
+        raise InputError(f"its tokenizer cannot be read ({one_line(error)}); copy or download it again") from error
+
+
+def check_backbone(name: str) -> None:
+    """Refuse a backbone that is one of our own models, or a folder whose weights are only a pickle."""
+    if stored_config(name).get("model_type") in FAMILIES:
+        raise InputError("it is a ccgformer model; to start from it, give it as --init")
+    if any(Path(name).glob("*.bin")) and not any(Path(name, file).is_file() for file in _WEIGHTS):
+        raise InputError(
+            "its weights are a pickle, which is never read; if you trust it, load it with transformers and call "
+            "save_pretrained, which writes model.safetensors"
+        )
+
+
+def stored_config(name: str) -> dict[str, Any]:
+    """A model's config.json, unless it would make transformers fetch code or read a pickle."""
+    path = Path(cached_file(name, "config.json") or f"{name}/config.json")
+    try:
+        settings = {**json.loads(path.read_bytes())}
+    except (ValueError, TypeError) as error:
+        raise InputError(f"config.json is damaged ({error}); copy or download it again") from None
+    for key, value in [*settings.items(), *(settings.get("encoder_config") or {}).items()]:
+        if ("_implementation" in key and "/" in str(value)) or (key == "transformers_weights" and ".bin" in str(value)):
+            raise InputError(f"its config.json asks for {value}, which is never loaded; remove {key} from it")
+    return settings
+
+
+@contextmanager
+def loading(what: str) -> Iterator[None]:
+    """Libraries raise errors of every kind on damaged files. Each becomes one message."""
+    try:
+        yield
     except SafetensorError as error:
-        raise InputError(f"{name}/model.safetensors is damaged ({error}); copy or download it again") from None
-    except (OSError, ValueError, StrictDataclassError) as error:
-        raise InputError(f"{name}: cannot load the model: {' '.join(str(error).split())}") from None
+        cause = f"model.safetensors is damaged ({error}); copy or download it again"
+        raise InputError(f"cannot load {what}: {cause}") from None
+    except Exception as error:
+        raise InputError(f"cannot load {what}: {one_line(error)}") from error

@@ -1,7 +1,6 @@
 """`python -m ccgformer.scripts.pack_starter`: store a trained model as a starter. It is not part of the public API."""
 
 import copy
-import hashlib
 import json
 from pathlib import Path
 from typing import Annotated
@@ -13,7 +12,7 @@ from torch import Tensor
 from transformers.utils import cached_file
 from typer import Argument
 
-from ccgformer.data_loading.starters import ADAPTER, HEAD, MANIFEST, backbone_digest
+from ccgformer.data_loading.starters import ADAPTER, HEAD, MANIFEST, backbone_digest, weights_digest
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.families import load_checkpoint
 from ccgformer.scripts.shell import new_app, run
@@ -39,8 +38,8 @@ def pack_starter(
     config = json.loads((trained / "config.json").read_bytes())
     (target / "config.json").write_text(json.dumps(config, separators=(",", ":")) + "\n", "utf-8")
     (target / "results.json").write_text(json.dumps(results) + "\n", "utf-8")
-    stored = hashlib.sha256((target / HEAD).read_bytes() + (target.parent / owner / ADAPTER).read_bytes())
-    manifest = {"adapter": owner, "backbone_sha256": backbone_digest(original), "weights_sha256": stored.hexdigest()}
+    manifest = {"adapter": owner, "backbone_sha256": backbone_digest(original)}
+    manifest["weights_sha256"] = weights_digest(target, owner)
     manifest["backbone_revision"] = Path(cached_file(model.config.backbone, "config.json") or "").parent.name
     (target / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", "utf-8")
 

@@ -1,6 +1,5 @@
 """`ccgformer push`."""
 
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -20,4 +19,4 @@ def push(
 
     model = model_location(model)
     network, tokenizer = load_checkpoint(model)
-    print(publish(network, tokenizer, repo, Path(model), message="Upload model", private=private or None))
+    print(publish(network, tokenizer, repo, model, message="Upload model", private=private or None))

@@ -10,6 +10,7 @@ from typing import Any
 
 import typer
 
+from ccgformer.data_loading.output_files import writing
 from ccgformer.modeling.errors import InputError
 
 
@@ -26,7 +27,7 @@ def new_app(summary: str | None = None) -> typer.Typer:
 
 
 def run(app: typer.Typer) -> None:
-    """Run a command. Bad input ends with one message and status 2, and a closed pipe ends quietly."""
+    """Run a command. Bad input ends with one message and status 2, and Ctrl-C or a closed pipe quietly."""
     os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
     if not sys.stderr.isatty():
@@ -36,10 +37,27 @@ def run(app: typer.Typer) -> None:
         sys.stdout.reconfigure(encoding="utf-8")
     logging.basicConfig(format="ccgformer: %(message)s")
     try:
-        app()
+        try:
+            app()
+        finally:
+            _flush_output()
+    except BrokenPipeError:
+        sys.exit(1)  # As typer does when the pipe closes sooner.
+    except KeyboardInterrupt:
+        sys.exit(130)
     except (InputError, OSError) as error:
         print(f"ccgformer: error: {error}", file=sys.stderr)
         sys.exit(2)
+
+
+def _flush_output() -> None:
+    """Left to Python's exit, a failure here would print a stack trace."""
+    try:
+        with writing("standard output"):
+            print(end="", flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # What could not be written is dropped.
+        raise
 
 
 def report(content: dict[str, Any], *, as_json: bool) -> str:

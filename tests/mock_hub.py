@@ -29,6 +29,10 @@ class Handler(BaseHTTPRequestHandler):
             return self.answer({"error": "no write access"}, 403)
         if path == "/api/repos/create":
             request = json.loads(body)
+            if request["organization"] == "locked":
+                return self.answer({"error": "invalid token"}, 401)
+            if request["organization"] == "dropped":
+                return None  # The connection closes with no answer.
             return self.answer({"url": f"{hub.url}/{request['organization']}/{request['name']}"})
         if "/preupload/" in path:
             files = json.loads(body)["files"]
@@ -46,6 +50,8 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         hub, path = self.server, unquote(urlparse(self.path).path)
+        if path.startswith("/api/models/locked/"):
+            return self.answer({}, 404, **{"X-Error-Code": "RepoNotFound"})
         if match := re.fullmatch(r"/([^/]+/[^/]+)/resolve/[^/]+/(.+)", path):
             content, commit = hub.files(match[1]).get(match[2]), {"X-Repo-Commit": hub.sha(match[1])}
             if content is not None:

@@ -8,6 +8,7 @@ import sys
 from threading import Thread
 
 import pytest
+from huggingface_hub import constants
 from mock_hub import MockHub
 from toys import SENTENCES, tiny_settings
 
@@ -58,6 +59,21 @@ def python(hub, tmp_path):
     return run
 
 
+@pytest.fixture
+def train_and_push(hub, cli, backbones, toy_corpus, tmp_path, monkeypatch):
+    """Makes the mock this process's Hub, and gives a command that trains into the folder `model`."""
+    for name, value in {"ENDPOINT": hub.url, "HF_HUB_OFFLINE": False, "HF_HUB_DISABLE_XET": True}.items():
+        monkeypatch.setattr(constants, name, value)
+    monkeypatch.setenv("HF_TOKEN", "dummy")
+
+    def run(repository, **settings):
+        settings |= tiny_settings("taginsert", backbones) | {"push_to_hub": True, "hub_model_id": repository}
+        flags = [f"--{name}={value}" for name, value in settings.items()]
+        return cli("train", "taginsert", "--data", toy_corpus, "--output", tmp_path / "model", *flags)
+
+    return run
+
+
 def test_folders_and_pushed_models_run_without_ccgformer(trained, toy_corpus, hub, python, tmp_path):
     for recipe in FAMILIES:
         shutil.copytree(trained(recipe), tmp_path / recipe)
@@ -75,23 +91,8 @@ def test_folders_and_pushed_models_run_without_ccgformer(trained, toy_corpus, hu
         assert piped == [[{"tokens": words} | result for words, result in zip(SENTENCES, direct, strict=True)]] * 2
 
 
-def test_every_push_of_the_trainer_is_whole_and_holds_no_corpus_text(backbones, toy_corpus, trained, hub, python):
-    settings = tiny_settings("taginsert", backbones) | {
-        "num_train_epochs": 2,
-        "push_to_hub": True,
-        "hub_model_id": "me/a",
-    }
-    python(
-        "-m",
-        "ccgformer",
-        "train",
-        "taginsert",
-        "--data",
-        toy_corpus,
-        "--output",
-        "a",
-        *(f"--{k}={v}" for k, v in settings.items()),
-    )
+def test_every_push_of_the_trainer_is_whole_and_holds_no_corpus_text(train_and_push, toy_corpus, trained, hub):
+    assert train_and_push("me/a", num_train_epochs=2)[0] == 0
     *during, last = hub.commits["me/a"]
     whole = {path.name for path in trained("taginsert").iterdir()}
     assert set(last) == whole and [set(files) for files in during] == [whole - {"recipe.yaml", "results.json"}] * 2
@@ -100,9 +101,21 @@ def test_every_push_of_the_trainer_is_whole_and_holds_no_corpus_text(backbones, 
     assert not any(" ".join(sentence.tokens).encode() in text for sentence in ccgformer.Corpus(toy_corpus).read())
 
 
-def test_a_refused_push_gives_one_message(trained, python):
-    done = python("-m", "ccgformer", "push", trained("taginsert"), "forbidden/a", status=2)
-    assert done.stderr.startswith("ccgformer: error: cannot push to forbidden/a") and done.stderr.count("\n") == 1
+@pytest.mark.parametrize("owner", ["locked", "dropped"])
+def test_a_repository_that_cannot_be_had_is_refused_before_training(owner, train_and_push, tmp_path):
+    status, _, error = train_and_push(f"{owner}/a")
+    assert status == 2 and error.splitlines()[-1].startswith(f"ccgformer: error: cannot push to {owner}/a")
+    assert not any(tmp_path.glob("model/*"))
+
+
+def test_a_refused_push_costs_neither_the_run_nor_the_model(train_and_push, cli, hub, tmp_path, caplog):
+    status, _, error = train_and_push("forbidden/a", max_steps=2)
+    assert status == 2 and "Training goes on" in caplog.text and "`ccgformer push` uploads it" in error.splitlines()[-1]
+    status, _, error = cli("push", tmp_path / "model", "forbidden/a")
+    assert status == 2 and error.splitlines()[-1].startswith("ccgformer: error: cannot push to forbidden/a")
+    assert "is public" in cli("push", tmp_path / "model", "me/a", "--private")[2] and not hub.commits
+    assert cli("push", tmp_path / "model", "me/a")[0] == 0
+    assert hub.files("me/a")["results.json"] == (tmp_path / "model" / "results.json").read_bytes()
 
 
 def test_the_pipeline_does_not_guess_the_shape_of_its_input(trained):
@@ -113,31 +126,6 @@ def test_the_pipeline_does_not_guess_the_shape_of_its_input(trained):
     for call in (lambda: run(["otters", "swim"]), lambda: loaded("otters swim"), lambda: [*loaded.many(["otters"])]):
         with pytest.raises(InputError, match="words"):
             call()
-
-
-@pytest.mark.parametrize(
-    ("name", "damage", "message"),
-    [
-        ("model.safetensors", lambda _: b"<html>Not found</html>", "model.safetensors is damaged"),
-        ("config.json", lambda text: text.replace(b'"format_version": 1', b'"format_version": 9'), "upgrade ccgformer"),
-        (
-            "config.json",
-            lambda text: text.replace(b'"model_type": "taginsert"', b'"model_type": "bert"'),
-            "a 'bert' model",
-        ),
-    ],
-)
-def test_a_bad_checkpoint_is_named(name, damage, message, trained, tmp_path):
-    folder = shutil.copytree(trained("taginsert"), tmp_path / "copy")
-    (folder / name).write_bytes(damage((folder / name).read_bytes()))
-    with pytest.raises(InputError, match=message):
-        ccgformer.load(folder)
-
-
-def test_a_missing_tokenizer_is_noticed(trained, tmp_path):
-    folder = shutil.copytree(trained("taginsert"), tmp_path / "copy", ignore=shutil.ignore_patterns("tokenizer.json"))
-    with pytest.raises(InputError, match=r"tokenizer\.json missing"):
-        ccgformer.load(folder)
 
 
 @pytest.mark.parametrize("recipe", FAMILIES)

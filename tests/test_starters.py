@@ -1,6 +1,8 @@
 """Packing and merging, on tiny starters. The shipped ones are tested in test_shipped_starters.py."""
 
 import json
+import os
+import resource
 import shutil
 from pathlib import Path
 
@@ -56,6 +58,38 @@ def test_a_missing_or_different_backbone_gives_one_message_and_caches_nothing(pa
         with pytest.raises(InputError, match=message):
             ccgformer.load("en-pos")
     assert list((tmp_path / "cache").iterdir()) == []
+
+
+def test_first_use_is_quiet_and_clears_away_what_has_long_lain_unused(pack, trained, tmp_path, capfd):
+    pack(trained("en-pos"), "en-pos")
+    old, killed, recent, foreign = f"en-pos-{'a' * 12}", f".en-pos-{'a' * 12}x1", f"en-pos-{'b' * 12}", "en-pos-mine"
+    for name in (old, killed, recent, foreign):
+        (tmp_path / "cache" / name / "model").mkdir(parents=True)
+        os.utime(tmp_path / "cache" / name, None if name == recent else (0, 0))
+    capfd.readouterr()
+    merged = Path(starters.model_location("en-pos"))
+    assert capfd.readouterr().err == ""
+    os.utime(merged, (0, 0))
+    assert starters.model_location("en-pos") == str(merged)
+    assert {path.name for path in merged.parent.iterdir()} == {merged.name, recent, foreign}
+
+
+def test_a_full_disk_leaves_no_half_of_a_starter(pack, trained, tmp_path):
+    pack(trained("en-pos"), "en-pos")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (60_000, limits[1]))
+    try:
+        with pytest.raises(OSError, match=f"cannot write to {tmp_path / 'cache'}"):
+            ccgformer.load("en-pos")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert list((tmp_path / "cache").iterdir()) == []
+
+
+def test_a_damaged_starter_is_named(pack, trained):
+    os.truncate(pack(trained("en-pos"), "en-pos") / starters.HEAD, 99)
+    with pytest.raises(InputError, match="damaged; install ccgformer again"):
+        ccgformer.load("en-pos")
 
 
 def test_a_fully_tuned_model_cannot_be_packed(pack, trained):

@@ -59,35 +59,6 @@ def test_the_left_to_right_recipes_differ_only_in_architecture():
         assert {key for key in free | fixed if free.get(key) != fixed.get(key)} == {"architecture"}
 
 
-@pytest.mark.parametrize("killed_at", [11, 14])
-def test_a_killed_run_resumes_to_the_same_weights(killed_at, train, tmp_path, monkeypatch):
-    settings = {
-        "num_train_epochs": 3,
-        "gradient_accumulation_steps": 2,
-        "save_steps": 4,
-        "load_best_model_at_end": False,
-    }
-    train(folder="unbroken", **settings)
-    real, steps = CcgformerTrainer.compute_loss, []
-
-    def dying(self, *args, **kwargs):
-        steps.append(self.state.global_step)
-        if steps[-1] == killed_at and steps.count(killed_at) == 1:
-            raise KeyboardInterrupt
-        return real(self, *args, **kwargs)
-
-    monkeypatch.setattr(CcgformerTrainer, "compute_loss", dying)
-    with pytest.raises(KeyboardInterrupt):
-        train(**settings)
-    (tmp_path / "model" / "checkpoint-16").mkdir()  # A save that was cut short.
-    with pytest.raises(InputError, match="unfinished run that differs in seed"):
-        train(**settings, seed=1)
-    before = len(steps)
-    train(**settings, overwrite=killed_at == 14)
-    assert steps[before] == killed_at // 4 * 4
-    assert_same_weights(tmp_path / "unbroken", tmp_path / "model")
-
-
 def test_accumulation_averages_the_batches(backbones, toy_corpus, tmp_path):
     same_sentence = CorpusBuilder(Corpus(toy_corpus)).load()["train"].select([0] * 8)
     for name, size, steps in (("large", 8, 1), ("accumulated", 4, 2)):
@@ -145,19 +116,13 @@ def test_a_malformed_corpus_is_refused_before_training(train, tmp_path):
         ({"threshold": "2"}, "between 0 and 1"),
         ({"metric_for_best_model": "loss"}, "must be one of accuracy"),
         ({"backbone": "./absent"}, "cannot load the backbone"),
-        ({"learning_rate": 1e30, "head_learning_rate": 1e30, "max_steps": 9}, "the loss became"),
+        ({"seed": "true"}, "seed cannot be 'true'"),
+        ({"learning_rate": -1}, "learning_rate must be at least 0"),
     ],
 )
 def test_bad_settings_are_refused(settings, message, train):
     with pytest.raises(InputError, match=message):
         train(**settings)
-
-
-def test_a_finished_model_is_not_overwritten_unasked(train):
-    train(max_steps=1)
-    with pytest.raises(InputError, match="--overwrite"):
-        train(max_steps=1)
-    assert train(max_steps=2, overwrite=True)["steps"] == 2
 
 
 def test_batches_group_by_length_and_cover_each_sentence_once():

@@ -4,15 +4,16 @@ import copy
 import logging
 from collections import Counter
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 from typing import Any
 
 import datasets
-from transformers import AutoTokenizer
+from huggingface_hub.constants import HF_HUB_CACHE
 
-from ccgformer.data_loading.starters import model_location
+from ccgformer.data_loading.output_files import writing
+from ccgformer.data_loading.starters import model_location, starter_names
 from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.families import FAMILIES, load_checkpoint
+from ccgformer.modeling.families import FAMILIES, check_backbone, load_checkpoint, load_tokenizer, loading
 from ccgformer.training.objectives import objective_for
 from ccgformer.training.recipes import Recipe
 from ccgformer.training.scratch_backbone import SCRATCH, save_scratch_backbone
@@ -35,7 +36,7 @@ def initial_model(recipe: Recipe, train: datasets.Dataset, init: str | Path | No
         raise InputError(f"{recipe.name} starts from a trained parser; train {local} first, and give it as --init")
     if stated.backbone != SCRATCH:
         return _from_backbone(recipe, inventory)
-    with TemporaryDirectory() as folder:
+    with writing(gettempdir()), TemporaryDirectory() as folder:
         save_scratch_backbone(train["tokens"], Path(folder))
         model, tokenizer = _from_backbone(recipe, inventory | {"backbone": folder})
     model.config.backbone, model.config.encoder_config.name_or_path = SCRATCH, SCRATCH
@@ -44,18 +45,20 @@ def initial_model(recipe: Recipe, train: datasets.Dataset, init: str | Path | No
 
 def _from_backbone(recipe: Recipe, fields: dict[str, Any]) -> tuple[Any, Any]:
     config = recipe.model_config(**fields)
-    try:
-        tokenizer = AutoTokenizer.from_pretrained(config.backbone, trust_remote_code=False)
+    with writing(HF_HUB_CACHE), loading(f"the backbone {config.backbone}"):
+        if config.backbone in starter_names() and not Path(config.backbone).is_dir():
+            raise InputError("it is a starter; to start from it, give it as --init")
+        check_backbone(config.backbone)
+        tokenizer = load_tokenizer(config.backbone)
         return FAMILIES[recipe.family].from_backbone(config), tokenizer
-    except InputError:
-        raise
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot load the backbone {config.backbone}: {' '.join(str(error).split())}") from None
 
 
 def _from_model(recipe: Recipe, inventory: dict[str, Any], init: str | Path) -> tuple[Any, Any]:
     """Take the backbone of `init`. If it is of this family and knows every training tag, take all that fits."""
     source, tokenizer = load_checkpoint(model_location(init))
+    refines = objective_for(recipe.model_config()).needs_trained_model
+    if refines and source.config.model_type != recipe.family:
+        raise _unfit(recipe, init, "is a tagger")
     covers = source.config.model_type == recipe.family and set(inventory["tags"]) <= set(source.config.tags)
     inherited = ["backbone", "encoder_config", "causal", "window", *(inventory if covers else [])]
     fields = inventory | {name: copy.deepcopy(value) for name in inherited if (value := getattr(source.config, name))}
@@ -75,16 +78,21 @@ def _from_model(recipe: Recipe, inventory: dict[str, Any], init: str | Path) -> 
         if (covers or name.startswith("encoder.")) and name in own and own[name].shape == tensor.shape
     }
     model.load_state_dict(weights, strict=False)
-    if objective_for(model.config).needs_trained_model and source.config.model_type == recipe.family:
-        for name in _MUST_AGREE:
-            if (theirs := getattr(source.config, name)) != getattr(model.config, name):
-                raise InputError(f"{recipe.name} needs a parser of its own kind, but {init} has --{name} {theirs}")
     missing = {name for name in own.keys() - weights.keys() if not name.startswith(_OF_THE_OBJECTIVE)}
-    if missing and objective_for(model.config).needs_trained_model:
-        raise InputError(
-            f"{init} has no weights that fit {min(missing)}; {recipe.name} needs a parser of its own kind and sizes, "
-            "which knows every training supertag"
-        )
+    if refines and (misfit := _misfit(source.config, model.config, missing)):
+        raise _unfit(recipe, init, misfit)
     if fresh := sorted({name.split(".")[0] for name in missing}):
         logger.warning("%s has no weights that fit these parts, which start afresh: %s", init, ", ".join(fresh))
     return model, tokenizer
+
+
+def _misfit(theirs: Any, ours: Any, missing: set[str]) -> str | None:
+    for name in _MUST_AGREE:
+        if getattr(theirs, name) != getattr(ours, name):
+            return f"has --{name} {getattr(theirs, name)}"
+    return f"has no weights that fit {min(missing)}" if missing else None
+
+
+def _unfit(recipe: Recipe, init: str | Path, reason: str) -> InputError:
+    wanted = "a parser of its own kind and sizes, which knows every training supertag"
+    return InputError(f"{recipe.name} needs {wanted}, but {init} {reason}")

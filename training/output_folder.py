@@ -1,68 +1,91 @@
-"""A run's output folder: refusing to overwrite, and finding where to resume."""
+"""A run's output folder: refusing to overwrite, finding where to resume, and putting the finished model in place."""
 
 import json
+import logging
 import shutil
 from pathlib import Path
 from typing import Any
 
 from ccgformer.modeling.errors import InputError
+from ccgformer.training.checkpoints import checkpoints_in, is_whole, remove_checkpoint
 
-_UNFINISHED = "_unfinished_run.json"
+logger = logging.getLogger(__name__)
+
+_CONFIG, _UNFINISHED = "config.json", "_unfinished_run.json"
 
 
 class OutputFolder:
-    """While a run is unfinished, the folder holds a marker that says which run it is."""
+    """While a run is unfinished, the folder holds a marker that says which run it is.
+
+    The new model is saved in a subfolder, and only then moved over any old one. A kill leaves every step repeatable.
+    """
 
     def __init__(self, path: Path, *, overwrite: bool) -> None:
-        self.path, self.overwrite, self.marker = path, overwrite, path / _UNFINISHED
+        self.path, self.overwrite = path, overwrite
+        self.marker, self.draft, self._saved = path / _UNFINISHED, path / "_model_draft", path / "_new_model"
         self.resumes = False
         if path.exists() and not path.is_dir():
             raise InputError(f"{path} is a file; --output needs a folder")
-        if not overwrite and not self.marker.exists() and path.is_dir() and any(path.glob("[!.]*")):
-            raise InputError(f"{path} is not empty; choose another folder or pass --overwrite")
+        if not self.marker.exists():
+            self._refuse_contents(ignoring=[])
 
     def check(self, run: dict[str, Any]) -> None:
         """The same run always resumes, also with --overwrite, so that a job that is queued again loses nothing."""
         earlier = json.loads(self.marker.read_bytes()) if self.marker.exists() else {}
         changed = sorted(key for key in earlier.keys() | run.keys() if earlier.get(key) != run.get(key))
         self.resumes = not changed
-        if changed and not self.overwrite and self.last_checkpoint():
+        if self.resumes:
+            return
+        if not self.overwrite and (self.has_new_model or self.last_checkpoint()):
             raise InputError(
                 f"{self.path} holds an unfinished run that differs in {', '.join(changed)}; "
                 "repeat its command to resume it, or pass --overwrite to start again"
             )
+        # Leave to overwrite was given to the earlier run, not to this one.
+        self._refuse_contents(ignoring=[self.marker, self.draft, *checkpoints_in(self.path)])
 
     def begin(self, run: dict[str, Any]) -> None:
         self.path.mkdir(parents=True, exist_ok=True)
-        self._remove_checkpoints(keep_whole=self.resumes)
+        for checkpoint in checkpoints_in(self.path):
+            if not self.resumes:
+                remove_checkpoint(checkpoint)
+            elif not is_whole(checkpoint):
+                logger.warning("%s is not whole, and is removed", checkpoint)
+                remove_checkpoint(checkpoint)
+        shutil.rmtree(self.draft, ignore_errors=True)
         draft = self.path / f".{_UNFINISHED}"
         draft.write_text(json.dumps(run), "utf-8")
         draft.replace(self.marker)
 
-    def finish(self) -> None:
-        self.marker.unlink()
-        self._remove_checkpoints(keep_whole=False)
-
     def last_checkpoint(self) -> Path | None:
-        return max(filter(_is_whole, self._checkpoints()), key=lambda path: int(path.name.split("-")[1]), default=None)
+        return next(filter(is_whole, checkpoints_in(self.path)), None)
 
-    def _checkpoints(self) -> list[Path]:
-        return [path for path in self.path.glob("checkpoint-*") if path.name.removeprefix("checkpoint-").isdecimal()]
+    def accept_draft(self) -> None:
+        """From this moment the new model counts as whole."""
+        self.draft.rename(self._saved)
 
-    def _remove_checkpoints(self, *, keep_whole: bool) -> None:
-        for checkpoint in self._checkpoints():
-            if not (keep_whole and _is_whole(checkpoint)):
-                shutil.rmtree(checkpoint)
+    @property
+    def has_new_model(self) -> bool:
+        return self._saved.is_dir()
+
+    def finish(self) -> None:
+        """The config goes first and comes last, so that a mixture of two models never loads."""
+        if (self._saved / _CONFIG).exists():
+            (self.path / _CONFIG).unlink(missing_ok=True)
+        for file in sorted(self._saved.iterdir(), key=lambda file: file.name == _CONFIG):
+            if file.is_dir():
+                shutil.rmtree(self.path / file.name, ignore_errors=True)
+            file.replace(self.path / file.name)
+        for checkpoint in checkpoints_in(self.path):
+            remove_checkpoint(checkpoint)
+        self.marker.unlink(missing_ok=True)
+        self._saved.rmdir()
+
+    def _refuse_contents(self, ignoring: list[Path]) -> None:
+        if not self.overwrite and set(self.path.glob("[!.]*")) - set(ignoring):
+            contents = "holds a model already" if (self.path / _CONFIG).exists() else "is not empty"
+            raise InputError(f"{self.path} {contents}; choose another folder or pass --overwrite")
 
 
 def is_finished(folder: Path) -> bool:
-    return (folder / "config.json").is_file() and not (folder / _UNFINISHED).exists()
-
-
-def _is_whole(checkpoint: Path) -> bool:
-    """The Trainer writes its state last."""
-    try:
-        json.loads((checkpoint / "trainer_state.json").read_bytes())
-    except (OSError, ValueError):
-        return False
-    return True
+    return (folder / _CONFIG).is_file() and not (folder / _UNFINISHED).exists()

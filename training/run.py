@@ -4,6 +4,7 @@ import json
 import logging
 import sys
 import time
+from collections.abc import Callable
 from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
@@ -12,9 +13,11 @@ from typing import Any
 import torch
 from transformers import TrainerCallback, set_seed
 
+from ccgformer.data_loading.output_files import writing
 from ccgformer.modeling.errors import InputError
+from ccgformer.training.arguments import CcgformerArguments
 from ccgformer.training.initialisation import initial_model
-from ccgformer.training.model_card import RECIPE, RESULTS
+from ccgformer.training.model_card import RECIPE, RESULTS, write_model_card
 from ccgformer.training.objectives import objective_for
 from ccgformer.training.output_folder import OutputFolder
 from ccgformer.training.recipes import Recipe
@@ -58,6 +61,11 @@ def train(
     lasting = {name: value for name, value in plan.settings.items() if not name.startswith(_MAY_CHANGE_ON_RESUMING)}
     run = {**lasting, "family": plan.family, "data": corpus.digest(), "init": init and str(init)}
     folder.check(run)
+    if folder.has_new_model:  # An earlier run was killed while it moved its model into place.
+        _once(args, folder.finish)
+        if folder.resumes:
+            logger.warning("training had ended, and its model is now in place%s", ", not pushed" * args.push_to_hub)
+            return json.loads((folder.path / RESULTS).read_bytes())
 
     set_seed(args.seed)
     model, tokenizer = initial_model(plan, corpus.train, init)
@@ -71,18 +79,9 @@ def train(
         eval_dataset=corpus.validation,
         callbacks=[clock],
     )
-    trainer.accelerator.wait_for_everyone()
-    if args.should_save:
-        folder.begin(run)
-    trainer.accelerator.wait_for_everyone()
-    if checkpoint := folder.last_checkpoint():
-        logger.warning("resuming from %s", checkpoint)
-    with redirect_stdout(sys.stderr):  # The Trainer prints its progress.
-        trainer.train(resume_from_checkpoint=str(checkpoint) if checkpoint else None)
-        history = [entry for entry in trainer.state.log_history if f"eval_{main_metric}" in entry]
-        scored_last = trainer.last_scores and trainer.state.best_global_step == trainer.state.global_step
-        if corpus.validation and not scored_last:
-            trainer.evaluate()
+    _once(args, lambda: folder.begin(run))
+    _fit(trainer, folder)
+    history = [entry for entry in trainer.state.log_history if f"eval_{main_metric}" in entry]
     results = {
         "format_version": RESULTS_VERSION,
         "recipe": plan.name,
@@ -95,27 +94,54 @@ def train(
         "history": [{"step": e["step"], "epoch": e["epoch"], main_metric: e[f"eval_{main_metric}"]} for e in history],
         "cost": {"device": args.device.type, "threads": torch.get_num_threads(), **clock.times, **_peak_memory()},
     }
-    _finish(trainer, folder, plan, results)
+    with writing(folder.path):  # Every process takes part, in case the weights are spread over them.
+        trainer.save_model(str(folder.draft), _internal_call=True)
+    _once(args, lambda: _finish(folder, model.config, plan, results))
+    if args.push_to_hub:
+        trainer.push_to_hub()
     return results
 
 
-def _finish(trainer: CcgformerTrainer, folder: OutputFolder, plan: Recipe, results: dict[str, Any]) -> None:
-    trainer.save_model(_internal_call=True)
-    trainer.accelerator.wait_for_everyone()
-    if trainer.args.should_save:
-        (folder.path / RECIPE).write_text(plan.to_yaml(), "utf-8")
-        (folder.path / RESULTS).write_text(json.dumps(results, indent=2) + "\n", "utf-8")
-        trainer.create_model_card()
-        folder.finish()
-    if trainer.args.push_to_hub:
-        trainer.push_to_hub()
+def _once(args: CcgformerArguments, change: Callable[[], None]) -> None:
+    """Change the output folder in one process, while the others wait."""
+    processes: Any = args.distributed_state
+    processes.wait_for_everyone()
+    if args.should_save:
+        with writing(str(args.output_dir)):
+            change()
+    processes.wait_for_everyone()
+
+
+def _fit(trainer: CcgformerTrainer, folder: OutputFolder) -> None:
+    """Train from the last whole checkpoint, and leave the kept weights' scores in `trainer.last_scores`."""
+    if checkpoint := folder.last_checkpoint():
+        logger.warning("resuming from %s", checkpoint)
+    try:
+        with redirect_stdout(sys.stderr):  # The Trainer prints its progress.
+            trainer.train(resume_from_checkpoint=str(checkpoint) if checkpoint else None)
+            scored_last = trainer.last_scores and trainer.state.best_global_step == trainer.state.global_step
+            if trainer.eval_dataset and not scored_last:
+                trainer.evaluate()
+    except KeyboardInterrupt:
+        if checkpoint := folder.last_checkpoint():
+            logger.warning("interrupted; repeat the command to resume from %s", checkpoint)
+        raise
+
+
+def _finish(folder: OutputFolder, config: Any, plan: Recipe, results: dict[str, Any]) -> None:
+    (folder.draft / RECIPE).write_text(plan.to_yaml(), "utf-8")
+    (folder.draft / RESULTS).write_text(json.dumps(results, indent=2) + "\n", "utf-8")
+    write_model_card(folder.draft, config)
+    folder.accept_draft()
+    folder.finish()
 
 
 class _EpochClock(TrainerCallback):
     """Times each epoch up to its validation. CPU time is the fairer figure on a busy machine."""
 
-    def __init__(self) -> None:
-        self.times: dict[str, list[float]] = {"epoch_seconds": [], "epoch_cpu_seconds": []}
+    def on_train_begin(self, args: Any, state: Any, *_: Any, **__: Any) -> None:
+        # Checkpoints keep the state, so a resumed run has the earlier epochs' times too.
+        self.times = state.stateful_callbacks.setdefault("times", {"epoch_seconds": [], "epoch_cpu_seconds": []})
 
     def on_epoch_begin(self, *_: Any, **__: Any) -> None:
         self.started = time.perf_counter(), time.process_time()

@@ -1,6 +1,7 @@
 """The Trainer for every model."""
 
 import logging
+import pickle
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +13,16 @@ from torch.utils.data import Sampler
 from transformers import Trainer
 from transformers.trainer_utils import EvalLoopOutput, HubStrategy
 
+from ccgformer.data_loading.output_files import DiskFullError, writing
 from ccgformer.modeling.errors import InputError
 from ccgformer.training.adapters import add_adapters
 from ccgformer.training.arguments import CcgformerArguments
 from ccgformer.training.batching import VECTORS, Collator, LengthSampler, with_word_vectors
+from ccgformer.training.checkpoints import CheckpointGuard, refuse_diverged
 from ccgformer.training.cpu_attention import use_full_precision_attention
 from ccgformer.training.model_card import write_model_card
 from ccgformer.training.objectives import objective_for
-from ccgformer.training.publishing import publish
+from ccgformer.training.publishing import open_repository, publish
 
 logger = logging.getLogger(__name__)
 
@@ -52,20 +55,28 @@ class CcgformerTrainer(Trainer):
         super().__init__(
             model, args, Collator(pieces), processing_class=processing_class, eval_dataset=eval_dataset, **kwargs
         )
+        self.add_callback(CheckpointGuard)
         self.loss_is_scaled_for_ga = False  # The loss is a mean, so the base class must divide it when accumulating.
         self.network = model  # Never wrapped for several devices.
         self.training_objective = objective_for(model.config)(model, self.accelerator.autocast)
         if eval_dataset:
             self.training_objective.check_validation(eval_dataset)
         self.last_scores: dict[str, Any] = {}  # Of the latest evaluation, with the breakdowns that the log leaves out.
-        with args.main_process_first():
+        with args.main_process_first(), writing(datasets.config.HF_DATASETS_CACHE):
             if model.config.freeze_backbone:
                 train_dataset = train_dataset and with_word_vectors(train_dataset, model, pieces)
                 self.eval_dataset = eval_dataset and with_word_vectors(eval_dataset, model, pieces)
             self.train_dataset = train_dataset and self.training_objective.prepare(train_dataset)
 
     def train(self, *args: Any, **kwargs: Any) -> Any:
-        output = super().train(*args, **kwargs)
+        try:
+            with writing(str(self.args.output_dir)):
+                output = super().train(*args, **kwargs)
+        except pickle.UnpicklingError:  # The base class reads the optimiser's state with `weights_only`.
+            raise InputError(
+                f"the last checkpoint in {self.args.output_dir} holds more than tensors and numbers, so it is not "
+                "loaded; delete it and repeat the command"
+            ) from None
         if self._adapters:
             self._adapters.merge_and_unload()
             self._adapters = None
@@ -74,7 +85,11 @@ class CcgformerTrainer(Trainer):
     def compute_loss(
         self, model: nn.Module, inputs: dict[str, Any], return_outputs: bool = False, num_items_in_batch: Any = None
     ) -> Any:
-        loss = self.training_objective.loss(model, inputs["batch"])
+        try:
+            loss = self.training_objective.loss(model, inputs["batch"])
+        except (ValueError, LookupError):  # A search on scores that are not finite fails before there is a loss.
+            refuse_diverged(self.network, self.state.global_step)
+            raise
         if not torch.isfinite(loss):
             raise InputError(
                 f"the loss became {loss.item()} at step {self.state.global_step + 1}; lower the learning rates"
@@ -132,28 +147,52 @@ class CcgformerTrainer(Trainer):
         if self.is_world_process_zero():
             write_model_card(Path(str(self.args.output_dir)), self.network.config)
 
+    def init_hf_repo(self, token: str | None = None, private: bool | None = None) -> None:
+        """The base class calls this before training, so a repository that cannot be had costs no run."""
+        if self.is_world_process_zero():
+            private = self.args.hub_private_repo if private is None else private
+            self.hub_model_id = open_repository(self._repository(), private=private, token=token or self.args.hub_token)
+
     def push_to_hub(self, commit_message: str | None = "End of training", *_: Any, **options: Any) -> Any:
         """Upload the model as it is now. Unlike the base class, this uploads nothing else from the output folder."""
         if not self.is_world_process_zero():
             return None
-        output = Path(str(self.args.output_dir))
         return publish(
             self.network,
             self.processing_class,
-            self.hub_model_id or self.args.hub_model_id or output.absolute().name,
-            Path(options.get("folder", output)),
+            self._repository(),
+            str(options.get("folder", self.args.output_dir)),
             message=commit_message,
             private=options.get("private", self.args.hub_private_repo),
             token=options.get("token") or self.args.hub_token,
             revision=options.get("revision") or self.args.hub_revision,
         )
 
+    def _repository(self) -> str:
+        named = getattr(self, "hub_model_id", None) or self.args.hub_model_id
+        return named or Path(str(self.args.output_dir)).absolute().name
+
     def _push_from_checkpoint(self, checkpoint_folder: str) -> None:
         if self.args.hub_strategy != HubStrategy.END and not self._adapters:  # Unmerged adapters would not load.
             try:
                 self.push_to_hub(f"Training in progress, step {self.state.global_step}", folder=checkpoint_folder)
-            except InputError as error:
+            except (InputError, DiskFullError) as error:
                 logger.warning("%s. Training goes on", error)
+
+    def _run_epoch(self, *args: Any, **kwargs: Any) -> None:
+        """Resumed from a last checkpoint in mid-epoch, the base class would take one step too many."""
+        if self.state.global_step < self.state.max_steps:
+            super()._run_epoch(*args, **kwargs)
+
+    def _evaluate(self, *args: Any, **kwargs: Any) -> Any:
+        """Validation draws a random number. If it follows an epoch's last save, a resumed run would skip that."""
+        with torch.random.fork_rng([], (self.args.save_strategy, self.args.eval_strategy) == ("steps", "epoch")):
+            return super()._evaluate(*args, **kwargs)
+
+    def _save_rng_state(self, output_dir: str) -> None:
+        """Each process saves its own, and the checkpoint must not pass for whole until all have."""
+        super()._save_rng_state(output_dir)
+        self.accelerator.wait_for_everyone()
 
     def _save(self, output_dir: str | None = None, state_dict: dict | None = None) -> None:
         """Save no pickle of the arguments, so that a model folder holds only safetensors, JSON and code."""

@@ -10,6 +10,7 @@ import datasets
 
 from ccgformer.data_loading.builders import FEATURES, CorpusBuilder, to_row
 from ccgformer.data_loading.corpus import Corpus, report_dropped
+from ccgformer.data_loading.output_files import writing
 from ccgformer.data_loading.sources import DataOptions
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.modeling_base import limit_exceeded
@@ -56,7 +57,8 @@ class TrainingData:
 
 def _splits(corpus: Any) -> dict[str, datasets.Dataset]:
     if isinstance(corpus, Corpus):
-        parts = dict(CorpusBuilder(corpus).load())
+        with writing(datasets.config.HF_DATASETS_CACHE):
+            parts = dict(CorpusBuilder(corpus).load())
     else:
         parts = {
             "train" if split == "all" else split: datasets.Dataset.from_list(
