@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from textwrap import shorten
 
 
 class InputError(ValueError):
@@ -10,7 +11,7 @@ class InputError(ValueError):
 
 def one_line(error: Exception) -> str:
     """Another library's message, fit to stand inside one of ours."""
-    return " ".join(str(error).split()).removesuffix(".")
+    return shorten(str(error), 700, placeholder=" [...]").removesuffix(".")
 
 
 def did_you_mean(name: str, choices: Iterable[str]) -> str:
