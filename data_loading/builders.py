@@ -48,7 +48,7 @@ class CorpusBuilder(datasets.GeneratorBasedBuilder):
             self.download_and_prepare()
         except DatasetGenerationError as error:
             if isinstance(error.__cause__, InputError):
-                raise error.__cause__ from None
+                raise InputError(str(error.__cause__)) from None
             raise
         if self.corpus.skip_bad and not self._has_read:  # The cache does not say what it lacks.
             for split in self.corpus.splits:
