@@ -213,14 +213,10 @@ def _entry_text(sentence: Sentence, analysis: Analysis, rank: int) -> str:
 def tree_text(tree: Derivation, tokens: Sequence[str], pos: Tags | None = None) -> str:
     """A derivation as one line of AUTO."""
     parts: list[str] = []
-    pending: list[Derivation | None] = [tree]  # None closes a node.
-    while pending:
-        if (node := pending.pop()) is None:
-            parts.append(")")
-        elif node.children:
-            parts.append(f"(<T {node.category} {node.head} {len(node.children)}>")
-            pending += [None, *reversed(node.children)]
-        else:
+    for node, opens in tree.walk():
+        if node.children:
+            parts.append(f"(<T {node.category} {node.head} {len(node.children)}>" if opens else ")")
+        elif opens:
             parts.append(_leaf_text(node, tokens[node.start], pos[node.start] if pos else None))
     return " ".join(parts)
 

@@ -149,8 +149,8 @@ def _derivation_text(sentence: Sentence) -> str:
             raise InputError(f"{sentence.name} has no phrase structure tree or CCG derivation for penn; try columns")
         return f"(FAILED {' '.join(f'(X {word})' for word in words)})"
 
-    def show(node: Derivation, children: list[str]) -> str:
+    def opening(node: Derivation) -> str:
         label = "GLUE" if node.rule is GLUE else node.category.text.translate(_ANGLED)
-        return f"({label} {' '.join(children) or words[node.start]})"
+        return f" ({label}" if node.children else f" ({label} {words[node.start]}"
 
-    return sentence.tree.fold(show)
+    return "".join(opening(node) if opens else ")" for node, opens in sentence.tree.walk())[1:]

@@ -63,6 +63,15 @@ class Derivation:
             pending.extend(node.children)
         return reversed(order)
 
+    def walk(self) -> Iterator[tuple["Derivation", bool]]:
+        """Every node in the order of its brackets: as it opens (True), and again as it closes (False)."""
+        pending = [(self, True)]
+        while pending:
+            node, opens = step = pending.pop()
+            yield step
+            if opens:
+                pending += [(node, False), *((child, True) for child in reversed(node.children))]
+
     def leaves(self) -> list["Derivation"]:
         return [node for node in self.nodes() if not node.children]
 

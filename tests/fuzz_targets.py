@@ -30,6 +30,7 @@ SEEDS = {
         "*x* banner\n( (S (NP-1 (NNP Zoë) )\n  (VP (VBD tried) (S (-NONE- *-1) )) (# #) ))\n( (NN a) )\n",
         "(ROOT (NP (-LRB- -LRB-) (CD 1\\/2)))\n;; note\n(ROOT\n(NN a))",
         "(S (NN a)) (S (NN b))\n(S (NN c))\n",
+        "(CCG (S (NP a&#32;b) (<S/NP>/NP &#;)))\n",
     ],
     "parg": [
         '<s id="a"> 2\n0 \t 1 \t (S\\NP)/NP \t 1 \t We saw\n2 1 (S\\NP)/NP 2 it saw <XU>\n<\\s>\n<s id="b"> -1\n<\\s>'

@@ -93,6 +93,11 @@ def test_penn_keeps_any_word_that_brackets_can_hold(through, words):
     assert (again.tokens, again.brackets) == (words, brackets)
 
 
+@given(example=sentences)
+def test_penn_keeps_any_word_of_a_derivation(through, example):
+    assert through("penn", example).tokens == [BRACKET_ESCAPES.get(word, word) for word in example.tokens]
+
+
 class Page(HTMLParser):
     def __init__(self, text):
         super().__init__()
