@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import torch
-from safetensors import SafetensorError
 from torch import Tensor
-from transformers import AutoModelForCausalLM, AutoTokenizer
+from transformers import AutoModelForCausalLM
 
 from ccgformer.modeling.errors import InputError
+from ccgformer.modeling.families import load_tokenizer, loading, stored_config
 from ccgformer.modeling.word_pieces import WordPieces
 
 
@@ -20,13 +20,12 @@ class LanguageModel:
     def __init__(self, name: str, *, window: int, device: torch.device) -> None:
         if name == "scratch":
             raise InputError("this parser has no pretrained backbone")
-        try:
+        with loading(f"the backbone {name}"):
+            stored_config(name)
             loaded: Any = AutoModelForCausalLM.from_pretrained(
                 name, dtype=torch.float32, use_safetensors=True, trust_remote_code=False, output_loading_info=True
             )
-            tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
-        except (OSError, ValueError, SafetensorError) as error:
-            raise InputError(f"cannot load the backbone {name}: {' '.join(str(error).split())}") from None
+            tokenizer = load_tokenizer(name)
         model, report = loaded
         self.pieces = WordPieces(tokenizer, window=window, pooling="mean", causal=True)
         if report["missing_keys"] or not self.pieces.opening:

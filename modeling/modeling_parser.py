@@ -263,7 +263,10 @@ class IncrementalCCGParserModel(CcgformerModel):
             if not allowed:
                 reason = f"found no parse with the root {' or '.join(sorted(map(str, roots)))}"
                 return self.failure(words, reason) | {"tags": describe(job.waiting[0], words)["tags"]}
-        result = ranked(distinct_readings(allowed, words, nbest))
+        try:
+            result = ranked(distinct_readings(allowed, words, nbest))
+        except InputError as error:  # It is past the limit on dependencies.
+            return self.failure(words, str(error))
         return result if job.beams is None else with_trace(result, [*job.beams, job.waiting], self.grammar.actions)
 
 

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from .errors import InputError
-from .modeling_base import MAX_WORDS, limit_exceeded
+from .limits import MAX_WORDS, limit_exceeded
 from .parser_reader import Reader
 from .parser_scorer import Scorer
 from .parser_search import Job, Search, SearchOptions

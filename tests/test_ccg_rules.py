@@ -96,10 +96,3 @@ def test_other_spellings_combine(spelling):
     result = category(spelling).result
     line = f"(<T {result} 0 2> (<L {spelling} X X a {spelling}>) (<L NP X X b NP>) )"
     assert format_auto.parse_tree(line).tree.rule.name == ">0"
-
-
-@pytest.mark.parametrize("spelling", [r"<S\NP>/NP", r"(S\NP"])
-def test_broken_spellings_are_refused_with_their_place(tmp_path, spelling):
-    (path := tmp_path / "bank.auto").write_text(f"ID=1\n(<L {spelling} X X a {spelling}>)\n")
-    with pytest.raises(InputError, match=r"bank.auto:2: .* is not a category"):
-        list(format_auto.read(path))

@@ -13,7 +13,7 @@ from ccgformer.data_loading.corpus import Corpus, report_dropped
 from ccgformer.data_loading.output_files import writing
 from ccgformer.data_loading.sources import DataOptions
 from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.modeling_base import limit_exceeded
+from ccgformer.modeling.limits import limit_exceeded
 from ccgformer.training.recipes import Recipe
 
 logger = logging.getLogger(__name__)
