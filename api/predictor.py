@@ -1,6 +1,7 @@
 """A trained model, ready to use on words."""
 
 import logging
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -23,6 +24,7 @@ from ccgformer.streaming import Stream
 logger = logging.getLogger(__name__)
 
 CHUNK_SENTENCES = 1_024  # How many are read ahead to be batched by length.
+CACHED_KERNELS = 32
 
 
 class Predictor:
@@ -96,6 +98,9 @@ def load(model: str | Path, *, device: str | None = None, precision: str = "floa
         precision: That of the backbone's matrix products in prediction: "float32", "bfloat16", or on a CPU "int8".
     """
     products = Products(precision)
+    # oneDNN would keep a kernel for each of the last 1,024 shapes, and they pin freed memory all over the heap.
+    for variable in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+        os.environ.setdefault(variable, str(CACHED_KERNELS))
     network, tokenizer = load_checkpoint(model_location(model))
     try:
         network.to(device or torch.accelerator.current_accelerator(check_available=True) or "cpu")

@@ -4,15 +4,21 @@ import gc
 import multiprocessing
 import time
 from collections.abc import Callable, Mapping
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from dataclasses import dataclass
 from threading import Event, Thread
 from typing import Any
 
 import psutil
 
+from ccgformer.modeling.errors import InputError
+
 # Imported once, by the process that the others are forked from.
-PRELOADED = ["ccgformer.predictor", "transformers.pipelines", "transformers.models.roberta.modeling_roberta"]
+PRELOADED = [
+    "ccgformer.predictor",
+    "transformers.pipelines",
+    *(f"transformers.models.{name}.modeling_{name}" for name in ("bert", "roberta")),
+]
 WARM_UP = ["One", "sentence", "comes", "first", ",", "so", "that", "starting", "up", "is", "not", "timed", "."] * 2
 
 Figures = dict[str, Any]
@@ -44,6 +50,9 @@ class Bench:
         """CPU time is the fairer on a busy machine, but says nothing of several threads or of an accelerator."""
         return "cpu" if (self.threads, self.device) == (1, "cpu") else "wall"
 
+    def now(self) -> float:
+        return time.process_time() if self.clock == "cpu" else time.perf_counter()
+
     def load(self, model: str, precision: str | None = None) -> Any:
         import torch
 
@@ -68,12 +77,11 @@ class Bench:
     def timed(self, rival: Rival) -> Figures:
         """One round, in this process. Memory is what is resident during the work, loaded weights included."""
         task = rival(self)
-        now = time.process_time if self.clock == "cpu" else time.perf_counter
         gc.collect()  # Otherwise one rival pays for a collection that the loading made due.
         with _MemoryWatch() as memory:
-            start = now()
+            start = self.now()
             result = task.run()
-            seconds = max(now() - start, 1e-9)
+            seconds = max(self.now() - start, 1e-9)
         costs = {"peak_mb": memory.peak // 10**6, "added_mb": (memory.peak - memory.before) // 10**6}
         return {"sentences_per_second": task.sentences / seconds, "seconds": seconds} | task.score(result) | costs
 
@@ -83,7 +91,10 @@ def in_new_process(bench: Bench, rival: Rival) -> Figures:
     context = multiprocessing.get_context("forkserver" if can_fork else "spawn")
     context.set_forkserver_preload(PRELOADED)
     with ProcessPoolExecutor(1, context) as pool:
-        return pool.submit(bench.timed, rival).result()
+        try:
+            return pool.submit(bench.timed, rival).result()
+        except BrokenExecutor:
+            raise InputError("a rival's process was killed; if for lack of memory, try a lower --max_words") from None
 
 
 class _MemoryWatch:

@@ -29,6 +29,7 @@ class AStar:
     def __init__(self, tags: Sequence[str]) -> None:
         flags = SimpleNamespace(disable_category_dictionary=True, disable_seen_rules=False)
         self.rules = read_params(Path(str(files("depccg.models") / "grammar_en.json")), flags)[:2]
+        tags = [tag for tag in tags if not tag.endswith("[conj]")]  # depccg cannot read these.
         self.columns = {tag: column for column, tag in enumerate(tags)}
         self.categories, self.roots = ([Category.parse(text) for text in texts] for texts in (tags, ROOTS))
 

@@ -1,6 +1,5 @@
 """Our own models as the benchmark's rivals."""
 
-import time
 from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
@@ -77,15 +76,15 @@ def bare_backbone(model: str, gold: Sequence[Sentence], bench: Bench, *, our_pro
 
 def word_by_word(model: str, words: Sequence[str], bench: Bench) -> Task:
     """Streams of a little over 100 words, with the milliseconds that a word takes early and late."""
-    parser, now = bench.load(model), time.process_time if bench.clock == "cpu" else time.perf_counter
+    parser = bench.load(model)
 
     def run() -> np.ndarray:
         times = np.zeros((STREAMS, 1 + STREAM_WORDS))
         for row, text in zip(times, np.resize(words, (STREAMS, STREAM_WORDS)).tolist(), strict=True):
-            stream, row[0] = parser.stream(), now()
+            stream, row[0] = parser.stream(), bench.now()
             for position, word in enumerate(text, 1):
                 stream.feed(word)
-                row[position] = now()
+                row[position] = bench.now()
         return 1e3 * np.diff(times)
 
     return Task(STREAMS, run, lambda ms: {"ms_at_word_10": ms[:, 5:15].mean(), "ms_at_word_100": ms[:, 95:].mean()})

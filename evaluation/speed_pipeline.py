@@ -1,7 +1,7 @@
 """The stock token-classification pipeline of `transformers`, with the weights of one of our classifiers."""
 
 import copy
-from bisect import bisect_right
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
@@ -55,7 +55,6 @@ def _stock_model(ours: Any) -> Any:
 
 
 def _first_labels(pieces: list[dict[str, Any]], words: list[str]) -> list[str | None]:
-    starts, labels = [0, *accumulate(map(len, words))], {}
-    for piece in reversed(pieces):
-        labels[bisect_right(starts, piece["end"] - 1) - 1] = piece["entity"]
+    ends = list(accumulate(map(len, words)))
+    labels = {bisect_left(ends, piece["end"]): piece["entity"] for piece in reversed(pieces)}
     return [labels.get(index) for index in range(len(words))]

@@ -9,6 +9,7 @@ from torch import Tensor
 from .insertion_trajectories import ranks_by
 
 OPEN = -1
+WORDS_A_SLOT = 128  # A pass costs the square of the length, so very long sentences must not need more passes too.
 
 
 @dataclass
@@ -43,7 +44,8 @@ def insert(
     """Fill every slot that is OPEN in `pinned`.
 
     A pass sorts each sentence's open slots by `ranks`, or else easiest first. It fills the first, and the ones after
-    it for as long as their ease exceeds `threshold`. Finished sentences leave the batch.
+    it for as long as their ease exceeds `threshold`. Below a threshold of 1, it is sure to fill one more for every
+    `WORDS_A_SLOT` words. Finished sentences leave the batch.
 
     Args:
         propose: Takes the indices of the unfinished sentences, their tags so far and the slots to tag.
@@ -53,6 +55,7 @@ def insert(
     probabilities = torch.zeros(tags.shape, device=tags.device)
     tags[..., 0], probabilities[..., 0] = pinned, 1.0
     steps, passes = torch.zeros_like(pinned), pinned.new_zeros(len(pinned))
+    least = 1 + (threshold < 1) * (word_mask.sum(1, keepdim=True) // WORDS_A_SLOT)
     while len(active := is_open.any(1).nonzero()[:, 0]):
         slots = is_open[active]
         if ranks is not None and threshold >= 1:  # The one slot that this pass fills is known beforehand.
@@ -63,9 +66,9 @@ def insert(
         keys = -ease if ranks is None else ranks[active].float().masked_fill(~slots, torch.inf)
         queue = keys.argsort(dim=1, stable=True)
         confident = ease.gather(1, queue) > threshold
-        confident[:, 0] = True
+        confident |= torch.arange(slots.shape[1], device=slots.device) < least[active]
         places = queue.argsort(dim=1)
-        filled = places < confident.cummin(1).values.sum(1, keepdim=True)
+        filled = slots & (places < confident.cummin(1).values.sum(1, keepdim=True))
 
         rows, words = filled.nonzero(as_tuple=True)
         where = active[rows], words

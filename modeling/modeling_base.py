@@ -53,7 +53,7 @@ class CcgformerModel(PreTrainedModel):
     def from_backbone(cls, config: CcgformerConfig, *, revision: str = "main") -> Self:
         """A model with the pretrained weights of `config.backbone` and a fresh head."""
         whole = AutoModel.from_pretrained(
-            config.backbone, revision=revision, dtype=torch.float32, trust_remote_code=False
+            config.backbone, revision=revision, dtype=torch.float32, use_safetensors=True, trust_remote_code=False
         )
         settings = whole.config
         backbone = whole.get_encoder() if settings.is_encoder_decoder else whole

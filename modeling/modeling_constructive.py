@@ -86,7 +86,7 @@ class ConstructiveSupertaggerModel(Tagger):
 
     def node_logits(self, states: Tensor, owners: Tensor, paths: Tensor, leaves: Leaves | None) -> Tensor:
         """Scores [nodes, symbols]. `owners` index the words of `states` [rows, words, width], flattened."""
-        vectors = self.addresses(states.flatten(0, 1)[owners], paths)
+        vectors = self.addresses(states.flatten(0, 1).index_select(0, owners), paths)
         if self.leaf_context:
             vectors = vectors + self.leaf_context(leaves, owners, paths)
         logits = self.node_classifier(vectors).float()

@@ -60,13 +60,22 @@ class TwoEndedAddresses(nn.Module):
         self.projection.gain = 2.0  # type: ignore[assignment]
 
     def forward(self, vectors: Tensor, paths: Tensor) -> Tensor:
+        paths, inverse = self._distinct(paths)
         length = paths.shape[1]
         backwards = depths_of(paths)[:, None] - 1 - torch.arange(length, device=paths.device)
         from_node = paths.gather(1, backwards.clamp(min=0)) * (backwards >= 0)
         steps = functional.one_hot(torch.cat([paths, from_node], dim=1), self.step_kinds).flatten(1)
         arguments = functional.one_hot(((paths > 0) & (paths % 2 == 0)).sum(1), length + 1)
         scale, shift = self.projection(torch.cat([steps, arguments], dim=1).to(vectors.dtype)).chunk(2, dim=1)
-        return vectors * (1 + scale) + shift
+        return torch.addcmul(shift.index_select(0, inverse), vectors, (1 + scale).index_select(0, inverse))
+
+    def _distinct(self, paths: Tensor) -> tuple[Tensor, Tensor]:
+        """Thousands of nodes share a few paths. Numbers sort far more quickly than rows, where a path fits in one."""
+        if self.step_kinds ** paths.shape[1] >= 2**63:
+            return paths.unique(dim=0, return_inverse=True)
+        places = self.step_kinds ** torch.arange(paths.shape[1], device=paths.device)
+        numbers, inverse = (paths * places).sum(1).unique(return_inverse=True)
+        return numbers[:, None] // places % self.step_kinds, inverse
 
 
 ADDRESSES = {"features": FeatureAddresses, "embedded": EmbeddedAddresses, "two_ended": TwoEndedAddresses}

@@ -7,6 +7,7 @@ slash over the best subtrees of two children, and one upward pass over the grown
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import torch
 from torch import Tensor
@@ -17,6 +18,9 @@ from .tree_nodes import NodeInventory
 
 # A branch that is no node's first choice is followed only while it is more probable than this.
 LOG_FLOOR = math.log(1e-4)
+
+# Most candidates recur, and would otherwise be dropped and built again.
+_functor = lru_cache(maxsize=2**14)(Category.functor)
 
 
 @dataclass
@@ -129,4 +133,4 @@ class Forest:
         child = self._children[depth][node][slash]
         result = self._subtree(depth + 1, child, ranks // self.k)
         argument = self._subtree(depth + 1, child + 1, ranks % self.k)
-        return Category.functor(result, self.inventory.slashes[slash], argument)
+        return _functor(result, self.inventory.slashes[slash], argument)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 import torch
@@ -88,7 +89,7 @@ class WordPieces:
         for word in filter(_SURROGATE.search, words):
             raise InputError(f"the word {word!r} is not valid Unicode")
         # The space tells byte-level vocabularies that a word starts. A word such as "[SEP]" is only text.
-        texts = [" " + natural_spelling(word).replace("’", "'") for word in words]
+        texts = [" " + normalize("NFC", natural_spelling(word)).replace("’", "'") for word in words]
         encoded = self.tokenizer(texts, add_special_tokens=False, split_special_tokens=True, verbose=False)
         return [pieces or [self.blank] for pieces in encoded["input_ids"]]
 

@@ -44,7 +44,8 @@ def _decoding(bench: Bench, material: Material) -> Figures:
 
 def _tagging(bench: Bench, material: Material) -> Figures:
     stock, gold = partial(stock_pipeline, material.classifier), material.gold
-    sample, speeds = evenly_spread(gold, BATCH_SIZE_SAMPLE), {}
+    sample = evenly_spread(gold, BATCH_SIZE_SAMPLE)
+    speeds: dict[int, float] = {}
     for size in BATCH_SIZES:
         speeds[size] = bench.measure({"": partial(stock, sample, batch_size=size)})[""]["sentences_per_second"]
         best = max(speeds, key=speeds.__getitem__)
@@ -98,7 +99,8 @@ def _spacy(bench: Bench, material: Material) -> Figures:
 def _streaming(bench: Bench, material: Material) -> Figures:
     everything = chain.from_iterable(map(material.read, material.corpus.splits))
     lines = list(dict.fromkeys(" ".join(one.tokens) + "\n" for one in everything))
-    models = {"tag": (material.taginsert, {}), "parse": (material.parser, material.searching)}
+    tagger = material.given_taginsert or material.taginsert  # Nothing is scored, so any tagger serves.
+    models: dict[str, Any] = {"tag": (tagger, {}), "parse": (material.parser, material.searching)}
     rivals = {}
     with TemporaryDirectory() as folder:
         for size in STREAM_SIZES:

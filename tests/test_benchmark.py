@@ -11,7 +11,7 @@ from timed_toys import filling
 from toys import tiny_settings
 
 import ccgformer
-from ccgformer.evaluation import speed
+from ccgformer.evaluation import speed, speed_models
 from ccgformer.evaluation.encoding import encode_once
 from ccgformer.scripts import benchmark, benchmark_parts
 
@@ -24,7 +24,8 @@ def measure(cli, trained, toy_corpus, backbones, tmp_path, monkeypatch):
     recipe.write_text(yaml.safe_dump(small | tiny_settings("taginsert-published", backbones)))
     monkeypatch.setattr(speed, "in_new_process", speed.Bench.timed)
     monkeypatch.setattr(speed.gc, "collect", lambda: 0)
-    for name, value in {"PUBLISHED_RECIPE": str(recipe), "STREAM_SIZES": (3, 150), "LENGTHS": (20,)}.items():
+    sizes = {"BATCH_SIZES": (1, 8), "STREAM_SIZES": (3, 20), "LENGTHS": (20,)}
+    for name, value in {"PUBLISHED_RECIPE": str(recipe), **sizes}.items():
         monkeypatch.setattr(benchmark_parts, name, value)
 
     def run(*parts, flags=()):
@@ -77,9 +78,16 @@ def test_spacy_is_trained_once_and_scored(measure, monkeypatch, caplog):
 
 def test_streaming_and_lengths(measure):
     found = measure("streaming", "length", "beam_training", flags=("--beam", 1))
-    assert {"tag 3", "tag 150", "parse 3", "parse 150"} < set(found["details"]["streaming"])
+    assert {"tag 3", "tag 20", "parse 3", "parse 20"} < set(found["details"]["streaming"])
     failed = [size for size, figures in found["details"]["length"]["taginsert"].items() if figures["failed"]]
     assert failed == ["2001 words", "10001 characters"] and "beam search" in found["skipped"]["beam_training"]
+
+
+def test_a_stream_is_timed_early_and_late(measure, trained, monkeypatch):
+    monkeypatch.setattr(speed_models, "STREAMS", 1)
+    flags = "--parser", trained("parser-gen"), "--precision", "int8"
+    figures = measure("word_by_word", flags=flags)["details"]["word_by_word"]["stream"]
+    assert 0 < 10 * (figures["ms_at_word_10"] + figures["ms_at_word_100"]) < 1e3 * figures["seconds"]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from toys import SENTENCES, TAGGERS, TAGS, labelled_batch, random_tagger
 
 import ccgformer
 from ccgformer import InputError, predictor
-from ccgformer.modeling import modeling_tagger
+from ccgformer.modeling import insertion_decoding, modeling_tagger
 from ccgformer.modeling.insertion_decoding import insert
 
 INSERTING = ["taginsert", "taginsert-published", "constructive-opaque", "constructive-taginsert"]
@@ -145,6 +145,15 @@ def test_a_pass_fills_exactly_the_slots_above_the_threshold(backbones):
     (result,) = model.predict(tokenizer, SENTENCES[3:], threshold=threshold)
     unchanged = [a == b for a, b in zip(result["confidences"], first_pass["confidences"], strict=True)]
     assert unchanged == [chance > threshold for chance in first_pass["confidences"]]
+
+
+def test_a_very_long_sentence_fills_several_doubtful_slots_a_pass(backbones, monkeypatch):
+    monkeypatch.setattr(insertion_decoding, "WORDS_A_SLOT", 8)
+    model, tokenizer = random_tagger("taginsert", backbones.bert)
+    sentences = [SENTENCES[1], SENTENCES[1] * 5, SENTENCES[3] * 3]
+    doubting, serial = (model.predict(tokenizer, sentences, threshold=value) for value in (0.9999, 1))
+    assert [one["passes"] for one in doubting] == [7, 7, 7] and [one["passes"] for one in serial] == [7, 35, 27]
+    assert sorted(doubting[2]["steps"]) == list(range(1, 28))
 
 
 @pytest.mark.parametrize(

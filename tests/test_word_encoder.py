@@ -163,3 +163,9 @@ def test_the_memory_of_words_is_bounded(backbones, monkeypatch):
     for word in (f"otter{letter * length}" for letter in "abcdef" for length in range(9)):
         assert pieces.of_word(word) == tokenizer.encode(word, add_special_tokens=False)
         assert sum(map(len, pieces._known)) <= 50 + len(word)
+
+
+def test_an_accent_reaches_the_model_alike_whether_composed_or_not(backbones):
+    model, tokenizer = random_tagger("classifier", backbones.gpt2)
+    pieces = model.word_pieces(tokenizer)
+    assert pieces.of_word("Zoe\u0308") == pieces.of_word("Zo\u00eb")
