@@ -94,8 +94,8 @@ def trajectories(title: str, runs: Mapping[str, Sequence[Insertion]]) -> Figure:
         steps, wrong = np.array([one.step for one in run]), np.array([one.is_wrong for one in run])
         end, shades = steps.max() + 0.6, np.where(wrong, _WRONG, colour)
         axes.barh(places, end - steps, 0.66, steps, color=shades, alpha=0.25)
-        axes.scatter(steps, places, 170, "white", edgecolors=shades, linewidths=1.3, clip_on=False, zorder=3)
-        for step, place in zip(steps, places, strict=True):
+        axes.scatter(steps, places, 170, "white", edgecolors=list(shades), linewidths=1.3, clip_on=False, zorder=3)
+        for step, place in zip(steps, places.tolist(), strict=True):
             axes.text(step, place, str(step), size=7, ha="center", va="center_baseline")
         for text in compress(_column(axes, "tag", places, texts, _GAP + 2), wrong):
             text.set(color=_WRONG, fontsize=8, verticalalignment="center", linespacing=1.1)
@@ -162,7 +162,7 @@ def _order_axis(axes: Axes) -> None:
     axes.set_xticks(EDGES[::2], ["0\nfirst", *(f"{edge:.1f}" for edge in EDGES[2:-1:2]), "1\nlast"])
 
 
-def _percent(share: float, _: int) -> str:
+def _percent(share: float, _: float) -> str:
     return f"{100 * share:g}%"
 
 

@@ -12,12 +12,11 @@ from transformers.utils import ModelOutput
 
 from .configuration_base import CcgformerConfig
 from .errors import InputError
+from .limits import limit_exceeded
 from .modeling_encoder import WordEncoder
 from .size_batches import batches_by_size
 from .word_pieces import WordPieces
 
-MAX_WORDS = 2_000
-MAX_WORD_LENGTH = 10_000
 BATCH_PIECES = {"cpu": 1_024, "accelerator": 16_384}
 
 Words = Sequence[str]
@@ -162,11 +161,16 @@ class CcgformerModel(PreTrainedModel):
             self.train(was_training)
         return [results[index] for index in range(len(sentences))]
 
+    @property
+    def batch_pieces(self) -> int:
+        """How many subwords are decoded together."""
+        return BATCH_PIECES["cpu" if self.device.type == "cpu" else "accelerator"]
+
     def batches(self, pieces: WordPieces, sentences: dict[int, Words]) -> Iterator[tuple[list[int], dict[str, Tensor]]]:
         """Groups of sentences of like length, as their keys and their encoder inputs."""
         pieces.learn(word for words in sentences.values() for word in words)
         sizes = {key: pieces.count(words) + 2 for key, words in sentences.items()}
-        for batch in batches_by_size(sizes, BATCH_PIECES["cpu" if self.device.type == "cpu" else "accelerator"]):
+        for batch in batches_by_size(sizes, self.batch_pieces):
             inputs = pieces([sentences[key] for key in batch])
             yield batch, {name: tensor.to(self.device) for name, tensor in inputs.items()}
 
@@ -194,14 +198,6 @@ class CcgformerModel(PreTrainedModel):
             except InputError as error:
                 raise InputError(f"{name}: cannot pin: {error}") from None
         return checked
-
-
-def limit_exceeded(words: Words) -> str | None:
-    if len(words) > MAX_WORDS:
-        return f"it has {len(words):,} words, and the limit is {MAX_WORDS:,}"
-    if any(len(word) > MAX_WORD_LENGTH for word in words):
-        return f"it has a word of more than {MAX_WORD_LENGTH:,} characters"
-    return None
 
 
 @torch.no_grad()

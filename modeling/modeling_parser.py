@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -25,8 +25,6 @@ from .parser_trace import with_trace
 from .parser_transitions import Action
 from .parser_word_fit import WordFit
 from .running_moments import RunningMoments
-from .size_batches import batches_by_size
-from .word_pieces import WordPieces
 from .word_spelling import natural_spelling
 
 _SETTINGS = ("search", "beam", "word_beam", "merge", "prune", "fragment_penalty")
@@ -67,14 +65,12 @@ class IncrementalCCGParserModel(CcgformerModel):
             reading.word_ids = torch.tensor(rows, device=self.device).flatten()
         return Scorer(self.config, self.network, self.grammar, reading, likelihood=likelihood)
 
-    def batches(self, pieces: WordPieces, sentences: dict[int, Words]) -> Iterator[tuple[list[int], dict[str, Tensor]]]:
-        """Large ones even on a CPU, because each step of a search has a fixed cost. The encoder cuts them up."""
-        if self.device.type != "cpu" or self.config.subwords:  # Generating runs the backbone on a whole batch.
-            yield from super().batches(pieces, sentences)
-            return
-        pieces.learn(word for words in sentences.values() for word in words)
-        for batch in batches_by_size({key: pieces.count(words) for key, words in sentences.items()}, _SEARCH_PIECES):
-            yield batch, pieces([sentences[key] for key in batch])
+    @property
+    def batch_pieces(self) -> int:
+        """Many even on a CPU, because each step of a search has a fixed cost. The encoder cuts the batch up."""
+        if self.config.subwords:  # Generating runs the backbone on a whole batch.
+            return super().batch_pieces
+        return max(super().batch_pieces, _SEARCH_PIECES)
 
     def with_vectors(self, inputs: dict[str, Tensor]) -> dict[str, Tensor]:
         return inputs if self.config.subwords else super().with_vectors(inputs)

@@ -72,6 +72,9 @@ def without_cycle_collection() -> Iterator[None]:
             gc.enable()
 
 
+AnyJob = TypeVar("AnyJob", bound=Job)
+
+
 class Search:
     def __init__(self, scorer: Scorer, grammar: Grammar, options: SearchOptions) -> None:
         self.scorer, self.grammar, self.options = scorer, grammar, options

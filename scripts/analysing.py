@@ -11,9 +11,7 @@ from itertools import islice
 from pathlib import Path
 from queue import Queue
 from threading import Thread
-from typing import Annotated, Any
-
-from typer import Option
+from typing import Any
 
 from ccgformer.data_loading.corpus import Corpus
 from ccgformer.data_loading.formats import WRITABLE, check_format, write_text
@@ -28,8 +26,6 @@ from ccgformer.scripts.processes import Analyse, Processes
 logger = logging.getLogger(__name__)
 
 _CHUNK = 1_024
-
-Precision = Annotated[str, Option(help="Of the backbone's products: float32, bfloat16, or on a CPU int8.")]
 
 
 @dataclass(frozen=True)
@@ -106,7 +102,7 @@ class Request:
         how = {"tokenized": self.tokenized, "keep_blank": self.format == "stagged"}
         if self.text is not None:
             # As bytes, so that "$(cat FILE)" reads as FILE does.
-            typed = io.BufferedReader(io.BytesIO(os.fsencode(self.text)))
+            typed: Any = io.BufferedReader(io.BytesIO(os.fsencode(self.text)))
             return _in_chunks(read_text(decode_lines(typed, "TEXT"), **how), size)
         if self.input:
             return _in_chunks(read_text(read_lines(self.input), **how), size)

@@ -8,7 +8,6 @@ from typer import Option
 from ccgformer.data_loading.sources import DataOptions
 from ccgformer.modeling.errors import InputError, did_you_mean
 from ccgformer.scripts import options
-from ccgformer.scripts.analysing import Precision
 from ccgformer.scripts.shell import report
 
 logger = logging.getLogger(__name__)
@@ -34,7 +33,7 @@ def benchmark(
     tagger: Annotated[list[str] | None, Option(metavar="MODEL", help="Another to time. May be repeated.")] = None,
     parser: Annotated[str | None, Option(metavar="MODEL", help="By default en-parser.")] = None,
     beam: options.Beam = None,
-    precision: Precision = "float32",
+    precision: options.Precision = "float32",
     sentences: Annotated[int, Option(min=1, help="Take at most so many, evenly spread over the split.")] = 500,
     max_words: Annotated[int | None, Option("--max_words", min=1, help="Leave out longer sentences.")] = None,
     rounds: Annotated[int, Option(min=1, help="Report the quickest of so many runs.")] = 1,

@@ -11,7 +11,7 @@ from ccgformer.data_loading.starters import model_location
 from ccgformer.evaluation.speed import Bench
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.families import load_checkpoint
-from ccgformer.modeling.modeling_base import MAX_WORDS
+from ccgformer.modeling.limits import MAX_WORDS
 from ccgformer.scripts import options
 
 Item = TypeVar("Item")

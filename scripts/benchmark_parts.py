@@ -15,7 +15,7 @@ from ccgformer.evaluation.speed_models import bare_backbone, classifying, decodi
 from ccgformer.evaluation.speed_pipeline import stock_pipeline
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.fast_products import Precision
-from ccgformer.modeling.modeling_base import MAX_WORD_LENGTH, MAX_WORDS
+from ccgformer.modeling.limits import MAX_WORD_LENGTH, MAX_WORDS
 from ccgformer.scripts.analysing import Request
 from ccgformer.scripts.benchmark_material import Material, config_of, evenly_spread
 from ccgformer.training.speed import beam_epoch, typical_batch, updating
@@ -159,7 +159,7 @@ def _beam_training(bench: Bench, material: Material) -> Figures:
 
 def _require(peer: str) -> None:
     if find_spec(peer) is None:
-        raise InputError(f"{peer} is not installed; `pip install 'ccgformer[bench]'` brings it")
+        raise InputError(f"{peer} is not installed; in a clone of ccgformer, run: pip install '.[bench]'")
 
 
 PARTS: dict[str, Callable[[Bench, Material], Figures]] = {

@@ -78,7 +78,7 @@ def _sources(runs: Sequence[str]) -> Iterator[tuple[str | None, str]]:
     for run in runs:
         name, source = named(run)
         records = [] if (Path(source) / "config.json").exists() else records_under(Path(source))
-        yield from ((name, str(one)) for one in records or [source])
+        yield from [(name, str(record)) for record in records] or [(name, source)]
 
 
 def _measured(sources: Sequence[str], gold: Gold, device: str | None) -> Iterator[tuple[dict[str, Any], Any]]:

@@ -7,7 +7,7 @@ from typer import Option
 from ccgformer.data_loading.formats import HOLD_SEVERAL
 from ccgformer.modeling.errors import InputError
 from ccgformer.scripts import options
-from ccgformer.scripts.analysing import Precision, Request
+from ccgformer.scripts.analysing import Request
 from ccgformer.scripts.processes import Processes
 from ccgformer.scripts.rerank_flags import Reranking
 
@@ -34,7 +34,7 @@ def parse(
     prune: options.Prune = None,
     seed: options.Seed = None,
     device: options.Device = None,
-    precision: Precision = "float32",
+    precision: options.Precision = "float32",
 ) -> None:
     """Parse text into CCG derivations."""
     request = Request(text, input, tokenized, input_format, pin, pin_tags, format, output, overwrite)

@@ -6,7 +6,7 @@ from typer import Option
 
 from ccgformer.modeling.errors import InputError
 from ccgformer.scripts import options
-from ccgformer.scripts.analysing import Precision, Request
+from ccgformer.scripts.analysing import Request
 from ccgformer.scripts.processes import Processes
 
 
@@ -27,7 +27,7 @@ def tag(
     novelty_bonus: options.NoveltyBonus = None,
     seed: options.Seed = None,
     device: options.Device = None,
-    precision: Precision = "float32",
+    precision: options.Precision = "float32",
 ) -> None:
     """Tag text."""
     request = Request(text, input, tokenized, input_format, pin, pin_tags, format, output, overwrite)

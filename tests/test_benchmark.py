@@ -41,7 +41,7 @@ def measure(cli, trained, toy_corpus, backbones, tmp_path, monkeypatch):
 def test_the_usual_run_gives_the_ratios_and_skips_a_missing_peer(measure, cli, trained, toy_corpus, monkeypatch):
     monkeypatch.setitem(sys.modules, "depccg", None)
     found = measure()
-    assert found["parsing_vs_depccg"] is None and "ccgformer[bench]" in found["skipped"].pop("parsing")
+    assert found["parsing_vs_depccg"] is None and ".[bench]" in found["skipped"].pop("parsing")
     assert not found["skipped"] and found["settings"]["sentences"] == 15
     details = found["details"]
     for key, (part, ours, theirs) in {

@@ -52,10 +52,10 @@ class Study:
         self.recipes = {
             name: Recipe.load(run.recipe or name, self._settings_of(name)) for name, run in plan.models.items()
         }
-        self.corpus = next(iter(self.recipes.values())).data_options().open(data)
-        if not isinstance(self.corpus, Corpus):
+        corpus = next(iter(self.recipes.values())).data_options().open(data)
+        if not isinstance(corpus, Corpus):
             raise InputError(f"{data}: a study needs a treebank's files, not a dataset")
-        self.gold = cache(self._read_gold)
+        self.corpus, self.gold = corpus, cache(self._read_gold)
         for reading, _ in plan.scorings():  # Faults show before any training does.
             self.gold(reading.split)
             self._check(reading)
@@ -112,7 +112,7 @@ class Study:
 
     def _train(self, name: str, seed: Seed) -> Path:
         run, folder = self.plan.models[name], self._home(seed) / name
-        settings = self._settings_of(name) | ({} if seed is None else {"seed": seed})
+        settings: dict[str, Any] = self._settings_of(name) | ({} if seed is None else {"seed": seed})
         if not is_finished(folder):
             init = self._train(run.init, seed) if run.init else None
             logger.warning("training %s", folder.relative_to(self.folder))

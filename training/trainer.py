@@ -151,7 +151,8 @@ class CcgformerTrainer(Trainer):
         """The base class calls this before training, so a repository that cannot be had costs no run."""
         if self.is_world_process_zero():
             private = self.args.hub_private_repo if private is None else private
-            self.hub_model_id = open_repository(self._repository(), private=private, token=token or self.args.hub_token)
+            token = token or self.args.hub_token
+            self.hub_model_id: Any = open_repository(self._repository(), private=private, token=token)
 
     def push_to_hub(self, commit_message: str | None = "End of training", *_: Any, **options: Any) -> Any:
         """Upload the model as it is now. Unlike the base class, this uploads nothing else from the output folder."""

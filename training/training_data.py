@@ -31,7 +31,9 @@ class TrainingData:
         parts = _splits(corpus)
         summary: dict[str, Any] = {"name": Path(corpus.path).absolute().name}
         for extra in run.extra_data or ():
-            added = _splits(DataOptions(tagset=parts["train"][0]["tagset"]).open(extra))["train"]
+            added = _splits(
+                DataOptions(tagset=parts["train"][0]["tagset"], skip_bad=recipe.data_options().skip_bad).open(extra)
+            )["train"]
             parts["train"] = datasets.concatenate_datasets([parts["train"], added])
             summary.setdefault("extra_sentences", {})[Path(extra).absolute().name] = len(added)
         if "validation" not in parts:
