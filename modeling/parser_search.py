@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 from operator import attrgetter
+from typing import TypeVar
 
 import numpy as np
 import torch
@@ -117,7 +118,7 @@ class Search:
                             copies[child] = drawn
         return [sorted(job.waiting, key=_by_score, reverse=True) for job in jobs]
 
-    def turns(self, jobs: Sequence[Job]) -> Iterator[Sequence[Job]]:
+    def turns(self, jobs: Sequence[AnyJob]) -> Iterator[Sequence[AnyJob]]:
         """The jobs that take part in each step, until none is live."""
         while jobs := [job for job in jobs if job.live]:
             self.scorer.keep_only(hypothesis.state for job in jobs for hypothesis in (*job.live, *job.waiting))
