@@ -1,1 +1,1 @@
-"""Sentences, file formats, corpora and their `datasets` builders. Only `builders` needs `datasets`."""
+"""Sentences, file formats, corpora and their `datasets` builders. The formats do not need `datasets`."""

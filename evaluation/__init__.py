@@ -1,1 +1,1 @@
-"""Metrics, corpus statistics and significance tests."""
+"""Scores, comparisons, insertion order, reading measures and timing."""

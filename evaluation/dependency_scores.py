@@ -44,7 +44,6 @@ class DependencyScores:
             )
         self.counts.update(
             sentences=1,
-            analysed=guess is not None,
             whole=guess is not None and predicted.analyses[0].status == "ok",
             stated_gold=gold.analyses[0].dependencies is not None,
         )

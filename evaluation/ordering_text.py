@@ -8,6 +8,8 @@ from contextlib import ExitStack, contextmanager
 
 from matplotlib import font_manager, style
 
+from ccgformer.data_loading.picture_layout import visible
+
 logger = logging.getLogger(__name__)
 
 FONT, FONT_SIZE = "DejaVu Sans", 9
@@ -16,8 +18,7 @@ _LONGEST_LABEL = 60
 
 def label(text: str) -> str:
     """The text, without its middle if it would crowd out the picture, and with control characters spelt out."""
-    text = "".join(ascii(letter)[1:-1] if unicodedata.category(letter) == "Cc" else letter for letter in text)
-    half = _LONGEST_LABEL // 2
+    text, half = visible(text), _LONGEST_LABEL // 2
     return text if len(text) <= _LONGEST_LABEL else f"{text[:half]}…{text[-half:]}"
 
 

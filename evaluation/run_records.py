@@ -15,9 +15,9 @@ from ccgformer.modeling.ccg_dependencies import Dependency
 from ccgformer.modeling.errors import InputError
 
 RECORD_VERSION = 1
-_INCIDENTAL = (
-    "seed", "data_seed", "format_version", "push_to_hub", "hub_", "logging_", "report_to", "disable_tqdm", "run_name",
-)  # fmt: skip
+# How the names start of the settings that change no weight.
+REPORTING_SETTINGS = ("push_to_hub", "hub_", "logging_", "report_to", "disable_tqdm", "run_name")
+_INCIDENTAL = ("seed", "data_seed", "format_version", *REPORTING_SETTINGS)
 
 
 class Recorder:
@@ -34,8 +34,8 @@ class Recorder:
             if predicted.analyses:
                 best = predicted.analyses[0]
                 entry |= {"steps": best.steps, "passes": best.passes} if best.steps else {}
-                if best.tree:  # Enough to score again: each link's predicate, slot, argument and reach.
-                    links = dependencies_of(predicted) or ()
+                if best.status != "failed" and (links := dependencies_of(predicted)) is not None:
+                    # Enough to score again: each link's predicate, slot, argument and reach.
                     entry["links"] = " ".join(f"{d.predicate},{d.slot},{d.argument},{d.reach}" for d in links)
                 entry |= {"status": best.status} if best.status != "ok" else {}
             else:

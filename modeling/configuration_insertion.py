@@ -31,7 +31,7 @@ class InsertionConfig(CcgformerConfig):
         train_order: Reveal gold tags in random order, or in the order that the model itself would choose.
         order: The default decoding order.
         threshold: A decoding pass fills the next slot, then further slots in order while their confidence
-            exceeds this. At 1 it fills one slot a pass.
+            exceeds this, and at least one more for every 128 words. At 1 it fills one slot a pass.
         reopen_below: In a last pass, tag each slot of lower confidence again, in the light of all the other tags.
     """
 

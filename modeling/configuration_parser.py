@@ -47,7 +47,8 @@ class IncrementalCCGParserConfig(CcgformerConfig):
         fragment_penalty: What a parse loses for each fragment beyond the first, or for a root unseen in training.
         retries: How often a sentence that ends in fragments is searched again, with four times the beam.
         quick_prune: First search with this for `prune`, and with `merge`; search as above only if that ends in
-            fragments. It is skipped for pins, roots, a trace or an n-best list, and when a search setting is stated.
+            fragments. It needs `fragment_penalty`, and is skipped for sentences of over 250 words, pins, roots, a trace
+            or an n-best list, and when a search setting is stated.
         grammar: The supertags, rules and root categories of the training trees.
         vocabulary: The words that a generative model knows.
     """

@@ -4,6 +4,8 @@ import math
 import random
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
+from operator import not_
 from typing import Any
 
 import torch
@@ -19,7 +21,7 @@ from .parser_network import ParserNetwork, Reading
 from .parser_oracle import OracleError, oracle
 from .parser_results import describe, describe_all, distinct_readings, ranked, tree_from_nodes
 from .parser_scorer import Scorer
-from .parser_search import Job, Search, SearchOptions, search_until_whole, without_cycle_collection
+from .parser_search import RETRY_WORDS, Job, Search, SearchOptions, search_until_whole, without_cycle_collection
 from .parser_subwords import Generation, Vocabulary
 from .parser_trace import with_trace
 from .parser_transitions import Action
@@ -188,8 +190,10 @@ class IncrementalCCGParserModel(CcgformerModel):
         nbest, gap = options.get("nbest", 1), self.config.quick_prune
         is_plain = nbest == 1 and options.keys() <= {"nbest", "seed"}
         quick = [replace(attempts[0], prune=gap, merge=True)] if is_plain and gap is not None else []
-        search_until_whole(scorer, [job for job in jobs if not job.pins], quick + attempts)
-        search_until_whole(scorer, [job for job in jobs if job.pins], attempts)
+        # A quick search serves only where a failure would be noticed and searched again.
+        hasty = [bool(self.config.fragment_penalty) and not job.pins and job.length <= RETRY_WORDS for job in jobs]
+        search_until_whole(scorer, list(compress(jobs, hasty)), quick + attempts)
+        search_until_whole(scorer, list(compress(jobs, map(not_, hasty))), attempts)
         return [self._result(search, job, sentences[job.sentence], nbest) for job in jobs]
 
     def failure(self, words: Words, reason: str) -> dict[str, Any]:

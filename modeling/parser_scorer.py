@@ -116,11 +116,6 @@ class Scorer:
         self._rows = {stack: row for row, stack in enumerate(kept)}
         self._make_room(4 * len(kept))
 
-    @property
-    def tensor_bytes(self) -> int:
-        """The room taken by encoded stacks."""
-        return self._stacks.nbytes
-
     def _make_room(self, rows: int) -> None:
         if rows > len(self._stacks):
             self._stacks = torch.cat([self._stacks, self._stacks.new_zeros(rows, self._stacks.shape[1])])

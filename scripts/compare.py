@@ -84,14 +84,15 @@ def _sources(runs: Sequence[str]) -> Iterator[tuple[str | None, str]]:
 def _measured(sources: Sequence[str], gold: Gold, device: str | None) -> Iterator[tuple[dict[str, Any], Any]]:
     from ccgformer.evaluation.tallies import tallies
 
-    first = None
+    first = counts = None
     for source in sources:
         run = _opened(source, gold, device)
         pairs = list(run.pairs)
         truth = [(sentence.tokens, sentence.tags) for _, sentence in pairs]
         if truth != (first := first or truth):
             raise _unlike(sources[0], source)
-        if not (measures := tallies(pairs, run.training_counts, parses=run.parses)):
+        counts = counts or run.training_counts  # Paired tests need a band to hold the same words in every run.
+        if not (measures := tallies(pairs, counts, parses=run.parses)):
             raise InputError("there are no gold tags to score against; check --split, --tagset and --max_words")
         yield run.about, measures
 

@@ -42,10 +42,7 @@ class Processes:
             for error in (share for share in shares if isinstance(share, InputError)):
                 raise error
             results = (shares[index % self.count][index // self.count] for index in range(len(sentences)))
-            return [
-                replace(_with_trees(one, flat=False), conllu=own.conllu)
-                for one, own in zip(results, sentences, strict=True)
-            ]
+            return [replace(one, conllu=own.conllu) for one, own in zip(results, sentences, strict=True)]
 
         try:
             yield shared
@@ -77,15 +74,7 @@ class Processes:
         own = slice(self.state.process_index, None, self.count)
         share: Any
         try:
-            share = [_with_trees(result, flat=True) for result in analyse(sentences[own], pins[own])]
+            share = analyse(sentences[own], pins[own])
         except InputError as error:
             share = error
         return gather_object([share])
-
-
-def _with_trees(sentence: Sentence, *, flat: bool) -> Sentence:
-    """Trees travel as lists of nodes, because pickle cannot go as deep as a tree can."""
-    from ccgformer.modeling.parser_results import tree_from_nodes, tree_to_nodes
-
-    convert: Any = tree_to_nodes if flat else tree_from_nodes
-    return replace(sentence, analyses=[replace(one, tree=one.tree and convert(one.tree)) for one in sentence.analyses])

@@ -40,7 +40,8 @@ class Reranking:
 
         if not self.asked:
             return lambda sentence: sentence
-        judge = load(self.model, device=device) if self.model else sampler
+        precision = sampler.model.encoder.products.precision
+        judge = load(self.model, device=device, precision=precision) if self.model else sampler
         if not judge.is_parser:
             raise InputError(f"{self.model or 'the model'} is a tagger, and only a parser can rerank")
 

@@ -86,3 +86,12 @@ def test_runs_that_cannot_be_compared_are_refused(arguments, message, cli, recor
 def test_names_stay_text_in_a_table():
     header, _, row = table(["a|b"], [["<i>*x*</i>\nS\\NP"]]).splitlines()
     assert (header.strip("| "), row.strip("| ")) == (r"a\|b", r"\<i>\*x\*\</i> S\\NP")
+
+
+def test_a_record_of_a_record_keeps_its_dependencies(cli, toy_corpus, tmp_path):
+    parses, first, second = (tmp_path / name for name in ("parses.auto", "first.jsonl", "second.jsonl"))
+    cli("convert", toy_corpus, "--split", "test", "--to", "auto", "--output", parses)
+    score = ["score", "--data", toy_corpus, "--json", "--predictions"]
+    cli(*score, parses, "--record", first)
+    cli(*score, first, "--record", second)
+    assert json.loads(cli(*score, second)[1])["labelled_f1"] == 100

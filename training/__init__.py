@@ -1,1 +1,1 @@
-"""Recipes, the Trainer and its objectives."""
+"""Recipes, the Trainer, its objectives, and studies."""

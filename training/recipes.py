@@ -112,10 +112,6 @@ def recipe_names() -> list[str]:
     )
 
 
-def read_yaml(path: Path) -> Any:
-    return read_with_lines(path)[0]
-
-
 def _is_file(source: str) -> bool:
     return source not in recipe_names()
 

@@ -14,6 +14,7 @@ import torch
 from transformers import TrainerCallback, set_seed
 
 from ccgformer.data_loading.output_files import writing
+from ccgformer.evaluation.run_records import REPORTING_SETTINGS
 from ccgformer.modeling.errors import InputError
 from ccgformer.training.arguments import CcgformerArguments
 from ccgformer.training.initialisation import initial_model
@@ -27,7 +28,6 @@ from ccgformer.training.training_data import TrainingData
 logger = logging.getLogger(__name__)
 
 RESULTS_VERSION = 1
-_MAY_CHANGE_ON_RESUMING = ("push_to_hub", "hub_", "logging_", "report_to", "disable_tqdm", "run_name")
 
 
 def train(
@@ -58,7 +58,7 @@ def train(
     args = plan.arguments(folder.path, **({"metric_for_best_model": main_metric} if corpus.validation else unscored))
     if corpus.validation and args.metric_for_best_model not in objective.metrics:
         raise InputError(f"metric_for_best_model must be one of {', '.join(objective.metrics)}")
-    lasting = {name: value for name, value in plan.settings.items() if not name.startswith(_MAY_CHANGE_ON_RESUMING)}
+    lasting = {name: value for name, value in plan.settings.items() if not name.startswith(REPORTING_SETTINGS)}
     run = {**lasting, "family": plan.family, "data": corpus.digest(), "init": init and str(init)}
     folder.check(run)
     if folder.has_new_model:  # An earlier run was killed while it moved its model into place.

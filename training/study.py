@@ -13,7 +13,8 @@ from transformers import TrainingArguments
 
 from ccgformer.data_loading.corpus import Corpus, within_length
 from ccgformer.data_loading.output_files import open_output
-from ccgformer.data_loading.sentences import Sentence
+from ccgformer.data_loading.sentences import Sentence, tagset_named
+from ccgformer.data_loading.sources import DataOptions
 from ccgformer.evaluation.run_records import Recorder, defining_settings, read_header
 from ccgformer.evaluation.scoring import score_pairs
 from ccgformer.modeling.errors import InputError, did_you_mean
@@ -52,7 +53,7 @@ class Study:
         self.recipes = {
             name: Recipe.load(run.recipe or name, self._settings_of(name)) for name, run in plan.models.items()
         }
-        corpus = next(iter(self.recipes.values())).data_options().open(data)
+        corpus = _shared_reading(self.recipes).open(data)
         if not isinstance(corpus, Corpus):
             raise InputError(f"{data}: a study needs a treebank's files, not a dataset")
         self.corpus, self.gold = corpus, cache(self._read_gold)
@@ -135,7 +136,8 @@ class Study:
     def _record(self, reading: Reading, seed: Seed) -> Path | None:
         """The study's own record if it is up to date, or else an earlier one of the same run."""
         own = self._own_record(reading, seed)
-        if own.is_file() and read_header(own)["models"] == self._stamp(reading, seed):
+        noted = read_header(own) if own.is_file() else None
+        if noted and (noted["models"], noted.get("max_words")) == (self._stamp(reading, seed), self.plan.max_words):
             return own
         return next((path for path, header in self.earlier.items() if self._stands_in(header, reading, seed)), None)
 
@@ -175,3 +177,11 @@ class Study:
         header |= {"models": self._stamp(reading, seed), "training": self._results(reading.model, seed)}
         with open_output(self._own_record(reading, seed), overwrite=True) as file:
             file.write(recorder.text(**header, scores=scores))
+
+
+def _shared_reading(recipes: dict[str, Recipe]) -> DataOptions:
+    """All models are scored on the first one's gold sentences, so all must have its splits and its kind of tag."""
+    options = {name: recipe.data_options() for name, recipe in recipes.items()}
+    if len({(one.sections, one.redistribute, tagset_named(one.tagset or "supertag")) for one in options.values()}) > 1:
+        raise InputError("the study's models differ in sections, redistribute or tagset; state these once, for all")
+    return next(iter(options.values()))

@@ -8,7 +8,7 @@ from typing import Any, Literal, Self
 import pydantic
 
 from ccgformer.modeling.errors import InputError, did_you_mean
-from ccgformer.training.recipes import read_yaml
+from ccgformer.training.yaml_files import read_with_lines
 
 _SHIPPED = Path(str(files("ccgformer.model_cards") / "studies"))
 
@@ -76,7 +76,7 @@ class Plan(_Strict):
         if not path.is_file():
             raise InputError(f"'{name}' is neither a study nor a file; {did_you_mean(name, shipped)}")
         try:
-            plan = cls.model_validate(read_yaml(path))
+            plan = cls.model_validate(read_with_lines(path)[0])
         except pydantic.ValidationError as error:
             first = error.errors()[0]
             raise InputError(f"{path}: {'.'.join(map(str, first['loc'])) or 'the study'}: {first['msg']}") from None
