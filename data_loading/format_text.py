@@ -7,7 +7,7 @@ NP   S[dcl]\NP
 """
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ccgformer.data_loading.picture_layout import (
     GAP,
@@ -20,6 +20,7 @@ from ccgformer.data_loading.picture_layout import (
     visible,
 )
 from ccgformer.data_loading.sentences import Sentence
+from ccgformer.modeling.ccg_derivation import Derivation
 from ccgformer.modeling.errors import InputError
 
 logger = logging.getLogger(__name__)
@@ -44,6 +45,11 @@ def write(sentences: Iterable[Sentence]) -> Iterator[str]:
             yield f"# {title}\n"
             yield from _lines(rows, edges) if rows else [" ".join(map(visible, sentence.tokens)) + "\n"]
             yield "\n"
+
+
+def draw(tree: Derivation, tokens: Sequence[str]) -> str:
+    rows = tree_rows([tree], tokens)
+    return "".join(_lines(rows, column_edges(rows))).removesuffix("\n")
 
 
 def _lines(rows: Rows, edges: list[int]) -> Iterator[str]:

@@ -68,8 +68,8 @@ def _lead(tally: Tally, baseline: Tally, tests: Sequence[str]) -> dict[str, Any]
 
 
 def _cells(lead: Mapping[str, Any]) -> dict[str, str]:
-    cells = {"Lead": f"{lead['lead']:+.2f}"}
+    cells = {"Lead": f"{lead['lead']:+z.2f}"}
     if "bootstrap" in lead:
-        cells["95% interval"] = "{low:+.2f} to {high:+.2f}".format(**lead["bootstrap"])
+        cells["95% interval"] = "{low:+z.2f} to {high:+z.2f}".format(**lead["bootstrap"])
     chances = {test: lead[test]["p"] for test in TESTS if test in lead}
     return cells | {f"p, {test}": "< 0.001" if p < 0.001 else f"{p:.3f}" for test, p in chances.items()}

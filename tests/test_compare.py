@@ -1,4 +1,5 @@
 import json
+import shutil
 import statistics
 from dataclasses import replace
 
@@ -95,3 +96,11 @@ def test_a_record_of_a_record_keeps_its_dependencies(cli, toy_corpus, tmp_path):
     cli(*score, parses, "--record", first)
     cli(*score, first, "--record", second)
     assert json.loads(cli(*score, second)[1])["labelled_f1"] == 100
+
+
+def test_runs_are_banded_by_the_first_ones_training_counts(cli, trained, toy_corpus, tmp_path):
+    other = shutil.copytree(trained("classifier"), tmp_path / "other")
+    config = json.loads((other / "config.json").read_bytes())
+    (other / "config.json").write_text(json.dumps(config | {"tag_counts": [1] * len(config["tags"])}))
+    result = json.loads(cli("compare", f"a={trained('classifier')}", f"b={other}", "--data", toy_corpus, "--json")[1])
+    assert result["scores"]["a"] == result["scores"]["b"] and len(result["scores"]["a"]) > 1

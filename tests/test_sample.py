@@ -1,5 +1,7 @@
 """The model-labelled treebank in docs/sample."""
 
+import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -94,3 +96,13 @@ def test_dependencies(sentences, text, expected):
     links = dependencies(sentence.tree, sentence.tokens)
     found = {f"{tokens[link.predicate]} {link.slot} {tokens[link.argument]}" for link in links}
     assert found == set(expected.split(", "))
+
+
+def test_the_grammar_pages_example_runs(tmp_path, monkeypatch, capsys):
+    docs = Path(__file__).parents[1] / "docs"
+    (example,) = re.findall(r"```python\n(.*?)```", (docs / "grammar.md").read_text("utf-8"), re.DOTALL)
+    shutil.copy(docs / "sample/dev.auto", tmp_path / "bank.auto")
+    monkeypatch.chdir(tmp_path)
+    exec(example, {})
+    output = capsys.readouterr().out
+    assert "-<0\n" in output and "Dependency(" in output

@@ -47,6 +47,9 @@ def test_a_study_over_seeds_compares_draws_and_reuses_records(cli, backbones, to
     assert (tmp_path / "again/report/README.md").read_text() == (first / "report/README.md").read_text()
     for change in (["--dropout", 0.2], ["--seeds", "1,3"]):
         assert "it trained" in cli(*command, tmp_path / "changed", "--reuse", first, *change)[2]
+    plan |= {"seeds": [9, 2], "comparisons": {"Alone": {"models": ["classifier"]}}}  # Orders need only the last seed.
+    (tmp_path / "plan.yaml").write_text(yaml.safe_dump(plan))
+    assert cli(*command, tmp_path / "last seed", "--reuse", first)[0] == 0
     assert "--seeds" in cli(*command, tmp_path / "changed", "--seed", 3)[2]
 
 
@@ -92,3 +95,16 @@ def test_a_faulty_plan_is_refused(text, message, cli, toy_corpus, tmp_path):
     (tmp_path / "plan.yaml").write_text(text)
     status, _, error = cli("study", tmp_path / "plan.yaml", "--data", toy_corpus, "--output", tmp_path / "out")
     assert status == 2 and message in error and "plan.yaml" in error
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("models: {classifier: {}, taginsert: {settings: {tagset: pos}}}", "differ in sections"),
+        ("{models: {taginsert: {}}, variants: {a: {model: taginsert, config: {treshold: 1}}}}", "threshold"),
+    ],
+)
+def test_a_plan_that_would_mislead_is_refused_before_training(text, message, cli, toy_corpus, tmp_path):
+    (tmp_path / "plan.yaml").write_text(text)
+    status, _, error = cli("study", tmp_path / "plan.yaml", "--data", toy_corpus, "--output", tmp_path / "out")
+    assert status == 2 and message in error and not (tmp_path / "out").exists()

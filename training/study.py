@@ -73,7 +73,7 @@ class Study:
         for name, seed in runs:
             readings = [reading for reading, its_seed in scorings if (reading.model, its_seed) == (name, seed)]
             missing = [reading for reading in readings if not self._record(reading, seed)]
-            if missing or not readings:
+            if missing or all(reading.model != name for reading, _ in scorings):  # Some models are only an `init`.
                 self._train(name, seed)
             for reading in missing:
                 if self._stamp(reading, seed) or not only:  # Another process may be training a reranking's sampler.
