@@ -86,25 +86,14 @@ def test_a_study_resumes_and_reports_what_score_gives(cli, backbones, toy_corpus
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("models: {a: {init: b}}", "no model 'b'"),
-        ("models: {a: {recipie: b}}", "models.a.recipie"),
-        ("[", "not valid YAML"),
-    ],
-)
-def test_a_faulty_plan_is_refused(text, message, cli, toy_corpus, tmp_path):
-    (tmp_path / "plan.yaml").write_text(text)
-    status, _, error = cli("study", tmp_path / "plan.yaml", "--data", toy_corpus, "--output", tmp_path / "out")
-    assert status == 2 and message in error and "plan.yaml" in error
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
+        ("models: {a: {init: b}}", "plan.yaml: there is no model 'b'"),
+        ("models: {a: {recipie: b}}", "plan.yaml: models.a.recipie"),
+        ("[", "plan.yaml:1: not valid YAML"),
         ("models: {classifier: {}, taginsert: {settings: {tagset: pos}}}", "differ in sections"),
         ("{models: {taginsert: {}}, variants: {a: {model: taginsert, config: {treshold: 1}}}}", "threshold"),
     ],
 )
-def test_a_plan_that_would_mislead_is_refused_before_training(text, message, cli, toy_corpus, tmp_path):
+def test_a_faulty_plan_is_refused_before_training(text, message, cli, toy_corpus, tmp_path):
     (tmp_path / "plan.yaml").write_text(text)
     status, _, error = cli("study", tmp_path / "plan.yaml", "--data", toy_corpus, "--output", tmp_path / "out")
     assert status == 2 and message in error and not (tmp_path / "out").exists()
