@@ -1,3 +1,4 @@
+import json
 import os
 import tempfile
 from pathlib import Path
@@ -5,7 +6,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-USERS_ENVIRONMENT = dict(os.environ)
+# Parallel workers inherit the changes below, so the first process passes on what it was started with.
+USERS_ENVIRONMENT = json.loads(os.environ.get("CCGFORMER_TESTS_STARTED_WITH", "null")) or dict(os.environ)
+os.environ["CCGFORMER_TESTS_STARTED_WITH"] = json.dumps(USERS_ENVIRONMENT)
 
 # Tests run offline, on one thread, and leave the user's caches alone.
 os.environ.update(HF_HOME=tempfile.mkdtemp(prefix="ccgformer-tests-"), HF_HUB_OFFLINE="1", OMP_NUM_THREADS="1")
