@@ -143,7 +143,8 @@ class Search:
         # Relative to each sentence's best, totals keep their precision however long the sentence is.
         scores = np.array([hypothesis.score for job in jobs for hypothesis in job.live])
         bases = scores[first_rows][owners]
-        totals = changes.cpu().numpy() + (scores - bases).astype(np.float32)[:, None]
+        with np.errstate(invalid="ignore"):  # Scores that are not finite get their own message later.
+            totals = changes.cpu().numpy() + (scores - bases).astype(np.float32)[:, None]
 
         floors = np.maximum.reduceat(self._floors(totals), first_rows)
         rows, actions = np.divmod(np.flatnonzero(totals >= floors[owners, None]), totals.shape[1])
