@@ -3,28 +3,33 @@
 The names here are the public API. Each is imported on first use, so light work never waits for torch.
 """
 
+import sys
 from importlib import import_module
 from typing import Any
 
+from ccgformer._old_paths import OldPaths
+
+sys.meta_path.append(OldPaths())
+
 _HOMES = {
     "Analysis": "data_loading.sentences",
-    "Category": "modeling.ccg_category",
+    "Category": "modeling.ccg.category",
     "CcgformerArguments": "training.arguments",
     "CcgformerTrainer": "training.trainer",
-    "ConstructiveSupertaggerConfig": "modeling.configuration_constructive",
-    "ConstructiveSupertaggerModel": "modeling.modeling_constructive",
-    "Corpus": "data_loading.corpus",
-    "CorpusBuilder": "data_loading.builders",
-    "IncrementalCCGParserConfig": "modeling.configuration_parser",
-    "IncrementalCCGParserModel": "modeling.modeling_parser",
+    "ConstructiveSupertaggerConfig": "modeling.taggers.configuration_constructive",
+    "ConstructiveSupertaggerModel": "modeling.taggers.modeling_constructive",
+    "Corpus": "data_loading.corpora.corpus",
+    "CorpusBuilder": "data_loading.corpora.builders",
+    "IncrementalCCGParserConfig": "modeling.parser.configuration_parser",
+    "IncrementalCCGParserModel": "modeling.parser.modeling_parser",
     "InputError": "modeling.errors",
     "ParseScores": "evaluation.metric_parses",
     "Sentence": "data_loading.sentences",
     "TagAccuracy": "evaluation.metric_tags",
-    "TagInsertConfig": "modeling.configuration_taginsert",
-    "TagInsertModel": "modeling.modeling_taginsert",
-    "load": "predictor",
-    "measures": "measuring",
+    "TagInsertConfig": "modeling.taggers.configuration_taginsert",
+    "TagInsertModel": "modeling.taggers.modeling_taginsert",
+    "load": "inference.predictor",
+    "measures": "inference.measuring",
     "train": "training.run",
 }
 __all__ = list(_HOMES)

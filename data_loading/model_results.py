@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from ccgformer.data_loading.sentences import Analysis, Tagset
-from ccgformer.modeling.ccg_category import Category
-from ccgformer.modeling.ccg_dependencies import Dependency
-from ccgformer.modeling.parser_results import tree_from_nodes
+from ccgformer.modeling.ccg.category import Category
+from ccgformer.modeling.ccg.dependencies import Dependency
+from ccgformer.modeling.parser.results import tree_from_nodes
 
 
 def analyses_from(result: dict[str, Any], tagset: Tagset) -> list[Analysis]:

@@ -6,9 +6,9 @@ from typing import Any, Literal, get_args
 
 from ccgformer.data_loading.entries import Faults
 from ccgformer.data_loading.text_files import prefixed
-from ccgformer.modeling.ccg_category import Category
-from ccgformer.modeling.ccg_dependencies import Dependency
-from ccgformer.modeling.ccg_derivation import Derivation
+from ccgformer.modeling.ccg.category import Category
+from ccgformer.modeling.ccg.dependencies import Dependency
+from ccgformer.modeling.ccg.derivation import Derivation
 from ccgformer.modeling.errors import InputError
 
 # "pos" is the treebank's own part of speech, XPOS in CoNLL-U. "tag" is a label of no stated kind.
@@ -35,7 +35,7 @@ class Analysis:
     passes: int | None = None  # How often the decoder ran.
     top_k: Sequence[Sequence[tuple[str, float]]] | None = None
     dependencies: Sequence[Dependency] | None = None
-    # The beam after each word, from a parser's option `trace`. `parser_trace` describes it.
+    # The beam after each word, from a parser's option `trace`. `modeling.parser.trace` describes it.
     trace: Sequence[dict[str, Any]] | None = field(default=None, compare=False, repr=False)
 
 
@@ -98,13 +98,13 @@ class Sentence:
 
     # For notebooks. The writer imports this module, so it is imported only when called.
     def _repr_svg_(self) -> str:
-        from ccgformer.data_loading.format_svg import draw
-        from ccgformer.data_loading.picture_layout import pictures
+        from ccgformer.data_loading.pictures.layout import pictures
+        from ccgformer.data_loading.pictures.svg import draw
 
         return draw(pictures(self))
 
     def _repr_html_(self) -> str:
-        from ccgformer.data_loading.format_svg import scrolling
+        from ccgformer.data_loading.pictures.svg import scrolling
 
         return scrolling(self._repr_svg_())
 

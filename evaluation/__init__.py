@@ -1,1 +1,1 @@
-"""Scores, comparisons, insertion order, reading measures and timing."""
+"""Scores, `evaluate` metrics, significance tests and run records."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from ccgformer.data_loading.sentences import Sentence
 from ccgformer.evaluation.tag_scores import percent
-from ccgformer.modeling.ccg_dependencies import Dependency, dependencies
+from ccgformer.modeling.ccg.dependencies import Dependency, dependencies
 
 
 def dependencies_of(sentence: Sentence) -> Sequence[Dependency] | None:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ccgformer.data_loading.sentences import Sentence
-from ccgformer.modeling.ccg_dependencies import Dependency, dependencies
-from ccgformer.modeling.parser_oracle import OracleError, oracle
-from ccgformer.modeling.parser_transitions import Action
+from ccgformer.modeling.ccg.dependencies import Dependency, dependencies
+from ccgformer.modeling.parser.oracle import OracleError, oracle
+from ccgformer.modeling.parser.transitions import Action
 
 
 class Failure(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Any
 import datasets
 import evaluate
 
-from ccgformer.data_loading.format_auto import parse_entry
+from ccgformer.data_loading.formats.auto import parse_entry
 from ccgformer.data_loading.sentences import Sentence
 from ccgformer.evaluation.dependency_scores import DependencyScores
 from ccgformer.evaluation.tag_scores import TagScores

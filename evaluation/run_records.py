@@ -10,8 +10,8 @@ from ccgformer.data_loading.sentences import Analysis, Sentence
 from ccgformer.data_loading.text_files import read_lines
 from ccgformer.evaluation.dependency_scores import dependencies_of
 from ccgformer.evaluation.scoring import Pair
-from ccgformer.modeling.ccg_category import Category
-from ccgformer.modeling.ccg_dependencies import Dependency
+from ccgformer.modeling.ccg.category import Category
+from ccgformer.modeling.ccg.dependencies import Dependency
 from ccgformer.modeling.errors import InputError
 
 RECORD_VERSION = 1

@@ -1,5 +1,6 @@
 """Everything a checkpoint needs to run.
 
-These files are copied into checkpoints as remote code. So the folder is flat, and its modules import only
-torch, transformers, their requirements, and names from siblings. The `ccg_*` modules need no torch.
+`remote_code` copies these files into checkpoints. So they import only torch, transformers, their requirements, and
+each other, always as `from .module import name` or `from ..folder.module import name`, and every `__init__.py` here
+holds a docstring and nothing else.
 """

@@ -1,12 +1,15 @@
 """Settings that every model shares: the word encoder, the tag inventory and the checkpoint format."""
 
+import os
 from dataclasses import field
+from pathlib import Path
 from typing import Any, ClassVar, Literal
 
 from huggingface_hub.dataclasses import strict
 from transformers import AutoConfig, PreTrainedConfig
 
 from .errors import InputError
+from .remote_code import reference, save_code
 
 FORMAT_VERSION = 1
 
@@ -71,6 +74,12 @@ class CcgformerConfig(PreTrainedConfig):
         self.require_between(8, None, "window")
         self.require_between(0, 1, "dropout")
         super().__post_init__(**kwargs)
+
+    def save_pretrained(self, save_directory: str | os.PathLike, *args: Any, **kwargs: Any) -> None:
+        """Saving a model calls this too. Beside config.json goes the code of every class that `auto_map` names."""
+        self.auto_map = getattr(self, "auto_map", {}) | {"AutoConfig": reference(type(self))}
+        save_code(self.auto_map.values(), Path(save_directory))
+        super().save_pretrained(save_directory, *args, **kwargs)
 
     def require_between(self, low: float, high: float | None, *names: str) -> None:
         for name in names:

@@ -13,9 +13,9 @@ from transformers.utils import cached_file
 from .configuration_base import check_format_version
 from .errors import InputError, one_line
 from .modeling_base import CcgformerModel
-from .modeling_constructive import ConstructiveSupertaggerModel
-from .modeling_parser import IncrementalCCGParserModel
-from .modeling_taginsert import TagInsertModel
+from .parser.modeling_parser import IncrementalCCGParserModel
+from .taggers.modeling_constructive import ConstructiveSupertaggerModel
+from .taggers.modeling_taginsert import TagInsertModel
 
 _MODELS: list[Any] = [TagInsertModel, ConstructiveSupertaggerModel, IncrementalCCGParserModel]
 FAMILIES = {model.config_class.model_type: model for model in _MODELS}

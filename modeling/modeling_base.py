@@ -11,11 +11,12 @@ from transformers import initialization as init
 from transformers.utils import ModelOutput
 
 from .configuration_base import CcgformerConfig
+from .encoder.size_batches import batches_by_size
+from .encoder.word_encoder import WordEncoder
+from .encoder.word_pieces import WordPieces
 from .errors import InputError
 from .limits import limit_exceeded
-from .modeling_encoder import WordEncoder
-from .size_batches import batches_by_size
-from .word_pieces import WordPieces
+from .remote_code import reference
 
 BATCH_PIECES = {"cpu": 1_024, "accelerator": 16_384}
 
@@ -46,6 +47,7 @@ class CcgformerModel(PreTrainedModel):
         self.encoder = WordEncoder(config)
         self.tag_ids = {tag: index for index, tag in enumerate(config.tags)}
         self._word_pieces: WordPieces | None = None
+        config.auto_map = {"AutoModel": reference(type(self))}
         config.custom_pipelines = {self.pipeline_task: {"impl": "pipeline_words.WordsPipeline", "pt": ["AutoModel"]}}
 
     @classmethod

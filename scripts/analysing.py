@@ -13,11 +13,11 @@ from queue import Queue
 from threading import Thread
 from typing import Any
 
-from ccgformer.data_loading.corpus import Corpus
+from ccgformer.data_loading.corpora.corpus import Corpus
 from ccgformer.data_loading.formats import WRITABLE, check_format, write_text
 from ccgformer.data_loading.output_files import open_output
-from ccgformer.data_loading.raw_text import read_text
 from ccgformer.data_loading.sentences import Sentence, Tags, Tagset
+from ccgformer.data_loading.text.raw_text import read_text
 from ccgformer.data_loading.text_files import decode_lines, read_lines
 from ccgformer.modeling.errors import InputError
 from ccgformer.scripts.pos_tagger import ready_for

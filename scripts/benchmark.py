@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from ccgformer.data_loading.sources import DataOptions
+from ccgformer.data_loading.corpora.sources import DataOptions
 from ccgformer.modeling.errors import InputError, did_you_mean
 from ccgformer.scripts import options
 from ccgformer.scripts.shell import report
@@ -49,8 +49,8 @@ def benchmark(
         raise InputError(f"the benchmark has no part '{name}'; {did_you_mean(name, known)}")
     corpus = DataOptions(data_format, tagset).open(data)
     split = split or corpus.default_split("test")
-    from ccgformer.evaluation.speed import Bench
-    from ccgformer.modeling.fast_products import Products
+    from ccgformer.experiments.benchmark.timing import Bench
+    from ccgformer.modeling.encoder.precision import Products
     from ccgformer.scripts.benchmark_material import Material
     from ccgformer.scripts.benchmark_parts import PARTS
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any, TypeVar
 
-from ccgformer.data_loading.corpus import Corpus
+from ccgformer.data_loading.corpora.corpus import Corpus
 from ccgformer.data_loading.sentences import Sentence
-from ccgformer.data_loading.starters import model_location
-from ccgformer.evaluation.speed import Bench
+from ccgformer.experiments.benchmark.timing import Bench
+from ccgformer.inference.starters import model_location
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.families import load_checkpoint
 from ccgformer.modeling.limits import MAX_WORDS

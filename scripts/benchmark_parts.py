@@ -10,15 +10,15 @@ from tempfile import TemporaryDirectory
 from typing import Any, get_args
 
 from ccgformer.data_loading.sentences import Sentence
-from ccgformer.evaluation.speed import Bench, Figures, Rival, Task
-from ccgformer.evaluation.speed_models import bare_backbone, classifying, decoding, predicting, word_by_word
-from ccgformer.evaluation.speed_pipeline import stock_pipeline
+from ccgformer.experiments.benchmark.own_models import bare_backbone, classifying, decoding, predicting, word_by_word
+from ccgformer.experiments.benchmark.own_training import beam_epoch, typical_batch, updating
+from ccgformer.experiments.benchmark.rival_pipeline import stock_pipeline
+from ccgformer.experiments.benchmark.timing import Bench, Figures, Rival, Task
+from ccgformer.modeling.encoder.precision import Precision
 from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.fast_products import Precision
 from ccgformer.modeling.limits import MAX_WORD_LENGTH, MAX_WORDS
 from ccgformer.scripts.analysing import Request
 from ccgformer.scripts.benchmark_material import Material, config_of, evenly_spread
-from ccgformer.training.speed import beam_epoch, typical_batch, updating
 
 PUBLISHED_RECIPE, TRAINING_BATCH = "taginsert-published", 16
 BATCH_SIZES, BATCH_SIZE_SAMPLE = (1, 2, 4, 8, 16, 32, 64, 128), 128
@@ -63,7 +63,7 @@ def _tagging(bench: Bench, material: Material) -> Figures:
 
 def _parsing(bench: Bench, material: Material) -> Figures:
     _require("depccg")
-    from ccgformer.evaluation.speed_depccg import depccg_parser
+    from ccgformer.experiments.benchmark.rival_depccg import depccg_parser
 
     gold = material.treebank
     ours = partial(predicting, material.parser, gold, **material.searching)
@@ -86,7 +86,7 @@ def _precision(bench: Bench, material: Material) -> Figures:
 
 def _spacy(bench: Bench, material: Material) -> Figures:
     _require("spacy")
-    from ccgformer.evaluation.speed_spacy import spacy_tagger, trained_spacy
+    from ccgformer.experiments.benchmark.rival_spacy import spacy_tagger, trained_spacy
 
     if "train" not in material.corpus.splits:
         raise InputError("the corpus has no training split for spaCy's tagger")
@@ -131,7 +131,7 @@ def _length(bench: Bench, material: Material) -> Figures:
 def _search(bench: Bench, material: Material) -> Figures:
     """Search without the backbone: against depccg's, and on ever longer sentences."""
     _require("depccg")
-    from ccgformer.evaluation.speed_depccg import depccg_parser
+    from ccgformer.experiments.benchmark.rival_depccg import depccg_parser
 
     gold, search = material.treebank, partial(decoding, material.parser)
     rivals = {

@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from ccgformer.data_loading.corpora.sources import DataOptions
 from ccgformer.data_loading.output_files import open_output
-from ccgformer.data_loading.sources import DataOptions
 from ccgformer.evaluation.run_records import is_record, read_header, records_under
-from ccgformer.evaluation.systems import Entrant, by_system
+from ccgformer.experiments.systems import Entrant, by_system
 from ccgformer.modeling.errors import InputError, did_you_mean
 from ccgformer.scripts import options
 from ccgformer.scripts.runs import Gold, Run, is_file, named, training_of
@@ -43,7 +43,7 @@ def compare(
 
     Runs that differ only in their seed count as one system.
     """
-    from ccgformer.evaluation import comparison
+    from ccgformer.experiments import comparison
 
     reading = DataOptions(data_format, tagset, sections, redistribute, token_column, tag_column, skip_bad)  # type: ignore[arg-type]
     if not data and (split or max_words or reading != DataOptions()):
@@ -100,7 +100,7 @@ def _measured(sources: Sequence[str], gold: Gold, device: str | None) -> Iterato
 def _opened(source: str, gold: Gold, device: str | None) -> Run:
     if is_file(source):
         return gold.of_file(Path(source))
-    from ccgformer.predictor import load
+    from ccgformer.inference.predictor import load
 
     return gold.of_model(source, load(source, device=device))
 

@@ -6,10 +6,10 @@ from typing import Annotated
 
 from typer import Option
 
+from ccgformer.data_loading.corpora.sources import DataOptions
+from ccgformer.data_loading.corpora.splits import WHOLE
 from ccgformer.data_loading.formats import write_text
 from ccgformer.data_loading.output_files import open_output
-from ccgformer.data_loading.sources import DataOptions
-from ccgformer.data_loading.splits import WHOLE
 from ccgformer.scripts import options
 from ccgformer.scripts.pos_tagger import ready_for
 

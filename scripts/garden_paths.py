@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from ccgformer.data_loading.output_files import open_output
-from ccgformer.data_loading.tables import Row, Table, read_table
+from ccgformer.data_loading.text.tables import Row, Table, read_table
 from ccgformer.modeling.errors import InputError
 from ccgformer.scripts import options
 from ccgformer.scripts.measures import Beam, Model
@@ -32,9 +32,9 @@ def garden_paths(
     if picture.exists() and not overwrite:
         raise InputError(f"{picture} exists already; choose another folder or pass --overwrite")
     with open_output(picture.with_suffix(".md"), overwrite=overwrite) as file:
-        from ccgformer.evaluation.garden_paths import Results, markdown_table, save_plot
-        from ccgformer.evaluation.word_measures import IN_BITS, WordMeasurer
-        from ccgformer.predictor import load
+        from ccgformer.experiments.garden_paths import Results, markdown_table, save_plot
+        from ccgformer.inference.predictor import load
+        from ccgformer.inference.word_measures import IN_BITS, WordMeasurer
 
         parser = load(model, device=device)
         measurer = WordMeasurer(parser.model, parser.tokenizer, beam=beam)

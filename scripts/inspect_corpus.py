@@ -1,8 +1,8 @@
 """`ccgformer inspect`. A file named inspect.py would hide the standard module from scripts/train.py."""
 
+from ccgformer.data_loading.corpora.sources import DataOptions
+from ccgformer.data_loading.corpora.splits import WHOLE
 from ccgformer.data_loading.output_files import open_output
-from ccgformer.data_loading.sources import DataOptions
-from ccgformer.data_loading.splits import WHOLE
 from ccgformer.evaluation.corpus_statistics import CorpusStatistics
 from ccgformer.scripts import options
 from ccgformer.scripts.shell import report

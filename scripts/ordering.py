@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from ccgformer.data_loading.sources import DataOptions
-from ccgformer.evaluation.ordering_choices import Choices
+from ccgformer.data_loading.corpora.sources import DataOptions
 from ccgformer.evaluation.run_records import is_record
+from ccgformer.experiments.ordering.choices import Choices
 from ccgformer.modeling.errors import InputError
 from ccgformer.scripts import options
 from ccgformer.scripts.runs import Gold, Run, is_file, named
@@ -52,7 +52,7 @@ def ordering(
     opened = [_record(Path(one), gold) if is_file(one) else _model(one, gold, device, threshold) for one in sources]
     pairs = {label: run.pairs for label, run in zip(_labels(names, sources, opened), opened, strict=True)}
     counts = next((run.training_counts for run in opened if run.training_counts), None)
-    from ccgformer.evaluation.ordering_report import write_ordering
+    from ccgformer.experiments.ordering.report import write_ordering
 
     print(write_ordering(pairs, counts, output, choices, picture_format=picture_format))
 
@@ -70,7 +70,7 @@ def _record(path: Path, gold: Gold) -> Run:
 
 
 def _model(name: str, gold: Gold, device: str | None, threshold: float | None) -> Run:
-    from ccgformer.predictor import load
+    from ccgformer.inference.predictor import load
 
     predictor = load(name, device=device)
     if predictor.is_parser or not predictor.model.config.has_decoder:

@@ -12,7 +12,7 @@ from torch import Tensor
 from transformers.utils import cached_file
 from typer import Argument
 
-from ccgformer.data_loading.starters import ADAPTER, HEAD, MANIFEST, backbone_digest, weights_digest
+from ccgformer.inference.starters import ADAPTER, HEAD, MANIFEST, backbone_digest, weights_digest
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.families import load_checkpoint
 from ccgformer.scripts.shell import new_app, run

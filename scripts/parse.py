@@ -42,7 +42,7 @@ def parse(
     kept = (nbest or 1) if reranking.asked else None
     if (kept or max(nbest or 1, samples or 1)) > 1 and format not in HOLD_SEVERAL:
         raise InputError(f"{format} holds one analysis a sentence; for several use {', '.join(HOLD_SEVERAL)}")
-    from ccgformer.predictor import load
+    from ccgformer.inference.predictor import load
 
     processes = Processes.join(device)
     predictor = load(model, device=device, precision=precision)

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from ccgformer.data_loading.annotation import with_lemmas_and_pos
 from ccgformer.data_loading.formats import NEED_LEMMAS
 from ccgformer.data_loading.sentences import Sentence
+from ccgformer.data_loading.text.annotation import with_lemmas_and_pos
 
 
 def ready_for(
@@ -17,6 +17,6 @@ def ready_for(
 
 @cache
 def _tagger(device: str | None, precision: str) -> Any:
-    from ccgformer.predictor import load
+    from ccgformer.inference.predictor import load
 
     return load("en-pos", device=device, precision=precision)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ccgformer.data_loading.starters import model_location
+from ccgformer.inference.starters import model_location
 from ccgformer.scripts import options
 
 

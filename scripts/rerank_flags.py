@@ -36,7 +36,7 @@ class Reranking:
         return {"rerank": self.model and Path(self.model).name, "mbr": self.mbr} if self.asked else {}
 
     def chooser(self, sampler: Any, device: str | None, keep: int | None = None) -> Callable[[Sentence], Sentence]:
-        from ccgformer.predictor import load
+        from ccgformer.inference.predictor import load
 
         if not self.asked:
             return lambda sentence: sentence

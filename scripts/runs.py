@@ -11,12 +11,12 @@ from typing import Any
 
 import yaml
 
-from ccgformer.data_loading.corpus import Corpus, within_length
+from ccgformer.data_loading.corpora.corpus import Corpus, within_length
+from ccgformer.data_loading.corpora.sources import DataOptions
 from ccgformer.data_loading.sentences import Sentence
-from ccgformer.data_loading.sources import DataOptions
-from ccgformer.data_loading.starters import model_location
 from ccgformer.evaluation.run_records import is_record, read_header, read_record
 from ccgformer.evaluation.scoring import Pair, paired
+from ccgformer.inference.starters import model_location
 from ccgformer.modeling.errors import InputError
 
 logger = logging.getLogger(__name__)

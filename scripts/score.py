@@ -6,8 +6,8 @@ from typing import Annotated
 
 from typer import Option
 
+from ccgformer.data_loading.corpora.sources import DataOptions
 from ccgformer.data_loading.output_files import open_output
-from ccgformer.data_loading.sources import DataOptions
 from ccgformer.evaluation.run_records import Recorder
 from ccgformer.evaluation.scoring import score_pairs
 from ccgformer.modeling.errors import InputError
@@ -66,7 +66,7 @@ def score(
             run = gold.of_file(predictions)
         else:
             reading.open(data)  # A wrong path shows before a model is loaded.
-            from ccgformer.predictor import load
+            from ccgformer.inference.predictor import load
 
             predictor = load(str(model), device=device, precision=precision)
             run = gold.of_model(str(model), predictor, reranking.chooser(predictor, device), **decoding)

@@ -30,8 +30,8 @@ def study(
     if seeds is not None and not all(seed.strip().isdecimal() for seed in seeds.split(",")):
         raise InputError(f"--seeds {seeds}: write whole numbers with commas between them, as in --seeds 1,2,3")
     earlier = [record for path in reuse or () for record in _records(path)]
-    from ccgformer.training.study import Study
-    from ccgformer.training.study_plan import Plan
+    from ccgformer.experiments.studies.plan import Plan
+    from ccgformer.experiments.studies.study import Study
 
     plan = Plan.load(name)
     if seeds:

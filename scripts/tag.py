@@ -33,7 +33,7 @@ def tag(
     request = Request(text, input, tokenized, input_format, pin, pin_tags, format, output, overwrite)
     if top_k is not None and format != "jsonl":
         raise InputError(f"{format} holds one tag a word; use --top_k with --format jsonl")
-    from ccgformer.predictor import load
+    from ccgformer.inference.predictor import load
 
     processes = Processes.join(device)
     request.answer(

@@ -5,9 +5,9 @@ from dataclasses import replace
 from toy_trees import sentence
 
 from ccgformer import Analysis, Sentence
-from ccgformer.modeling.ccg_category import Category
-from ccgformer.modeling.ccg_derivation import Derivation
-from ccgformer.modeling.ccg_normal_form import glue
+from ccgformer.modeling.ccg.category import Category
+from ccgformer.modeling.ccg.derivation import Derivation
+from ccgformer.modeling.ccg.normal_form import glue
 
 
 def annotated(text, id="1"):

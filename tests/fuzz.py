@@ -18,7 +18,7 @@ with atheris.instrument_imports(include=["ccgformer"]):
     from fuzz_targets import SEEDS, exercise
 
     # These would otherwise be imported on first use, and go uninstrumented.
-    from ccgformer.data_loading import format_auto, format_parg, format_penn, format_prolog  # noqa: F401
+    from ccgformer.data_loading.formats import auto, parg, penn, prolog  # noqa: F401
 
 
 def main(parser, *flags):

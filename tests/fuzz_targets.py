@@ -5,8 +5,8 @@ from contextlib import suppress
 from ccgformer.data_loading.entries import Faults
 from ccgformer.data_loading.formats import WRITABLE, format_by_content, read_file, write_text
 from ccgformer.evaluation.corpus_statistics import CorpusStatistics
-from ccgformer.modeling.ccg_category import Category
-from ccgformer.modeling.ccg_coindexation import from_markup, from_shape
+from ccgformer.modeling.ccg.category import Category
+from ccgformer.modeling.ccg.coindexation import from_markup, from_shape
 from ccgformer.modeling.errors import InputError
 
 SEEDS = {

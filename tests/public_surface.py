@@ -12,11 +12,11 @@ from transformers import PreTrainedConfig, PreTrainedModel, Trainer, TrainingArg
 
 import ccgformer
 from ccgformer.data_loading.formats import READABLE, WRITABLE
-from ccgformer.data_loading.starters import starter_names
+from ccgformer.inference.predictor import Predictor
+from ccgformer.inference.starters import starter_names
+from ccgformer.inference.streaming import Prefix, Stream
 from ccgformer.modeling.families import FAMILIES
-from ccgformer.predictor import Predictor
 from ccgformer.scripts.cli import app
-from ccgformer.streaming import Prefix, Stream
 from ccgformer.training import recipes
 
 LISTING = Path(__file__).with_suffix(".txt")

@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 from rule_check import check_tree
 
-from ccgformer.data_loading import format_auto
-from ccgformer.modeling.ccg_dependencies import dependencies
-from ccgformer.modeling.ccg_normal_form import normal_form
-from ccgformer.modeling.ccg_rules import GLUE, Rule
-from ccgformer.modeling.parser_grammar import Grammar
-from ccgformer.modeling.parser_oracle import oracle
-from ccgformer.modeling.parser_transitions import State
+from ccgformer.data_loading.formats import auto
+from ccgformer.modeling.ccg.dependencies import dependencies
+from ccgformer.modeling.ccg.normal_form import normal_form
+from ccgformer.modeling.ccg.rules import GLUE, Rule
+from ccgformer.modeling.parser.grammar import Grammar
+from ccgformer.modeling.parser.oracle import oracle
+from ccgformer.modeling.parser.transitions import State
 
 FOLDER = Path(__file__).parent.parent / "docs" / "sample"
 TYPE_CHANGES = {
@@ -31,7 +31,7 @@ TYPE_CHANGES = {
 
 @pytest.fixture(scope="module")
 def splits():
-    return [list(format_auto.read(FOLDER / f"{name}.auto")) for name in ("train", "dev", "test")]
+    return [list(auto.read(FOLDER / f"{name}.auto")) for name in ("train", "dev", "test")]
 
 
 @pytest.fixture(scope="module")

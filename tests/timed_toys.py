@@ -2,7 +2,7 @@
 
 import os
 
-from ccgformer.evaluation.speed import Task
+from ccgformer.experiments.benchmark.timing import Task
 
 
 def filling(megabytes, bench):

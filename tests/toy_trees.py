@@ -1,8 +1,8 @@
 r"""Small derivations for tests, in a short notation: `{S[dcl] We:NP swim:S[dcl]\NP }`."""
 
 from ccgformer.data_loading.sentences import Analysis, Sentence
-from ccgformer.modeling.ccg_category import Category
-from ccgformer.modeling.ccg_derivation import Derivation
+from ccgformer.modeling.ccg.category import Category
+from ccgformer.modeling.ccg.derivation import Derivation
 
 SHORTHAND = {"TV": r"(S[dcl]\NP)/NP", "IV": r"S[dcl]\NP", "ADV": r"(S\NP)\(S\NP)", "DET": "NP[nb]/N"}
 

@@ -1,1 +1,1 @@
-"""Recipes, the Trainer, its objectives, and studies."""
+"""Recipes, the Trainer and its objectives."""

@@ -10,8 +10,8 @@ import torch
 from torch.nn.utils.rnn import pad_sequence
 from torch.utils.data import Sampler
 
+from ccgformer.modeling.encoder.word_pieces import WordPieces, length_mask
 from ccgformer.modeling.modeling_base import CcgformerModel
-from ccgformer.modeling.word_pieces import WordPieces, length_mask
 
 VECTORS = "word_vectors"
 _POOL_BATCHES = 32  # Sentences are sorted within pools of this many batches, so batches differ between epochs.

@@ -11,7 +11,7 @@ import datasets
 from huggingface_hub.constants import HF_HUB_CACHE
 
 from ccgformer.data_loading.output_files import writing
-from ccgformer.data_loading.starters import model_location, starter_names
+from ccgformer.inference.starters import model_location, starter_names
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.families import FAMILIES, check_backbone, load_checkpoint, load_tokenizer, loading
 from ccgformer.training.objectives import objective_for

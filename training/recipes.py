@@ -12,7 +12,7 @@ import pydantic
 import yaml
 from transformers import PreTrainedConfig
 
-from ccgformer.data_loading.sources import DataOptions
+from ccgformer.data_loading.corpora.sources import DataOptions
 from ccgformer.modeling.errors import InputError, did_you_mean, one_line
 from ccgformer.modeling.families import FAMILIES
 from ccgformer.training.arguments import CcgformerArguments

@@ -8,10 +8,10 @@ from typing import Any
 
 import datasets
 
-from ccgformer.data_loading.builders import FEATURES, CorpusBuilder, to_row
-from ccgformer.data_loading.corpus import Corpus, report_dropped
+from ccgformer.data_loading.corpora.builders import FEATURES, CorpusBuilder, to_row
+from ccgformer.data_loading.corpora.corpus import Corpus, report_dropped
+from ccgformer.data_loading.corpora.sources import DataOptions
 from ccgformer.data_loading.output_files import writing
-from ccgformer.data_loading.sources import DataOptions
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.limits import limit_exceeded
 from ccgformer.training.recipes import Recipe

@@ -1,0 +1,159 @@
+"""A corpus on disk: its files, format and splits."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import get_args
+
+from ccgformer.data_loading import formats
+from ccgformer.data_loading.corpora import splits
+from ccgformer.data_loading.corpora.corpus_files import find_files, parg_twins
+from ccgformer.data_loading.corpora.gmb_release import Part, release_parts
+from ccgformer.data_loading.corpora.redistribution import Redistribution, read_split, splits_after
+from ccgformer.data_loading.corpora.splits import WHOLE
+from ccgformer.data_loading.entries import Faults
+from ccgformer.data_loading.formats import parg as format_parg
+from ccgformer.data_loading.sentences import Sentence, in_tagset, tagset_named
+from ccgformer.modeling.errors import InputError
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """A file or folder of annotated sentences. Reading streams, and whatever is not stated is detected.
+
+    Args:
+        format: The file format.
+        tagset: Which tags to take where there are several: "supertag", "pos" (or "xpos") or "upos".
+        sections: How numbered sections divide into train/validation/test: a scheme's name, or as in "02-21/00/23".
+        redistribute: Replace the splits by the redistributed ones, with the held-out part "whole" or "halved".
+        skip_bad: Pass over malformed entries instead of refusing the corpus. Each is logged, and kept in `skipped`.
+    """
+
+    path: Path | str
+    format: str | None = None
+    tagset: str | None = None
+    sections: str | None = None
+    redistribute: Redistribution | None = None
+    skip_bad: bool = False
+
+    def __post_init__(self) -> None:
+        if not Path(self.path).exists():
+            raise InputError(f"{self.path}: no such file or folder")
+        if self.format:
+            formats.check_format(self.format, formats.READABLE)
+        if not Path(self.path).is_dir() and not Path(self.path).is_file():
+            raise InputError(
+                f"{self.path} can be read only once, but a corpus is read in several passes; save it to a file"
+            )
+        tagset_named(self.tagset)
+        if self.redistribute not in (None, *get_args(Redistribution)):
+            raise InputError(f"redistribute must be whole or halved, not '{self.redistribute}'")
+
+    @property
+    def files(self) -> list[Path]:
+        return self._found[1]
+
+    @property
+    def file_format(self) -> str:
+        return self._found[0]
+
+    @property
+    def splits(self) -> list[str]:
+        """The names of the splits; just "all" if the corpus is not divided."""
+        return splits_after(self._split_files, self.redistribute)
+
+    @property
+    def skipped(self) -> list[str]:
+        """The place and cause of each malformed entry that reading has passed over so far."""
+        return list(self._faults.skipped)
+
+    def default_split(self, preferred: str) -> str:
+        """`preferred` if the corpus is divided, and otherwise all there is."""
+        return preferred if len(self.splits) > 1 else self.splits[0]
+
+    def read(self, split: str = WHOLE, *, parg: bool = False) -> Iterator[Sentence]:
+        """The sentences of a split, of "all" files, or of sections such as "23" or "02-21".
+
+        Args:
+            parg: Give AUTO sentences the dependencies of their PARG files, where those exist.
+        """
+        own = self._split_files if self.redistribute else ()
+        return read_split(lambda name: self._read(self._files_of(name), parg), own, split, self.redistribute)
+
+    def _files_of(self, split: str) -> list[Path]:
+        if split == WHOLE:
+            return self._parts
+        sections = splits.parse_sections(split) or set()
+        if files := self._split_files.get(split) or [f for f in self._parts if splits.section_of(f) in sections]:
+            return files
+        raise InputError(f"{self.path} has no split '{split}'; it has {', '.join(self.splits)}")
+
+    def _read(self, files: list[Path], parg: bool) -> Iterator[Sentence]:
+        twins = parg_twins(files) if parg and self.file_format == "auto" else {}
+        for file in files:
+            part = self._release.get(file)
+            sentences = part.read(self._faults) if part else formats.read_file(file, self.file_format, self._faults)
+            if file in twins:
+                sentences = format_parg.attach(sentences, twins[file], self._faults)
+            sentence = None
+            for sentence in in_tagset(sentences, tagset_named(self.tagset), self._faults):
+                yield sentence
+            if sentence is None and len(self.files) == 1:
+                raise InputError(f"{file} holds no sentences; is it the right file?")
+            if sentence is None:
+                logger.warning("%s holds no sentences", file)
+
+    @cached_property
+    def _faults(self) -> Faults:
+        return Faults(skip=self.skip_bad)
+
+    @property
+    def _parts(self) -> list[Path]:
+        return sorted(self._release) or self.files
+
+    @cached_property
+    def _release(self) -> dict[Path, Part]:
+        """A whole GMB release, regrouped into the files and sections of a CCGbank."""
+        root = Path(self.path)
+        return release_parts(root, self.files, self._faults) if self.format == "gmb-ccgbank" and root.is_dir() else {}
+
+    @cached_property
+    def _found(self) -> tuple[str, list[Path]]:
+        return find_files(Path(self.path), self.format)
+
+    @cached_property
+    def _split_files(self) -> dict[str, list[Path]]:
+        root, files = Path(self.path), self._parts
+        numbered = len({splits.section_of(file) for file in files} - {None}) > 1
+        if self.sections and not numbered:
+            raise InputError(f"{root} has no numbered sections to divide; leave out --sections")
+        groups = splits.split_by_name(files, root) if root.is_dir() and not self.sections else {}
+        if groups:
+            if left_out := sorted(set(files).difference(*groups.values())):
+                logger.warning("%d file(s) are in no split, such as %s", len(left_out), left_out[0])
+        elif numbered:
+            groups = splits.split_by_section(
+                files, self.sections or ("wsj" if self.file_format == "penn" else "ccgbank")
+            )
+        return groups or {WHOLE: files}
+
+
+def within_length(sentences: Iterable[Sentence], max_words: int | None, what: str) -> Iterator[Sentence]:
+    """Leave out sentences of more than `max_words`, and say how many they were."""
+    total = dropped = 0
+    for sentence in sentences:
+        total += 1
+        if max_words is not None and len(sentence.tokens) > max_words:
+            dropped += 1
+        else:
+            yield sentence
+    report_dropped(what, dropped, total, max_words)
+
+
+def report_dropped(what: str, dropped: int, total: int, max_words: int | None) -> None:
+    if max_words is not None:
+        logger.warning("%s: dropped %d of %d sentences for having more than %d words", what, dropped, total, max_words)

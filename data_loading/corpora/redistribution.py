@@ -1,0 +1,47 @@
+"""The redistributed split (Prange et al. 2021; Bais 2024, section 6.1), which moves the long tail out of training.
+
+Training keeps the sentences whose tags are all frequent. The others are held out, so their rare tags are unseen.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import Literal
+
+from ccgformer.data_loading.corpora.splits import SPLITS, WHOLE, split_name
+from ccgformer.data_loading.sentences import Sentence
+
+FREQUENT = 10
+
+# "whole" tests on all held-out sentences. "halved" deals them in turn to validation and test.
+Redistribution = Literal["whole", "halved"]
+
+
+def splits_after(own: Collection[str], how: Redistribution | None) -> list[str]:
+    """The splits of a corpus that has the splits `own`."""
+    if not how:
+        return list(own)
+    return [split for split in SPLITS if split != "validation" or how == "halved" or split in own]
+
+
+def read_split(
+    read: Callable[[str], Iterator[Sentence]], own: Collection[str], split: str, how: Redistribution | None
+) -> Iterator[Sentence]:
+    """One of those splits, given how to `read` the corpus's own."""
+    split = split_name(split)
+    if how and (split in ("train", "test") or (split, how) == ("validation", "halved")):
+        return _redistributed(lambda: read("train" if "train" in own else WHOLE), split, how)
+    return read(split)
+
+
+def _redistributed(training: Callable[[], Iterable[Sentence]], split: str, how: Redistribution) -> Iterator[Sentence]:
+    """One new split, from two passes over the original training sentences."""
+    counts = Counter(tag for sentence in training() for tag in sentence.tags)
+    held_out = 0
+    for sentence in training():
+        if all(tag is None or counts[tag] >= FREQUENT for tag in sentence.tags):
+            goes_to = "train"
+        else:
+            goes_to = "validation" if how == "halved" and held_out % 2 == 0 else "test"
+            held_out += 1
+        if goes_to == split:
+            yield sentence

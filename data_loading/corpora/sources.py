@@ -1,0 +1,56 @@
+"""Opening whatever a user gives as data."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ccgformer.data_loading.corpora.corpus import Corpus
+from ccgformer.data_loading.corpora.redistribution import Redistribution
+from ccgformer.modeling.errors import InputError
+
+if TYPE_CHECKING:
+    from ccgformer.data_loading.corpora.dataset_corpus import DatasetCorpus
+
+HUB_PREFIX = "hf:"
+
+
+@dataclass(frozen=True)
+class DataOptions:
+    """How to read the data. `Corpus` and `DatasetCorpus` describe the fields."""
+
+    data_format: str | None = None
+    tagset: str | None = None
+    sections: str | None = None
+    redistribute: Redistribution | None = None
+    token_column: str | None = None
+    tag_column: str | None = None
+    skip_bad: bool = False
+
+    def open(self, source: Any) -> "Corpus | DatasetCorpus":
+        """A file or folder, `hf:NAME` on the Hub, a folder from `save_to_disk`, or a dataset in memory."""
+        if isinstance(source, str) and source.startswith(HUB_PREFIX):
+            source = source.removeprefix(HUB_PREFIX)
+        elif isinstance(source, Corpus) or (isinstance(source, str | Path) and not _is_saved_dataset(Path(source))):
+            self._refuse("files", "token_column", "tag_column")
+            stated = {
+                "format": self.data_format,
+                "tagset": self.tagset,
+                "sections": self.sections,
+                "redistribute": self.redistribute,
+                "skip_bad": self.skip_bad,
+            }
+            changes: dict[str, Any] = {name: value for name, value in stated.items() if value}
+            return replace(source, **changes) if isinstance(source, Corpus) else Corpus(source, **changes)
+        self._refuse("a dataset", "data_format", "sections")
+        from ccgformer.data_loading.corpora.dataset_corpus import DatasetCorpus
+
+        return DatasetCorpus(source, self.token_column, self.tag_column, self.redistribute, self.tagset, self.skip_bad)
+
+    def _refuse(self, kind: str, *names: str) -> None:
+        for name in names:
+            if getattr(self, name):
+                raise InputError(f"--{name} does not apply to {kind}; leave it out")
+
+
+def _is_saved_dataset(path: Path) -> bool:
+    return (path / "dataset_dict.json").is_file() or (path / "dataset_info.json").is_file()

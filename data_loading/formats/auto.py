@@ -1,0 +1,234 @@
+"""CCGbank's AUTO format: an `ID=` header, then a derivation on one line.
+
+    (<T category head children> child child )      (<L category POS POS word co-indexed-category>)
+
+Words and categories can hold any bracket, so a line is split at spaces and its fields are counted.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+
+from ccgformer.data_loading.entries import REFUSE, Faults, split_fields
+from ccgformer.data_loading.formats.escapes import as_field, nearest_field, treebank_word
+from ccgformer.data_loading.formats.parser_dialect import in_ccgbank_notation
+from ccgformer.data_loading.sentences import Analysis, Sentence, Tags, tags_or_none
+from ccgformer.data_loading.text_files import NumberedLine, located, prefixed, read_lines
+from ccgformer.modeling.ccg.category import Category
+from ccgformer.modeling.ccg.derivation import Derivation
+from ccgformer.modeling.ccg.normal_form import fragments, glue
+from ccgformer.modeling.ccg.rules import GLUE
+from ccgformer.modeling.errors import InputError
+
+_HEADER = re.compile(r"ID=(\S+?),?(?:\s|$)")
+_PROMISES_TREE = re.compile(r" PARSER=GOLD NUMPARSE=[1-9]")
+_ENTITY_SUFFIX = re.compile(r"(?<=.)\|[BI]-[A-Z_:]+$")  # The rebanking library's `word|B-PERSON`.
+_NO_POS = "XX"
+
+
+def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
+    """A header that no derivation follows, as parsers write for a failure, gives a failed sentence."""
+    entries = _entries(read_lines(path), str(path), faults)
+    for _, group in groupby(entries, key=lambda sentence: (sentence.id, sentence.tokens)):
+        first, *others = group
+        if first.analyses[0].score is None:
+            yield from (first, *others)
+        else:  # A parser's n-best list.
+            yield replace(first, analyses=[entry.analyses[0] for entry in (first, *others)])
+
+
+def parse_entry(text: str) -> Sentence:
+    """One derivation, with or without its header line."""
+    for sentence in _entries(enumerate(text.split("\n"), 1), "AUTO text", REFUSE):
+        return sentence
+    raise InputError("the AUTO text is empty")
+
+
+def _entries(lines: Iterable[NumberedLine], source: str, faults: Faults) -> Iterator[Sentence]:
+    in_bad_entry = False
+    for count, (header, number, line) in enumerate(_headed(lines), 1):
+        place = f"{source}:{number}"
+        if in_bad_entry and not header:  # It may be a whole subtree of a derivation that was wrapped.
+            faults.add(f"{place}: the line has no header, and follows a malformed derivation")
+            continue
+        in_bad_entry = bool(header)
+        with faults.entry(), located(source, number):
+            sentence = parse_tree(line, str(count), place) if line else None
+            yield sentence if sentence and not header else _under_header(header, sentence, place)
+            in_bad_entry = False
+
+
+def _headed(lines: Iterable[NumberedLine]) -> Iterator[tuple[str, int, str]]:
+    """Each header with the number and text of its derivation's line. Either text may be empty."""
+    header, header_number = "", 0
+    for number, line in lines:
+        line = line.strip(" \t")
+        if not line or line.startswith("#"):
+            continue
+        if not _HEADER.match(line):
+            yield header, number, line
+            header = ""
+            continue
+        if header:
+            yield header, header_number, ""
+        header, header_number = line, number
+    if header:
+        yield header, header_number, ""
+
+
+def _under_header(header: str, sentence: Sentence | None, place: str) -> Sentence:
+    notes, _, words = header.partition(" WORDS=")
+    id = next(_HEADER.finditer(header))[1]
+    if sentence is None or sentence.tree is None:
+        if _PROMISES_TREE.search(notes):
+            raise InputError(f"no derivation follows the header of {id[:80]}; is the file cut short?")
+        tokens = split_fields(words)
+        return Sentence(id, tokens, [Analysis([None] * len(tokens), "supertag", status="failed")], place=place)
+    analysis = sentence.analyses[0]
+    if "PARSER=" not in notes:
+        analysis = replace(analysis, tree=in_ccgbank_notation(sentence.tree))
+    if match := re.search(r" FRAGMENTS=(\d{1,6})", notes):
+        analysis = replace(analysis, tree=restore_glue(sentence.tree, int(match[1])), status="fragments")
+    if match := re.search(r" (?:SCORE|log probability)=(-?\d+(?:\.\d+)?)", notes):
+        analysis = replace(analysis, score=float(match[1]))
+    return replace(sentence, id=id, analyses=[analysis])
+
+
+def restore_glue(tree: Derivation, pieces: int) -> Derivation:
+    """AUTO has no rule names, so the glue that joins a failed parse's pieces is told by their number."""
+    trees = []
+    for _ in range(pieces - 1):
+        if len(tree.children) != 2:
+            raise InputError(f"the derivation does not consist of {pieces} fragments")
+        left, tree = tree.children
+        trees.append(left)
+    return glue([*trees, tree])
+
+
+def parse_tree(text: str, id: str = "1", place: str = "") -> Sentence:
+    """The sentence that one line of AUTO describes."""
+    fields = split_fields(text)
+    tokens: list[str] = []
+    pos: list[str | None] = []
+    lemmas: list[str | None] = []
+    roots: list[Derivation] = []
+    open_nodes: list[tuple[Category, int, int, list[Derivation]]] = []
+    position = 0
+    while position < len(fields):
+        field = fields[position]
+        finished = []
+        if field == "(<T":
+            category, head, arity, position = _read_inner(fields, position + 1)
+            open_nodes.append((category, head, arity, []))
+            continue
+        if field == "(<L":
+            values, closers, position = _read_leaf(fields, position + 1)
+            if len(values) == 5:
+                supertag, tag, _, word, markup = values
+                lemma = None
+            else:
+                supertag, word, lemma, tag, _, _, markup = values
+            start = len(tokens)
+            markup = "" if markup == supertag else markup
+            finished.append(Derivation(Category.parse(supertag), start, start + 1, markup=markup))
+            tokens.append(_ENTITY_SUFFIX.sub("", word))
+            pos.append(None if tag == _NO_POS else tag)
+            lemmas.append(lemma)
+        elif set(field) == {")"}:
+            closers, position = len(field), position + 1
+        else:
+            raise InputError(f"expected '(<T', '(<L' or ')' but found '{field[:40]}'; is this an AUTO file?")
+        (open_nodes[-1][3] if open_nodes else roots).extend(finished)
+        for _ in range(closers):
+            if not open_nodes:
+                raise InputError("a ')' closes nothing")
+            node = _close(*open_nodes.pop())
+            (open_nodes[-1][3] if open_nodes else roots).append(node)
+    if open_nodes:
+        raise InputError(f"the derivation stops with {len(open_nodes)} node(s) unclosed; it must be whole on one line")
+    if len(roots) != 1:
+        raise InputError(f"expected one derivation on the line but found {len(roots)}")
+    analysis = Analysis([leaf.category.text for leaf in roots[0].leaves()], "supertag", roots[0])
+    return Sentence(id, tokens, [analysis], pos=tags_or_none(pos), lemmas=tags_or_none(lemmas), place=place)
+
+
+def _read_inner(fields: list[str], start: int) -> tuple[Category, int, int, int]:
+    """The category, head and child count, and where they end. EasyCCG puts a rule name after the category."""
+    for end in (start + 3, start + 4):
+        values = fields[start:end]
+        if len(values) >= 3 and values[-2] in ("0", "1") and values[-1] in ("1>", "2>"):
+            return Category.parse(values[0]), int(values[-2]), int(values[-1][0]), end
+    found = " ".join(fields[start : start + 3])[:80]
+    raise InputError(f"an inner node needs a category, a head (0 or 1) and a child count (1 or 2), not '{found}'")
+
+
+def _read_leaf(fields: list[str], start: int) -> tuple[list[str], int, int]:
+    """A leaf's five fields (seven in EasyCCG's dialect), how many more nodes it closes, and where it ends."""
+    for end in (start + 5, start + 7):
+        values = fields[start:end]
+        if len(values) == end - start and values[-1].rstrip(")").endswith(">") and values[-1].endswith(")"):
+            last, _, closers = values[-1].rpartition(">")
+            return [*values[:-1], last], len(closers) - 1, end
+        if values[-1:] in ([")"], ["(<L"], ["(<T"]):
+            break
+    found = " ".join(fields[start : start + 5])[:80]
+    raise InputError(f"a leaf needs five fields (category, POS, POS, word, category) and then '>)', not '{found}'")
+
+
+def _close(category: Category, head: int, arity: int, children: list[Derivation]) -> Derivation:
+    if len(children) != arity:
+        raise InputError(f"the node {category} announces {arity} child(ren) but has {len(children)}")
+    return Derivation(category, children[0].start, children[-1].end, tuple(children), min(head, arity - 1))
+
+
+def write(sentences: Iterable[Sentence]) -> Iterator[str]:
+    """Every analysis, each under its own header. A failed sentence is a header alone, which keeps its words."""
+    for sentence in sentences:
+        if not re.fullmatch(r"[^\s\0]*[^\s\0,]", sentence.id):
+            raise InputError(f"{sentence.name}: AUTO cannot hold an id with a space or a final comma; try jsonl")
+        for rank, analysis in enumerate(sentence.analyses or [Analysis(sentence.tags)], 1):
+            if analysis.tree is None and sentence.tokens and analysis.status != "failed":
+                raise InputError(f"{sentence.name} has no CCG derivation, which AUTO needs; try jsonl or columns")
+            with prefixed(sentence.name):
+                yield _entry_text(sentence, analysis, rank)
+
+
+def _entry_text(sentence: Sentence, analysis: Analysis, rank: int) -> str:
+    if analysis.tree is None:
+        words = " ".join(treebank_word(word, position, "AUTO") for position, word in enumerate(sentence.tokens))
+        return f"ID={sentence.id} PARSER=ccgformer NUMPARSE=0 STATUS=failed WORDS={words}\n"
+    count = len(sentence.analyses)
+    notes = [f"ID={sentence.id}", "PARSER=GOLD" if analysis.score is None else "PARSER=ccgformer", f"NUMPARSE={count}"]
+    if count > 1:
+        notes.append(f"RANK={rank}")
+    if analysis.score is not None:
+        notes.append(f"SCORE={analysis.score:.4f}")
+    if analysis.tree.rule is GLUE:
+        notes.append(f"FRAGMENTS={len(list(fragments(analysis.tree)))}")
+    return f"{' '.join(notes)}\n{tree_text(analysis.tree, sentence.tokens, sentence.pos)} \n"
+
+
+def tree_text(tree: Derivation, tokens: Sequence[str], pos: Tags | None = None) -> str:
+    """A derivation as one line of AUTO."""
+    parts: list[str] = []
+    for node, opens in tree.walk():
+        if node.children:
+            parts.append(f"(<T {node.category} {node.head} {len(node.children)}>" if opens else ")")
+        elif opens:
+            parts.append(_leaf_text(node, tokens[node.start], pos[node.start] if pos else None))
+    return " ".join(parts)
+
+
+def nearest_tree_text(tree: Derivation, tokens: Sequence[str], pos: Tags | None) -> str:
+    """The same with the nearest words and tags that AUTO can hold, where the exact ones are kept elsewhere."""
+    words = [_ENTITY_SUFFIX.sub(lambda match: f"_{match[0][1:]}", nearest_field(word)) for word in tokens]
+    return tree_text(tree, words, pos and [tag and nearest_field(tag) for tag in pos])
+
+
+def _leaf_text(leaf: Derivation, word: str, pos: str | None) -> str:
+    if _ENTITY_SUFFIX.search(word):
+        raise InputError(f"AUTO cannot hold word {leaf.start + 1}, {word!r:.60}, which ends like an entity tag")
+    tag = as_field(pos, "AUTO", "a POS tag") if pos else _NO_POS
+    return f"(<L {leaf.category} {tag} {tag} {treebank_word(word, leaf.start, 'AUTO')} {leaf.markup or leaf.category}>)"

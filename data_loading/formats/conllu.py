@@ -1,0 +1,126 @@
+"""CoNLL-U. The tokens are the syntactic words: multiword tokens and empty nodes are kept only for writing back.
+
+Supertags have no column, so they go in MISC as `Supertag=`.
+"""
+
+import copy
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+
+import conllu
+from conllu.exceptions import ParseException
+from conllu.parser import DEFAULT_FIELDS, parse_id_value
+
+from ccgformer.data_loading.entries import REFUSE, Block, Faults, paragraphs
+from ccgformer.data_loading.formats.escapes import escape, unescape
+from ccgformer.data_loading.sentences import Analysis, Sentence, Tags
+from ccgformer.data_loading.text_files import read_lines
+from ccgformer.modeling.errors import InputError
+
+_SUPERTAG = "Supertag="
+_RESERVED = "\t"
+
+
+def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
+    count, filled = 0, _filled_columns(path)
+    for block in paragraphs(read_lines(path), path):
+        count += 1
+        with faults.entry():
+            entry = _parse(block, path)
+            if entry or "sent_id" in entry.metadata:
+                yield _sentence(entry, filled, str(count), f"{path}:{block[0][0]}")
+            else:
+                count -= 1
+
+
+def _sentence(entry: conllu.TokenList, filled: set[str], default_id: str, place: str) -> Sentence:
+    words = [row for row in entry if isinstance(row["id"], int)]
+    pos, upos, lemmas = (
+        [_value(row[name]) for row in words] if name in filled else None for name in ("xpos", "upos", "lemma")
+    )
+    if "supertag" in filled:
+        analysis = Analysis([_supertag(row["misc"]) for row in words], "supertag")
+    else:
+        analysis = Analysis(pos, "pos") if pos and not upos else Analysis(upos or [None] * len(words), "upos")
+    id, tokens = unescape(entry.metadata.get("sent_id") or default_id), [unescape(row["form"]) for row in words]
+    return Sentence(id, tokens, [analysis], pos=pos, upos=upos, lemmas=lemmas, place=place, conllu=entry)
+
+
+def _filled_columns(path: Path) -> set[str]:
+    """Which columns are used anywhere in the file, so that all its sentences have tags of one kind."""
+    filled: set[str] = set()
+    for _, line in chain.from_iterable(paragraphs(read_lines(path), path)):
+        if line[:1].isdigit() and len(cells := _cells(line)) == len(DEFAULT_FIELDS):
+            filled.update(name for name, cell in zip(DEFAULT_FIELDS, cells, strict=True) if cell != "_")
+            filled.update(["supertag"] if _supertag(cells[-1]) else [])
+    return filled
+
+
+def _parse(block: Block, path: Path) -> conllu.TokenList:
+    """Rows are split here, because the library also splits at two spaces and cannot say which line is wrong."""
+    entry = conllu.TokenList([], conllu.Metadata())
+    words = 0
+    for number, line in block:
+        if line.startswith("#"):
+            key, separator, value = line[1:].partition("=")
+            entry.metadata[key.strip()] = value.strip() if separator else None
+            continue
+        cells = _cells(line)
+        if len(cells) != len(DEFAULT_FIELDS) or not all(cells):
+            found = sum(map(bool, cells))
+            raise InputError(f"{path}:{number}: expected 10 tab-separated columns but found {found}; write _ for none")
+        try:
+            position = parse_id_value(cells[0])
+        except (ParseException, ValueError):
+            position = None
+        words += isinstance(position, int)
+        if position is None or (isinstance(position, int) and position != words):
+            expected = words + (position is None)
+            raise InputError(
+                f"{path}:{number}: expected word {expected} but found '{cells[0][:40]}'; is a blank line missing?"
+            )
+        entry.append(conllu.Token(zip(DEFAULT_FIELDS, [position, *cells[1:]], strict=True)))
+    return entry
+
+
+def _cells(line: str) -> list[str]:
+    return [cell.strip(" ") or cell for cell in line.rstrip().split("\t", 99)]
+
+
+def _value(cell: str) -> str | None:
+    return None if cell == "_" else unescape(cell)
+
+
+def _supertag(misc: str) -> str | None:
+    return next(
+        (unescape(item.removeprefix(_SUPERTAG)) for item in misc.split("|") if item.startswith(_SUPERTAG)), None
+    )
+
+
+def write(sentences: Iterable[Sentence]) -> Iterator[str]:
+    for sentence in sentences:
+        entry = copy.deepcopy(sentence.conllu) if sentence.conllu is not None else _blank_entry(sentence)
+        words = [row for row in entry if isinstance(row["id"], int)]
+        columns: dict[str, Tags | None] = {
+            "lemma": sentence.lemmas,
+            "upos": sentence.tags_of("upos"),
+            "xpos": sentence.tags_of("tag") or sentence.tags_of("pos"),
+        }
+        for name, values in columns.items():
+            for row, value in zip(words, values or [], strict=False):
+                row[name] = "_" if value is None else escape(value, _RESERVED, whole="_")
+        for row, tag in zip(words, sentence.tags_of("supertag") or [], strict=False):
+            kept = [item for item in row["misc"].split("|") if item != "_" and not item.startswith(_SUPERTAG)]
+            row["misc"] = "|".join(kept + ([] if tag is None else [_SUPERTAG + escape(tag, "|\t ")])) or "_"
+        yield entry.serialize() if entry else f"# sent_id = {escape(sentence.id, _RESERVED)}\n\n"
+
+
+def _blank_entry(sentence: Sentence) -> conllu.TokenList:
+    blank = dict.fromkeys(DEFAULT_FIELDS, "_")
+    rows = [blank | {"id": index, "form": escape(word, _RESERVED)} for index, word in enumerate(sentence.tokens, 1)]
+    for row, this, following in zip(rows, sentence.offsets or [], (sentence.offsets or [])[1:], strict=False):
+        if this[1] == following[0]:
+            row["misc"] = "SpaceAfter=No"
+    metadata = conllu.Metadata(sent_id=escape(sentence.id, _RESERVED))
+    return conllu.TokenList([conllu.Token(row) for row in rows], metadata)

@@ -1,0 +1,149 @@
+"""JSON lines: one object a sentence. It is the one format that holds everything a model says.
+
+The best analysis's fields stand beside the sentence's own, and any further analyses follow under `alternatives`.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, get_args
+
+from ccgformer.data_loading.entries import REFUSE, Faults, check_parts
+from ccgformer.data_loading.formats.auto import nearest_tree_text, parse_tree, restore_glue
+from ccgformer.data_loading.model_results import dependencies_from
+from ccgformer.data_loading.sentences import Analysis, Sentence, Tagset
+from ccgformer.data_loading.text_files import located, read_lines
+from ccgformer.modeling.ccg.coindexation import Reach
+from ccgformer.modeling.ccg.dependencies import Dependency
+from ccgformer.modeling.ccg.normal_form import fragments
+from ccgformer.modeling.ccg.rules import GLUE
+from ccgformer.modeling.errors import InputError
+
+_SENTENCE_COLUMNS = ("pos", "upos", "lemmas", "offsets")
+_ANALYSIS_COLUMNS = ("confidences", "steps", "top_k")
+_ANALYSIS_VALUES = ("status", "reason", "score", "passes")
+_NUMBERS = ("score", "passes", "confidences", "steps")  # The other plain values are strings.
+_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+
+
+def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
+    for number, line in read_lines(path):
+        if line.strip() and not line.lstrip().startswith("#"):
+            with faults.entry(), located(path, number):
+                yield from_record(_decoded(line), str(number), f"{path}:{number}")
+
+
+def _decoded(line: str) -> Any:
+    try:
+        record = json.loads(line)
+        if _SURROGATE_ESCAPE.search(line):
+            json.dumps(record, ensure_ascii=False).encode()
+    except UnicodeError:
+        raise InputError("a string has half of a surrogate pair, which is no character; remove it") from None
+    except (RecursionError, MemoryError):
+        raise InputError("the JSON is too deep or too large for one sentence") from None
+    except ValueError as error:
+        raise InputError(f"not JSON ({error}); each line must hold one whole object") from None
+    return record
+
+
+def from_record(record: Any, default_id: str, place: str = "") -> Sentence:
+    tokens = record.get("tokens") if isinstance(record, dict) else None
+    if not isinstance(tokens, list) or not all(isinstance(token, str) for token in tokens):
+        raise InputError('expected an object whose "tokens" is a list of strings')
+    check_parts(len(tokens))
+    columns = {name: _column(record, name, len(tokens)) for name in _SENTENCE_COLUMNS}
+    alternatives = record.get("alternatives") or []
+    if not isinstance(alternatives, list) or not all(isinstance(other, dict) for other in alternatives):
+        raise InputError('"alternatives" must be a list of objects')
+    analyses = [_analysis(fields, len(tokens)) for fields in (record, *alternatives)]
+    name = default_id if record.get("id") is None else str(record["id"])
+    return Sentence(
+        name, tokens, analyses, brackets=_checked(record.get("brackets"), "brackets"), place=place, **columns
+    )
+
+
+def _analysis(record: dict[str, Any], length: int) -> Analysis:
+    parsed = parse_tree(str(record["tree"])) if record.get("tree") else None
+    if parsed and len(parsed.tokens) != length:
+        raise InputError(f"the tree has {len(parsed.tokens)} leaves, but there are {length} tokens")
+    tagset: Any = record.get("tagset") or ("supertag" if parsed else "tag")
+    if tagset not in get_args(Tagset):
+        raise InputError(f'"tagset" must be one of {", ".join(get_args(Tagset))}, not {tagset!r}')
+    pieces = record.get("fragments", 1)
+    if not isinstance(pieces, int):
+        raise InputError(f'"fragments" must be a count, not {pieces!r}')
+    return Analysis(
+        _column(record, "tags", length) or (parsed.tags if parsed else [None] * length),
+        tagset,
+        restore_glue(parsed.tree, pieces) if parsed and parsed.tree else None,
+        dependencies=_dependencies(record.get("dependencies"), length),
+        **{name: _column(record, name, length) for name in _ANALYSIS_COLUMNS},
+        **{name: _checked(record[name], name) for name in _ANALYSIS_VALUES if record.get(name) is not None},
+    )
+
+
+def _dependencies(records: Any, length: int) -> list[Dependency] | None:
+    if records is None:
+        return None
+    with suppress(TypeError, KeyError):
+        links = dependencies_from(records)
+        if all(_is_link(link, length) for link in links):
+            return links
+    raise InputError('each of "dependencies" needs a category, a slot, and predicate and argument positions from 0')
+
+
+def _is_link(link: Dependency, length: int) -> bool:
+    are_whole = all(type(number) is int for number in (link.predicate, link.argument, link.slot))
+    return are_whole and 0 <= link.predicate < length and 0 <= link.argument < length and link.reach in get_args(Reach)
+
+
+def _checked(value: Any, name: str) -> Any:
+    if value is not None and not (isinstance(value, int | float) if name in _NUMBERS else isinstance(value, str)):
+        kind = "numbers" if name in _NUMBERS else "strings"
+        raise InputError(f'"{name}" must hold {kind}, and null where there is none')
+    return value
+
+
+def _column(record: dict[str, Any], name: str, length: int) -> Any:
+    values = record.get(name)
+    if values is None:
+        return None
+    if not isinstance(values, list) or len(values) != length:
+        raise InputError(f'"{name}" must be a list with one entry for each of the {length} tokens')
+    try:
+        if name == "offsets":
+            return [(start, end) for start, end in values]
+        if name == "top_k":
+            return [[(tag, chance) for tag, chance in ranked] for ranked in values]
+    except (TypeError, ValueError):
+        raise InputError(f'"{name}" must hold pairs') from None
+    return [_checked(value, name) for value in values]
+
+
+def write(sentences: Iterable[Sentence]) -> Iterator[str]:
+    for sentence in sentences:
+        yield json.dumps(to_record(sentence), ensure_ascii=False) + "\n"
+
+
+def to_record(sentence: Sentence) -> dict[str, Any]:
+    best, *others = [
+        _analysis_record(analysis, sentence) for analysis in sentence.analyses or [Analysis(sentence.tags)]
+    ]
+    own = {name: getattr(sentence, name) for name in (*_SENTENCE_COLUMNS, "brackets")}
+    record = {"id": sentence.id, "tokens": sentence.tokens, **best, **own, "alternatives": others or None}
+    record = {name: value for name, value in record.items() if value is not None}
+    return {**record, "tree": record.get("tree")} if "dependencies" in record else record
+
+
+def _analysis_record(analysis: Analysis, sentence: Sentence) -> dict[str, Any]:
+    record = {name: getattr(analysis, name) for name in ("tags", "tagset", *_ANALYSIS_VALUES, *_ANALYSIS_COLUMNS)}
+    if analysis.dependencies is not None:
+        record["dependencies"] = [link._asdict() | {"category": link.category.text} for link in analysis.dependencies]
+    if analysis.tree and analysis.tree.rule is GLUE:
+        record["fragments"] = len(list(fragments(analysis.tree)))
+    if analysis.tree:
+        record["tree"] = nearest_tree_text(analysis.tree, sentence.tokens, sentence.pos)
+    return {name: value for name, value in record.items() if value is not None}

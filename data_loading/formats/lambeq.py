@@ -1,0 +1,96 @@
+"""lambeq's JSON, one derivation a line, which `CCGTree.from_json` reads.
+
+lambeq passes over the keys that say which sentence and reading a root belongs to. The pieces of an incomplete parse
+hang from one node with its rule `UNK`, so the line loads but gives no diagram.
+"""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from ccgformer.data_loading.formats.export_trees import Node, as_application, readings
+from ccgformer.data_loading.sentences import Sentence
+from ccgformer.modeling.ccg.category import Category
+from ccgformer.modeling.ccg.matching import is_punctuation
+
+_RULES = {"": "L", "lex": "U", "glue": "UNK"}  # The others are C&C's names in capitals.
+_UNKNOWN_TO_LAMBEQ = ("fs", "bxs", "funny", "appo")
+
+
+def write(sentences: Iterable[Sentence]) -> Iterator[str]:
+    for number, sentence in enumerate(sentences, 1):
+        for reading in readings(sentence, "lambeq"):
+            notes = {"sentence": number, "id": sentence.id, "rank": reading.rank, "status": reading.status}
+            if reading.score is not None:
+                notes["score"] = reading.score
+            pieces = _pieces(reading.tree)
+            if reading.status == "ok":
+                root = pieces[0]
+            else:
+                root = Node(Category.atom("X"), "glue", 0, len(sentence.tokens), tuple(pieces))
+            yield json.dumps(notes).removesuffix("}") + ", " + _text(root, sentence.tokens).removeprefix("{") + "\n"
+
+
+def _pieces(tree: Node | None) -> list[Node]:
+    """The fragments that glue holds together, with only the rules that lambeq has."""
+    pieces = []
+    while tree and tree.rule == "glue":
+        piece, tree = tree.children
+        pieces.append(_in_lambeq_rules(piece))
+    return [*pieces, _in_lambeq_rules(tree)] if tree else []
+
+
+def _in_lambeq_rules(tree: Node) -> Node:
+    rebuilt: dict[Node, Node] = {}
+    for node in reversed(list(tree.nodes())):
+        rebuilt[node] = _restated(replace(node, children=tuple(rebuilt[child] for child in node.children)))
+    return rebuilt[tree]
+
+
+def _restated(node: Node) -> Node:
+    if node.rule == "tr":
+        return replace(node, rule="ftr" if node.category.slash == "/" else "btr")
+    if len(node.children) < 2:
+        return node
+    left, right = node.children
+    if node.rule in _UNKNOWN_TO_LAMBEQ:
+        return as_application(node.category, left, right)
+    # lambeq gives punctuation no wire, so nothing can take it as an argument.
+    if node.rule == "ltc" or (node.rule == "ba" and is_punctuation(left.category)):
+        return replace(node, rule="lp", children=(left, right.changed_to(node.category)))
+    if node.rule == "rtc" or (node.rule == "fa" and is_punctuation(right.category)):
+        return replace(node, rule="rp", children=(left.changed_to(node.category), right))
+    return node
+
+
+def _text(tree: Node, tokens: Sequence[str]) -> str:
+    """Written piece by piece, because `json` recurses."""
+    parts = []
+    follows_sibling = False
+    for node, _, opens in tree.walk():
+        if opens:
+            fields = f'"type": {json.dumps(_type(node.category))}, "rule": "{_RULES.get(node.rule, node.rule.upper())}"'
+            if node.children:
+                rest = ', "children": ['
+            else:
+                rest = "}" if node.rule else f', "text": {json.dumps(tokens[node.start])}}}'
+            parts.append(", " * follows_sibling + "{" + fields + rest)
+        else:
+            parts.append("]}")
+        follows_sibling = not (opens and node.children)
+    return "".join(parts)
+
+
+@lru_cache(maxsize=2**12)
+def _type(category: Category, bracketed: bool = False) -> str:
+    """Features are dropped, or each would make a type of wire of its own."""
+    if category.slash:
+        slash = "\\" if category.slash.startswith("\\") else "/"
+        text = _type(category.result, True) + slash + _type(category.argument, True)
+        return f"({text})" if bracketed else text
+    if is_punctuation(category):
+        return "punc"
+    if ")(" in category.name:  # UD-CCG's tag for some conjunctions.
+        return "conj"
+    return "p" if category.name == "PP" else category.name.lower()

@@ -1,0 +1,1 @@
+"""From Penn Treebank trees to CCG derivations."""

@@ -1,0 +1,114 @@
+"""The steps that the HTML page shows, as data for `stepper.js`.
+
+A parse's stacks go out as the parser keeps them, sharing their nodes, so the data grows in step with the sentence.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Generic, TypeVar
+
+from ccgformer.data_loading.pictures.layout import visible
+from ccgformer.data_loading.sentences import Analysis
+from ccgformer.modeling.ccg.derivation import Derivation
+from ccgformer.modeling.ccg.rules import LEXICAL, Rule
+from ccgformer.modeling.parser.oracle import OracleError, oracle
+from ccgformer.modeling.parser.spine import Node
+from ccgformer.modeling.parser.trace import Trace, action_from_json, action_to_json
+from ccgformer.modeling.parser.transitions import EMPTY, WORD, Action, Stack, State, advance
+
+T = TypeVar("T")
+
+
+class _Table(Generic[T]):
+    """Numbers things as they are first seen. Iterating over it also reaches those added meanwhile."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[T, int] = {}
+        self._items: list[T] = []
+
+    def number(self, item: T) -> int:
+        if item not in self._numbers:
+            self._numbers[item] = len(self._items)
+            self._items.append(item)
+        return self._numbers[item]
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._items)
+
+
+def steps_of(analysis: Analysis) -> dict[str, Any]:
+    """A `parse` or `insertions`; if neither, perhaps a `note` that says why."""
+    if analysis.trace:
+        return {"parse": _parse(analysis.trace)}
+    if analysis.tree:
+        try:
+            return {"parse": _parse(_oracle_trace(analysis.tree))}
+        except OracleError as error:
+            return {"note": visible(f"The parser cannot build this tree word by word: {error}.")}
+    if analysis.steps and all(isinstance(step, int) for step in analysis.steps):
+        return {"insertions": _insertions(analysis, analysis.steps)}
+    return {}
+
+
+def _insertions(analysis: Analysis, steps: Sequence[int]) -> list[dict[str, Any]]:
+    confidences: Sequence[float | None] = analysis.confidences or [None] * len(steps)
+    return [
+        {
+            "tag": visible(tag or ""),
+            "step": step,
+            "confidence": f"{confidence:.3f}" if isinstance(confidence, int | float) else None,
+        }
+        for tag, step, confidence in zip(analysis.tags, steps, confidences, strict=True)
+    ]
+
+
+def _oracle_trace(tree: Derivation) -> Trace:
+    """The oracle's actions as a trace of one hypothesis, which has no score."""
+    by_word: list[list[Any]] = []
+    for action in oracle(tree).actions:
+        if action == WORD:
+            by_word.append([])
+        by_word[-1].append(action_to_json(action))
+    return [{"hypotheses": [{"chosen": True, "parent": 0, "actions": actions}]} for actions in by_word]
+
+
+def _parse(trace: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    """The trace's `words`, whose hypotheses point into the tables `stacks` and `nodes`. Stack 0 is the empty one."""
+    stacks, nodes = _Table[Stack](), _Table[Node]()
+    stacks.number(EMPTY)
+    words, parents = [], [State()]
+    for record in trace:
+        hypotheses, states = [], []
+        for entry in record["hypotheses"]:
+            state, actions = parents[entry["parent"]], []
+            for action in map(action_from_json, entry["actions"]):
+                before, state = state, advance(state, action)
+                actions.append(_action(action, state))
+                if action.kind == "ADJOIN":
+                    sites = [nodes.number(node) for node in before.candidates()]
+                    actions[-1]["reveal"] = {"stack": stacks.number(before.stack), "sites": sites, "site": action.value}
+            score = f"{entry['score']:.3f}" if "score" in entry else None
+            hypotheses.append(entry | {"score": score, "actions": actions, "stack": stacks.number(state.stack)})
+            states.append(state)
+        words.append(record | {"hypotheses": hypotheses})
+        parents = states
+    stack_rows = [[[*map(nodes.number, stack.tree)], stacks.number(stack.below)] for stack in stacks]
+    node_rows = [
+        [
+            visible((node.first_tag if node.rule is LEXICAL else node.category).text),
+            node.rule.name,
+            node.start,
+            [*map(nodes.number, node.left)],
+        ]
+        for node in nodes
+    ]
+    return {"words": words, "stacks": stack_rows, "nodes": node_rows}
+
+
+def _action(action: Action, after: State) -> dict[str, Any]:
+    """Its `kind`, any `rule`, and the `result` that it leaves on top of the stack."""
+    described: dict[str, Any] = {"kind": action.kind}
+    if isinstance(action.value, Rule):
+        described["rule"] = action.value.name
+    if after.phase == "parse":
+        described["result"] = visible(str(action.value if action.kind == "TAG" else after.stack.tree[0].category))
+    return described

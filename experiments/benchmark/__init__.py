@@ -1,0 +1,1 @@
+"""Timing our models against their rivals."""

@@ -1,0 +1,1 @@
+"""The figures that show in which order a tagger inserts its tags."""

@@ -1,0 +1,1 @@
+"""Studies: several models trained, scored and compared from one plan."""

@@ -1,0 +1,126 @@
+"""A study's tables and figures."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ccgformer.data_loading.sentences import Sentence
+from ccgformer.evaluation.run_records import read_header, read_record
+from ccgformer.evaluation.scoring import Pair
+from ccgformer.evaluation.significance import TESTS
+from ccgformer.evaluation.tallies import tallies
+from ccgformer.experiments.comparison import compare, comparison_text, mean_and_spread, summary
+from ccgformer.experiments.comparison_plot import plot_comparison
+from ccgformer.experiments.markdown import escaped, table
+from ccgformer.experiments.ordering.report import write_ordering
+from ccgformer.experiments.studies.plan import Plan, Reading
+from ccgformer.experiments.studies.search_plots import plot_beams, plot_reranking
+
+_MEASURES = {"Tags": "accuracy", "UF": "unlabelled_f1", "LF": "labelled_f1", "Whole parses": "coverage"}
+
+Section = tuple[str, str]  # A title and its Markdown.
+
+
+@dataclass(frozen=True)
+class Findings:
+    plan: Plan
+    records: Mapping[tuple[str, int | None], Path]  # By the reading's key and the seed.
+    gold: Callable[[str], list[Sentence]]
+    training_counts: Mapping[str, int]
+
+    def headers(self, reading: Reading) -> list[dict[str, Any]]:
+        return [read_header(self.records[reading.key, seed]) for seed in self.plan.seeds_of(reading.model)]
+
+    def pairs(self, reading: Reading, seed: int | None) -> list[Pair]:
+        return read_record(self.records[reading.key, seed], self.gold(reading.split))[1]
+
+    def mean(self, reading: Reading, measure: str = "labelled_f1") -> float:
+        return self.summary(reading, measure)["mean"]
+
+    def cell(self, reading: Reading, measure: str = "labelled_f1") -> str:
+        if measure not in self.headers(reading)[0]["scores"]:
+            return ""
+        return mean_and_spread(self.summary(reading, measure), digits=1)
+
+    def summary(self, reading: Reading, measure: str) -> dict[str, Any]:
+        return summary([header["scores"][measure] for header in self.headers(reading)])
+
+
+def write_report(findings: Findings, folder: Path) -> Path:
+    folder.mkdir(exist_ok=True)
+    sections = [*_comparisons(findings, folder), *_orders(findings, folder), *_searches(findings, folder)]
+    text = "\n".join(f"## {escaped(title)}\n\n{body}" for title, body in sections)
+    (folder / "README.md").write_text(text, "utf-8")
+    lines = []
+    for (key, seed), path in findings.records.items():
+        scores = {name: round(x, 2) for name, x in read_header(path)["scores"].items() if isinstance(x, float)}
+        lines.append(f"{json.dumps(key if seed is None else f'{key}_seed={seed}')}: {json.dumps(scores)}")
+    (folder / "scores.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
+    return folder
+
+
+def _comparisons(findings: Findings, folder: Path) -> Iterator[Section]:
+    for number, (title, comparison) in enumerate(findings.plan.comparisons.items(), 1):
+        systems = {}
+        for label, reading in comparison.systems().items():
+            parses = "labelled_f1" in findings.headers(reading)[0]["scores"]
+            runs = (findings.pairs(reading, seed) for seed in findings.plan.seeds_of(reading.model))
+            systems[label] = [tallies(pairs, findings.training_counts, parses=parses) for pairs in runs]
+        result, name = compare(systems, list(TESTS)), f"comparison-{number}"
+        plot_comparison(result, folder / f"{name}.png")
+        (folder / f"{name}.json").write_text(json.dumps(result, ensure_ascii=False) + "\n", "utf-8")
+        yield f"{title} ({comparison.split} split)", f"![Scores and leads]({name}.png)\n\n{comparison_text(result)}"
+    if findings.plan.comparisons:
+        yield "Training", _training_table(findings)
+
+
+def _training_table(findings: Findings) -> str:
+    readings = {one.model: one for each in findings.plan.comparisons.values() for one in each.systems().values()}
+    rows = []
+    for model, reading in readings.items():
+        runs = [header["training"] for header in findings.headers(reading)]
+        scores = [run["validation"].get("labelled_f1", run["validation"].get("accuracy")) for run in runs]
+        validation = "" if None in scores else mean_and_spread(summary(scores))
+        rows.append([model, ", ".join(str(run["seed"]) for run in runs), f"{runs[0]['steps']:,}", validation])
+    return table(["Model", "Seeds", "Updates", "Validation, best epoch"], rows)
+
+
+def _orders(findings: Findings, folder: Path) -> Iterator[Section]:
+    plan = findings.plan
+    if runs := {model: findings.pairs(plan.serial(model), plan.seeds_of(model)[-1]) for model in plan.ordering}:
+        write_ordering(runs, findings.training_counts, folder / "ordering")
+        yield "Insertion order", "See [the figures](ordering/README.md).\n"
+
+
+def _searches(findings: Findings, folder: Path) -> Iterator[Section]:
+    """Figures 1 and 2 and Table 1 of Stanojević and Steedman (2020)."""
+    plan = findings.plan
+
+    def measures(readings: dict[str, Reading]) -> str:
+        rows = ([label, *(findings.cell(one, m) for m in _MEASURES.values())] for label, one in readings.items())
+        return table(["", *_MEASURES], rows)
+
+    def means(rows: dict[str, list[Reading]]) -> dict[str, list[float]]:
+        return {label: [*map(findings.mean, row)] for label, row in rows.items()}
+
+    def f1_table(columns: list[Any], rows: dict[str, list[Reading]]) -> str:
+        return table(["", *columns], ([label, *map(findings.cell, row)] for label, row in rows.items()))
+
+    if plan.test:
+        yield "Test split", measures({label: plan.on_test(label) for label in plan.test})
+    if curves := {label: plan.curve(label) for label in plan.curves}:
+        ceilings = {label: findings.mean(reading) for label, reading in plan.ceilings.items()}
+        plot_beams(plan.beams, means(curves), ceilings, folder / "beams.png")
+        yield "Validation LF by beam size", f"![LF by beam size](beams.png)\n\n{f1_table(plan.beams, curves)}"
+    if plan.ceilings or plan.variants:
+        yield "Other validation scores", measures(plan.ceilings | plan.variants)
+    if chosen := {label: plan.rerankings(label) for label in plan.rerankers}:
+        worst, best = (findings.cell(next(iter(chosen.values()))[0], f"{end}_sample_f1") for end in ("worst", "best"))
+        plot_reranking(means(chosen), folder / "reranking.png")
+        yield (
+            f"Validation LF after reranking {plan.samples} samples",
+            f"![LF after reranking](reranking.png)\n\n{f1_table(['Best score', 'MBR'], chosen)}\n"
+            f"The worst choices would give {worst}, and the best {best}.\n",
+        )

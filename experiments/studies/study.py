@@ -1,0 +1,187 @@
+"""Running a study. Each model and each score is kept as soon as it exists, so the same command resumes."""
+
+import hashlib
+import json
+import logging
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from transformers import TrainingArguments
+
+from ccgformer.data_loading.corpora.corpus import Corpus, within_length
+from ccgformer.data_loading.corpora.sources import DataOptions
+from ccgformer.data_loading.output_files import open_output
+from ccgformer.data_loading.sentences import Sentence, tagset_named
+from ccgformer.evaluation.run_records import Recorder, defining_settings, read_header
+from ccgformer.evaluation.scoring import score_pairs
+from ccgformer.experiments.studies.decoding import Decodings
+from ccgformer.experiments.studies.plan import Plan, Reading
+from ccgformer.experiments.studies.report import Findings, write_report
+from ccgformer.modeling.errors import InputError, did_you_mean
+from ccgformer.training.model_card import RESULTS
+from ccgformer.training.output_folder import is_finished
+from ccgformer.training.recipes import Recipe
+from ccgformer.training.run import train
+
+logger = logging.getLogger(__name__)
+
+_DEFAULT_SEED = TrainingArguments.seed
+
+Seed = int | None
+
+
+class Study:
+    """The folder gets one subfolder a model, run records in `records`, and the report in `report`.
+
+    With seeds, each has its models and records under `seed-N`.
+
+    Args:
+        settings: For every model, over those of the plan.
+        earlier: Run records that may stand in for the study's own.
+    """
+
+    def __init__(
+        self, plan: Plan, data: str, folder: Path, settings: dict[str, Any], earlier: Iterable[Path] = ()
+    ) -> None:
+        if "seed" in settings and any(plan.seeds_of(name) != [None] for name in plan.models):
+            raise InputError("this study has several seeds; choose them with --seeds, as in --seeds 1,2,3")
+        self.plan, self.data, self.folder, self.settings = plan, data, folder, settings
+        self.data_name = Path(data).absolute().name
+        self.recipes = {
+            name: Recipe.load(run.recipe or name, self._settings_of(name)) for name, run in plan.models.items()
+        }
+        corpus = _shared_reading(self.recipes).open(data)
+        if not isinstance(corpus, Corpus):
+            raise InputError(f"{data}: a study needs a treebank's files, not a dataset")
+        self.corpus, self.gold = corpus, cache(self._read_gold)
+        for reading, _ in plan.scorings():  # Faults show before any training does.
+            self.gold(reading.split)
+            self._check(reading)
+        self.earlier = {path: read_header(path) for path in earlier}
+        self._claim_folder()
+
+    def run(self, only: Sequence[str] = ()) -> Path | None:
+        """Train and score the models, or `only` some. Once every score exists, write the report and give its folder."""
+        for name in set(only) - self.plan.models.keys():
+            raise InputError(f"the study has no model '{name}'; {did_you_mean(name, self.plan.models)}")
+        scorings = self.plan.scorings()
+        runs = [(name, seed) for name in only or self.plan.models for seed in self.plan.seeds_of(name)]
+        decodings = Decodings(self.gold, self.plan.samples)
+        for name, seed in runs:
+            readings = [reading for reading, its_seed in scorings if (reading.model, its_seed) == (name, seed)]
+            missing = [reading for reading in readings if not self._record(reading, seed)]
+            if missing or all(reading.model != name for reading, _ in scorings):  # Some models are only an `init`.
+                self._train(name, seed)
+            for reading in missing:
+                if self._stamp(reading, seed) or not only:  # Another process may be training a reranking's sampler.
+                    self._score(reading, seed, decodings)
+        records = {(reading.key, seed): path for reading, seed in scorings if (path := self._record(reading, seed))}
+        if len(records) < len(scorings):
+            return None
+        return write_report(Findings(self.plan, records, self.gold, self.training_counts), self.folder / "report")
+
+    @cached_property
+    def training_counts(self) -> Counter[str]:
+        return Counter(tag for sentence in self.corpus.read("train") for tag in sentence.tags if tag is not None)
+
+    def _settings_of(self, name: str) -> dict[str, Any]:
+        return self.plan.settings | self.plan.models[name].settings | self.settings
+
+    def _read_gold(self, split: str) -> list[Sentence]:
+        return list(within_length(self.corpus.read(split, parg=True), self.plan.max_words, split))
+
+    def _check(self, reading: Reading) -> None:
+        known = vars(self.recipes[reading.model].model_config())
+        for name in reading.config.keys() - known:
+            raise InputError(f"{reading.model} has no setting '{name}'; {did_you_mean(name, known)}")
+
+    def _claim_folder(self) -> None:
+        marker, this = self.folder / "study.json", {"data": self.data_name, "settings": self.settings}
+        if not marker.exists() and any(self.folder.glob("report/*")):
+            raise InputError(f"{self.folder} holds a report that is no study's; choose another folder")
+        if not marker.exists() or not any(self.folder.glob("*/**/model.safetensors")):
+            with open_output(marker, overwrite=True) as file:
+                json.dump(this, file)
+        elif (earlier := json.loads(marker.read_bytes())) != this:
+            raise InputError(f"{self.folder} holds a study of {earlier}; repeat that, or choose another folder")
+
+    def _home(self, seed: Seed) -> Path:
+        return self.folder if seed is None else self.folder / f"seed-{seed}"
+
+    def _train(self, name: str, seed: Seed) -> Path:
+        run, folder = self.plan.models[name], self._home(seed) / name
+        settings: dict[str, Any] = self._settings_of(name) | ({} if seed is None else {"seed": seed})
+        if not is_finished(folder):
+            init = self._train(run.init, seed) if run.init else None
+            logger.warning("training %s", folder.relative_to(self.folder))
+            train(run.recipe or name, self.data, folder, init=init, **settings)
+        return folder
+
+    def _results(self, name: str, seed: Seed) -> dict[str, Any]:
+        return json.loads((self._home(seed) / name / RESULTS).read_bytes())
+
+    def _stamp(self, reading: Reading, seed: Seed) -> str | None:
+        """It changes when a model that the reading depends on is trained again, and is None until they exist."""
+        names = [reading.model, *([str(self.plan.sampler)] if reading.rerank else [])]
+        if not all(is_finished(self._home(seed) / name) for name in names):
+            return None
+        return hashlib.sha256(repr([self._results(name, seed) for name in names]).encode()).hexdigest()[:16]
+
+    def _own_record(self, reading: Reading, seed: Seed) -> Path:
+        return self._home(seed) / "records" / f"{reading.key}.jsonl"
+
+    def _record(self, reading: Reading, seed: Seed) -> Path | None:
+        """The study's own record if it is up to date, or else an earlier one of the same run."""
+        own = self._own_record(reading, seed)
+        noted = read_header(own) if own.is_file() else None
+        if noted and (noted["models"], noted.get("max_words")) == (self._stamp(reading, seed), self.plan.max_words):
+            return own
+        return next((path for path, header in self.earlier.items() if self._stands_in(header, reading, seed)), None)
+
+    def _about(self, reading: Reading) -> dict[str, Any]:
+        """What a record's header says was scored."""
+        recipe = self.recipes[reading.model]
+        return {
+            "data": self.data_name,
+            "split": reading.split,
+            "max_words": self.plan.max_words,
+            "decoding": reading.options | reading.config,
+            "settings": {"family": recipe.family, **defining_settings(recipe.settings)},
+        }
+
+    def _stands_in(self, header: dict[str, Any], reading: Reading, seed: Seed) -> bool:
+        """A record does not say enough about a model's `init` or a reranking's samples, so those never match."""
+        training = header.get("training", {})
+        if reading.rerank or "rerank" in header or self.plan.models[reading.model].init or training.get("init"):
+            return False
+        wanted_seed = self.recipes[reading.model].settings.get("seed", _DEFAULT_SEED) if seed is None else seed
+        stated = header | {"settings": defining_settings(header.get("settings", {}))}
+        same = all(stated.get(key) == value for key, value in self._about(reading).items())
+        return same and training.get("seed") == wanted_seed and training["data"]["name"] == self.data_name
+
+    def _score(self, reading: Reading, seed: Seed, decodings: Decodings) -> None:
+        sampler = self._train(str(self.plan.sampler), seed) if reading.rerank else None
+        logger.warning("scoring %s", reading.key if seed is None else f"{reading.key}, seed {seed}")
+        predicted = decodings.of(self._home(seed) / reading.model, reading, sampler)
+        recorder = Recorder()
+        scores = score_pairs(
+            recorder.watch(zip(predicted, self.gold(reading.split), strict=True)),
+            self.training_counts,
+            parses=self.recipes[reading.model].family == "incremental-ccg-parser",
+            samples=bool(reading.rerank),
+        )
+        header = self._about(reading) | ({"rerank": reading.rerank} if reading.rerank else {})
+        header |= {"models": self._stamp(reading, seed), "training": self._results(reading.model, seed)}
+        with open_output(self._own_record(reading, seed), overwrite=True) as file:
+            file.write(recorder.text(**header, scores=scores))
+
+
+def _shared_reading(recipes: dict[str, Recipe]) -> DataOptions:
+    """All models are scored on the first one's gold sentences, so all must have its splits and its kind of tag."""
+    options = {name: recipe.data_options() for name, recipe in recipes.items()}
+    if len({(one.sections, one.redistribute, tagset_named(one.tagset or "supertag")) for one in options.values()}) > 1:
+        raise InputError("the study's models differ in sections, redistribute or tagset; state these once, for all")
+    return next(iter(options.values()))

@@ -1,0 +1,122 @@
+"""A trained model, ready to use on words."""
+
+import logging
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from ccgformer.data_loading.model_results import analyses_from
+from ccgformer.data_loading.sentences import Sentence, Tags
+from ccgformer.evaluation import reranking
+from ccgformer.inference.starters import model_location
+from ccgformer.inference.streaming import Stream
+from ccgformer.modeling.encoder.precision import Products
+from ccgformer.modeling.errors import InputError
+from ccgformer.modeling.families import load_checkpoint
+from ccgformer.modeling.parser.results import tree_to_nodes
+from ccgformer.modeling.parser.stream import word_stream
+
+logger = logging.getLogger(__name__)
+
+CHUNK_SENTENCES = 1_024  # How many are read ahead to be batched by length.
+CACHED_KERNELS = 32
+
+
+class Predictor:
+    """What `load` returns. `model` and `tokenizer` are the Hugging Face objects."""
+
+    def __init__(self, model: Any, tokenizer: Any) -> None:
+        self.model, self.tokenizer = model, tokenizer
+
+    def __call__(self, words: Sequence[str], *, pins: Tags | None = None, **options: Any) -> Sentence:
+        """Analyse one sentence, given as a list of words.
+
+        Args:
+            pins: A tag for each word that must have it, and None for the others.
+            options: The model's decoding options, such as `top_k`.
+        """
+        return next(self.many([words], pins=[pins], **options))
+
+    def many(
+        self,
+        sentences: Iterable[Sequence[str] | Sentence],
+        *,
+        pins: Iterable[Tags | None] | None = None,
+        **options: Any,
+    ) -> Iterator[Sentence]:
+        """Analyse a stream of sentences, each a list of words or a `Sentence`, and yield them in order."""
+        numbered = (_as_sentence(item, number) for number, item in enumerate(sentences, 1))
+        all_pins = None if pins is None else iter(pins)
+        while chunk := list(islice(numbered, CHUNK_SENTENCES)):
+            chunk_pins = None if all_pins is None else list(islice(all_pins, len(chunk)))
+            words, names = [sentence.tokens for sentence in chunk], [sentence.name for sentence in chunk]
+            checked = self.model.checked_pins(words, chunk_pins, names)
+            results = self.model.predict(self.tokenizer, words, checked, **options)
+            for sentence, result in zip(chunk, results, strict=True):
+                yield replace(sentence, brackets=None, analyses=analyses_from(result, self.model.config.tagset))
+
+    def stream(self, **options: Any) -> Stream:
+        """Start a sentence that comes word by word. The options are `beam`, `word_beam`, `prune`, `merge`, `roots`."""
+        return Stream(word_stream(self.model, self.tokenizer, **options))
+
+    def score(self, sentence: Sentence) -> list[float]:
+        """A parser's score for each of the sentence's derivations; minus infinity if it cannot build one."""
+        if not self.is_parser:
+            raise InputError("only a parser can score derivations, and this model is a tagger")
+        trees = [tree_to_nodes(analysis.tree) for analysis in sentence.analyses if analysis.tree]
+        if not trees or len(trees) < len(sentence.analyses):
+            raise InputError(f"{sentence.name} has no derivation to score")
+        return self.model.score_trees(self.tokenizer, sentence.tokens, trees)
+
+    def rerank(self, sentence: Sentence, *, by: str = "score") -> Sentence:
+        """The sentence's distinct derivations, such as another parser's samples, in this parser's order.
+
+        Args:
+            by: "score", or "mbr" for the highest expected labelled F1 against the others.
+        """
+        if by not in reranking.CHOICES:
+            raise InputError(f"reranking is by {' or '.join(reranking.CHOICES)}, not by '{by}'")
+        if not sentence.tree:
+            return sentence
+        sentence, copies = reranking.distinct(sentence)
+        return reranking.reranked(sentence, copies, self.score(sentence), by)
+
+    @property
+    def is_parser(self) -> bool:
+        return self.model.pipeline_task == "ccg-parsing"
+
+
+def load(model: str | Path, *, device: str | None = None, precision: str = "float32") -> Predictor:
+    """Load a model from a folder, a Hub id or a starter's name, by default onto an accelerator if there is one.
+
+    Args:
+        precision: That of the backbone's matrix products in prediction: "float32", "bfloat16", or on a CPU "int8".
+    """
+    products = Products(precision)
+    # oneDNN would keep a kernel for each of the last 1,024 shapes, and they pin freed memory all over the heap.
+    for variable in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+        os.environ.setdefault(variable, str(CACHED_KERNELS))
+    network, tokenizer = load_checkpoint(model_location(model))
+    try:
+        network.to(device or torch.accelerator.current_accelerator(check_available=True) or "cpu")
+    except (RuntimeError, AssertionError) as error:
+        raise InputError(f"cannot use the device '{device}': {str(error).splitlines()[0]}") from None
+    if precision == "int8" and network.device.type != "cpu":
+        raise InputError(f"int8 runs only on a CPU; on {network.device.type}, use bfloat16")
+    if network.device.type == "cpu" and (lacking := products.lacking_instructions()):
+        logger.warning("this CPU lacks %s, so %s may be slower than float32", lacking, precision)
+    network.encoder.products = products
+    return Predictor(network, tokenizer)
+
+
+def _as_sentence(item: Sequence[str] | Sentence, number: int) -> Sentence:
+    if isinstance(item, Sentence):
+        return item
+    if isinstance(item, str):
+        raise InputError(f"sentence {number} must be a list of words, not the string {item!r:.60}")
+    return Sentence(str(number), list(item))

@@ -1,0 +1,150 @@
+"""The models that ship with the package. Each is stored as its difference from a public backbone.
+
+A starter's folder in `model_cards` holds `config.json`, `head.safetensors`, and `starter.json`, which identifies the
+backbone and names the starter whose `adapter.safetensors` applies to it. First use merges them into a checkpoint.
+"""
+
+import hashlib
+import json
+import logging
+import os
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from ccgformer.data_loading.output_files import DiskFullError, writing
+from ccgformer.modeling.errors import InputError
+from ccgformer.modeling.remote_code import source_files
+
+logger = logging.getLogger(__name__)
+
+FOLDER = Path(str(files("ccgformer.model_cards")))
+MANIFEST, HEAD, ADAPTER = "starter.json", "head.safetensors", "adapter.safetensors"
+DOCUMENTS = ("README.md", "recipe.yaml", "results.json")
+_KEPT_DAYS = 7
+
+
+def starter_names() -> list[str]:
+    return sorted(path.parent.name for path in FOLDER.glob(f"*/{MANIFEST}"))
+
+
+def model_location(name: str | Path) -> str:
+    """A starter's name gives its merged checkpoint, unless a local model has that name. Others stay as they are."""
+    if str(name) not in starter_names() or Path(name, "config.json").is_file():
+        return str(name)
+    from huggingface_hub.constants import HF_HOME
+
+    source = FOLDER / name
+    manifest = json.loads((source / MANIFEST).read_bytes())
+    # A checkpoint carries the modeling code, so a new release makes a new one.
+    described = (source / file for file in (MANIFEST, "config.json", *DOCUMENTS))
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in (*described, *source_files())))
+    target = Path(os.environ.get("CCGFORMER_CACHE") or Path(HF_HOME, "ccgformer"), f"{name}-{digest.hexdigest()[:12]}")
+    if not target.is_dir():
+        with writing(target.parent), _without_load_reports():
+            _merge_once(source, manifest, target)
+        logger.warning("%s is ready in %s", name, target)
+    with suppress(OSError):  # The cache may be read-only, or another process may be clearing it.
+        os.utime(target)
+        _remove_superseded(str(name), target.parent)
+    return str(target)
+
+
+def _merge_once(source: Path, manifest: dict[str, Any], target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=target.parent, prefix=f".{target.name}") as draft:
+        _merge(source, manifest, Path(draft, "model"))
+        try:
+            Path(draft, "model").rename(target)
+        except OSError:
+            if not target.is_dir():  # Otherwise another process was first.
+                raise
+
+
+def _remove_superseded(name: str, cache: Path) -> None:
+    """Remove other releases' checkpoints and killed merges, but not at once: another install may be using them."""
+    version = f"{name}-{'[0-9a-f]' * 12}"
+    for folder in [*cache.glob(version), *cache.glob(f".{version}*")]:
+        if time.time() - folder.stat().st_mtime > _KEPT_DAYS * 24 * 3600:
+            shutil.rmtree(folder.rename(cache / f".{folder.name.lstrip('.')}"))  # Half of it must not pass for whole.
+
+
+@contextmanager
+def _without_load_reports() -> Iterator[None]:
+    """transformers reports a backbone's unused language-model head at length. Downloads keep their progress bars."""
+    from transformers.utils import logging as reports
+
+    verbosity = reports.get_verbosity()
+    hook = reports.set_tqdm_hook(lambda bar, args, options: bar(*args, **options | {"disable": True}))
+    reports.set_verbosity_error()
+    try:
+        yield
+    finally:
+        reports.set_verbosity(verbosity)
+        reports.set_tqdm_hook(hook)
+
+
+def weights_digest(source: Path, adapter: str) -> str:
+    return hashlib.sha256((source / HEAD).read_bytes() + (source.parent / adapter / ADAPTER).read_bytes()).hexdigest()
+
+
+def backbone_digest(weights: dict[str, Any]) -> str:
+    """It depends on the values alone, because libraries rename and reorder weights."""
+    parts = sorted(hashlib.sha256(tensor.contiguous().numpy()).digest() for tensor in weights.values())
+    return hashlib.sha256(b"".join(parts)).hexdigest()
+
+
+def _on_backbone(source: Path, manifest: dict[str, Any]) -> tuple[Any, Any]:
+    """An untrained model on the right weights, and its tokenizer. The backbone's newest revision is tried first."""
+    import torch
+    from huggingface_hub.constants import HF_HUB_CACHE
+    from safetensors import SafetensorError
+    from transformers import AutoTokenizer
+
+    from ccgformer.modeling.families import FAMILIES
+
+    settings = json.loads((source / "config.json").read_bytes())
+    family, backbone = FAMILIES[settings["model_type"]], settings["backbone"]
+    logger.warning("first use of %s: fetching its backbone, %s", source.name, backbone)
+    for revision in ("main", manifest["backbone_revision"]):
+        try:
+            with writing(HF_HUB_CACHE), torch.random.fork_rng([]):
+                tokenizer = AutoTokenizer.from_pretrained(backbone, revision=revision, trust_remote_code=False)
+                model = family.from_backbone(family.config_class.from_dict(settings), revision=revision)
+        except (InputError, DiskFullError):
+            raise
+        except SafetensorError:
+            break
+        except (OSError, ValueError):
+            raise InputError(
+                f"{source.name} needs {backbone} from Hugging Face, which is not cached and cannot be fetched; run "
+                f"this once with a network, or copy the result of `hf download {backbone}` into HF_HOME"
+            ) from None
+        if backbone_digest(model.encoder.backbone.state_dict()) == manifest["backbone_sha256"]:
+            return model, tokenizer
+    raise InputError(
+        f"this copy of {backbone} is not the one that {source.name} was trained on; "
+        f"fetch it again with `hf download {backbone} --force-download`"
+    )
+
+
+def _merge(source: Path, manifest: dict[str, Any], target: Path) -> None:
+    from safetensors.torch import load_file
+
+    if weights_digest(source, manifest["adapter"]) != manifest["weights_sha256"]:
+        raise InputError(f"the weights in {source} or its adapter are damaged; install ccgformer again")
+    model, tokenizer = _on_backbone(source, manifest)
+    weights = model.encoder.backbone.state_dict()
+    factors = load_file(FOLDER / manifest["adapter"] / ADAPTER)
+    for name in {key.rpartition(".")[0] for key in factors}:
+        weights[name] += factors[f"{name}.left"].float() @ factors[f"{name}.right"].float()
+    model.load_state_dict(model.state_dict() | load_file(source / HEAD))
+    model.save_pretrained(target)
+    tokenizer.save_pretrained(target)
+    for name in DOCUMENTS:
+        (target / name).write_bytes((source / name).read_bytes())

@@ -1,0 +1,145 @@
+"""CCG derivations. Trees can be as deep as their sentence is long, so nothing here recurses."""
+
+from collections.abc import Callable, Iterator
+from typing import Final, TypeVar
+
+from .category import Category
+from .rules import LEXICAL, PUNCT_LEFT, PUNCT_RIGHT, Rule, combine, head_child, recognise
+
+T = TypeVar("T")
+
+
+class Derivation:
+    """A node over the words `start` to `end` (exclusive). Nodes never change, so trees can share them.
+
+    The words themselves stay in the sentence. `head` is the index of the head child, and `markup` is a leaf's
+    co-indexed category as its treebank spells it. Every node has a `rule`: unless one is given, it is recognised
+    from the categories.
+    """
+
+    __slots__ = ("category", "children", "end", "head", "markup", "rule", "start")
+
+    def __init__(
+        self,
+        category: Category,
+        start: int,
+        end: int,
+        children: tuple["Derivation", ...] = (),
+        head: int = 0,
+        markup: str = "",
+        rule: Rule | None = None,
+    ) -> None:
+        self.category: Final = category
+        self.start: Final = start
+        self.end: Final = end
+        self.children: Final = children
+        self.head: Final = head
+        self.markup: Final = markup
+        self.rule: Final[Rule] = rule or (_recognise(category, children) if children else LEXICAL)
+
+    @staticmethod
+    def derive(rule: Rule, *children: "Derivation") -> "Derivation | None":
+        """The node that the rule builds on these children, or None if it does not apply."""
+        category = combine(rule, *[child.category for child in children])
+        return Derivation.over(category, rule, *children) if category else None
+
+    @staticmethod
+    def over(category: Category, rule: Rule, *children: "Derivation") -> "Derivation":
+        """A node whose category is known, with its span and head worked out."""
+        head = head_child(rule, children[0].category, children[1].category) if len(children) == 2 else 0
+        return Derivation(category, children[0].start, children[-1].end, children, head, "", rule)
+
+    def with_children(self, *children: "Derivation") -> "Derivation":
+        """This node over other children of the same categories."""
+        if not children or (children[0] is self.children[0] and children[-1] is self.children[-1]):
+            return self
+        return Derivation(self.category, children[0].start, children[-1].end, children, self.head, "", self.rule)
+
+    def nodes(self) -> Iterator["Derivation"]:
+        """Every node, children before their parent."""
+        order, pending = [], [self]
+        while pending:
+            order.append(node := pending.pop())
+            pending.extend(node.children)
+        return reversed(order)
+
+    def walk(self) -> Iterator[tuple["Derivation", bool]]:
+        """Every node in the order of its brackets: as it opens (True), and again as it closes (False)."""
+        pending = [(self, True)]
+        while pending:
+            node, opens = step = pending.pop()
+            yield step
+            if opens:
+                pending += [(node, False), *((child, True) for child in reversed(node.children))]
+
+    def leaves(self) -> list["Derivation"]:
+        return [node for node in self.nodes() if not node.children]
+
+    def fold(self, combine: Callable[["Derivation", list[T]], T]) -> T:
+        """Compute a value bottom-up: `combine` gets each node with the values of its children."""
+        values: list[T] = []
+        for node in self.nodes():
+            first = len(values) - len(node.children)
+            values[first:] = [combine(node, values[first:])]
+        return values[0]
+
+    def rewrite(self, step: Callable[["Derivation"], "Derivation | None"]) -> "Derivation":
+        """Replace nodes, parents first, until `step` has a replacement for none. It must keep a node's category."""
+        tree = self
+        while True:
+            order, pending = [], [tree]
+            changed = False
+            while pending:
+                node = pending.pop()
+                while node.children and (replacement := step(node)):
+                    node, changed = replacement, True
+                order.append(node)
+                pending.extend(node.children)
+            if not changed:
+                return tree
+            built: list[Derivation] = []
+            for node in reversed(order):
+                first = len(built) - len(node.children)
+                built[first:] = [node.with_children(*built[first:])]
+            tree = built[0]
+
+    def _shape(self) -> tuple[tuple[Category, int, int], ...]:
+        """`[nb]` tells supertags apart, and nothing else."""
+        return tuple(
+            (node.category.plain if node.children else node.category, node.start, len(node.children))
+            for node in self.nodes()
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Derivation) and self._shape() == other._shape())
+
+    def __hash__(self) -> int:
+        return hash((self.category.plain, self.start, self.end))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Flat, because `pickle` and `copy` recurse."""
+        rows = [(n.category, n.start, n.end, len(n.children), n.head, n.markup, n.rule) for n in self.nodes()]
+        return _from_rows, (rows,)
+
+    def __repr__(self) -> str:
+        return self.fold(lambda node, parts: f"<{node.category} {' '.join(parts) or node.start}>")
+
+
+def _from_rows(rows: list[tuple[Category, int, int, int, int, str, Rule]]) -> Derivation:
+    built: list[Derivation] = []
+    for category, start, end, arity, head, markup, rule in rows:
+        first = len(built) - arity
+        built[first:] = [Derivation(category, start, end, tuple(built[first:]), head, markup, rule)]
+    return built[0]
+
+
+def _recognise(category: Category, children: tuple[Derivation, ...]) -> Rule:
+    rule = recognise(category, *[child.category for child in children])
+    if rule.degree and children[0].category is children[1].category is category:
+        # Where a treebank coordinates by `conj X => X` and `X X => X`, two modifiers only look composed.
+        right = children[1]
+        while right.rule is PUNCT_LEFT or right.rule is PUNCT_RIGHT:
+            right = right.children[right.rule is PUNCT_LEFT]
+        if right.rule.name == "tc2" and right.children[0].category.name == "conj":
+            return Rule("tc2", (category.plain,) * 3)
+    return rule

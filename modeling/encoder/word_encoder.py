@@ -1,0 +1,82 @@
+"""The word encoder: any Hugging Face backbone, pooled to one vector a word."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from typing import Any, Self
+
+import torch
+from torch import Tensor, nn
+from transformers import AutoModel
+
+from ..configuration_base import CcgformerConfig
+from .precision import Products
+from .size_batches import batches_by_size
+
+CPU_PIECES, ACCELERATOR_PIECES = 1_024, 16_384  # The most subwords in one call of the backbone.
+CPU_PADDING = 48  # A further call costs about as much as so many subwords.
+
+
+class WordEncoder(nn.Module):
+    def __init__(self, config: CcgformerConfig) -> None:
+        super().__init__()
+        backbone: Any = config.encoder_config
+        self.backbone = AutoModel.from_config(backbone, dtype=torch.get_default_dtype())
+        if backbone.is_encoder_decoder:
+            self.backbone = self.backbone.get_encoder()
+        if getattr(self.backbone, "pooler", None) is not None:
+            self.backbone.pooler = None  # It summarises the sentence and would never get a gradient.
+        self.width: int = backbone.hidden_size
+        self.layers, self.frozen = config.backbone_layers, config.freeze_backbone
+        self.options = {"use_cache": False} if config.causal else {}
+        self.products = Products()
+
+    def train(self, mode: bool = True) -> Self:
+        """A frozen backbone drops nothing out, so its vectors can be cached."""
+        if mode:
+            self.products.forget_weights()
+        return super().train(mode and not self.frozen)
+
+    @property
+    def predicting(self) -> bool:
+        return not self.training and not torch.is_grad_enabled()
+
+    def run(self, input_ids: Tensor, **inputs: Any) -> tuple[Tensor, Any]:
+        """The subwords' vectors, and the backbone's whole output."""
+        with self.products.during(input_ids) if self.predicting else nullcontext():
+            output = self.backbone(input_ids=input_ids, output_hidden_states=self.layers > 1, **self.options | inputs)
+        return output.last_hidden_state if self.layers == 1 else sum(output.hidden_states[-self.layers :]), output  # type: ignore[return-value]
+
+    def forward(self, input_ids: Tensor, attention_mask: Tensor, piece_words: Tensor, word_mask: Tensor) -> Tensor:
+        """Word vectors [sentences, words, width], zero at padding. `WordPieces` describes the inputs."""
+        parts = (
+            (self.run(input_ids[part], attention_mask=attention_mask[part])[0], piece_words[part])
+            for part in self.parts(attention_mask)
+        )
+        return self._pooled(parts, word_mask)
+
+    def parts(self, attention_mask: Tensor) -> Iterator[Any]:
+        """Indices that cut the windows into the backbone's calls. In prediction this bounds its memory."""
+        windows, longest = attention_mask.shape
+        if not self.predicting:
+            yield slice(None)
+        elif attention_mask.is_cpu:  # Parts of like length need next to no padding.
+            lengths = attention_mask.sum(1).tolist()
+            for rows in batches_by_size(dict(enumerate(lengths)), CPU_PIECES, CPU_PADDING):
+                yield rows, slice(lengths[rows[-1]])
+        else:  # Reading the lengths would make the host wait for the device.
+            step = max(1, ACCELERATOR_PIECES // longest)
+            yield from (slice(start, start + step) for start in range(0, windows, step))
+
+    def pool(self, pieces: Tensor, piece_words: Tensor, word_mask: Tensor) -> Tensor:
+        return self._pooled([(pieces, piece_words)], word_mask)
+
+    def _pooled(self, parts: Iterable[tuple[Tensor, Tensor]], word_mask: Tensor) -> Tensor:
+        """Each word's mean. Row 0 takes the pieces that are not pooled, so that no shape depends on a value."""
+        sums = torch.zeros(1 + word_mask.numel(), self.width, device=word_mask.device, dtype=self.backbone.dtype)
+        sizes = torch.zeros_like(sums[:, 0])
+        for pieces, piece_words in parts:
+            owners = 1 + piece_words.flatten()
+            sums.index_add_(0, owners, pieces.flatten(0, 1).to(sums.dtype))
+            sizes.index_add_(0, owners, sizes.new_ones(len(owners)))
+        rows = word_mask.flatten().cumsum(0).view_as(word_mask)
+        return (sums[rows] / sizes[rows, None]).masked_fill(~word_mask[..., None], 0)

@@ -1,0 +1,173 @@
+"""The parser's layers. A node's vector depends only on its labels and its two end words, so rotation costs nothing."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
+
+from ..ccg.category import Category
+from ..taggers.slot_decoder import QuietLinear
+from .configuration_parser import IncrementalCCGParserConfig
+from .grammar import Grammar
+from .subwords import Generation, SubwordGenerator
+from .word_fit import Evidence, WordFit
+
+ADJOIN_POSITIONS = 8  # Candidates farther than this from an end of the spine share an embedding.
+
+# A CPU compiles a kernel for each shape of half-precision product, and these layers meet a new shape every call.
+full_precision_on_cpu = torch.autocast("cpu", enabled=False)
+
+
+@dataclass
+class Reading:
+    """What the words contribute to every decision. Row `sentence * stride + n` is for word n, from 1; n = 0 is none."""
+
+    stride: int
+    as_first: Tensor  # [rows, width], as the first word of a node.
+    as_last: Tensor  # [rows, width]
+    as_current: Tensor  # [rows, width], as the word read last.
+    tag_logits: Tensor  # [rows, supertags]
+    categories: Tensor  # [categories, 3, width]: each one's vector as a node's own, first and last category.
+    beliefs: Tensor | None = None  # These two are `WordFit`'s.
+    evidence: Evidence | None = None
+    word_ids: Tensor | None = None  # [rows], for a model that generates whole words.
+    generation: Generation | None = None  # For one that generates subwords.
+
+
+class TypeWeights(nn.Module):
+    """Positive weights for the scores of parse, tag and word actions. They start at 1."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.logarithms = nn.Parameter(torch.zeros(3))
+
+    def initial_values(self) -> dict[str, Tensor]:
+        return {"logarithms": torch.zeros(3)}
+
+    def forward(self) -> Tensor:
+        return self.logarithms.exp()
+
+
+class CategoryEmbedding(nn.Module):
+    """A category's own vector, plus vectors for what it seeks and what it ends as, which rare categories share."""
+
+    def __init__(self, grammar: Grammar, width: int) -> None:
+        super().__init__()
+        numbers: dict[str, int] = {}
+        described = [("", "", ""), *map(_describe, grammar.category_ids)]
+        self.parts = [[numbers.setdefault(f"{i} {part}", len(numbers)) for i, part in enumerate(d)] for d in described]
+        self.embedding = nn.Embedding(len(numbers), width)
+        self.roles = nn.Linear(width, 3 * width, bias=False)
+
+    def forward(self) -> Tensor:
+        parts = torch.tensor(self.parts, device=self.embedding.weight.device)
+        return self.roles(self.embedding(parts).sum(1)).unflatten(1, (3, -1))
+
+
+def _describe(category: Category) -> tuple[str, str, str]:
+    sought = category.slash + category.argument.text if category.is_functor else str(category.is_conjunct)
+    return category.text, sought, next(category.atoms()).text
+
+
+class ParserNetwork(nn.Module):
+    def __init__(self, config: IncrementalCCGParserConfig, grammar: Grammar, word_width: int) -> None:
+        super().__init__()
+        width = self.width = config.width
+        self.dropout = nn.Dropout(config.dropout)
+        # Training through a search scores each state twice, and both scores must agree.
+        self.state_dropout = nn.Dropout(config.dropout if config.objective == "local" else 0)
+        self.word_norm = nn.LayerNorm(word_width)
+        self.lstm = None
+        if config.lstm_layers:
+            between = config.dropout if config.lstm_layers > 1 else 0
+            both = not config.incremental
+            self.lstm = nn.LSTM(
+                word_width, width, config.lstm_layers, dropout=between, bidirectional=both, batch_first=True
+            )
+            word_width += width * (1 + both)
+        self.word_roles = nn.Linear(word_width, 3 * width)
+        self.next_word = None if config.incremental else nn.Linear(word_width, width)
+        self.word_tags = nn.Linear(word_width, len(grammar.supertags))
+
+        self.categories = CategoryEmbedding(grammar, width)
+        self.rules = nn.Embedding(1 + len(grammar.rule_ids), width)
+        self.node_norm = nn.LayerNorm(width)
+        self.stack_cells = nn.ModuleList(nn.LSTMCell(width, width) for _ in range(config.stack_layers))
+        self.stack_output = nn.Linear(3 * width, width)
+        self.stack_width = (2 + 2 * config.stack_layers) * width
+        self.state_norm = nn.LayerNorm(width)
+
+        def head(outputs: int) -> nn.Module:
+            return nn.Sequential(nn.Linear(width, width), nn.GELU(), QuietLinear(width, outputs))
+
+        self.tag_head, self.parse_head = head(len(grammar.supertags)), head(len(grammar.parse_actions))
+        self.word_head = head(1 + len(config.vocabulary)) if config.generative and not config.subwords else None
+        backbone: Any = config.encoder_config
+        self.subwords = SubwordGenerator(backbone.vocab_size, backbone.hidden_size, width) if config.subwords else None
+        self.word_fit = (
+            WordFit(word_width, width, len(grammar.supertags), config.hindsight) if config.word_fit else None
+        )
+        self.type_weights = TypeWeights() if config.rescaled else None
+        self.adjoin_positions = nn.Embedding(2 * ADJOIN_POSITIONS, width)
+        self.adjoin_query = nn.Linear(width, width)
+        self.adjoin_head = nn.Sequential(nn.Linear(3 * width, width), nn.GELU(), QuietLinear(width, 1, bias=False))
+
+    @full_precision_on_cpu
+    def read(self, words: Tensor, word_mask: Tensor) -> Reading:
+        features, _ = self.features(words.to(self.word_tags.weight.dtype), word_mask.sum(1).cpu())
+        return self.tables(functional.pad(features * word_mask[..., None], (0, 0, 1, 0)), self.categories())
+
+    def features(self, words: Tensor, lengths: Tensor | None, memory: Any = None) -> tuple[Tensor, Any]:
+        """The backbone's word vectors with any LSTM's beside them, and that LSTM's memory after the last word."""
+        words = self.dropout(self.word_norm(words))
+        if not self.lstm:
+            return words, None
+        lengths = torch.tensor([words.shape[1]]) if lengths is None else lengths
+        packed = pack_padded_sequence(words, lengths, batch_first=True, enforce_sorted=False)
+        packed, memory = self.lstm(packed, memory)
+        return torch.cat([words, self.dropout(pad_packed_sequence(packed, batch_first=True)[0])], dim=-1), memory
+
+    def tables(self, words: Tensor, categories: Tensor) -> Reading:
+        as_first, as_last, as_current = self.word_roles(words).chunk(3, dim=-1)
+        if self.next_word:
+            as_current = as_current + self.next_word(functional.pad(words, (0, 0, -1, 1)))
+        tag_logits = self.word_tags(words)
+        tables = (table.flatten(0, 1) for table in (as_first, as_last, as_current, tag_logits))
+        reading = Reading(words.shape[1], *tables, categories=categories)  # type: ignore[misc]
+        if self.word_fit:
+            reading.beliefs = self.word_fit(words, tag_logits)
+            reading.evidence = self.word_fit.evidence(reading.beliefs)
+        return reading
+
+    def nodes(self, reading: Reading, features: Tensor) -> Tensor:
+        """Vectors for `features` [nodes, 6]: the node's own, first and last category, its rule, and its end words."""
+        roles = 3 * features[:, :3] + torch.arange(3, device=features.device)
+        labels = functional.embedding(roles, reading.categories.flatten(0, 1)).sum(1)
+        words = reading.as_first.index_select(0, features[:, 4]) + reading.as_last.index_select(0, features[:, 5])
+        return functional.gelu(self.node_norm(labels + self.rules(features[:, 3]) + words))
+
+    def push(self, nodes: Tensor, below: Tensor) -> Tensor:
+        """The stacks that these nodes make on top of `below`.
+
+        A stack is [stack_width]: its summary, its top node, then each LSTM layer's hidden and cell state.
+        """
+        _, node_below, *memory = below.split(self.width, dim=1)
+        hidden, new_memory = nodes, []
+        for layer, cell in enumerate(self.stack_cells):
+            hidden, content = cell(hidden, (memory[2 * layer], memory[2 * layer + 1]))
+            new_memory += [hidden, content]
+        summary = self.stack_output(torch.cat([hidden, nodes, node_below], dim=1))
+        return torch.cat([summary, nodes, *new_memory], dim=1)
+
+    def states(self, reading: Reading, summaries: Tensor, words: Tensor) -> Tensor:
+        current = reading.as_current.index_select(0, words)
+        return self.state_dropout(functional.gelu(self.state_norm(summaries + current)))
+
+    def adjoin_logits(self, states: Tensor, nodes: Tensor, from_top: Tensor, from_bottom: Tensor) -> Tensor:
+        last = ADJOIN_POSITIONS - 1
+        positions = self.adjoin_positions(from_top.clamp(max=last))
+        positions = positions + self.adjoin_positions(ADJOIN_POSITIONS + from_bottom.clamp(max=last))
+        return self.adjoin_head(torch.cat([nodes + positions, states, nodes * self.adjoin_query(states)], dim=1))[:, 0]

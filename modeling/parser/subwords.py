@@ -1,0 +1,81 @@
+"""A generative parser's word probabilities, made of subwords so that no word is unknown.
+
+The backbone's language model gives p(word | earlier words). The parser's state then shifts probability between soft
+classes of first subwords. That keeps the total at 1, and costs a hypothesis one small softmax, not a vocabulary's:
+
+    p(word | state) = p(word) * sum_c p(c | word) exp(shift_c) / sum_c p(c | earlier words) exp(shift_c)
+
+A word's probability includes that of its ending there, which would otherwise be charged to the next word.
+"""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+
+from ..taggers.slot_decoder import QuietLinear
+
+CLASSES = 64
+_CHUNK = 512  # Subwords whose whole distributions are held at once.
+
+
+@dataclass
+class Vocabulary:
+    embeddings: Tensor
+    memberships: Tensor  # [subwords, classes]: p(class | subword).
+    openers: Tensor  # The same, but 0 for a subword that continues a word.
+
+
+@dataclass
+class Generation:
+    """Log-probabilities for each word, which no parser state affects."""
+
+    word: Tensor  # [words]
+    class_given_word: Tensor  # [words, classes]
+    class_before_word: Tensor  # [words, classes]
+
+
+class SubwordGenerator(nn.Module):
+    def __init__(self, vocabulary: int, backbone_width: int, width: int) -> None:
+        super().__init__()
+        self.opens_word = nn.Buffer(torch.ones(vocabulary))  # 1 for a subword that can only start a word, else 0.
+        self.classes = nn.Linear(backbone_width, CLASSES)
+        self.shift = nn.Sequential(nn.Linear(width, width), nn.GELU(), QuietLinear(width, CLASSES))
+
+    def initial_values(self) -> dict[str, Tensor]:
+        return {"opens_word": torch.ones_like(self.opens_word)}
+
+    def vocabulary(self, embeddings: Tensor) -> Vocabulary:
+        # Centring changes no probability, and GPT-2's logits are otherwise too far from 0 for half precision.
+        centred = embeddings - embeddings.mean(0)
+        memberships = (self.classes(centred).float() / centred[:4096].std()).softmax(1)
+        return Vocabulary(centred, memberships, memberships * self.opens_word[:, None])
+
+    def forward(self, vocabulary: Vocabulary, states: Tensor, pieces: Tensor, owners: Tensor) -> Generation:
+        """Probabilities of the words that `owners` numbers, in order from 0.
+
+        Args:
+            states: The backbone's vectors. `pieces` is [subwords, 3]: the subword's id, then the rows of `states`
+                before it and at it.
+        """
+        ids, before, at = pieces.unbind(1)
+        is_first = torch.cat([owners.new_ones(1), owners.diff()]).bool()
+        following = torch.zeros(len(states), dtype=torch.long, device=ids.device).index_put_((before,), ids)
+        chosen, openings = [], []
+        for part, targets in zip(states.split(_CHUNK), following.split(_CHUNK), strict=True):
+            predicted = (part @ vocabulary.embeddings.T).float().log_softmax(1)
+            chosen.append(predicted.gather(1, targets[:, None])[:, 0])
+            openings.append((predicted.exp() @ vocabulary.openers).float().clamp(min=1e-30).log())
+        piece, by_class = torch.cat(chosen)[before], torch.cat(openings)
+        boundary = by_class.logsumexp(1)
+        word = piece.new_zeros(int(is_first.sum())).index_add(0, owners, piece)
+        return Generation(
+            word - boundary[before[is_first]] + boundary[at[is_first.roll(-1)]],
+            vocabulary.memberships[ids[is_first]].clamp(min=1e-30).log(),
+            by_class[before[is_first]].log_softmax(1),
+        )
+
+    def scores(self, generation: Generation, states: Tensor, words: Tensor) -> Tensor:
+        shift = self.shift(states).float()
+        raised = (generation.class_given_word[words] + shift).logsumexp(1)
+        return generation.word[words] + raised - (generation.class_before_word[words] + shift).logsumexp(1)

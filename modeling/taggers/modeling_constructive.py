@@ -1,0 +1,169 @@
+"""Constructive supertaggers: AddrMLP, its leaf-context variants and Constructive TagInsert (Bais 2024, section 3.2)."""
+
+import math
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from ..ccg.category import Category
+from ..ccg.recombinations import Recombinations
+from ..errors import InputError
+from .configuration_constructive import ConstructiveSupertaggerConfig
+from .insertion_decoding import OPEN, Proposal
+from .modeling_tagger import Tagger
+from .tag_table import TagTable
+from .tree_addresses import ADDRESSES, TwoEndedAddresses
+from .tree_leaves import LeafContext, Leaves
+from .tree_nodes import NO_NODE, NodeInventory
+from .tree_search import LOG_FLOOR, Forest
+
+NOVELTY_CANDIDATES = 8
+
+
+class NodeTagEmbedding(nn.Module):
+    """Embeds a category from its nodes, so that one never seen in training has a meaningful vector too."""
+
+    def __init__(self, inventory: NodeInventory, width: int) -> None:
+        super().__init__()
+        self.inventory = inventory
+        self.symbols = nn.Embedding(len(inventory.symbol_ids), width)
+        self.addresses = TwoEndedAddresses(inventory, width)
+        self.output = nn.Linear(width, width)
+        self.placeholder = nn.Embedding(1, width)
+
+    def forward(self, tags: Tensor, table: TagTable) -> Tensor:
+        distinct, inverse = tags.unique(return_inverse=True)
+        symbols, paths = self.inventory.tensors(distinct, table.names)
+        present = symbols != NO_NODE
+        nodes = functional.gelu(self.addresses(self.symbols(symbols[present]), paths[present]))
+        sums = nodes.new_zeros(len(distinct), nodes.shape[1]).index_add(0, present.nonzero()[:, 0], nodes)
+        vectors = self.output(2 * sums / present.sum(1, keepdim=True).clamp(min=1).sqrt().to(sums.dtype))
+        return torch.where((distinct == OPEN)[:, None], self.placeholder.weight, vectors)[inverse]
+
+
+class OpaqueTagEmbedding(nn.Module):
+    """One vector a training tag. Unseen categories share another, distinct from the open slot's placeholder."""
+
+    def __init__(self, config: ConstructiveSupertaggerConfig) -> None:
+        super().__init__()
+        self.unseen = len(config.tags)
+        # Tags seen once count as unseen, which is how that vector is trained.
+        self.singletons = [index for index, count in enumerate(config.tag_counts) if count == 1]
+        self.embedding = nn.Embedding(self.unseen + 2, config.decoder_width)
+
+    def forward(self, tags: Tensor, table: TagTable) -> Tensor:
+        tags = tags.masked_fill(torch.isin(tags, tags.new_tensor(self.singletons)), self.unseen)
+        return self.embedding(tags.clamp(max=self.unseen) - OPEN)
+
+
+class ConstructiveSupertaggerModel(Tagger):
+    """Predicts each node of a category from the word's vector and the node's address."""
+
+    config: ConstructiveSupertaggerConfig
+    head_options = ("novelty_bonus",)
+
+    def __init__(self, config: ConstructiveSupertaggerConfig) -> None:
+        super().__init__(config)
+        width, inventory = self.state_width, NodeInventory(config)
+        self.inventory, self.recombinations = inventory, Recombinations(inventory.categories)
+        self.addresses = ADDRESSES[config.addresses](inventory, width)
+        self.leaf_context = None if config.leaf_context == "none" else LeafContext(config, inventory, width)
+        self.node_classifier = nn.Sequential(
+            nn.Linear(width, width), nn.GELU(), nn.LayerNorm(width), nn.Linear(width, len(inventory.symbol_ids))
+        )
+        self.position_classifier = None
+        if self.decoder and config.inserted_tags == "opaque":
+            self.tag_embedding: nn.Module = OpaqueTagEmbedding(config)
+            self.position_classifier = nn.Linear(width, len(config.tags))
+        elif self.decoder:
+            self.tag_embedding = NodeTagEmbedding(inventory, config.decoder_width)
+        self.post_init()
+
+    def embed_tags(self, tags: Tensor, table: TagTable) -> Tensor:
+        return self.tag_embedding(tags, table)
+
+    def node_logits(self, states: Tensor, owners: Tensor, paths: Tensor, leaves: Leaves | None) -> Tensor:
+        """Scores [nodes, symbols]. `owners` index the words of `states` [rows, words, width], flattened."""
+        vectors = self.addresses(states.flatten(0, 1).index_select(0, owners), paths)
+        if self.leaf_context:
+            vectors = vectors + self.leaf_context(leaves, owners, paths)
+        logits = self.node_classifier(vectors).float()
+        if self.inventory.root_only:
+            barred = torch.zeros_like(logits[:1], dtype=torch.bool)
+            barred[:, self.inventory.root_only] = True
+            logits = logits.masked_fill(barred & (paths[:, :1] > 0), -torch.inf)
+        return logits
+
+    def slot_losses(self, states: Tensor, labels: Tensor, slots: Tensor, table: TagTable) -> Tensor:
+        """Each word's loss is the sum over its gold tree's nodes."""
+        words = slots.flatten().nonzero()[:, 0]
+        symbols, paths = self.inventory.tensors(labels[slots], table.names)
+        present = symbols != NO_NODE
+        trees = present.nonzero()[:, 0]
+        logits = self.node_logits(states, words[trees], paths[present], self._leaves(labels, table))
+        node_losses = functional.cross_entropy(logits, symbols[present], reduction="none")
+        losses = node_losses.new_zeros(len(words)).index_add(0, trees, node_losses)
+        if self.position_classifier:
+            opaque = self.position_classifier(states[slots]).float()
+            losses = losses + functional.cross_entropy(opaque, labels[slots], reduction="none")
+        return losses
+
+    def propose(
+        self, states: Tensor, tags: Tensor, slots: Tensor, table: TagTable, top_k: int, **options: Any
+    ) -> Proposal:
+        config, leaves = self.config, self._leaves(tags, table)
+        bonus = options.get("novelty_bonus", config.novelty_bonus)
+        words = slots.flatten().nonzero()[:, 0].to(states.device)
+        forest = Forest(
+            words,
+            self.inventory,
+            lambda owners, paths: self.node_logits(states, owners, paths, leaves),
+            k=max(top_k, NOVELTY_CANDIDATES) if bonus else top_k,
+            max_depth=config.max_depth if len(self.inventory.root_only) < len(self.inventory.atoms) else 0,
+            on_leaves=leaves.add if leaves else None,
+        )
+        best = [self._best(forest, word, top_k, bonus) for word in range(len(words))]
+        ids = [[table.add(tag.text) for tag, _ in ranked] + [OPEN] * (top_k - len(ranked)) for ranked in best]
+        scores = [[score for _, score in ranked] + [-math.inf] * (top_k - len(ranked)) for ranked in best]
+        chances = torch.tensor(scores, device=tags.device).exp()
+        if self.position_classifier:
+            return Proposal(tags.new_tensor(ids), chances, self.position_classifier(states[slots]).softmax(1).amax(1))
+        return Proposal(tags.new_tensor(ids), chances, ease=chances[:, 0])
+
+    def check_options(self, **options: Any) -> None:
+        super().check_options(**options)
+        if not 0 <= (bonus := options.get("novelty_bonus", 0)) <= 20:
+            raise InputError(f"novelty_bonus must be between 0 and 20, not {bonus}")
+        if bonus and self.config.tree_search == "greedy":
+            raise InputError("novelty_bonus needs tree_search: exact")
+
+    def check_pin(self, tag: str) -> str:
+        """Any category made of the model's atoms and slashes can be pinned."""
+        text = Category.parse(str(tag)).text
+        self.inventory.nodes(text)
+        return text
+
+    def _best(self, forest: Forest, word: int, top_k: int, bonus: float) -> list[tuple[Category, float]]:
+        ranked = forest.ranked(word, top_k)
+        if self.config.tree_search == "greedy":
+            first = forest.greedy(word)
+            ranked = [first, *(other for other in ranked if other[0] is not first[0])]
+        elif bonus:
+            candidates = (candidate for candidate in ranked[:NOVELTY_CANDIDATES] if candidate[1] > LOG_FLOOR)
+            novel = {tag: score for tag, score in candidates if tag in self.recombinations}
+            total = math.log1p(math.expm1(bonus) * sum(map(math.exp, novel.values())))
+            ranked = [(tag, score + bonus * (tag in novel) - total) for tag, score in ranked]
+            ranked.sort(key=lambda candidate: -candidate[1])
+        return ranked[:top_k]
+
+    def _leaves(self, tags: Tensor, table: TagTable) -> Leaves | None:
+        """The leaves of the trees that are given: gold in training, and pinned in decoding."""
+        if not self.leaf_context:
+            return None
+        symbols, paths = self.inventory.tensors(tags.flatten(), table.names)
+        is_leaf = (symbols != NO_NODE) & (symbols < len(self.inventory.atoms))
+        leaves = Leaves(tags, self.inventory.most_leaves)
+        leaves.add(is_leaf.nonzero()[:, 0].contiguous(), symbols[is_leaf], paths[is_leaf])
+        return leaves

@@ -1,0 +1,230 @@
+"""Training and decoding for every tagger, whatever its head makes of a slot's vector."""
+
+import random
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, ClassVar, get_args
+
+import torch
+from torch import Tensor, nn
+from torch.utils.checkpoint import checkpoint
+
+from ..encoder.word_pieces import length_mask
+from ..errors import InputError, did_you_mean
+from ..modeling_base import CcgformerModel, CcgformerOutput, Pins, Words
+from .configuration_insertion import InsertionConfig, Order
+from .insertion_cache import SlotCache
+from .insertion_decoding import OPEN, Insertions, Proposal, insert, reconsider
+from .insertion_trajectories import Steps, full_trajectory, random_ranks, ranks_by, sampled_steps, single_step
+from .slot_decoder import SlotDecoder
+from .tag_table import TagTable
+
+CHUNK_SLOTS = 4_096  # Longer trajectories run in chunks, which the backward pass recomputes instead of storing.
+
+
+class Tagger(CcgformerModel):
+    """A word encoder, an optional slot decoder, and a head that a subclass supplies."""
+
+    config: InsertionConfig
+    pipeline_task = "tagging"
+    head_options: ClassVar[tuple[str, ...]] = ()  # Decoding options that go to `propose`.
+
+    def __init__(self, config: InsertionConfig) -> None:
+        super().__init__(config)
+        self.dropout = nn.Dropout(config.dropout)
+        self.decoder = SlotDecoder(config, self.encoder.width) if config.has_decoder else None
+        self.state_width = self.decoder.output_width if self.decoder else self.encoder.width
+
+    def embed_tags(self, tags: Tensor, table: TagTable) -> Tensor:
+        """The decoder's input for tag ids, OPEN included."""
+        raise NotImplementedError
+
+    def slot_losses(self, states: Tensor, labels: Tensor, slots: Tensor, table: TagTable) -> Tensor:
+        """The negative log-likelihood of `labels[slots]`. `states` is [rows, words, width]."""
+        raise NotImplementedError
+
+    def propose(
+        self, states: Tensor, tags: Tensor, slots: Tensor, table: TagTable, top_k: int, **options: Any
+    ) -> Proposal:
+        """The best tags for the open `slots`, given the `tags` of the others."""
+        raise NotImplementedError
+
+    def tag_table(self) -> TagTable:
+        return TagTable(self.config.tags, self.tag_ids)
+
+    def forward(
+        self,
+        word_mask: Tensor,
+        labels: Tensor,
+        steps: Steps | None = None,
+        **inputs: Tensor,
+    ) -> CcgformerOutput:
+        """The training loss.
+
+        Args:
+            word_mask, inputs: What `WordPieces` gives, or `word_vectors` in place of the pieces.
+            labels: [sentences, words] tag ids; -100 for padding and untagged words.
+            steps: The trajectory steps to train on; by default those of `plan_steps`.
+        """
+        table = self.tag_table()
+        if steps is None:
+            steps = self.plan_steps(word_mask, labels, **inputs)
+        words = self.dropout(self.encode(word_mask, **inputs))
+        tagged = labels >= 0
+
+        def word_loss() -> Tensor:
+            return self.slot_losses(words, labels, tagged, table).sum() / tagged.sum().clamp(min=1)
+
+        if not self.decoder:
+            return CcgformerOutput(loss=word_loss())
+        noisy, shown = self._corrupted(words, labels, table) if self.training else (words, labels)
+        slot_states = self._slot_states(noisy, word_mask, table)
+
+        def steps_loss(part: Steps) -> Tensor:
+            gold = labels[part.sentences]
+            states = slot_states(part.sentences, shown[part.sentences].masked_fill(~part.revealed, OPEN))
+            scored = part.weights > 0
+            return (self.slot_losses(states, gold, scored, table) * part.weights[scored]).sum()
+
+        rows, chunk = len(steps.sentences), max(1, CHUNK_SLOTS // labels.shape[1])
+        if rows <= max(chunk, self.config.sampled_steps * len(labels)):
+            loss = steps_loss(steps)
+        else:
+            parts = (steps.rows(start, chunk) for start in range(0, rows, chunk))
+            loss = torch.stack([checkpoint(steps_loss, part, use_reentrant=False) for part in parts]).sum()
+        if self.config.word_residual and self.config.word_loss_weight:
+            loss = loss + self.config.word_loss_weight * word_loss()
+        return CcgformerOutput(loss=loss)
+
+    @torch.no_grad()
+    def plan_steps(self, word_mask: Tensor, labels: Tensor, **inputs: Tensor) -> Steps:
+        """Draw the trajectory steps for a batch, as the config asks."""
+        config, tagged = self.config, labels >= 0
+        if not self.decoder or config.left_to_right:
+            return single_step(tagged, revealed=config.left_to_right)
+        ranks = None
+        if config.train_order == "easiest":
+            ranks = self._own_ranks(self.encode(word_mask, **inputs), word_mask, labels, self.tag_table())
+        next_only = config.loss_slots == "next"
+        if config.trajectory == "sampled":
+            return sampled_steps(tagged, config.sampled_steps, ranks, next_only=next_only)
+        return full_trajectory(tagged, random_ranks(tagged) if ranks is None else ranks, next_only=next_only)
+
+    def check_options(self, **options: Any) -> None:
+        known = ("order", "threshold", "top_k", "seed", *self.head_options)
+        for name in options.keys() - known:
+            raise InputError(f"this tagger has no option '{name}'; {did_you_mean(name, known)}")
+        order, threshold = options.get("order"), options.get("threshold")
+        if order is not None and order not in get_args(Order):
+            raise InputError(f"there is no order '{order}'; {did_you_mean(order, get_args(Order))}")
+        if threshold is not None and not 0 <= threshold <= 1:
+            raise InputError(f"threshold must be between 0 and 1, not {threshold}")
+        if options.get("top_k", 1) < 1:
+            raise InputError(f"top_k must be at least 1, not {options['top_k']}")
+        if not self.decoder and (order, threshold) != (None, None):
+            raise InputError("this model tags all words at once, so order and threshold do not apply")
+        if self.config.left_to_right and (order not in (None, "left_to_right") or threshold not in (None, 1)):
+            raise InputError("this model can only fill one slot a pass, from left to right")
+
+    def decode(
+        self, inputs: dict[str, Tensor], sentences: Sequence[Words], pins: Sequence[Pins | None], **options: Any
+    ) -> list[dict[str, Any]]:
+        """Each sentence's `tags`, `confidences` and `top_k`, and from a decoder its `steps` and `passes`.
+
+        Args:
+            options: `order` and `threshold` in place of the config's, `top_k`, and the `seed` of random order.
+        """
+        word_mask, table = inputs["word_mask"], self.tag_table()
+        pinned = torch.full(word_mask.shape, OPEN)
+        for row, tags in enumerate(pins):
+            if tags:
+                pinned[row, : len(tags)] = torch.tensor([OPEN if tag is None else table.add(tag) for tag in tags])
+        top_k, threshold = options.get("top_k", 1), options.get("threshold")
+        if threshold is None:
+            threshold = self.config.threshold if self.decoder else -1.0
+        ranks = _fixed_ranks(options.get("order") or self.config.order, sentences, options.get("seed", 0))
+        slot_states = self._slot_states(self.encode(**inputs), word_mask, table)
+        own_options = {name: options[name] for name in self.head_options if name in options}
+
+        def propose(rows: Tensor, tags: Tensor, slots: Tensor, cache: SlotCache | None = None) -> Proposal:
+            """The loop keeps its books on the host, which so waits for the device only to get a pass's proposal."""
+            if cache:
+                cache.advance(rows, slots)
+            tags, words = tags.to(word_mask.device), cache.words if cache else slice(None)
+            states = slot_states(rows, tags, cache)
+            return self.propose(states, tags[:, words], slots[:, words], table, top_k, **own_options).cpu()
+
+        insertions = insert(
+            partial(propose, cache=SlotCache(*word_mask.shape)) if self.config.left_to_right else propose,
+            pinned,
+            length_mask([len(words) for words in sentences]),
+            top_k=top_k,
+            threshold=threshold,
+            ranks=ranks,
+        )
+        if self.decoder and self.config.reopen_below:
+            reconsider(propose, insertions, below=self.config.reopen_below)
+        return self._results(insertions, sentences, table)
+
+    def _corrupted(self, words: Tensor, labels: Tensor, table: TagTable) -> tuple[Tensor, Tensor]:
+        """Words and tags with errors for the decoder to learn from. A fine-tuned backbone soon makes none itself."""
+        config = self.config
+        if config.word_noise:
+            words = words + config.word_noise * words.detach().std(-1, keepdim=True) * torch.randn_like(words)
+        if config.predicted_share:
+            guessed = (labels >= 0) & (torch.rand(labels.shape, device=labels.device) < config.predicted_share)
+            if guessed.any():
+                with torch.no_grad():
+                    guesses = self.propose(words, torch.full_like(labels, OPEN), guessed, table, 1).tags[:, 0]
+                labels = labels.masked_scatter(guessed, guesses)
+        return words, labels
+
+    def _slot_states(self, words: Tensor, word_mask: Tensor, table: TagTable) -> Callable[..., Tensor]:
+        """A function from some of the sentences, and the tags they show, to their slots' vectors."""
+        decoder = self.decoder
+        if not decoder:
+            return lambda rows, tags, cache=None: words[rows]
+        own, memory = decoder.read(words, word_mask)
+        return lambda rows, tags, cache=None: decoder(
+            self.embed_tags(tags, table), words[rows], own[rows], memory[rows], word_mask[rows], cache
+        )
+
+    def _own_ranks(self, words: Tensor, word_mask: Tensor, labels: Tensor, table: TagTable) -> Tensor:
+        """The order in which the model would fill the slots if each then received its gold tag."""
+        tagged, slot_states = labels >= 0, self._slot_states(words, word_mask, table)
+
+        def propose_gold(rows: Tensor, tags: Tensor, slots: Tensor) -> Proposal:
+            proposal = self.propose(slot_states(rows, tags), tags, slots, table, 1)
+            return Proposal(labels[rows][slots][:, None], proposal.probabilities, proposal.ease)
+
+        return ranks_by(insert(propose_gold, torch.full_like(labels, OPEN), tagged, top_k=1, threshold=1).steps, tagged)
+
+    def _results(self, insertions: Insertions, sentences: Sequence[Words], table: TagTable) -> list[dict[str, Any]]:
+        columns = insertions.tags, insertions.probabilities, insertions.steps, insertions.passes
+        results = []
+        for words, ids, chances, steps, passes in zip(sentences, *(c.tolist() for c in columns), strict=True):
+            top_k = [
+                [(table.names[tag], chance) for tag, chance in zip(ids[i], chances[i], strict=True) if tag != OPEN]
+                for i in range(len(words))
+            ]
+            result: dict[str, Any] = {
+                "tags": [ranked[0][0] for ranked in top_k],
+                "status": "ok",
+                "confidences": [ranked[0][1] for ranked in top_k],
+                "top_k": top_k,
+            }
+            results.append(result | {"steps": steps[: len(words)], "passes": passes} if self.decoder else result)
+        return results
+
+
+def _fixed_ranks(order: str, sentences: Sequence[Words], seed: int) -> Tensor | None:
+    """Sort keys for the orders that do not depend on the model. A sentence's random order ignores its batch."""
+    if order == "easiest":
+        return None
+    longest = max(map(len, sentences))
+    ranks = torch.arange(longest).repeat(len(sentences), 1)
+    if order == "random":
+        for row, words in enumerate(sentences):
+            shuffled = random.Random(repr((seed, list(words)))).sample(range(len(words)), len(words))
+            ranks[row, : len(words)] = torch.tensor(shuffled)
+    return -ranks if order == "right_to_left" else ranks

@@ -1,0 +1,136 @@
+"""Growing the trees of many words together, one depth a step, and reading off each word's best categories.
+
+Given the slashes above them, nodes are predicted independently. So a node's best subtrees are its best atoms, or a
+slash over the best subtrees of two children, and one upward pass over the grown nodes finds them exactly.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from ..ccg.category import Category
+from .tree_nodes import NodeInventory
+
+# A branch that is no node's first choice is followed only while it is more probable than this.
+LOG_FLOOR = math.log(1e-4)
+
+# Most candidates recur, and would otherwise be dropped and built again.
+_functor = lru_cache(maxsize=2**14)(Category.functor)
+
+
+@dataclass
+class _Level:
+    """The nodes at one depth. The children of the i-th followed slash are nodes 2i and 2i + 1 of the next level."""
+
+    atom_scores: Tensor  # [nodes, k]
+    atoms: Tensor  # [nodes, k]
+    slash_scores: Tensor  # [nodes, slashes]
+    followed: Tensor  # [nodes, slashes]
+    first_choices: Tensor  # [nodes]
+
+
+class Forest:
+    """Every tree that could be among the k best of each word.
+
+    Args:
+        logits: Gives [nodes, symbols] for the nodes' words and paths.
+        on_leaves: Is told, after each depth, the words, atoms and paths of the greedy trees' new leaves.
+    """
+
+    def __init__(
+        self,
+        roots: Tensor,
+        inventory: NodeInventory,
+        logits: Callable[[Tensor, Tensor], Tensor],
+        *,
+        k: int,
+        max_depth: int,
+        on_leaves: Callable[[Tensor, Tensor, Tensor], None] | None = None,
+    ) -> None:
+        self.inventory, self.k = inventory, k
+        atom_count = len(inventory.atoms)
+        owners, paths = roots, roots.new_zeros(len(roots), inventory.path_length)
+        reach = torch.zeros(len(roots), device=roots.device)  # The log-probability of the slashes above each node.
+        greedy = torch.ones_like(roots, dtype=torch.bool)
+        levels = []
+        for depth in range(max_depth + 1):
+            scores = logits(owners, paths).float().nan_to_num(0.0, neginf=-torch.inf)
+            if depth == max_depth:
+                scores[:, atom_count:] = -torch.inf
+            level = self._level(scores.log_softmax(1), reach)
+            levels.append(level)
+            if on_leaves:
+                done = greedy & (level.first_choices < atom_count)
+                on_leaves(owners[done], level.first_choices[done], paths[done])
+            parents, slashes = (index.repeat_interleave(2) for index in level.followed.nonzero(as_tuple=True))
+            if not len(parents):
+                break
+            owners, paths = owners[parents], paths[parents]
+            paths[:, depth] = 1 + 2 * slashes + torch.arange(len(parents), device=roots.device) % 2
+            reach = reach[parents] + level.slash_scores[parents, slashes]
+            greedy = greedy[parents] & (level.first_choices[parents] == atom_count + slashes)
+        self._rank_subtrees(levels)
+
+    def ranked(self, word: int, at_least: int) -> list[tuple[Category, float]]:
+        """A word's best categories with their log-probabilities: `at_least` so many, and any more above the floor."""
+        return [
+            (self._subtree(0, word, rank), score)
+            for rank, score in enumerate(self._root_scores[word])
+            if score > (-math.inf if rank < at_least else LOG_FLOOR)
+        ]
+
+    def greedy(self, node: int, depth: int = 0) -> tuple[Category, float]:
+        """The tree of first choices."""
+        symbol, score = self._first_choices[depth][node], self._first_scores[depth][node]
+        slash = symbol - len(self.inventory.atoms)
+        if slash < 0:
+            return self.inventory.atoms[symbol], score
+        child = self._children[depth][node][slash]
+        (result, left), (argument, right) = self.greedy(child, depth + 1), self.greedy(child + 1, depth + 1)
+        return Category.functor(result, self.inventory.slashes[slash], argument), score + left + right
+
+    def _level(self, scores: Tensor, reach: Tensor) -> _Level:
+        atom_count = len(self.inventory.atoms)
+        padded = functional.pad(scores[:, :atom_count], (0, max(0, self.k - atom_count)), value=-torch.inf)
+        atom_scores, atoms = padded.topk(self.k)
+        slash_scores, first_choices = scores[:, atom_count:], scores.argmax(1)
+        # A subtree is never more probable than its slash, so a slash below the k-th atom cannot reach the k best.
+        followed = (slash_scores > atom_scores[:, -1:]) & (reach[:, None] + slash_scores > LOG_FLOOR)
+        followed |= functional.one_hot(first_choices, scores.shape[1])[:, atom_count:].bool()
+        return _Level(atom_scores, atoms, slash_scores, followed, first_choices)
+
+    def _rank_subtrees(self, levels: list[_Level]) -> None:
+        k = self.k
+        below = levels[-1].atom_scores[:0]
+        choices = []
+        for level in reversed(levels):
+            pairs = (below[0::2, :, None] + below[1::2, None, :]).flatten(1)  # [followed slashes, k * k]
+            functors = pairs.new_full((*level.followed.shape, k * k), -torch.inf)
+            functors[level.followed] = pairs + level.slash_scores[level.followed][:, None]
+            below, choice = torch.cat([level.atom_scores, functors.flatten(1)], dim=1).topk(k)
+            # An atom is noted as -1 - its id, and a functor as (slash * k + result's rank) * k + argument's rank.
+            choices.append(torch.where(choice < k, -1 - level.atoms.gather(1, choice.clamp(max=k - 1)), choice - k))
+        self._root_scores = below.tolist()
+        self._choices = [choice.tolist() for choice in reversed(choices)]
+        self._children = [
+            (2 * level.followed.flatten().cumsum(0) - 2).view_as(level.followed).tolist() for level in levels
+        ]
+        self._first_choices = [level.first_choices.tolist() for level in levels]
+        self._first_scores = [
+            torch.cat([level.atom_scores, level.slash_scores], 1).amax(1).tolist() for level in levels
+        ]
+
+    def _subtree(self, depth: int, node: int, rank: int) -> Category:
+        choice = self._choices[depth][node][rank]
+        if choice < 0:
+            return self.inventory.atoms[-1 - choice]
+        slash, ranks = divmod(choice, self.k * self.k)
+        child = self._children[depth][node][slash]
+        result = self._subtree(depth + 1, child, ranks // self.k)
+        argument = self._subtree(depth + 1, child + 1, ranks % self.k)
+        return _functor(result, self.inventory.slashes[slash], argument)

@@ -1,0 +1,80 @@
+"""What a release has promised stays: its files open whole, and its names and defaults do not change."""
+
+import json
+from pathlib import Path
+
+import pytest
+import yaml
+from public_surface import listed, surface
+from release_files import outputs
+from safetensors.torch import load_file
+
+import ccgformer
+from ccgformer.training.model_card import write_model_card
+from ccgformer.training.recipes import Recipe
+
+MODELS = sorted(path.parent for path in Path(__file__).parents[1].glob("releases/*/*/config.json"))
+each_released_model = pytest.mark.parametrize("folder", MODELS, ids=lambda path: f"{path.parent.name}-{path.name}")
+
+# These pass through `**options`, so no signature shows them.
+TAGGING = {"order": "random", "threshold": 0.5, "top_k": 2, "seed": 1}
+SEARCH = {"search": "word", "beam": 4, "word_beam": 2, "merge": True, "prune": 9, "fragment_penalty": 1, "retries": 1}
+OPTIONS = {
+    "taginsert": [TAGGING],
+    "constructive-supertagger": [TAGGING | {"novelty_bonus": 1}],
+    "incremental-ccg-parser": [SEARCH | {"nbest": 2, "roots": ["S[dcl]"], "trace": True}, {"samples": 2, "seed": 1}],
+}
+
+
+def test_nothing_public_is_removed_or_changed():
+    assert sorted(listed() - surface()) == []
+
+
+def test_everything_public_is_listed():
+    assert sorted(surface() - listed()) == [], "if it is meant to stay for good, run python tests/public_surface.py"
+
+
+def assert_holds(found, stored, where="the whole"):
+    """All that was stored is found again, to within rounding. New keys may have come."""
+    if isinstance(stored, dict):
+        for key in stored:
+            assert key in found, f"{where} has lost {key}"
+            assert_holds(found[key], stored[key], f"{where}.{key}")
+    elif isinstance(stored, list):
+        for index, pair in enumerate(zip(found, stored, strict=True)):
+            assert_holds(*pair, f"{where}[{index}]")
+    else:
+        assert found == (pytest.approx(stored, abs=1e-3) if isinstance(stored, float) else stored), where
+
+
+def test_each_family_has_a_released_model():
+    assert {json.loads((folder / "config.json").read_bytes())["model_type"] for folder in MODELS} == OPTIONS.keys()
+
+
+@each_released_model
+def test_a_released_model_gives_what_it_gave(folder):
+    predictor = ccgformer.load(folder, device="cpu")
+    assert predictor.model.state_dict().keys() == load_file(folder / "model.safetensors").keys()
+    assert_holds(outputs(predictor), json.loads((folder / "expected.json").read_bytes()))
+    for options in OPTIONS[predictor.model.config.model_type]:
+        assert len(predictor(["otters", "swim", "."], **options).tags) == 3
+
+
+@each_released_model
+def test_a_released_run_record_and_its_model_score_as_they_did(folder, cli):
+    stored = json.loads((folder / "record.jsonl").read_text().partition("\n")[0])["scores"]
+    for source in (["--predictions", folder / "record.jsonl"], ["--model", folder]):
+        scores = json.loads(cli("score", "--data", folder.parent / "gold.auto", "--json", *source)[1])
+        assert_holds(scores, {name: value for name, value in stored.items() if isinstance(value, float)})
+
+
+@each_released_model
+def test_a_released_recipe_and_results_are_read_whole(folder, tmp_path):
+    stored = yaml.safe_load((folder / "recipe.yaml").read_bytes())
+    recipe = Recipe.load(folder / "recipe.yaml")
+    assert {"format_version": 1, "family": recipe.family, **recipe.settings} == stored
+    for name in ("recipe.yaml", "results.json"):
+        (tmp_path / name).write_bytes((folder / name).read_bytes())
+    write_model_card(tmp_path, ccgformer.load(folder).model.config)
+    table = {line for line in (folder / "README.md").read_text().splitlines() if line.startswith("|")}
+    assert table <= set((tmp_path / "README.md").read_text().splitlines())

@@ -1,0 +1,123 @@
+"""`ccgformer benchmark` on tiny models. No test depends on how long anything takes."""
+
+import json
+import os
+import sys
+from functools import partial
+
+import pytest
+import yaml
+from timed_toys import filling
+from toys import tiny_settings
+
+import ccgformer
+from ccgformer.experiments.benchmark import own_models, timing
+from ccgformer.inference.encoding import encode_once
+from ccgformer.scripts import benchmark, benchmark_parts
+
+
+@pytest.fixture
+def measure(cli, trained, toy_corpus, backbones, tmp_path, monkeypatch):
+    """Runs parts in this process, at small sizes."""
+    recipe = tmp_path / "tiny.yaml"
+    small = {"extends": "taginsert-published", "encoder_layers": 1, "backbone_layers": 2}
+    recipe.write_text(yaml.safe_dump(small | tiny_settings("taginsert-published", backbones)))
+    monkeypatch.setattr(timing, "in_new_process", timing.Bench.timed)
+    monkeypatch.setattr(timing.gc, "collect", lambda: 0)
+    sizes = {"BATCH_SIZES": (1, 8), "STREAM_SIZES": (3, 20), "LENGTHS": (20,)}
+    for name, value in {"PUBLISHED_RECIPE": str(recipe), **sizes}.items():
+        monkeypatch.setattr(benchmark_parts, name, value)
+
+    def run(*parts, flags=()):
+        models = "--taginsert", trained("taginsert"), "--parser", trained("parser-full")
+        chosen = [flag for part in parts for flag in ("--part", part)]
+        status, output, errors = cli("benchmark", "--data", toy_corpus, "--json", *models, *chosen, *flags)
+        assert status == 0, errors
+        return json.loads(output)
+
+    return run
+
+
+def test_the_usual_run_gives_the_ratios_and_skips_a_missing_peer(measure, cli, trained, toy_corpus, monkeypatch):
+    monkeypatch.setitem(sys.modules, "depccg", None)
+    found = measure()
+    assert found["parsing_vs_depccg"] is None and ".[bench]" in found["skipped"].pop("parsing")
+    assert not found["skipped"] and found["settings"]["sentences"] == 15
+    details = found["details"]
+    for key, (part, ours, theirs) in {
+        "taginsert_training_vs_trajectory": ("training", "sampled", "full"),
+        "taginsert_decoding_vs_serial": ("decoding", "parallel", "serial"),
+        "tagging_vs_transformers_pipeline": ("tagging", "classifier", "pipeline"),
+    }.items():
+        assert found[key] == pytest.approx(details[part][theirs]["seconds"] / details[part][ours]["seconds"])
+        assert details[part][ours]["peak_mb"] > 0
+
+    tagging, decoding = details["tagging"], details["decoding"]
+    scored = json.loads(cli("score", "--data", toy_corpus, "--model", trained("taginsert"), "--json")[1])
+    assert tagging["taginsert"]["accuracy"] == decoding["parallel"]["accuracy"] == scored["accuracy"]
+    assert decoding["serial"]["passes_per_sentence"] == pytest.approx(scored["tokens"] / 15)
+    assert tagging["pipeline"]["accuracy"] == tagging["classifier"]["accuracy"] > 50
+    speeds = tagging["pipeline_speed_by_batch_size"]
+    assert speeds[str(tagging["pipeline"]["batch_size"])] == max(speeds.values())
+    assert list(details["precision"]["parser"]) == ["float32", "bfloat16", "int8"]
+
+
+def test_depccgs_trees_are_scored(measure):
+    pytest.importorskip("depccg")
+    details = measure("parsing", "search")["details"]
+    assert details["parsing"]["depccg"]["labelled_f1"] == details["search"]["depccg"]["labelled_f1"] > 50
+    assert details["parsing"]["ours"]["labelled_f1"] == details["search"]["ours"]["labelled_f1"]
+
+
+def test_spacy_is_trained_once_and_scored(measure, monkeypatch, caplog):
+    pytest.importorskip("spacy")
+    monkeypatch.setattr("ccgformer.experiments.benchmark.rival_spacy.TRAINING_SECONDS", 0.2)
+    first, second = (measure("spacy")["details"]["spacy"]["spacy"] for _ in range(2))
+    assert first["accuracy"] == second["accuracy"] > 0 and caplog.text.count("training spaCy") == 1
+
+
+def test_streaming_and_lengths(measure):
+    found = measure("streaming", "length", "beam_training", flags=("--beam", 1))
+    assert {"tag 3", "tag 20", "parse 3", "parse 20"} < set(found["details"]["streaming"])
+    failed = [size for size, figures in found["details"]["length"]["taginsert"].items() if figures["failed"]]
+    assert failed == ["2001 words", "10001 characters"] and "beam search" in found["skipped"]["beam_training"]
+
+
+def test_a_stream_is_timed_early_and_late(measure, trained, monkeypatch):
+    monkeypatch.setattr(own_models, "STREAMS", 1)
+    flags = "--parser", trained("parser-gen"), "--precision", "int8"
+    figures = measure("word_by_word", flags=flags)["details"]["word_by_word"]["stream"]
+    assert 0 < 10 * (figures["ms_at_word_10"] + figures["ms_at_word_100"]) < 1e3 * figures["seconds"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (("--part", "taging"), "did you mean tagging"),
+        (("--max_words", 1), "no sentences to time"),
+        (("--parser", "nowhere"), "no such model"),
+        (("--precision", "int4"), "did you mean int8"),
+    ],
+)
+def test_bad_flags_are_refused_before_any_timing(flags, message, cli, toy_corpus, caplog):
+    status, _, errors = cli("benchmark", "--data", toy_corpus, *flags)
+    assert status == 2 and message in errors and "measuring" not in caplog.text
+
+
+def test_every_part_is_offered():
+    assert [*benchmark.USUAL_PARTS, *benchmark.OTHER_PARTS] == list(benchmark_parts.PARTS)
+
+
+def test_each_rival_has_a_process_and_a_peak_of_its_own(monkeypatch):
+    monkeypatch.setattr(timing, "PRELOADED", [])
+    results = timing.Bench().race({"large": partial(filling, 60), "small": partial(filling, 0)})
+    assert len({os.getpid(), results["large"]["process"], results["small"]["process"]}) == 3
+    assert results["large"]["peak_mb"] - results["small"]["peak_mb"] == pytest.approx(60, abs=10)
+
+
+def test_decoding_encoded_sentences_equals_predicting(trained, toy_corpus):
+    tagger, gold = ccgformer.load(trained("taginsert")), list(ccgformer.Corpus(toy_corpus).read("test"))
+    decode = encode_once(tagger.model, tagger.tokenizer, gold)
+    serial = [one.analyses for one in tagger.many(gold, threshold=1)]
+    assert [one.analyses for one in decode({"threshold": 1})] == [one.analyses for one in decode(threshold=1)] == serial
+    assert [one.analyses for one in decode()] == [one.analyses for one in tagger.many(gold)] != serial

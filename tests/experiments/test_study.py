@@ -1,0 +1,99 @@
+import json
+from importlib.resources import files
+
+import pytest
+import yaml
+from toys import tiny_settings
+
+from ccgformer import InputError
+from ccgformer.experiments.studies.plan import Plan
+from ccgformer.training.recipes import Recipe
+
+
+@pytest.mark.parametrize("name", [path.stem for path in (files("ccgformer.model_cards") / "studies").glob("*.yaml")])
+def test_a_shipped_study_names_real_recipes_and_settings(name):
+    plan = Plan.load(name)
+    for model, run in plan.models.items():
+        config = Recipe.load(run.recipe or model, plan.settings | run.settings).model_config()
+        assert model not in plan.ordering or config.has_decoder
+    assert {reading.model for reading, _ in plan.scorings()} == plan.models.keys()
+
+
+def test_a_study_over_seeds_compares_draws_and_reuses_records(cli, backbones, toy_corpus, tmp_path, monkeypatch):
+    plan = {
+        "settings": tiny_settings("taginsert", backbones) | {"max_steps": 3},
+        "seeds": [1, 2],
+        "models": {"classifier": {"seeds": [1]}, "taginsert": {}},
+        "comparisons": {"Order": {"models": ["classifier", "taginsert"]}},
+        "ordering": ["taginsert"],
+    }
+    drawn = []
+    monkeypatch.setattr("ccgformer.experiments.studies.report.write_ordering", lambda runs, *_: drawn.append(runs))
+    (tmp_path / "plan.yaml").write_text(yaml.safe_dump(plan))
+    command, first = ["study", tmp_path / "plan.yaml", "--data", toy_corpus, "--output"], tmp_path / "first"
+    assert cli(*command, first)[0] == 0
+    assert all(guess.analyses[0].passes == len(guess.tokens) for guess, _ in drawn[0]["taginsert"])
+    found = json.loads((first / "report/comparison-1.json").read_bytes())
+    models = [first / "seed-1/classifier", first / "seed-1/taginsert", first / "seed-2/taginsert"]
+    direct = json.loads(cli("compare", *models, "--data", toy_corpus, "--test", "all", "--json")[1])
+    assert (found["scores"], found["leads"]) == (direct["scores"], direct["leads"])
+    assert len(found["scores"]["taginsert"]["accuracy"]["runs"]) == 2
+
+    def refuse(*_, **__):
+        raise InputError("it trained")
+
+    monkeypatch.setattr("ccgformer.experiments.studies.study.train", refuse)
+    assert cli(*command, tmp_path / "again", "--reuse", first)[0] == 0
+    assert (tmp_path / "again/report/README.md").read_text() == (first / "report/README.md").read_text()
+    for change in (["--dropout", 0.2], ["--seeds", "1,3"]):
+        assert "it trained" in cli(*command, tmp_path / "changed", "--reuse", first, *change)[2]
+    plan |= {"seeds": [9, 2], "comparisons": {"Alone": {"models": ["classifier"]}}}  # Orders need only the last seed.
+    (tmp_path / "plan.yaml").write_text(yaml.safe_dump(plan))
+    assert cli(*command, tmp_path / "last seed", "--reuse", first)[0] == 0
+    assert "--seeds" in cli(*command, tmp_path / "changed", "--seed", 3)[2]
+
+
+def test_a_study_resumes_and_reports_what_score_gives(cli, backbones, toy_corpus, tmp_path, monkeypatch):
+    tiny = tiny_settings("parser-disc", backbones) | {"max_steps": 4}
+    models = {"parser-disc": {"settings": tiny}, "parser-crf-laso": {"init": "parser-disc", "settings": tiny}}
+    plan = {"models": models, "beams": [1, 2], "curves": {"CRF": {"model": "parser-crf-laso"}}, "samples": 3}
+    plan |= {
+        "sampler": "parser-disc",
+        "rerankers": {"CRF": "parser-crf-laso"},
+        "test": {"Disc": {"model": "parser-disc"}},
+    }
+    (tmp_path / "plan.yaml").write_text(yaml.safe_dump(plan))
+    command = ["study", tmp_path / "plan.yaml", "--data", toy_corpus, "--output", out := tmp_path / "out"]
+    assert cli(*command, "--only", "parser-disc")[0] == 0 and not (out / "report").exists()
+    first = (out / "parser-disc" / "model.safetensors").stat().st_mtime_ns
+    assert cli(*command)[0] == 0 and (out / "parser-disc" / "model.safetensors").stat().st_mtime_ns == first
+    assert {path.name for path in (out / "report").iterdir()} == {
+        "README.md",
+        "scores.json",
+        "beams.png",
+        "reranking.png",
+    }
+    direct = json.loads(cli("score", "--data", toy_corpus, "--model", out / "parser-disc", "--json")[1])
+    report = " ".join((out / "report/README.md").read_text().split())
+    assert f"| Disc | {direct['accuracy']:.1f} | {direct['unlabelled_f1']:.1f} |" in report
+
+    monkeypatch.setattr("ccgformer.experiments.studies.decoding.load", lambda _: pytest.fail("it scored again"))
+    assert cli(*command)[0] == 0
+    status, _, error = cli(*command, "--seed", 1)
+    assert status == 2 and "choose another folder" in error
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("models: {a: {init: b}}", "plan.yaml: there is no model 'b'"),
+        ("models: {a: {recipie: b}}", "plan.yaml: models.a.recipie"),
+        ("[", "plan.yaml:1: not valid YAML"),
+        ("models: {classifier: {}, taginsert: {settings: {tagset: pos}}}", "differ in sections"),
+        ("{models: {taginsert: {}}, variants: {a: {model: taginsert, config: {treshold: 1}}}}", "threshold"),
+    ],
+)
+def test_a_faulty_plan_is_refused_before_training(text, message, cli, toy_corpus, tmp_path):
+    (tmp_path / "plan.yaml").write_text(text)
+    status, _, error = cli("study", tmp_path / "plan.yaml", "--data", toy_corpus, "--output", tmp_path / "out")
+    assert status == 2 and message in error and not (tmp_path / "out").exists()

@@ -1,0 +1,64 @@
+"""The real starters, whose backbones come from Hugging Face. They run in processes that may use the network."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from conftest import USERS_ENVIRONMENT
+
+from ccgformer.inference.starters import FOLDER, starter_names
+
+EVERY_JOB = """
+import json, ccgformer
+words, found = ["Otters", "crack", "shells", "."], {}
+for name in ("en-pos", "en-supertags", "en-incremental"):
+    found[name] = ccgformer.load(name)(words).tags
+found["measures"] = ccgformer.measures(["Otters", "don't", "hibernate."], beam=8)
+print(json.dumps(found))
+"""
+SUPERTAGS = ["N", r"(S[dcl]\NP)/NP", "N", "."]
+
+
+def run(*arguments, folder, **variables):
+    environment = USERS_ENVIRONMENT | {"CCGFORMER_CACHE": str(folder / "cache")} | variables
+    return subprocess.run([sys.executable, *arguments], cwd=folder, env=environment, capture_output=True, text=True)
+
+
+def output_of(*arguments, folder):
+    done = run(*arguments, folder=folder)
+    if "cannot be fetched" in done.stderr and not os.environ.get("CI"):
+        pytest.skip("the starters' backbones are not cached, and Hugging Face cannot be reached")
+    assert done.returncode == 0, done.stderr[-2000:]
+    return json.loads(done.stdout)
+
+
+def test_the_starters_are_small_and_have_cards_with_scores():
+    assert starter_names() == ["en-generative", "en-incremental", "en-parser", "en-pos", "en-supertags"]
+    assert sum(path.stat().st_size for path in FOLDER.glob("*/*.safetensors")) <= 30e6
+    for name in starter_names():
+        (record,) = Path(FOLDER, name, "results").iterdir()
+        scores = json.loads(record.read_text().partition("\n")[0])["scores"]
+        assert f"{scores['accuracy']:.2f}" in Path(FOLDER, name, "README.md").read_text()
+
+
+def test_the_readmes_command_gives_a_derivation(tmp_path):
+    parsed = output_of("-m", "ccgformer", "parse", "Otters crack shells.", "--format", "jsonl", folder=tmp_path)
+    assert (parsed["tags"], parsed["status"]) == (SUPERTAGS, "ok")
+
+
+def test_the_other_starters_do_their_jobs(tmp_path):
+    found = output_of("-c", EVERY_JOB, folder=tmp_path)
+    assert found["en-pos"] == ["NNS", "VBP", "NNS", "."]
+    assert found["en-supertags"] == found["en-incremental"] == SUPERTAGS
+    assert [row["tokens"] for row in found["measures"]] == ["Otters", "do n't", "hibernate ."]
+    assert all(0 < row[name] < 60 for row in found["measures"] for name in ("surprisal", "lm_surprisal"))
+
+
+def test_with_no_network_and_no_backbone_one_message_says_what_to_download(tmp_path):
+    nothing = {"HF_HOME": str(tmp_path), "HF_HUB_CACHE": str(tmp_path), "HF_HUB_OFFLINE": "1"}
+    done = run("-m", "ccgformer", "parse", "We swim.", folder=tmp_path, **nothing)
+    assert done.returncode == 2 and done.stderr.count("error") == 1 and "Traceback" not in done.stderr
+    assert "`hf download FacebookAI/roberta-base`" in done.stderr

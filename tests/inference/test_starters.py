@@ -1,0 +1,97 @@
+"""Packing and merging, on tiny starters. The shipped ones are tested in test_shipped_starters.py."""
+
+import json
+import os
+import resource
+import shutil
+from pathlib import Path
+
+import pytest
+import torch
+from safetensors.torch import load_file
+from toys import SENTENCES, tiny_settings
+from transformers import AutoModel
+
+import ccgformer
+from ccgformer import InputError
+from ccgformer.inference import starters
+from ccgformer.scripts.pack_starter import pack_starter
+
+
+@pytest.fixture
+def pack(tmp_path, monkeypatch):
+    monkeypatch.setattr(starters, "FOLDER", tmp_path / "cards")
+    monkeypatch.setenv("CCGFORMER_CACHE", str(tmp_path / "cache"))
+
+    def run(folder, name):
+        (card := tmp_path / "cards" / name).mkdir(parents=True)
+        for document in ("README.md", "recipe.yaml"):
+            shutil.copy(folder / document, card)
+        pack_starter(folder, card)
+        return card
+
+    return run
+
+
+@pytest.mark.parametrize(("recipe", "sharer"), [("en-parser", "en-supertags"), ("en-generative", "en-incremental")])
+def test_a_merged_starter_is_the_model_that_was_packed(recipe, sharer, pack, backbones, toy_corpus, tmp_path):
+    for name, init in ((recipe, None), (sharer, recipe)):
+        folder = tmp_path / "trained" / name
+        ccgformer.train(name, toy_corpus, folder, init=init, **tiny_settings(name, backbones), max_steps=6)
+        card = pack(folder, name)
+        merged = Path(starters.model_location(name))
+        weights = (load_file(one / "model.safetensors") for one in (folder, merged))
+        torch.testing.assert_close(*weights, atol=1e-3, rtol=1e-3)
+        assert (card / starters.ADAPTER).exists() == (init is None)
+        assert type(AutoModel.from_pretrained(merged)) is type(ccgformer.load(folder).model)
+        assert len(ccgformer.load(name)(SENTENCES[0]).tags) == len(SENTENCES[0])
+    assert all(factor.any() for factor in load_file(tmp_path / "cards" / recipe / starters.ADAPTER).values())
+
+
+def test_a_missing_or_different_backbone_gives_one_message_and_caches_nothing(pack, trained, tmp_path):
+    card = pack(trained("en-pos"), "en-pos")
+    for file, key, message in (
+        (starters.MANIFEST, "backbone_sha256", "is not the one that en-pos was trained on"),
+        ("config.json", "backbone", "`hf download owner/absent`"),
+    ):
+        (card / file).write_text(json.dumps(json.loads((card / file).read_text()) | {key: "owner/absent"}))
+        with pytest.raises(InputError, match=message):
+            ccgformer.load("en-pos")
+    assert list((tmp_path / "cache").iterdir()) == []
+
+
+def test_first_use_is_quiet_and_clears_away_what_has_long_lain_unused(pack, trained, tmp_path, capfd):
+    pack(trained("en-pos"), "en-pos")
+    old, killed, recent, foreign = f"en-pos-{'a' * 12}", f".en-pos-{'a' * 12}x1", f"en-pos-{'b' * 12}", "en-pos-mine"
+    for name in (old, killed, recent, foreign):
+        (tmp_path / "cache" / name / "model").mkdir(parents=True)
+        os.utime(tmp_path / "cache" / name, None if name == recent else (0, 0))
+    capfd.readouterr()
+    merged = Path(starters.model_location("en-pos"))
+    assert capfd.readouterr().err == ""
+    os.utime(merged, (0, 0))
+    assert starters.model_location("en-pos") == str(merged)
+    assert {path.name for path in merged.parent.iterdir()} == {merged.name, recent, foreign}
+
+
+def test_a_full_disk_leaves_no_half_of_a_starter(pack, trained, tmp_path):
+    pack(trained("en-pos"), "en-pos")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (60_000, limits[1]))
+    try:
+        with pytest.raises(OSError, match=f"cannot write to {tmp_path / 'cache'}"):
+            ccgformer.load("en-pos")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert list((tmp_path / "cache").iterdir()) == []
+
+
+def test_a_damaged_starter_is_named(pack, trained):
+    os.truncate(pack(trained("en-pos"), "en-pos") / starters.HEAD, 99)
+    with pytest.raises(InputError, match="damaged; install ccgformer again"):
+        ccgformer.load("en-pos")
+
+
+def test_a_fully_tuned_model_cannot_be_packed(pack, trained):
+    with pytest.raises(InputError, match="train with --lora_rank"):
+        pack(trained("taginsert"), "whole")

@@ -1,0 +1,76 @@
+import json
+
+import pytest
+from parser_toys import random_parser
+
+from ccgformer.inference.predictor import Predictor
+from ccgformer.modeling.errors import InputError
+from ccgformer.modeling.parser.results import tree_to_nodes
+from ccgformer.modeling.parser.trace import RIVALS, action_from_json
+from ccgformer.modeling.parser.transitions import State, advance
+
+SENTENCES = [["We", "bake", "bread", "often", "."], ["figs"], ["He", "sells", "figs"]]
+
+
+def replay(trace):
+    """The states of each word's hypotheses."""
+    beams = [[State()]]
+    for record in trace:
+        beams.append([])
+        for entry in record["hypotheses"]:
+            state = beams[-2][entry["parent"]]
+            for action in entry["actions"]:
+                state = advance(state, action_from_json(action))
+            beams[-1].append(state)
+    return beams[1:]
+
+
+@pytest.mark.parametrize("name", ["full", "disc"])
+@pytest.mark.parametrize("options", [{}, {"nbest": 3}, {"beam": 2, "retries": 2, "fragment_penalty": 5.0}])
+def test_a_trace_changes_nothing_and_leads_to_its_analysis(backbones, name, options):
+    model, tokenizer = random_parser(name, backbones)
+    results = json.loads(json.dumps(model.predict(tokenizer, SENTENCES, trace=True, **options)))
+    for words, result in zip(SENTENCES, results, strict=True):
+        for analysis in (result, *result.get("alternatives", ())):
+            trace = analysis.pop("trace")
+            assert len(trace) == len(words)
+            index = 0
+            for record in trace:
+                ((place, chosen),) = [pair for pair in enumerate(record["hypotheses"]) if pair[1]["chosen"]]
+                assert chosen["parent"] == index
+                index = place
+            assert chosen["score"] == analysis["score"]
+            assert tree_to_nodes(replay(trace)[-1][index].derivation()) == analysis["tree"]
+    assert results == json.loads(json.dumps(model.predict(tokenizer, SENTENCES, search="word", **options)))
+
+
+def test_a_trace_holds_the_beams_that_a_stream_sees(backbones):
+    predictor, words = Predictor(*random_parser("disc", backbones, retries=0)), SENTENCES[0]
+    trace, stream = predictor(words, trace=True).analyses[0].trace, predictor.stream()
+    for position, (record, states) in enumerate(zip(trace, replay(trace), strict=True)):
+        beam = stream.feed(words[position], last=position == len(words) - 1).sentence(nbest=99).analyses
+        assert record["size"] == len(beam) and len(states) >= min(RIVALS, len(beam))
+        for entry, state in zip(record["hypotheses"], states, strict=True):
+            assert entry["score"] == pytest.approx(beam[entry["rank"] - 1].score, abs=1e-4)
+            assert state.derivation() == beam[entry["rank"] - 1].tree
+
+
+def test_a_trace_needs_word_search(backbones):
+    model, _ = random_parser("disc", backbones)
+    with pytest.raises(InputError, match="search must be word"):
+        model.check_options(trace=True, search="beam")
+    with pytest.raises(InputError, match="trace does not apply"):
+        model.check_options(trace=True, samples=3)
+
+
+def test_the_page_of_a_parse_has_its_beam(backbones, cli, tmp_path):
+    for part in random_parser("full", backbones):
+        part.save_pretrained(tmp_path)
+    for flags, has_beam in [(["--nbest", 2], True), (["--search", "beam"], False)]:
+        status, page, _ = cli("parse", "He sells figs", "--tokenized", "--model", tmp_path, "--format", "html", *flags)
+        assert status == 0 and ('"rank":2' in page) == has_beam
+
+
+def test_a_prefix_shows_in_a_notebook(backbones):
+    prefix = Predictor(*random_parser("disc", backbones)).stream().feed("We")
+    assert "after word 1, score" in prefix._repr_svg_() and ">We<" in prefix._repr_html_()

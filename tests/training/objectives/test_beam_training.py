@@ -1,0 +1,167 @@
+import math
+from types import SimpleNamespace
+
+import pytest
+import torch
+from parser_toys import random_parser, scorer_for
+from toy_trees import BREAD, FIGS, GOAT, sentence
+from toys import SENTENCES
+
+from ccgformer.modeling.parser.oracle import oracle
+from ccgformer.modeling.parser.scorer import Scorer
+from ccgformer.modeling.parser.search import Job, Search, SearchOptions
+from ccgformer.modeling.parser.transitions import SHIFT, WORD, Hypothesis
+from ccgformer.training.batching import Batch
+from ccgformer.training.objectives import objective_for
+
+GLOBAL = {"objective": "bso", "action_scores": "global"}
+KINDS = {
+    "sum": ("disc", GLOBAL),
+    "mean": ("disc", GLOBAL | {"total": "mean"}),
+    "rescaled": ("gen", {"objective": "bso", "rescaled": True, "freeze_backbone": True}),
+    "fit": ("fit", {"objective": "crf"}),
+}
+
+
+def batch_of(model, tokenizer, words, actions):
+    rows = [{"tokens": w, "actions": a} for w, a in zip(words, actions, strict=True)]
+    return Batch(rows, model.word_pieces(tokenizer)(words))
+
+
+def gold_batch(model, tokenizer, texts=(GOAT, BREAD, FIGS)):
+    gold = [sentence(text) for text in texts]
+    actions = [model.grammar.encode(oracle(one.tree).actions) for one in gold]
+    return batch_of(model, tokenizer, [one.tokens for one in gold], actions)
+
+
+@pytest.fixture
+def fixed(backbones, monkeypatch):
+    """Two words, three tags, and nothing but SHIFT after a tag. Gold takes the first tag both times."""
+
+    def build(tag_scores, **settings):
+        model, tokenizer = random_parser("disc", backbones, **{"training_beam": 2} | settings)
+        grammar = model.grammar
+        word, shift, tags = grammar.action_ids[WORD], grammar.action_ids[SHIFT], grammar.tag_actions[:3]
+
+        def scores(_, sentences, states):
+            table = torch.full((len(states), len(grammar.actions)), -torch.inf)
+            for row, state in zip(table, states, strict=True):
+                if state.phase == "tag":
+                    row[tags.start : tags.stop] = torch.tensor(tag_scores[state.words - 1])
+                else:
+                    row[word if state.phase == "word" else shift] = 0
+            return table
+
+        monkeypatch.setattr(Scorer, "__call__", scores)
+        batch = batch_of(model, tokenizer, [["otters", "swim"]], [[word, tags[0], shift] * 2])
+        return SimpleNamespace(model=model, objective=objective_for(model.config)(model), batch=batch, tags=tags)
+
+    return build
+
+
+def lse(*scores):
+    return math.log(sum(map(math.exp, scores)))
+
+
+# Word 1: gold scores 0 and falls out, behind 3 and 1. From gold alone, word 2 gives it 0 again, behind 4 and 2.
+FALLS_TWICE = [[0, 3, 1], [0, 2, 4]]
+# Gold leads by more than 1 after word 1. At word 2 it has 2, and its one rival in the beam has 2.5.
+SURVIVES = [[2, 0, -9], [0, 0.5, -9]]
+# The beam is wide enough for all. At the end the scores are 2 (gold), 2.5, 1.5, 2, and five that violate nothing.
+AT_THE_END = [[2, 1.5, -9], [0, 0.5, -9]]
+
+
+@pytest.mark.parametrize(
+    ("tag_scores", "settings", "expected"),
+    [
+        (FALLS_TWICE, {"beam_update": "early", "violations": "highest"}, 4),
+        (FALLS_TWICE, {"beam_update": "early"}, (4 + 2) / 2),
+        (FALLS_TWICE, {"violations": "highest"}, (4 + 5) / 2),
+        (FALLS_TWICE, {"violations": "lowest"}, (2 + 3) / 2),
+        (FALLS_TWICE, {}, (4 + 2 + 5 + 3) / 4),
+        (FALLS_TWICE, {"margin": 2}, (5 + 3 + 6 + 4) / 4),
+        # The second update's rivals have the mean tag scores 2 and 1.
+        (FALLS_TWICE, {"total": "mean"}, (4 + 2 + 3 + 2) / 4),
+        (FALLS_TWICE, {"objective": "crf", "beam_update": "early"}, lse(0, 3, 1)),
+        (FALLS_TWICE, {"objective": "crf"}, (lse(0, 3, 1) + lse(0, 2, 4)) / 2),
+        (SURVIVES, {}, 1.5),
+        (SURVIVES, {"objective": "crf"}, lse(2, 2.5) - 2),
+        (AT_THE_END, {"training_beam": 9}, (1.5 + 1 + 0.5) / 3),
+        (AT_THE_END, {"training_beam": 9, "violations": "lowest"}, 1.5),
+        ([[2, 0, 0], [2, 0, 0]], {}, 0),
+    ],
+)
+def test_each_beam_loss_equals_a_value_worked_out_by_hand(tag_scores, settings, expected, fixed):
+    case = fixed(tag_scores, **GLOBAL | settings)
+    assert case.objective.loss(case.model, case.batch).item() == pytest.approx(expected)
+
+
+def test_the_reinforce_loss_equals_a_value_worked_out_by_hand(fixed, monkeypatch):
+    case = fixed([[-1, -2, -9], [-1, -3, -9]], objective="reinforce")
+    word, _, shift, *_ = case.batch.rows[0]["actions"]
+    search = Search(SimpleNamespace(config=case.model.config, local=True), case.model.grammar, SearchOptions())
+    sample = Hypothesis(Job(0, 2).live[0].state)
+    for action in [word, case.tags[1], shift] * 2:
+        sample = search.child(sample, action, 0)
+    monkeypatch.setattr(case.objective, "samples", lambda *_, **__: [[sample] * 3])
+    monkeypatch.setattr("ccgformer.training.objectives.reinforce.labelled_f1", lambda *_: 0.2)
+    # The rewards 1, .2, .2, .2 have the mean .4 and the variance .12. Gold scores -2, and the sample -5.
+    expected = -(0.6 * -2 + 3 * -0.2 * -5) / 4 / math.sqrt(0.12)
+    for _ in range(2):  # The same rewards again leave the running moments as they were.
+        assert case.objective.loss(case.model, case.batch).item() == pytest.approx(expected, rel=1e-4)
+    assert case.model.rewards.moments[:2].tolist() == pytest.approx([8, 0.4])
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_rescored_prefixes_equal_their_search_scores(kind, backbones):
+    name, settings = KINDS[kind]
+    model, tokenizer = random_parser(name, backbones, **settings, training_beam=4, dropout=0.3)
+    objective, batch = objective_for(model.config)(model.train()), gold_batch(model, tokenizer)
+    found = [
+        (n, h) for n, updates in enumerate(objective.updates(batch)) for g, rivals in updates for h in (g, *rivals)
+    ]
+    scores = objective.rescore(model, batch, [(number, hypothesis.actions()) for number, hypothesis in found])
+    assert len(found) > 10 and scores.requires_grad
+    assert scores.tolist() == pytest.approx([hypothesis.score for _, hypothesis in found], abs=1e-3)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@torch.no_grad()
+def test_decoded_hypotheses_have_their_sequences_scores(kind, backbones):
+    model, tokenizer = random_parser(KINDS[kind][0], backbones, **KINDS[kind][1])
+    for search in ("beam", "word"):
+        scorer = scorer_for(model, tokenizer, SENTENCES[:1])
+        (found,) = Search(scorer, model.grammar, SearchOptions(search, beam=5)).best([Job(0, len(SENTENCES[0]))])
+        one_by_one = [scorer.of_sequences([0], [hypothesis.actions()]).item() for hypothesis in found]
+        assert found and one_by_one == pytest.approx([hypothesis.score for hypothesis in found], abs=1e-3)
+
+
+def test_rescaling_trains_three_numbers(backbones):
+    model, tokenizer = random_parser("gen", backbones, **KINDS["rescaled"][1], training_beam=4)
+    objective_for(model.config)(model).loss(model, gold_batch(model, tokenizer)).backward()
+    (gradient,) = [parameter.grad for parameter in model.parameters() if parameter.requires_grad]
+    assert gradient.shape == (3,) and gradient.isfinite().all() and gradient.any()
+
+
+# The two sentences start alike, and the first is seven times as common. A local model commits to it, and whatever
+# follows, the probabilities of that path's next actions still sum to 1.
+NOUN = r"{S[dcl] {NP otters:NP/NP boats:NP } swim:IV }"
+VERB = r"{S[dcl] otters:NP {IV boats:TV shells:NP } }"
+
+
+def test_on_a_garden_path_the_global_model_recovers_and_the_local_one_cannot(backbones):
+    model, tokenizer = random_parser("disc", backbones, treebank=(NOUN, VERB), dropout=0, freeze_backbone=True)
+    batch, verb = gold_batch(model, tokenizer, (NOUN,) * 7 + (VERB,)), sentence(VERB)
+
+    def train(steps):
+        objective, optimiser = objective_for(model.config)(model), torch.optim.Adam(model.network.parameters(), 1e-2)
+        for _ in range(steps):
+            optimiser.zero_grad()
+            objective.loss(model, batch).backward()
+            optimiser.step()
+        return [model.predict(tokenizer, [sentence(text).tokens], beam=16)[0]["tags"] for text in (NOUN, VERB)]
+
+    noun_tags, misled = train(60)
+    assert noun_tags == sentence(NOUN).tags and misled[:2] == noun_tags[:2]
+    model.config.update(GLOBAL | {"training_beam": 8})
+    assert train(60) == [sentence(NOUN).tags, verb.tags]

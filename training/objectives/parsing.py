@@ -1,0 +1,106 @@
+"""The parser's local objective: the likelihood of the static oracle's actions."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
+from uuid import uuid4
+
+import datasets
+import torch
+from torch import Tensor, nn
+
+from ccgformer.data_loading.formats.auto import parse_tree, write
+from ccgformer.data_loading.model_results import analyses_from
+from ccgformer.data_loading.sentences import Sentence
+from ccgformer.evaluation.metric_parses import ParseScores
+from ccgformer.modeling.ccg.derivation import Derivation
+from ccgformer.modeling.errors import InputError
+from ccgformer.modeling.parser.grammar import Grammar
+from ccgformer.modeling.parser.oracle import OracleError, Replay, oracle
+from ccgformer.modeling.parser.scorer import Scorer
+from ccgformer.modeling.word_spelling import natural_spelling
+from ccgformer.training.batching import Batch, Row
+from ccgformer.training.objectives.base import Objective
+
+logger = logging.getLogger(__name__)
+
+
+class ParsingObjective(Objective):
+    metrics = ("labelled_f1", "unlabelled_f1", "accuracy")
+
+    @classmethod
+    def inventory(cls, dataset: datasets.Dataset, config: Any) -> dict[str, Any]:
+        def replays() -> Iterator[Replay]:
+            for _, tree in _trees(dataset):
+                with suppress(OracleError):  # `prepare` reports these.
+                    yield oracle(tree)
+
+        grammar = Grammar.learn(replays())
+        tags = [tag.text for tag in grammar.supertags]
+        tag_counts = Counter(tag for sentence in dataset["tags"] for tag in sentence)
+        word_counts = Counter(natural_spelling(word) for sentence in dataset["tokens"] for word in sentence)
+        whole_words = config.generative and not config.subwords
+        return {
+            "grammar": grammar.to_json(),
+            "tags": tags,
+            "tag_counts": [tag_counts[tag] for tag in tags],
+            "vocabulary": sorted(word for word, count in word_counts.items() if count > 1 and whole_words),
+        }
+
+    def check_validation(self, dataset: datasets.Dataset) -> None:
+        for _ in _trees(dataset):
+            pass
+
+    def prepare(self, dataset: datasets.Dataset) -> datasets.Dataset:
+        """Add each tree's actions, and leave out the trees that the parser cannot build."""
+        actions = {}
+        for index, (name, tree) in enumerate(_trees(dataset)):
+            try:
+                actions[index] = self.model.grammar.encode(oracle(tree).actions)
+            except OracleError as error:
+                logger.warning("sentence %s is left out of training: %s", name, error)
+        if len(actions) < len(dataset):
+            logger.warning("the parser can build %d of the %d training trees", len(actions), len(dataset))
+            if not actions:
+                raise InputError("the model's grammar fits none of the training trees; train without --init")
+            dataset = dataset.select(actions)
+        return dataset.add_column("actions", list(actions.values()))
+
+    @contextmanager
+    def rehearsal(self, batch: Batch) -> Iterator[Scorer]:
+        """A scorer without gradients. It drops out what the next call of the model will, so that both agree."""
+        device = self.model.device
+        devices = [] if device.type == "cpu" else [device]
+        with torch.no_grad(), self.autocast(), torch.random.fork_rng(devices, device_type=device.type):
+            yield self.model.scorer(batch.on(device), [row["tokens"] for row in batch.rows])
+
+    def rescore(self, wrapped: nn.Module, batch: Batch, sequences: list[tuple[int, Sequence[int]]]) -> Tensor:
+        """With gradients, the scores of actions on the numbered sentences."""
+        owners, actions = zip(*sequences, strict=True)
+        sentences = [row["tokens"] for row in batch.rows]
+        return wrapped(sentences=sentences, actions=actions, owners=owners, **batch.on(self.model.device)).scores
+
+    def loss(self, wrapped: nn.Module, batch: Batch) -> Tensor:
+        sentences, actions = ([row[name] for row in batch.rows] for name in ("tokens", "actions"))
+        return wrapped(sentences=sentences, actions=actions, **batch.on(self.model.device)).loss
+
+    def scores(self, results: list[dict[str, Any]], rows: list[Row]) -> dict[str, Any]:
+        references = [row["tree"] for row in rows]
+        parses = (
+            Sentence("1", parse_tree(gold).tokens, analyses_from(result, "supertag"))
+            for result, gold in zip(results, references, strict=True)
+        )
+        metric = ParseScores(keep_in_memory=True, experiment_id=uuid4().hex)
+        return metric.compute(predictions=["".join(write([parse])) for parse in parses], references=references)
+
+
+def _trees(dataset: datasets.Dataset) -> Iterator[tuple[str, Derivation]]:
+    names = dataset["id"] if "id" in dataset.column_names else range(1, len(dataset) + 1)
+    texts = dataset["tree"] if "tree" in dataset.column_names else [None] * len(dataset)
+    for name, text in zip(names, texts, strict=True):
+        tree = parse_tree(text).tree if text and text.startswith("(<") else None
+        if tree is None:
+            raise InputError(f"sentence {name} has no CCG derivation, which a parser trains on; use an AUTO corpus")
+        yield str(name), tree

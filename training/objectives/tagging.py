@@ -1,0 +1,42 @@
+"""The taggers' objective: the likelihood of gold tags along insertion trajectories."""
+
+from typing import Any
+from uuid import uuid4
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+
+from ccgformer.evaluation.metric_tags import TagAccuracy
+from ccgformer.modeling.errors import InputError
+from ccgformer.training.batching import Batch, Row
+from ccgformer.training.objectives.base import Objective
+
+UNTAGGED = -100
+
+
+class TaggingObjective(Objective):
+    metrics = ("accuracy", "sentence_accuracy")
+
+    def loss(self, wrapped: nn.Module, batch: Batch) -> Tensor:
+        inputs = batch.on(self.model.device)
+        labels = [torch.tensor([self._label(tag) for tag in row["tags"]]) for row in batch.rows]
+        inputs["labels"] = pad_sequence(labels, batch_first=True, padding_value=UNTAGGED).to(self.model.device)
+        return wrapped(**inputs, steps=self.model.plan_steps(**inputs)).loss
+
+    def scores(self, results: list[dict[str, Any]], rows: list[Row]) -> dict[str, Any]:
+        config = self.model.config
+        scores = TagAccuracy(keep_in_memory=True, experiment_id=uuid4().hex).compute(
+            predictions=[result["tags"] for result in results],
+            references=[[tag or "" for tag in row["tags"]] for row in rows],
+            training_counts=dict(zip(config.tags, config.tag_counts, strict=False)),
+            supertags=config.tagset == "supertag",
+        )
+        if config.has_decoder:
+            scores["passes_per_sentence"] = sum(result["passes"] for result in results) / len(results)
+        return scores
+
+    def _label(self, tag: str | None) -> int:
+        if tag is not None and tag not in self.model.tag_ids:
+            raise InputError(f"the training tag '{tag}' is not among the config's tags")
+        return UNTAGGED if tag is None else self.model.tag_ids[tag]
