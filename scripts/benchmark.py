@@ -24,6 +24,7 @@ OTHER_PARTS = ("spacy", "streaming", "length", "search", "word_by_word", "beam_t
 PART_HELP = f"May be repeated. By default {', '.join(USUAL_PARTS)}. The others are {', '.join(OTHER_PARTS)}."
 
 
+@options.with_data_flags
 def benchmark(
     data: options.Data,
     split: options.Split = None,
@@ -40,14 +41,14 @@ def benchmark(
     threads: Annotated[int, Option(min=1, help="CPU threads for each rival.")] = 1,
     device: Annotated[str, Option(help="A torch device.")] = "cpu",
     as_json: options.Json = False,
-    data_format: options.DataFormat = None,
-    tagset: options.Tagset = None,
+    *,
+    data_options: DataOptions,
 ) -> None:
     """Time our models against their peers, on a corpus's test split."""
     parts, known = dict.fromkeys(part or USUAL_PARTS), (*USUAL_PARTS, *OTHER_PARTS)
     for name in parts.keys() - known:
         raise InputError(f"the benchmark has no part '{name}'; {did_you_mean(name, known)}")
-    corpus = DataOptions(data_format, tagset).open(data)
+    corpus = data_options.open(data)
     split = split or corpus.default_split("test")
     from ccgformer.experiments.benchmark.timing import Bench
     from ccgformer.modeling.encoder.precision import Products

@@ -19,6 +19,7 @@ _RUN_HELP = "Models, run records, folders of records or any tool's output. NAME=
 _TEST_HELP = "bootstrap (the default), z, t, permutation or all. May be repeated."
 
 
+@options.with_data_flags
 def compare(
     runs: Annotated[list[str], Argument(metavar="RUN...", help=_RUN_HELP)],
     data: Annotated[
@@ -31,13 +32,8 @@ def compare(
     output: options.Output = None,
     overwrite: options.Overwrite = False,
     device: options.Device = None,
-    data_format: options.DataFormat = None,
-    tagset: options.Tagset = None,
-    sections: options.Sections = None,
-    redistribute: options.Redistribute = None,
-    token_column: options.TokenColumn = None,
-    tag_column: options.TagColumn = None,
-    skip_bad: options.SkipBad = False,
+    *,
+    data_options: DataOptions,
 ) -> None:
     """Compare taggers or parsers with the first: mean and spread over seeds, and significance tests.
 
@@ -45,13 +41,12 @@ def compare(
     """
     from ccgformer.experiments import comparison
 
-    reading = DataOptions(data_format, tagset, sections, redistribute, token_column, tag_column, skip_bad)  # type: ignore[arg-type]
-    if not data and (split or max_words or reading != DataOptions()):
+    if not data and (split or max_words or data_options != DataOptions()):
         raise InputError("flags that choose sentences or tags need --data")
     tests = _tests(test, paired=bool(data))
     names, sources = zip(*_sources(runs), strict=True)
     with open_output(output, overwrite=overwrite) as file:
-        measured = _measured(sources, Gold(data, reading, split, max_words), device) if data else _stored(sources)
+        measured = _measured(sources, Gold(data, data_options, split, max_words), device) if data else _stored(sources)
         abouts, tallies = zip(*measured, strict=True)
         systems = by_system([*map(Entrant, sources, names, abouts)])
         result = comparison.compare({name: [tallies[i] for i in seeds] for name, seeds in systems.items()}, tests)

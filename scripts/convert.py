@@ -14,23 +14,18 @@ from ccgformer.scripts import options
 from ccgformer.scripts.pos_tagger import ready_for
 
 
+@options.with_data_flags
 def convert(
     corpus: options.CorpusArgument,
     to: Annotated[str, Option(metavar="FORMAT", help=options.FORMAT_HELP)],
     split: options.Split = None,
     output: options.Output = None,
     overwrite: options.Overwrite = False,
-    data_format: options.DataFormat = None,
-    tagset: options.Tagset = None,
-    sections: options.Sections = None,
-    redistribute: options.Redistribute = None,
-    token_column: options.TokenColumn = None,
-    tag_column: options.TagColumn = None,
-    skip_bad: options.SkipBad = False,
+    *,
+    data_options: DataOptions,
 ) -> None:
     """Rewrite a corpus in another format."""
-    reading = DataOptions(data_format, tagset, sections, redistribute, token_column, tag_column, skip_bad)  # type: ignore[arg-type]
-    source = reading.open(corpus)
+    source = data_options.open(corpus)
     # Nothing is written until all is converted, so that a fault leaves no half of a corpus in a redirected file.
     with open_output(output, overwrite=overwrite) as file, SpooledTemporaryFile(2**24, "w+", encoding="utf-8") as draft:
         for text in write_text(ready_for(to, source.read(split or WHOLE)), to):

@@ -8,34 +8,31 @@ from ccgformer.scripts import options
 from ccgformer.scripts.shell import report
 
 
+@options.with_data_flags
 def inspect(
     corpus: options.CorpusArgument,
     split: options.Split = None,
     as_json: options.Json = False,
     output: options.Output = None,
     overwrite: options.Overwrite = False,
-    data_format: options.DataFormat = None,
-    tagset: options.Tagset = None,
-    sections: options.Sections = None,
-    redistribute: options.Redistribute = None,
-    token_column: options.TokenColumn = None,
-    tag_column: options.TagColumn = None,
-    skip_bad: options.SkipBad = False,
+    *,
+    data_options: DataOptions,
 ) -> None:
     """Count a corpus's sentences, tokens and tags, and replay its derivations with the parser's oracle.
 
     Tags are banded by their frequency in the training split.
     """
-    reading = DataOptions(data_format, tagset, sections, redistribute, token_column, tag_column, skip_bad)  # type: ignore[arg-type]
-    source = reading.open(corpus)
+    source = data_options.open(corpus)
     names = source.splits if split is None and len(source.splits) > 1 else []
     parts = {name: CorpusStatistics(source.read(name)) for name in names}
     training = parts.get("train")
     if not training and "train" in source.splits:
-        training = CorpusStatistics(reading.open(corpus).read("train"))  # Its skipped entries are not this split's.
+        training = CorpusStatistics(
+            data_options.open(corpus).read("train")
+        )  # Its skipped entries are not this split's.
     counts = training.tags if training else None
     content = CorpusStatistics(source.read(split or WHOLE), replay=True).result(counts)
-    if skip_bad:
+    if data_options.skip_bad:
         content |= {"skipped": len(source.skipped), "skipped_entries": source.skipped}
     if parts:
         content["splits"] = {name: part.result(counts) for name, part in parts.items()}

@@ -1,10 +1,14 @@
 """Flags that several commands share."""
 
+import inspect
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from ccgformer.data_loading.corpora.sources import DataOptions
 from ccgformer.data_loading.formats import READABLE, WRITABLE
 
 MODEL_HELP = "A model's folder, its Hub id, or a starter's name."
@@ -15,13 +19,16 @@ CorpusArgument = Annotated[str, Argument(metavar="CORPUS", help=DATA_HELP)]
 Data = Annotated[str, Option(metavar="CORPUS", help=DATA_HELP)]
 Split = Annotated[str | None, Option(help="train, validation, test, all, or sections such as 02-21.")]
 MaxWords = Annotated[int | None, Option("--max_words", help="Leave out longer sentences.")]
-DataFormat = Annotated[str | None, Option("--data_format", help=f"If detection fails: {', '.join(READABLE)}.")]
-Tagset = Annotated[str | None, Option(help="Which tags to read: supertag, pos (or xpos) or upos.")]
-Sections = Annotated[str | None, Option(help="ccgbank, wsj, thesis, or train/validation/test as in 02-21/00/23.")]
-Redistribute = Annotated[str | None, Option(help="Use the long-tail split, with its held-out part whole or halved.")]
-TokenColumn = Annotated[str | None, Option("--token_column", help="A dataset's column of words.")]
-TagColumn = Annotated[str | None, Option("--tag_column", help="A dataset's column of tags.")]
-SkipBad = Annotated[bool, Option("--skip_bad", help="Skip the corpus's malformed entries, and list them.")]
+# One flag for each field of `DataOptions`, which has the defaults.
+_DATA_FLAGS = {
+    "data_format": Annotated[str | None, Option("--data_format", help=f"If detection fails: {', '.join(READABLE)}.")],
+    "tagset": Annotated[str | None, Option(help="Which tags to read: supertag, pos (or xpos) or upos.")],
+    "sections": Annotated[str | None, Option(help="ccgbank, wsj, thesis, or train/validation/test as in 02-21/00/23.")],
+    "redistribute": Annotated[str | None, Option(help="Use the long-tail split, its held-out part whole or halved.")],
+    "token_column": Annotated[str | None, Option("--token_column", help="A dataset's column of words.")],
+    "tag_column": Annotated[str | None, Option("--tag_column", help="A dataset's column of tags.")],
+    "skip_bad": Annotated[bool, Option("--skip_bad", help="Skip the corpus's malformed entries, and list them.")],
+}
 
 Model = Annotated[str, Option(help=MODEL_HELP)]
 Output = Annotated[Path | None, Option(help="Write here instead of to standard output.")]
@@ -55,3 +62,20 @@ Seed = Annotated[int | None, Option(help="For random order and for sampling.")]
 def stated(**options: Any) -> dict[str, Any]:
     """The options that the user gave. The model supplies the rest."""
     return {name: value for name, value in options.items() if value is not None}
+
+
+def with_data_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the flags that say how to read a corpus. It receives them as one argument, `data_options`."""
+
+    @wraps(command)
+    def run(**arguments: Any) -> None:
+        data_options = DataOptions(**{name: arguments.pop(name) for name in _DATA_FLAGS})
+        command(**arguments, data_options=data_options)
+
+    own = [one for one in inspect.signature(command).parameters.values() if one.name != "data_options"]
+    flags = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=getattr(DataOptions, name), annotation=flag)
+        for name, flag in _DATA_FLAGS.items()
+    ]
+    run.__signature__ = inspect.Signature([*own, *flags])  # type: ignore[attr-defined]
+    return run

@@ -17,6 +17,7 @@ _RUN_HELP = "Insertion models, or their records from `score --record`. NAME=RUN 
 _NO_ORDER = "so it has no insertion order; give a model such as taginsert or constructive-taginsert"
 
 
+@options.with_data_flags
 def ordering(
     runs: Annotated[list[str], Argument(metavar="RUN", help=_RUN_HELP)],
     data: options.Data,
@@ -33,19 +34,13 @@ def ordering(
     device: options.Device = None,
     split: options.Split = None,
     max_words: options.MaxWords = None,
-    data_format: options.DataFormat = None,
-    tagset: options.Tagset = None,
-    sections: options.Sections = None,
-    redistribute: options.Redistribute = None,
-    token_column: options.TokenColumn = None,
-    tag_column: options.TagColumn = None,
-    skip_bad: options.SkipBad = False,
+    *,
+    data_options: DataOptions,
 ) -> None:
     """Draw the order in which models insert tags, side by side. Models fill one slot a pass, on the test split."""
     _check_folder(output, overwrite)
     choices = Choices(tag or (), _groups(group or ()), word or (), sentence)
-    reading = DataOptions(data_format, tagset, sections, redistribute, token_column, tag_column, skip_bad)  # type: ignore[arg-type]
-    gold = Gold(data, reading, split, max_words)
+    gold = Gold(data, data_options, split, max_words)
     names, sources = zip(*map(named, runs), strict=True)
     if threshold is not None and all(map(is_file, sources)):
         raise InputError("--threshold needs a model; records are drawn as they were decoded")

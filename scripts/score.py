@@ -17,6 +17,7 @@ from ccgformer.scripts.runs import Gold
 from ccgformer.scripts.shell import report
 
 
+@options.with_data_flags
 def score(
     data: options.Data,
     split: options.Split = None,
@@ -40,13 +41,8 @@ def score(
     seed: options.Seed = None,
     device: options.Device = None,
     precision: options.Precision = "float32",
-    data_format: options.DataFormat = None,
-    tagset: options.Tagset = None,
-    sections: options.Sections = None,
-    redistribute: options.Redistribute = None,
-    token_column: options.TokenColumn = None,
-    tag_column: options.TagColumn = None,
-    skip_bad: options.SkipBad = False,
+    *,
+    data_options: DataOptions,
 ) -> None:
     """Score a model, or a file of predictions, on a corpus's test split."""
     decoding = options.stated(order=order, threshold=threshold, novelty_bonus=novelty_bonus, seed=seed)
@@ -57,15 +53,14 @@ def score(
         raise InputError("give either --model or --predictions")
     if predictions and decoding:
         raise InputError(f"--{next(iter(decoding))} needs --model; predictions are scored as they are")
-    reading = DataOptions(data_format, tagset, sections, redistribute, token_column, tag_column, skip_bad)  # type: ignore[arg-type]
-    gold = Gold(data, reading, split, max_words)
+    gold = Gold(data, data_options, split, max_words)
     with ExitStack() as files:
         file = files.enter_context(open_output(output, overwrite=overwrite))
         record_file = record and files.enter_context(open_output(record, overwrite=overwrite))
         if predictions:
             run = gold.of_file(predictions)
         else:
-            reading.open(data)  # A wrong path shows before a model is loaded.
+            data_options.open(data)  # A wrong path shows before a model is loaded.
             from ccgformer.inference.predictor import load
 
             predictor = load(str(model), device=device, precision=precision)
@@ -74,7 +69,7 @@ def score(
         pairs = recorder.watch(run.pairs) if record else run.pairs
         scores = {"split": run.about["split"]}
         scores |= score_pairs(pairs, run.training_counts, parses=run.parses, samples="samples" in decoding)
-        if skip_bad:
+        if data_options.skip_bad:
             scores["skipped"] = len(run.corpus.skipped)
         if record_file:
             noted = run.about.get("decoding", {}) | reranking.noted
