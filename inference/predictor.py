@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import torch
 
@@ -15,6 +15,7 @@ from ccgformer.data_loading.sentences import Sentence, Tags
 from ccgformer.evaluation import reranking
 from ccgformer.inference.starters import model_location
 from ccgformer.inference.streaming import Stream
+from ccgformer.modeling.decoding_options import DecodingOptions, StreamOptions
 from ccgformer.modeling.encoder.precision import Products
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.families import load_checkpoint
@@ -33,7 +34,9 @@ class Predictor:
     def __init__(self, model: Any, tokenizer: Any) -> None:
         self.model, self.tokenizer = model, tokenizer
 
-    def __call__(self, words: Sequence[str], *, pins: Tags | None = None, **options: Any) -> Sentence:
+    def __call__(
+        self, words: Sequence[str], *, pins: Tags | None = None, **options: Unpack[DecodingOptions]
+    ) -> Sentence:
         """Analyse one sentence, given as a list of words.
 
         Args:
@@ -47,7 +50,7 @@ class Predictor:
         sentences: Iterable[Sequence[str] | Sentence],
         *,
         pins: Iterable[Tags | None] | None = None,
-        **options: Any,
+        **options: Unpack[DecodingOptions],
     ) -> Iterator[Sentence]:
         """Analyse a stream of sentences, each a list of words or a `Sentence`, and yield them in order."""
         numbered = (_as_sentence(item, number) for number, item in enumerate(sentences, 1))
@@ -60,7 +63,7 @@ class Predictor:
             for sentence, result in zip(chunk, results, strict=True):
                 yield replace(sentence, brackets=None, analyses=analyses_from(result, self.model.config.tagset))
 
-    def stream(self, **options: Any) -> Stream:
+    def stream(self, **options: Unpack[StreamOptions]) -> Stream:
         """Start a sentence that comes word by word. The options are `beam`, `word_beam`, `prune`, `merge`, `roots`."""
         return Stream(word_stream(self.model, self.tokenizer, **options))
 

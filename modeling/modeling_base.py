@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, Unpack
 
 import torch
 from torch import Tensor, nn
@@ -11,6 +11,7 @@ from transformers import initialization as init
 from transformers.utils import ModelOutput
 
 from .configuration_base import CcgformerConfig
+from .decoding_options import DecodingOptions
 from .encoder.size_batches import batches_by_size
 from .encoder.word_encoder import WordEncoder
 from .encoder.word_pieces import WordPieces
@@ -138,11 +139,15 @@ class CcgformerModel(PreTrainedModel):
 
     @torch.inference_mode()
     def predict(
-        self, tokenizer: Any, sentences: Sequence[Words], pins: Sequence[Pins | None] | None = None, **options: Any
+        self,
+        tokenizer: Any,
+        sentences: Sequence[Words],
+        pins: Sequence[Pins | None] | None = None,
+        **options: Unpack[DecodingOptions],
     ) -> list[dict[str, Any]]:
         """One result for each list of words, in order. A sentence past the limits is flagged as failed."""
-        options = {name: value for name, value in options.items() if value is not None}
-        self.check_options(**options)
+        stated = {name: value for name, value in options.items() if value is not None}
+        self.check_options(**stated)
         pins = self.checked_pins(sentences, pins, [f"sentence {n}" for n in range(1, len(sentences) + 1)])
         results: dict[int, dict[str, Any]] = {}
         accepted = {}
@@ -157,7 +162,7 @@ class CcgformerModel(PreTrainedModel):
         self.eval()
         try:
             for batch, inputs in self.batches(self.word_pieces(tokenizer), accepted):
-                decoded = self.decode(inputs, [sentences[i] for i in batch], [pins[i] for i in batch], **options)
+                decoded = self.decode(inputs, [sentences[i] for i in batch], [pins[i] for i in batch], **stated)
                 results.update(zip(batch, decoded, strict=True))
         finally:
             self.train(was_training)

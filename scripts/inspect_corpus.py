@@ -27,9 +27,8 @@ def inspect(
     parts = {name: CorpusStatistics(source.read(name)) for name in names}
     training = parts.get("train")
     if not training and "train" in source.splits:
-        training = CorpusStatistics(
-            data_options.open(corpus).read("train")
-        )  # Its skipped entries are not this split's.
+        # Opened afresh, because its skipped entries are not this split's.
+        training = CorpusStatistics(data_options.open(corpus).read("train"))
     counts = training.tags if training else None
     content = CorpusStatistics(source.read(split or WHOLE), replay=True).result(counts)
     if data_options.skip_bad:

@@ -59,7 +59,7 @@ class Node:
 
 
 @dataclass(frozen=True)
-class Reading:
+class RankedTree:
     """One analysis of a sentence. The tree of a failure only glues its words together, and is None without words."""
 
     rank: int
@@ -79,23 +79,23 @@ class Word:
     pos: str
 
 
-def readings(sentence: Sentence, format: str) -> list[Reading]:
+def readings(sentence: Sentence, format: str) -> list[RankedTree]:
     """The sentence's analyses, best first. `format` is named in the refusal of a sentence that was only tagged."""
     found = []
     for rank, analysis in enumerate(sentence.analyses or [Analysis(sentence.tags)], 1):
         score = analysis.score if analysis.score is not None and math.isfinite(analysis.score) else None
         if analysis.tree:
             status = "fragments" if analysis.tree.rule is GLUE else "ok"
-            found.append(Reading(rank, status, score, normal_form(analysis.tree).fold(_convert)))
+            found.append(RankedTree(rank, status, score, normal_form(analysis.tree).fold(_convert)))
         elif analysis.status == "failed" or not sentence.tokens:
             leaves = [Derivation(_UNKNOWN_CATEGORY, start, start + 1) for start in range(len(sentence.tokens))]
-            found.append(Reading(rank, "failed", score, glue(leaves).fold(_convert) if leaves else None))
+            found.append(RankedTree(rank, "failed", score, glue(leaves).fold(_convert) if leaves else None))
         else:
             raise InputError(f"{sentence.name} has no CCG derivation, which {format} needs; try jsonl or columns")
     return found
 
 
-def with_words(sentences: Iterable[Sentence], format: str) -> Iterator[tuple[Sentence, list[Word], list[Reading]]]:
+def with_words(sentences: Iterable[Sentence], format: str) -> Iterator[tuple[Sentence, list[Word], list[RankedTree]]]:
     """Each sentence with its annotated words and its readings. The first gap in the annotation draws a warning."""
     warned = False
     for sentence in sentences:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from ccgformer.data_loading.formats.export_trees import Node, Reading, Word, framed, with_words
+from ccgformer.data_loading.formats.export_trees import Node, RankedTree, Word, framed, with_words
 from ccgformer.data_loading.sentences import Sentence
 from ccgformer.data_loading.xml_tags import DECLARATION, empty_tag, start_tag
 from ccgformer.modeling.ccg.category import Category
@@ -22,7 +22,7 @@ def write(sentences: Iterable[Sentence]) -> Iterator[str]:
     return framed(f"{DECLARATION}<root><document><sentences>\n", entries, "</sentences></document></root>\n")
 
 
-def _sentence_lines(id: str, name: str, words: Sequence[Word], readings: Sequence[Reading]) -> Iterator[str]:
+def _sentence_lines(id: str, name: str, words: Sequence[Word], readings: Sequence[RankedTree]) -> Iterator[str]:
     yield start_tag("sentence", id=id, name=name, status=readings[0].status)
     yield " <tokens>"
     for start, word in enumerate(words):

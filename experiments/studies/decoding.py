@@ -1,4 +1,4 @@
-"""A study's predictions. Readings of one model share its backbone's work, and rerankers share their samples."""
+"""A study's predictions. Evaluations of one model share its backbone's work, and rerankers share their samples."""
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ccgformer.data_loading.sentences import Sentence
 from ccgformer.evaluation import reranking
-from ccgformer.experiments.studies.plan import Reading
+from ccgformer.experiments.studies.plan import Evaluation
 from ccgformer.inference.encoding import encode_once
 from ccgformer.inference.predictor import load
 
@@ -21,13 +21,13 @@ class Decodings:
         self._drawn = lru_cache(None)(self._draw)
         self._judged = lru_cache(2)(self._judge)
 
-    def of(self, folder: Path, reading: Reading, sampler: Path | None) -> Iterable[Sentence]:
-        if sampler and reading.rerank:
+    def of(self, folder: Path, evaluation: Evaluation, sampler: Path | None) -> Iterable[Sentence]:
+        if sampler and evaluation.rerank:
             samples = zip(
-                self._drawn(sampler, reading.split), self._judged(folder, sampler, reading.split), strict=True
+                self._drawn(sampler, evaluation.split), self._judged(folder, sampler, evaluation.split), strict=True
             )
-            return [reranking.reranked(*drawn, scores, reading.rerank) for drawn, scores in samples]
-        return self._encoded(folder, reading.split)(reading.config, **reading.options)
+            return [reranking.reranked(*drawn, scores, evaluation.rerank) for drawn, scores in samples]
+        return self._encoded(folder, evaluation.split)(evaluation.config, **evaluation.options)
 
     def _encode(self, folder: Path, split: str) -> Callable[..., list[Sentence]]:
         predictor = self._loaded(folder)

@@ -24,7 +24,7 @@ class Run(_Strict):
     seeds: list[int] = []  # By default the study's.
 
 
-class Reading(_Strict):
+class Evaluation(_Strict):
     """One score of one model: by its own decoding, or by reranking the study's samples."""
 
     model: str
@@ -43,12 +43,12 @@ class Comparison(_Strict):
     """Models set against the first of them, with significance tests."""
 
     models: list[str] = pydantic.Field(min_length=1)
-    variants: dict[str, Reading] = {}
+    variants: dict[str, Evaluation] = {}
     split: Literal["validation", "test"] = "test"
 
-    def systems(self) -> dict[str, Reading]:
-        readings = {name: Reading(model=name) for name in self.models} | self.variants
-        return {label: reading.model_copy(update={"split": self.split}) for label, reading in readings.items()}
+    def systems(self) -> dict[str, Evaluation]:
+        evaluations = {name: Evaluation(model=name) for name in self.models} | self.variants
+        return {label: evaluation.model_copy(update={"split": self.split}) for label, evaluation in evaluations.items()}
 
 
 class Plan(_Strict):
@@ -61,13 +61,13 @@ class Plan(_Strict):
     comparisons: dict[str, Comparison] = {}
     ordering: list[str] = []  # The models whose insertion order is drawn.
     beams: list[int] = []
-    curves: dict[str, Reading] = {}
-    ceilings: dict[str, Reading] = {}
-    variants: dict[str, Reading] = {}
+    curves: dict[str, Evaluation] = {}
+    ceilings: dict[str, Evaluation] = {}
+    variants: dict[str, Evaluation] = {}
     sampler: str | None = None
     samples: int = 100
     rerankers: dict[str, str] = {}
-    test: dict[str, Reading] = {}
+    test: dict[str, Evaluation] = {}
 
     @classmethod
     def load(cls, name: str) -> Self:
@@ -80,8 +80,10 @@ class Plan(_Strict):
         except pydantic.ValidationError as error:
             first = error.errors()[0]
             raise InputError(f"{path}: {'.'.join(map(str, first['loc'])) or 'the study'}: {first['msg']}") from None
-        named = [reading.model for reading in plan.readings()] + [run.init for run in plan.models.values() if run.init]
-        named += [str(plan.sampler) for reading in plan.readings() if reading.rerank] + plan.ordering
+        named = [evaluation.model for evaluation in plan.evaluations()] + [
+            run.init for run in plan.models.values() if run.init
+        ]
+        named += [str(plan.sampler) for evaluation in plan.evaluations() if evaluation.rerank] + plan.ordering
         for unknown in set(named) - plan.models.keys():
             raise InputError(
                 f"{path}: there is no model '{unknown}' under `models`; {did_you_mean(unknown, plan.models)}"
@@ -96,30 +98,30 @@ class Plan(_Strict):
         models = {name: run.model_copy(update={"seeds": []}) for name, run in self.models.items()}
         return self.model_copy(update={"seeds": seeds, "models": models})
 
-    def serial(self, model: str) -> Reading:
+    def serial(self, model: str) -> Evaluation:
         """One slot a pass, which shows the order best."""
-        return Reading(model=model, options={"threshold": 1.0}, split="test")
+        return Evaluation(model=model, options={"threshold": 1.0}, split="test")
 
-    def scorings(self) -> list[tuple[Reading, int | None]]:
-        """Every reading with each seed that it needs. Orders are drawn from the last seed alone."""
+    def scorings(self) -> list[tuple[Evaluation, int | None]]:
+        """Every evaluation with each seed that it needs. Orders are drawn from the last seed alone."""
         ordered = [(self.serial(model), self.seeds_of(model)[-1]) for model in self.ordering]
-        wanted = [(one, seed) for one in self.readings() for seed in self.seeds_of(one.model)] + ordered
-        return list({(reading.key, seed): (reading, seed) for reading, seed in wanted}.values())
+        wanted = [(one, seed) for one in self.evaluations() for seed in self.seeds_of(one.model)] + ordered
+        return list({(evaluation.key, seed): (evaluation, seed) for evaluation, seed in wanted}.values())
 
-    def curve(self, label: str) -> list[Reading]:
+    def curve(self, label: str) -> list[Evaluation]:
         base = self.curves[label]
         return [base.model_copy(update={"options": base.options | {"beam": beam}}) for beam in self.beams]
 
-    def rerankings(self, label: str) -> list[Reading]:
+    def rerankings(self, label: str) -> list[Evaluation]:
         return [
-            Reading(model=self.rerankers[label], rerank="score"),
-            Reading(model=self.rerankers[label], rerank="mbr"),
+            Evaluation(model=self.rerankers[label], rerank="score"),
+            Evaluation(model=self.rerankers[label], rerank="mbr"),
         ]
 
-    def on_test(self, label: str) -> Reading:
+    def on_test(self, label: str) -> Evaluation:
         return self.test[label].model_copy(update={"split": "test"})
 
-    def readings(self) -> Iterator[Reading]:
+    def evaluations(self) -> Iterator[Evaluation]:
         yield from (*self.ceilings.values(), *self.variants.values(), *map(self.on_test, self.test))
         for comparison in self.comparisons.values():
             yield from comparison.systems().values()

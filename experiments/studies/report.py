@@ -15,7 +15,7 @@ from ccgformer.experiments.comparison import compare, comparison_text, mean_and_
 from ccgformer.experiments.comparison_plot import plot_comparison
 from ccgformer.experiments.markdown import escaped, table
 from ccgformer.experiments.ordering.report import write_ordering
-from ccgformer.experiments.studies.plan import Plan, Reading
+from ccgformer.experiments.studies.plan import Evaluation, Plan
 from ccgformer.experiments.studies.search_plots import plot_beams, plot_reranking
 
 _MEASURES = {"Tags": "accuracy", "UF": "unlabelled_f1", "LF": "labelled_f1", "Whole parses": "coverage"}
@@ -26,26 +26,26 @@ Section = tuple[str, str]  # A title and its Markdown.
 @dataclass(frozen=True)
 class Findings:
     plan: Plan
-    records: Mapping[tuple[str, int | None], Path]  # By the reading's key and the seed.
+    records: Mapping[tuple[str, int | None], Path]  # By the evaluation's key and the seed.
     gold: Callable[[str], list[Sentence]]
     training_counts: Mapping[str, int]
 
-    def headers(self, reading: Reading) -> list[dict[str, Any]]:
-        return [read_header(self.records[reading.key, seed]) for seed in self.plan.seeds_of(reading.model)]
+    def headers(self, evaluation: Evaluation) -> list[dict[str, Any]]:
+        return [read_header(self.records[evaluation.key, seed]) for seed in self.plan.seeds_of(evaluation.model)]
 
-    def pairs(self, reading: Reading, seed: int | None) -> list[Pair]:
-        return read_record(self.records[reading.key, seed], self.gold(reading.split))[1]
+    def pairs(self, evaluation: Evaluation, seed: int | None) -> list[Pair]:
+        return read_record(self.records[evaluation.key, seed], self.gold(evaluation.split))[1]
 
-    def mean(self, reading: Reading, measure: str = "labelled_f1") -> float:
-        return self.summary(reading, measure)["mean"]
+    def mean(self, evaluation: Evaluation, measure: str = "labelled_f1") -> float:
+        return self.summary(evaluation, measure)["mean"]
 
-    def cell(self, reading: Reading, measure: str = "labelled_f1") -> str:
-        if measure not in self.headers(reading)[0]["scores"]:
+    def cell(self, evaluation: Evaluation, measure: str = "labelled_f1") -> str:
+        if measure not in self.headers(evaluation)[0]["scores"]:
             return ""
-        return mean_and_spread(self.summary(reading, measure), digits=1)
+        return mean_and_spread(self.summary(evaluation, measure), digits=1)
 
-    def summary(self, reading: Reading, measure: str) -> dict[str, Any]:
-        return summary([header["scores"][measure] for header in self.headers(reading)])
+    def summary(self, evaluation: Evaluation, measure: str) -> dict[str, Any]:
+        return summary([header["scores"][measure] for header in self.headers(evaluation)])
 
 
 def write_report(findings: Findings, folder: Path) -> Path:
@@ -64,9 +64,9 @@ def write_report(findings: Findings, folder: Path) -> Path:
 def _comparisons(findings: Findings, folder: Path) -> Iterator[Section]:
     for number, (title, comparison) in enumerate(findings.plan.comparisons.items(), 1):
         systems = {}
-        for label, reading in comparison.systems().items():
-            parses = "labelled_f1" in findings.headers(reading)[0]["scores"]
-            runs = (findings.pairs(reading, seed) for seed in findings.plan.seeds_of(reading.model))
+        for label, evaluation in comparison.systems().items():
+            parses = "labelled_f1" in findings.headers(evaluation)[0]["scores"]
+            runs = (findings.pairs(evaluation, seed) for seed in findings.plan.seeds_of(evaluation.model))
             systems[label] = [tallies(pairs, findings.training_counts, parses=parses) for pairs in runs]
         result, name = compare(systems, list(TESTS)), f"comparison-{number}"
         plot_comparison(result, folder / f"{name}.png")
@@ -77,10 +77,10 @@ def _comparisons(findings: Findings, folder: Path) -> Iterator[Section]:
 
 
 def _training_table(findings: Findings) -> str:
-    readings = {one.model: one for each in findings.plan.comparisons.values() for one in each.systems().values()}
+    evaluations = {one.model: one for each in findings.plan.comparisons.values() for one in each.systems().values()}
     rows = []
-    for model, reading in readings.items():
-        runs = [header["training"] for header in findings.headers(reading)]
+    for model, evaluation in evaluations.items():
+        runs = [header["training"] for header in findings.headers(evaluation)]
         scores = [run["validation"].get("labelled_f1", run["validation"].get("accuracy")) for run in runs]
         validation = "" if None in scores else mean_and_spread(summary(scores))
         rows.append([model, ", ".join(str(run["seed"]) for run in runs), f"{runs[0]['steps']:,}", validation])
@@ -98,20 +98,20 @@ def _searches(findings: Findings, folder: Path) -> Iterator[Section]:
     """Figures 1 and 2 and Table 1 of Stanojević and Steedman (2020)."""
     plan = findings.plan
 
-    def measures(readings: dict[str, Reading]) -> str:
-        rows = ([label, *(findings.cell(one, m) for m in _MEASURES.values())] for label, one in readings.items())
+    def measures(evaluations: dict[str, Evaluation]) -> str:
+        rows = ([label, *(findings.cell(one, m) for m in _MEASURES.values())] for label, one in evaluations.items())
         return table(["", *_MEASURES], rows)
 
-    def means(rows: dict[str, list[Reading]]) -> dict[str, list[float]]:
+    def means(rows: dict[str, list[Evaluation]]) -> dict[str, list[float]]:
         return {label: [*map(findings.mean, row)] for label, row in rows.items()}
 
-    def f1_table(columns: list[Any], rows: dict[str, list[Reading]]) -> str:
+    def f1_table(columns: list[Any], rows: dict[str, list[Evaluation]]) -> str:
         return table(["", *columns], ([label, *map(findings.cell, row)] for label, row in rows.items()))
 
     if plan.test:
         yield "Test split", measures({label: plan.on_test(label) for label in plan.test})
     if curves := {label: plan.curve(label) for label in plan.curves}:
-        ceilings = {label: findings.mean(reading) for label, reading in plan.ceilings.items()}
+        ceilings = {label: findings.mean(evaluation) for label, evaluation in plan.ceilings.items()}
         plot_beams(plan.beams, means(curves), ceilings, folder / "beams.png")
         yield "Validation LF by beam size", f"![LF by beam size](beams.png)\n\n{f1_table(plan.beams, curves)}"
     if plan.ceilings or plan.variants:

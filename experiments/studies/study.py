@@ -18,7 +18,7 @@ from ccgformer.data_loading.sentences import Sentence, tagset_named
 from ccgformer.evaluation.run_records import Recorder, defining_settings, read_header
 from ccgformer.evaluation.scoring import score_pairs
 from ccgformer.experiments.studies.decoding import Decodings
-from ccgformer.experiments.studies.plan import Plan, Reading
+from ccgformer.experiments.studies.plan import Evaluation, Plan
 from ccgformer.experiments.studies.report import Findings, write_report
 from ccgformer.modeling.errors import InputError, did_you_mean
 from ccgformer.training.model_card import RESULTS
@@ -57,9 +57,9 @@ class Study:
         if not isinstance(corpus, Corpus):
             raise InputError(f"{data}: a study needs a treebank's files, not a dataset")
         self.corpus, self.gold = corpus, cache(self._read_gold)
-        for reading, _ in plan.scorings():  # Faults show before any training does.
-            self.gold(reading.split)
-            self._check(reading)
+        for evaluation, _ in plan.scorings():  # Faults show before any training does.
+            self.gold(evaluation.split)
+            self._check(evaluation)
         self.earlier = {path: read_header(path) for path in earlier}
         self._claim_folder()
 
@@ -71,14 +71,20 @@ class Study:
         runs = [(name, seed) for name in only or self.plan.models for seed in self.plan.seeds_of(name)]
         decodings = Decodings(self.gold, self.plan.samples)
         for name, seed in runs:
-            readings = [reading for reading, its_seed in scorings if (reading.model, its_seed) == (name, seed)]
-            missing = [reading for reading in readings if not self._record(reading, seed)]
-            if missing or all(reading.model != name for reading, _ in scorings):  # Some models are only an `init`.
+            evaluations = [
+                evaluation for evaluation, its_seed in scorings if (evaluation.model, its_seed) == (name, seed)
+            ]
+            missing = [evaluation for evaluation in evaluations if not self._record(evaluation, seed)]
+            if missing or all(
+                evaluation.model != name for evaluation, _ in scorings
+            ):  # Some models are only an `init`.
                 self._train(name, seed)
-            for reading in missing:
-                if self._stamp(reading, seed) or not only:  # Another process may be training a reranking's sampler.
-                    self._score(reading, seed, decodings)
-        records = {(reading.key, seed): path for reading, seed in scorings if (path := self._record(reading, seed))}
+            for evaluation in missing:
+                if self._stamp(evaluation, seed) or not only:  # Another process may be training a reranking's sampler.
+                    self._score(evaluation, seed, decodings)
+        records = {
+            (evaluation.key, seed): path for evaluation, seed in scorings if (path := self._record(evaluation, seed))
+        }
         if len(records) < len(scorings):
             return None
         return write_report(Findings(self.plan, records, self.gold, self.training_counts), self.folder / "report")
@@ -93,10 +99,10 @@ class Study:
     def _read_gold(self, split: str) -> list[Sentence]:
         return list(within_length(self.corpus.read(split, parg=True), self.plan.max_words, split))
 
-    def _check(self, reading: Reading) -> None:
-        known = vars(self.recipes[reading.model].model_config())
-        for name in reading.config.keys() - known:
-            raise InputError(f"{reading.model} has no setting '{name}'; {did_you_mean(name, known)}")
+    def _check(self, evaluation: Evaluation) -> None:
+        known = vars(self.recipes[evaluation.model].model_config())
+        for name in evaluation.config.keys() - known:
+            raise InputError(f"{evaluation.model} has no setting '{name}'; {did_you_mean(name, known)}")
 
     def _claim_folder(self) -> None:
         marker, this = self.folder / "study.json", {"data": self.data_name, "settings": self.settings}
@@ -123,59 +129,59 @@ class Study:
     def _results(self, name: str, seed: Seed) -> dict[str, Any]:
         return json.loads((self._home(seed) / name / RESULTS).read_bytes())
 
-    def _stamp(self, reading: Reading, seed: Seed) -> str | None:
-        """It changes when a model that the reading depends on is trained again, and is None until they exist."""
-        names = [reading.model, *([str(self.plan.sampler)] if reading.rerank else [])]
+    def _stamp(self, evaluation: Evaluation, seed: Seed) -> str | None:
+        """It changes when a model that the evaluation depends on is trained again, and is None until they exist."""
+        names = [evaluation.model, *([str(self.plan.sampler)] if evaluation.rerank else [])]
         if not all(is_finished(self._home(seed) / name) for name in names):
             return None
         return hashlib.sha256(repr([self._results(name, seed) for name in names]).encode()).hexdigest()[:16]
 
-    def _own_record(self, reading: Reading, seed: Seed) -> Path:
-        return self._home(seed) / "records" / f"{reading.key}.jsonl"
+    def _own_record(self, evaluation: Evaluation, seed: Seed) -> Path:
+        return self._home(seed) / "records" / f"{evaluation.key}.jsonl"
 
-    def _record(self, reading: Reading, seed: Seed) -> Path | None:
+    def _record(self, evaluation: Evaluation, seed: Seed) -> Path | None:
         """The study's own record if it is up to date, or else an earlier one of the same run."""
-        own = self._own_record(reading, seed)
+        own = self._own_record(evaluation, seed)
         noted = read_header(own) if own.is_file() else None
-        if noted and (noted["models"], noted.get("max_words")) == (self._stamp(reading, seed), self.plan.max_words):
+        if noted and (noted["models"], noted.get("max_words")) == (self._stamp(evaluation, seed), self.plan.max_words):
             return own
-        return next((path for path, header in self.earlier.items() if self._stands_in(header, reading, seed)), None)
+        return next((path for path, header in self.earlier.items() if self._stands_in(header, evaluation, seed)), None)
 
-    def _about(self, reading: Reading) -> dict[str, Any]:
+    def _about(self, evaluation: Evaluation) -> dict[str, Any]:
         """What a record's header says was scored."""
-        recipe = self.recipes[reading.model]
+        recipe = self.recipes[evaluation.model]
         return {
             "data": self.data_name,
-            "split": reading.split,
+            "split": evaluation.split,
             "max_words": self.plan.max_words,
-            "decoding": reading.options | reading.config,
+            "decoding": evaluation.options | evaluation.config,
             "settings": {"family": recipe.family, **defining_settings(recipe.settings)},
         }
 
-    def _stands_in(self, header: dict[str, Any], reading: Reading, seed: Seed) -> bool:
+    def _stands_in(self, header: dict[str, Any], evaluation: Evaluation, seed: Seed) -> bool:
         """A record does not say enough about a model's `init` or a reranking's samples, so those never match."""
         training = header.get("training", {})
-        if reading.rerank or "rerank" in header or self.plan.models[reading.model].init or training.get("init"):
+        if evaluation.rerank or "rerank" in header or self.plan.models[evaluation.model].init or training.get("init"):
             return False
-        wanted_seed = self.recipes[reading.model].settings.get("seed", _DEFAULT_SEED) if seed is None else seed
+        wanted_seed = self.recipes[evaluation.model].settings.get("seed", _DEFAULT_SEED) if seed is None else seed
         stated = header | {"settings": defining_settings(header.get("settings", {}))}
-        same = all(stated.get(key) == value for key, value in self._about(reading).items())
+        same = all(stated.get(key) == value for key, value in self._about(evaluation).items())
         return same and training.get("seed") == wanted_seed and training["data"]["name"] == self.data_name
 
-    def _score(self, reading: Reading, seed: Seed, decodings: Decodings) -> None:
-        sampler = self._train(str(self.plan.sampler), seed) if reading.rerank else None
-        logger.warning("scoring %s", reading.key if seed is None else f"{reading.key}, seed {seed}")
-        predicted = decodings.of(self._home(seed) / reading.model, reading, sampler)
+    def _score(self, evaluation: Evaluation, seed: Seed, decodings: Decodings) -> None:
+        sampler = self._train(str(self.plan.sampler), seed) if evaluation.rerank else None
+        logger.warning("scoring %s", evaluation.key if seed is None else f"{evaluation.key}, seed {seed}")
+        predicted = decodings.of(self._home(seed) / evaluation.model, evaluation, sampler)
         recorder = Recorder()
         scores = score_pairs(
-            recorder.watch(zip(predicted, self.gold(reading.split), strict=True)),
+            recorder.watch(zip(predicted, self.gold(evaluation.split), strict=True)),
             self.training_counts,
-            parses=self.recipes[reading.model].family == "incremental-ccg-parser",
-            samples=bool(reading.rerank),
+            parses=self.recipes[evaluation.model].family == "incremental-ccg-parser",
+            samples=bool(evaluation.rerank),
         )
-        header = self._about(reading) | ({"rerank": reading.rerank} if reading.rerank else {})
-        header |= {"models": self._stamp(reading, seed), "training": self._results(reading.model, seed)}
-        with open_output(self._own_record(reading, seed), overwrite=True) as file:
+        header = self._about(evaluation) | ({"rerank": evaluation.rerank} if evaluation.rerank else {})
+        header |= {"models": self._stamp(evaluation, seed), "training": self._results(evaluation.model, seed)}
+        with open_output(self._own_record(evaluation, seed), overwrite=True) as file:
             file.write(recorder.text(**header, scores=scores))
 
 

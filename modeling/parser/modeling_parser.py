@@ -3,36 +3,31 @@
 import math
 import random
 from collections.abc import Sequence
-from dataclasses import replace
-from itertools import compress
-from operator import not_
-from typing import Any
+from typing import Any, Unpack
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
 from ..ccg.category import Category
+from ..decoding_options import ParsingOptions
 from ..errors import InputError, did_you_mean
 from ..modeling_base import CcgformerModel, CcgformerOutput, Pins, Words
 from ..word_spelling import natural_spelling
 from .configuration_parser import IncrementalCCGParserConfig
 from .grammar import Grammar
-from .network import ParserNetwork, Reading
+from .network import ParserNetwork, WordTables
 from .oracle import OracleError, oracle
 from .results import describe, describe_all, distinct_readings, ranked, tree_from_nodes
 from .running_moments import RunningMoments
 from .scorer import Scorer
-from .search import RETRY_WORDS, Job, Search, SearchOptions, search_until_whole, without_cycle_collection
+from .search import RETRY_WORDS, Job, Search, search_until_whole, without_cycle_collection
+from .search_options import SearchOptions
 from .subwords import Generation, Vocabulary
 from .trace import with_trace
 from .transitions import Action
 from .word_fit import WordFit
 
-_SETTINGS = ("search", "beam", "word_beam", "merge", "prune", "fragment_penalty")
-_OPTIONS = (*_SETTINGS, "retries", "nbest", "roots", "samples", "seed", "trace")
-_LEAST = {"beam": 1, "word_beam": 1, "nbest": 1, "samples": 1, "prune": 0, "fragment_penalty": 0, "retries": 0}
-_ROOT_RETRIES = 2
 _SEARCH_PIECES = 8_192
 
 
@@ -57,15 +52,15 @@ class IncrementalCCGParserModel(CcgformerModel):
 
     def scorer(self, inputs: dict[str, Tensor], sentences: Sequence[Words], *, likelihood: bool = False) -> Scorer:
         """Read a batch's words, ready to score actions on them."""
-        reading = (
+        tables = (
             self._generated(**inputs)
             if self.config.subwords
             else self.network.read(self.encode(**inputs), inputs["word_mask"])
         )
         if self.network.word_head:
-            rows = [[0, *map(self.word_id, words)] + [0] * (reading.stride - 1 - len(words)) for words in sentences]
-            reading.word_ids = torch.tensor(rows, device=self.device).flatten()
-        return Scorer(self.config, self.network, self.grammar, reading, likelihood=likelihood)
+            rows = [[0, *map(self.word_id, words)] + [0] * (tables.stride - 1 - len(words)) for words in sentences]
+            tables.word_ids = torch.tensor(rows, device=self.device).flatten()
+        return Scorer(self.config, self.network, self.grammar, tables, likelihood=likelihood)
 
     @property
     def batch_pieces(self) -> int:
@@ -91,10 +86,12 @@ class IncrementalCCGParserModel(CcgformerModel):
                 raise InputError("subwords needs a backbone with a start token and tied embeddings, such as GPT-2")
             subwords.opens_word.copy_(pieces.word_openers(len(subwords.opens_word)))
 
-    def _generated(self, input_ids: Tensor, attention_mask: Tensor, piece_words: Tensor, word_mask: Tensor) -> Reading:
+    def _generated(
+        self, input_ids: Tensor, attention_mask: Tensor, piece_words: Tensor, word_mask: Tensor
+    ) -> WordTables:
         assert self.network.subwords
         vectors, output = self.encoder.run(input_ids=input_ids, attention_mask=attention_mask)
-        reading = self.network.read(self.encoder.pool(vectors, piece_words, word_mask), word_mask)
+        tables = self.network.read(self.encoder.pool(vectors, piece_words, word_mask), word_mask)
         pooled = piece_words >= 0
         needed = pooled | pooled.roll(-1, 1)  # A window starts with a token that belongs to no word.
         at = (needed.flatten().cumsum(0) - 1)[pooled.flatten()]
@@ -103,14 +100,11 @@ class IncrementalCCGParserModel(CcgformerModel):
             self.subword_vocabulary(), output.last_hidden_state[needed], pieces, piece_words[pooled]
         )
         rows = (functional.pad(word_mask, (1, 0)).flatten().cumsum(0) - 1).clamp(min=0)
-        reading.generation = Generation(*(table[rows] for table in vars(by_word).values()))
-        return reading
+        tables.generation = Generation(*(table[rows] for table in vars(by_word).values()))
+        return tables
 
-    def search_options(self, options: dict[str, Any]) -> SearchOptions:
-        """The config's settings, apart from those in `options`."""
-        roots = frozenset(self._root(text) for text in options.get("roots") or ())
-        settings = {name: options.get(name, getattr(self.config, name)) for name in _SETTINGS}
-        return SearchOptions(**settings, roots=roots or None)
+    def search_options(self, **keywords: Unpack[ParsingOptions]) -> SearchOptions:
+        return SearchOptions.from_keywords(self.config, self.grammar, keywords)
 
     def forward(
         self,
@@ -128,15 +122,15 @@ class IncrementalCCGParserModel(CcgformerModel):
         if owners is not None:
             return CcgformerOutput(scores=self.scorer(inputs, sentences).of_sequences(owners, actions))
         scorer, tag_actions = self.scorer(inputs, sentences, likelihood=True), self.grammar.tag_actions
-        reading, is_word = scorer.reading, functional.pad(inputs["word_mask"], (1, 0))
+        tables, is_word = scorer.tables, functional.pad(inputs["word_mask"], (1, 0))
         tags = torch.full_like(is_word, -1, dtype=torch.long)
         tags[is_word] = tags.new_tensor([a - tag_actions.start for one in actions for a in one if a in tag_actions])
         loss: Any = 0
         if self.config.word_loss_weight:
-            logits = reading.tag_logits[is_word.flatten()].float()
+            logits = tables.tag_logits[is_word.flatten()].float()
             loss += self.config.word_loss_weight * functional.cross_entropy(logits, tags[is_word], reduction="sum")
-        if reading.beliefs is not None:
-            reading.evidence, belief_loss = WordFit.lesson(reading.beliefs, tags)
+        if tables.beliefs is not None:
+            tables.evidence, belief_loss = WordFit.teacher_forced(tables.beliefs, tags)
             loss += belief_loss
         scores = scorer.of_sequences(range(len(actions)), actions)
         return CcgformerOutput(loss=(loss - scores.sum()) / is_word.sum(), scores=scores)
@@ -169,85 +163,37 @@ class IncrementalCCGParserModel(CcgformerModel):
     def decode(
         self, inputs: dict[str, Tensor], sentences: Sequence[Words], pins: Sequence[Pins | None], **options: Any
     ) -> list[dict[str, Any]]:
-        """Each sentence's best `tags`, `tree`, `dependencies`, `score` and `status`, with any `alternatives`.
-
-        Args:
-            options: The config's search settings; `nbest` distinct readings; the allowed `roots`; or a number of
-                `samples` to draw, with their `seed`, in place of a search. `trace` searches word by word, and adds
-                the beam after each word to each analysis.
-        """
-        scorer, attempts = self.scorer(inputs, sentences), self._attempts(options)
-        search = Search(scorer, self.grammar, attempts[0])
+        """Each sentence's best `tags`, `tree`, `dependencies`, `score` and `status`, with any `alternatives`."""
+        scorer, settings = self.scorer(inputs, sentences), self.search_options(**options)
+        search = Search(scorer, self.grammar, settings)
         jobs = [
-            Job(number, len(words), self._tag_actions(pins[number]), beams=[] if options.get("trace") else None)
+            Job(number, len(words), self._tag_actions(pins[number]), beams=[] if settings.trace else None)
             for number, words in enumerate(sentences)
         ]
-        if count := options.get("samples"):
-            generators = [random.Random(repr((options.get("seed", 0), list(words)))) for words in sentences]
-            drawn = search.sample(jobs, count, generators)
+        if settings.samples:
+            generators = [random.Random(repr((settings.seed, list(words)))) for words in sentences]
+            drawn = search.sample(jobs, settings.samples, generators)
             return [ranked(describe_all(found, words)) for found, words in zip(drawn, sentences, strict=True)]
 
-        nbest, gap = options.get("nbest", 1), self.config.quick_prune
-        is_plain = nbest == 1 and options.keys() <= {"nbest", "seed"}
-        quick = [replace(attempts[0], prune=gap, merge=True)] if is_plain and gap is not None else []
-        # A quick search serves only where a failure would be noticed and searched again.
-        hasty = [bool(self.config.fragment_penalty) and not job.pins and job.length <= RETRY_WORDS for job in jobs]
-        search_until_whole(scorer, list(compress(jobs, hasty)), quick + attempts)
-        search_until_whole(scorer, list(compress(jobs, map(not_, hasty))), attempts)
-        return [self._result(search, job, sentences[job.sentence], nbest) for job in jobs]
+        def can_retry(job: Job) -> bool:
+            """A quick search serves only where a failure would be noticed and searched again."""
+            return bool(settings.fragment_penalty) and not job.pins and job.length <= RETRY_WORDS
+
+        search_until_whole(scorer, [job for job in jobs if can_retry(job)], settings.attempts(quick_first=True))
+        search_until_whole(scorer, [job for job in jobs if not can_retry(job)], settings.attempts())
+        return [self._result(search, job, sentences[job.sentence], settings.nbest) for job in jobs]
 
     def failure(self, words: Words, reason: str) -> dict[str, Any]:
         return super().failure(words, reason) | {"tree": None, "dependencies": []}
 
     def check_options(self, **options: Any) -> None:
-        for name in options.keys() - _OPTIONS:
-            raise InputError(f"a parser has no option '{name}'; {did_you_mean(name, _OPTIONS)}")
-        if options.get("search", "beam") not in ("beam", "word"):
-            raise InputError(
-                f"search must be beam or word, not '{options['search']}'; for greedy search, set beam to 1"
-            )
-        if options.get("trace") and options.get("search") == "beam":
-            raise InputError("a trace holds the beam after each word, so search must be word, not beam")
-        for name, least in _LEAST.items():
-            if options.get(name) is not None and not options[name] >= least:
-                raise InputError(f"{name} must be at least {least}, not {options[name]}")
-        if "samples" in options and not self.config.gives_probabilities:
-            raise InputError("this model's scores are not probabilities, so it cannot sample; use it to rerank")
-        if "samples" in options and (clash := options.keys() - {"samples", "seed"}):
-            raise InputError(f"samples are drawn without search, so {min(clash)} does not apply")
-        if isinstance(options.get("roots"), str):
-            raise InputError(f"roots must be a list of categories, such as ['{options['roots']}']")
-        for text in options.get("roots") or ():
-            self._root(text)
+        self.search_options(**options)
 
     def check_pin(self, tag: str) -> str:
         text = Category.parse(str(tag)).text
         if text not in self.tag_ids:
             raise InputError(f"the model has no supertag '{tag}'; {did_you_mean(text, self.tag_ids)}")
         return text
-
-    def _root(self, text: str) -> Category:
-        category = Category.parse(str(text)).plain
-        if category not in self.grammar.category_ids:
-            raise InputError(
-                f"the grammar has no category '{text}'; {did_you_mean(category.text, map(str, self.grammar.roots))}"
-            )
-        return category
-
-    def _attempts(self, options: dict[str, Any]) -> list[SearchOptions]:
-        """The settings of the first search, and of each retry."""
-        first = self.search_options(options)
-        if options.get("trace"):
-            first = replace(first, search="word")
-        if (nbest := options.get("nbest", 1)) > 1:
-            # Several derivations can give one reading, and pruning would leave few readings.
-            first = replace(first, beam=max(first.beam, 4 * nbest), prune=options.get("prune"), merge=False)
-        attempts = [first]
-        for _ in range(options.get("retries", max(self.config.retries, _ROOT_RETRIES if first.roots else 0))):
-            last = attempts[-1]
-            prune = None if last.roots else last.prune and 1.5 * last.prune
-            attempts.append(replace(last, beam=4 * last.beam, word_beam=None, prune=prune))
-        return attempts
 
     def _tag_actions(self, pins: Pins | None) -> list[int | None] | None:
         if not pins or not any(pins):

@@ -22,7 +22,7 @@ full_precision_on_cpu = torch.autocast("cpu", enabled=False)
 
 
 @dataclass
-class Reading:
+class WordTables:
     """What the words contribute to every decision. Row `sentence * stride + n` is for word n, from 1; n = 0 is none."""
 
     stride: int
@@ -116,7 +116,7 @@ class ParserNetwork(nn.Module):
         self.adjoin_head = nn.Sequential(nn.Linear(3 * width, width), nn.GELU(), QuietLinear(width, 1, bias=False))
 
     @full_precision_on_cpu
-    def read(self, words: Tensor, word_mask: Tensor) -> Reading:
+    def read(self, words: Tensor, word_mask: Tensor) -> WordTables:
         features, _ = self.features(words.to(self.word_tags.weight.dtype), word_mask.sum(1).cpu())
         return self.tables(functional.pad(features * word_mask[..., None], (0, 0, 1, 0)), self.categories())
 
@@ -130,23 +130,23 @@ class ParserNetwork(nn.Module):
         packed, memory = self.lstm(packed, memory)
         return torch.cat([words, self.dropout(pad_packed_sequence(packed, batch_first=True)[0])], dim=-1), memory
 
-    def tables(self, words: Tensor, categories: Tensor) -> Reading:
+    def tables(self, words: Tensor, categories: Tensor) -> WordTables:
         as_first, as_last, as_current = self.word_roles(words).chunk(3, dim=-1)
         if self.next_word:
             as_current = as_current + self.next_word(functional.pad(words, (0, 0, -1, 1)))
         tag_logits = self.word_tags(words)
-        tables = (table.flatten(0, 1) for table in (as_first, as_last, as_current, tag_logits))
-        reading = Reading(words.shape[1], *tables, categories=categories)  # type: ignore[misc]
+        flat = (table.flatten(0, 1) for table in (as_first, as_last, as_current, tag_logits))
+        tables = WordTables(words.shape[1], *flat, categories=categories)  # type: ignore[misc]
         if self.word_fit:
-            reading.beliefs = self.word_fit(words, tag_logits)
-            reading.evidence = self.word_fit.evidence(reading.beliefs)
-        return reading
+            tables.beliefs = self.word_fit(words, tag_logits)
+            tables.evidence = self.word_fit.evidence(tables.beliefs)
+        return tables
 
-    def nodes(self, reading: Reading, features: Tensor) -> Tensor:
+    def nodes(self, tables: WordTables, features: Tensor) -> Tensor:
         """Vectors for `features` [nodes, 6]: the node's own, first and last category, its rule, and its end words."""
         roles = 3 * features[:, :3] + torch.arange(3, device=features.device)
-        labels = functional.embedding(roles, reading.categories.flatten(0, 1)).sum(1)
-        words = reading.as_first.index_select(0, features[:, 4]) + reading.as_last.index_select(0, features[:, 5])
+        labels = functional.embedding(roles, tables.categories.flatten(0, 1)).sum(1)
+        words = tables.as_first.index_select(0, features[:, 4]) + tables.as_last.index_select(0, features[:, 5])
         return functional.gelu(self.node_norm(labels + self.rules(features[:, 3]) + words))
 
     def push(self, nodes: Tensor, below: Tensor) -> Tensor:
@@ -162,8 +162,8 @@ class ParserNetwork(nn.Module):
         summary = self.stack_output(torch.cat([hidden, nodes, node_below], dim=1))
         return torch.cat([summary, nodes, *new_memory], dim=1)
 
-    def states(self, reading: Reading, summaries: Tensor, words: Tensor) -> Tensor:
-        current = reading.as_current.index_select(0, words)
+    def states(self, tables: WordTables, summaries: Tensor, words: Tensor) -> Tensor:
+        current = tables.as_current.index_select(0, words)
         return self.state_dropout(functional.gelu(self.state_norm(summaries + current)))
 
     def adjoin_logits(self, states: Tensor, nodes: Tensor, from_top: Tensor, from_bottom: Tensor) -> Tensor:

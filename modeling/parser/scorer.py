@@ -13,7 +13,7 @@ from torch.nn.functional import cross_entropy
 from ..ccg.category import Category
 from .configuration_parser import IncrementalCCGParserConfig
 from .grammar import Grammar
-from .network import ParserNetwork, Reading, full_precision_on_cpu
+from .network import ParserNetwork, WordTables, full_precision_on_cpu
 from .spine import Node
 from .totals import ACTION_TYPES, shares
 from .transitions import EMPTY, Phase, Stack, State
@@ -31,16 +31,16 @@ class Scorer:
         config: IncrementalCCGParserConfig,
         network: ParserNetwork,
         grammar: Grammar,
-        reading: Reading,
+        tables: WordTables,
         *,
         likelihood: bool = False,
     ) -> None:
-        self.network, self.grammar, self.reading = network, grammar, reading
+        self.network, self.grammar, self.tables = network, grammar, tables
         self.config, self.local = config, config.action_scores == "local"
         self._fit_weights = (1, 0) if likelihood else (config.expectation_weight, config.hindsight_weight)
         self._word_tag_weight = 0 if likelihood else config.word_tag_weight
         self.scores_words = bool(config.generative or network.word_fit)
-        self.device = reading.tag_logits.device
+        self.device = tables.tag_logits.device
         self._rows: dict[Stack, int] = {EMPTY: 0}
         self._stacks = torch.zeros(1, network.stack_width, device=self.device, dtype=network.rules.weight.dtype)
         self._masks: dict[Sequence[int], np.ndarray] = {}
@@ -51,7 +51,7 @@ class Scorer:
 
         A state's predecessors must come before it, in this call or an earlier one.
         """
-        grammar, reading, network = self.grammar, self.reading, self.network
+        grammar, tables, network = self.grammar, self.tables, self.network
         self._encode_new_stacks(sentences, states)
         phases: dict[Phase, list[int]] = defaultdict(list)
         for index, state in enumerate(states):
@@ -61,7 +61,7 @@ class Scorer:
             scores[self._tensor(phases.pop("word")), grammar.word_action] = 0.0
         for phase, members in phases.items():
             chosen = [states[index] for index in members]
-            starts = [sentences[index] * reading.stride for index in members]
+            starts = [sentences[index] * tables.stride for index in members]
             words = self._tensor([start + state.words for start, state in zip(starts, chosen, strict=True)])
             vectors = self._vectors(chosen, words)
             if phase == "tag":
@@ -122,13 +122,13 @@ class Scorer:
 
     def _vectors(self, states: Sequence[State], words: Tensor) -> Tensor:
         rows = self._tensor([self._rows[state.stack] for state in states])
-        return self.network.states(self.reading, self._stacks[:, : self.network.width].index_select(0, rows), words)
+        return self.network.states(self.tables, self._stacks[:, : self.network.width].index_select(0, rows), words)
 
     def _normalised(self, logits: Tensor) -> Tensor:
         return logits.float().log_softmax(1) if self.local else logits.float()
 
     def _tag_scores(self, vectors: Tensor, words: Tensor) -> Tensor:
-        from_word = self.reading.tag_logits.index_select(0, words)
+        from_word = self.tables.tag_logits.index_select(0, words)
         scores = self._normalised(self.network.tag_head(vectors) + from_word)
         return scores + self._word_tag_weight * from_word.float().log_softmax(1) if self._word_tag_weight else scores
 
@@ -158,23 +158,23 @@ class Scorer:
         ]
         table = self._tensor(entries)
         owners, from_top, from_bottom = table[:, :3].unbind(1)
-        nodes = self.network.nodes(self.reading, table[:, 3:])
+        nodes = self.network.nodes(self.tables, table[:, 3:])
         logits = torch.full((len(states), max(len(state.sites) for state in states)), -torch.inf, device=self.device)
         logits[owners, from_top] = self.network.adjoin_logits(vectors[owners], nodes, from_top, from_bottom).float()
         return self._normalised(logits)
 
     def _word_scores(self, vectors: Tensor, states: list[State], words: Tensor) -> Tensor:
-        network, reading, scores = self.network, self.reading, vectors.new_zeros(len(states), dtype=torch.float32)
-        if network.word_fit and reading.evidence and any(self._fit_weights):
+        network, tables, scores = self.network, self.tables, vectors.new_zeros(len(states), dtype=torch.float32)
+        if network.word_fit and tables.evidence and any(self._fit_weights):
             ids, reach = self.grammar.supertag_ids, self.config.hindsight
             tags = self._tensor([[ids.get(tag, -1) for tag in state.last_tags(reach)] for state in states])
-            expectation, hindsight = network.word_fit.scores(reading.evidence, vectors, words, tags)
+            expectation, hindsight = network.word_fit.scores(tables.evidence, vectors, words, tags)
             scores = self._fit_weights[0] * expectation + self._fit_weights[1] * hindsight
-        if network.subwords and reading.generation:
-            scores = scores + network.subwords.scores(reading.generation, vectors, words)
-        if network.word_head and reading.word_ids is not None:
+        if network.subwords and tables.generation:
+            scores = scores + network.subwords.scores(tables.generation, vectors, words)
+        if network.word_head and tables.word_ids is not None:
             scores = scores - cross_entropy(
-                network.word_head(vectors).float(), reading.word_ids[words], reduction="none"
+                network.word_head(vectors).float(), tables.word_ids[words], reduction="none"
             )
         return scores[:, None]
 
@@ -184,7 +184,7 @@ class Scorer:
             if (stack := state.stack) not in rows:
                 rows[stack] = len(rows)
                 features = self._features(
-                    stack.tree[0], stack.tree[-1].first_tag, sentence * self.reading.stride, state.words
+                    stack.tree[0], stack.tree[-1].first_tag, sentence * self.tables.stride, state.words
                 )
                 entries.append((stack.depth, rows[stack], rows[stack.below], *features))
         self._make_room(len(rows))
@@ -193,7 +193,7 @@ class Scorer:
         for _, group in groupby(sorted(entries), key=lambda entry: independent or entry[0]):
             table = self._tensor(list(group))
             below = self._stacks.index_select(0, table[:, 2])
-            stacks = self.network.push(self.network.nodes(self.reading, table[:, 3:]), below)
+            stacks = self.network.push(self.network.nodes(self.tables, table[:, 3:]), below)
             self._stacks.index_copy_(0, table[:, 1], stacks.to(self._stacks.dtype))
 
     def _features(self, node: Node, last_tag: Category, sentence_row: int, end: int) -> tuple[int, ...]:

@@ -19,9 +19,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ..ccg.category import Category
 from .grammar import Grammar
 from .scorer import Scorer
+from .search_options import SearchOptions
 from .totals import TypeMeans
 from .transitions import Hypothesis, State
 
@@ -29,19 +29,6 @@ SHIFT_ID = 0
 BARRED_ROOT = 1e4  # A penalty that any allowed parse beats. It is finite, so that every sentence has some result.
 MAX_LIVE = 1_024  # Once a step has this many hypotheses, other sentences wait. It bounds memory at any beam.
 RETRY_WORDS = 250  # Longer sentences are searched once, which bounds the cost of text that has no parse.
-
-
-@dataclass(frozen=True)
-class SearchOptions:
-    """`IncrementalCCGParserConfig` describes these. `roots` are the only categories that a whole parse may have."""
-
-    search: str = "beam"
-    beam: int = 16
-    word_beam: int | None = None
-    merge: bool = False
-    prune: float | None = None
-    fragment_penalty: float = 0.0
-    roots: frozenset[Category] | None = None
 
 
 @dataclass

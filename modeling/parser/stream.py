@@ -2,16 +2,18 @@
 
 import copy
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Unpack
 
 import torch
 from torch import Tensor
 
+from ..decoding_options import StreamOptions
 from ..errors import InputError
 from ..limits import MAX_WORDS, limit_exceeded
-from .reader import Reader
+from .incremental_encoder import IncrementalEncoder
 from .scorer import Scorer
-from .search import Job, Search, SearchOptions
+from .search import Job, Search
+from .search_options import SearchOptions
 from .transitions import Hypothesis, State
 
 
@@ -32,13 +34,13 @@ class WordStream:
         self.model, self.options = model, options
         self.words: tuple[str, ...] = ()
         self.ended = False
-        self._reader = Reader(model, model.word_pieces(tokenizer))
-        self._scorer = Scorer(model.config, model.network, model.grammar, self._reader.reading)
+        self._encoder = IncrementalEncoder(model, model.word_pieces(tokenizer))
+        self._scorer = Scorer(model.config, model.network, model.grammar, self._encoder.tables)
         self._live = [Hypothesis(State())]
 
     def fork(self) -> "WordStream":
         twin = copy.copy(self)
-        twin._reader, twin._scorer = self._reader.fork(), self._scorer.fork()
+        twin._encoder, twin._scorer = self._encoder.fork(), self._scorer.fork()
         return twin
 
     @torch.inference_mode()
@@ -49,7 +51,7 @@ class WordStream:
             raise InputError(f"a stream takes one word at a time, not {word!r:.60}")
         if reason := limit_exceeded([word] if len(self.words) < MAX_WORDS else [*self.words, word]):
             raise InputError(f"the sentence cannot take this word: {reason}")
-        self._scorer.reading = self._reader.read(word)
+        self._scorer.tables = self._encoder.read(word)
         self.words, self.ended = (*self.words, word), last
         search = Search(self._scorer, self.model.grammar, self.options)
         job = Job(0, len(self.words) + (not last), live=self._live)
@@ -77,14 +79,13 @@ class WordStream:
         return beliefs | ({"log_probability": after.logsumexp(0).item()} if self.model.config.generative else {})
 
 
-def word_stream(model: Any, tokenizer: Any, **options: Any) -> WordStream:
+def word_stream(model: Any, tokenizer: Any, **options: Unpack[StreamOptions]) -> WordStream:
     if not getattr(model.config, "incremental", False):
         raise InputError("this model is no word-by-word parser; use one such as en-incremental or en-generative")
-    options = {name: value for name, value in options.items() if value is not None}
-    for name in options.keys() - {"beam", "word_beam", "prune", "merge", "roots"}:
-        raise InputError(f"a stream has no option '{name}'; it takes beam, word_beam, prune, merge and roots")
-    model.check_options(**options)
-    return WordStream(model.eval(), tokenizer, model.search_options(options | {"search": "word"}))
+    for name in options.keys() - StreamOptions.__annotations__.keys():
+        if options.get(name) is not None:
+            raise InputError(f"a stream has no option '{name}'; it takes beam, word_beam, prune, merge and roots")
+    return WordStream(model.eval(), tokenizer, model.search_options(**options | {"search": "word"}))
 
 
 def _mixture(scores: Tensor, distributions: Tensor) -> Tensor:

@@ -17,7 +17,7 @@ from ..taggers.slot_decoder import QuietLinear
 
 @dataclass
 class Evidence:
-    """Log-ratios, in the rows of a `Reading`."""
+    """Log-ratios, in the rows of a `WordTables`."""
 
     support: Tensor  # [rows, supertags]: what the word adds to the case for each supertag of its own.
     revisions: Tensor  # [rows, reach, supertags]: the same for the words before it, nearest first.
@@ -49,14 +49,14 @@ class WordFit(nn.Module):
         return Evidence(support.flatten(0, 1), revisions.flatten(0, 1))
 
     @staticmethod
-    def lesson(beliefs: Tensor, tags: Tensor) -> tuple[Evidence, Tensor]:
+    def teacher_forced(beliefs: Tensor, tags: Tensor) -> tuple[Evidence, Tensor]:
         """Evidence that makes a word's fit the log-probability of its gold supertag, and the beliefs' summed loss.
 
         `tags` is [sentences, rows], with -1 in the rows that hold no word.
         """
         earlier = [_delayed(tags + 1, distance) - 1 for distance in range(1, beliefs.shape[2] - 1)]
-        own_untaught = torch.full_like(tags, -1)  # `word_loss_weight` teaches that one.
-        targets = torch.stack([tags, own_untaught, *earlier], dim=2).masked_fill(tags[..., None] < 0, -1)
+        own_ignored = torch.full_like(tags, -1)  # `word_loss_weight` trains that one.
+        targets = torch.stack([tags, own_ignored, *earlier], dim=2).masked_fill(tags[..., None] < 0, -1)
         loss = functional.nll_loss(beliefs.flatten(0, 2), targets.flatten(), ignore_index=-1, reduction="sum")
         certain = functional.one_hot(tags.clamp(min=0).flatten(), beliefs.shape[-1]).log()
         return Evidence(certain, torch.zeros_like(beliefs[:, :, 2:]).flatten(0, 1)), loss

@@ -16,7 +16,7 @@ def test_a_shipped_study_names_real_recipes_and_settings(name):
     for model, run in plan.models.items():
         config = Recipe.load(run.recipe or model, plan.settings | run.settings).model_config()
         assert model not in plan.ordering or config.has_decoder
-    assert {reading.model for reading, _ in plan.scorings()} == plan.models.keys()
+    assert {evaluation.model for evaluation, _ in plan.scorings()} == plan.models.keys()
 
 
 def test_a_study_over_seeds_compares_draws_and_reuses_records(cli, backbones, toy_corpus, tmp_path, monkeypatch):

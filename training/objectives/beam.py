@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from torch import Tensor, nn
 
-from ccgformer.modeling.parser.search import Search, SearchOptions
+from ccgformer.modeling.parser.search import Search
+from ccgformer.modeling.parser.search_options import SearchOptions
 from ccgformer.training.batching import Batch
 from ccgformer.training.objectives.beam_updates import GuidedJob, Update, find_updates
 from ccgformer.training.objectives.parsing import ParsingObjective
@@ -18,7 +19,7 @@ class BeamObjective(ParsingObjective):
     def updates(self, batch: Batch) -> list[list[Update]]:
         config = self.model.config
         jobs = [GuidedJob(number, len(row["tokens"]), actions=row["actions"]) for number, row in enumerate(batch.rows)]
-        with self.rehearsal(batch) as scorer:
+        with self.scorer_without_grad(batch) as scorer:
             return find_updates(
                 Search(scorer, self.model.grammar, SearchOptions(beam=config.training_beam)), jobs, config
             )

@@ -69,7 +69,7 @@ class ParsingObjective(Objective):
         return dataset.add_column("actions", list(actions.values()))
 
     @contextmanager
-    def rehearsal(self, batch: Batch) -> Iterator[Scorer]:
+    def scorer_without_grad(self, batch: Batch) -> Iterator[Scorer]:
         """A scorer without gradients. It drops out what the next call of the model will, so that both agree."""
         device = self.model.device
         devices = [] if device.type == "cpu" else [device]

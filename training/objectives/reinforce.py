@@ -10,7 +10,8 @@ from torch import Tensor, nn
 
 from ccgformer.evaluation.dependency_scores import labelled_f1
 from ccgformer.modeling.ccg.dependencies import dependencies
-from ccgformer.modeling.parser.search import Job, Search, SearchOptions
+from ccgformer.modeling.parser.search import Job, Search
+from ccgformer.modeling.parser.search_options import SearchOptions
 from ccgformer.modeling.parser.transitions import Hypothesis, State
 from ccgformer.training.batching import Batch
 from ccgformer.training.objectives.parsing import ParsingObjective
@@ -23,7 +24,7 @@ class ReinforceObjective(ParsingObjective):
 
     def samples(self, batch: Batch, seed: int) -> list[list[Hypothesis]]:
         jobs = [Job(number, len(row["tokens"])) for number, row in enumerate(batch.rows)]
-        with self.rehearsal(batch) as scorer:
+        with self.scorer_without_grad(batch) as scorer:
             search = Search(scorer, self.model.grammar, SearchOptions())
             return search.sample(jobs, self.model.config.training_beam, [random.Random(seed)] * len(jobs))
 

@@ -13,7 +13,8 @@ from toys import SENTENCES
 from ccgformer import InputError
 from ccgformer.inference.predictor import Predictor
 from ccgformer.modeling.parser import search
-from ccgformer.modeling.parser.search import Job, Search, SearchOptions
+from ccgformer.modeling.parser.search import Job, Search
+from ccgformer.modeling.parser.search_options import SearchOptions
 from ccgformer.modeling.parser.transitions import State
 
 WORDS = ["otters", "crack", "shells"]

@@ -9,7 +9,8 @@ from toys import SENTENCES
 
 from ccgformer.modeling.parser.oracle import oracle
 from ccgformer.modeling.parser.scorer import Scorer
-from ccgformer.modeling.parser.search import Job, Search, SearchOptions
+from ccgformer.modeling.parser.search import Job, Search
+from ccgformer.modeling.parser.search_options import SearchOptions
 from ccgformer.modeling.parser.transitions import SHIFT, WORD, Hypothesis
 from ccgformer.training.batching import Batch
 from ccgformer.training.objectives import objective_for

@@ -1,4 +1,4 @@
-"""An incremental model's `Reading`, extended word by word from the backbone's cache."""
+"""An incremental model's `WordTables`, extended word by word from the backbone's cache."""
 
 import copy
 from dataclasses import fields, is_dataclass, replace
@@ -8,10 +8,10 @@ import torch
 from torch import Tensor
 
 from ..encoder.word_pieces import WordPieces
-from .network import Reading
+from .network import WordTables
 
 
-class Reader:
+class IncrementalEncoder:
     @torch.inference_mode()
     def __init__(self, model: Any, pieces: WordPieces) -> None:
         self.model, self.pieces, network = model, pieces, model.network
@@ -22,28 +22,28 @@ class Reader:
         self._recent = network.word_tags.weight.new_zeros(1, 1, network.word_tags.in_features)
         self._vocabulary = model.subword_vocabulary()
         self._restart()
-        self.reading: Reading = network.tables(self._recent, network.categories())
+        self.tables: WordTables = network.tables(self._recent, network.categories())
 
     @torch.inference_mode()
-    def fork(self) -> "Reader":
+    def fork(self) -> "IncrementalEncoder":
         twin = copy.copy(self)
         twin._cache = copy.deepcopy(self._cache)  # The backbone changes it in place. All else is replaced, not changed.
         return twin
 
-    def read(self, word: str) -> Reading:
+    def read(self, word: str) -> WordTables:
         model, network, ids = self.model, self.model.network, self.pieces.of_word(word)
         vectors, top_states, places = self._encode(ids)
         pooled = {"first": vectors[0], "last": vectors[-1], "mean": vectors.mean(0)}[model.config.pooling]
         features, self._memory = network.features(pooled[None, None], None, self._memory)
         self._recent = torch.cat([self._recent[:, -model.config.hindsight :], features], dim=1)
-        row = network.tables(self._recent, self.reading.categories)
+        row = network.tables(self._recent, self.tables.categories)
         if self._vocabulary:
             table = torch.tensor(places, device=model.device)
             row.generation = network.subwords(self._vocabulary, top_states, table, torch.zeros_like(table[:, 0]))
         elif model.config.generative:
             row.word_ids = torch.tensor([model.word_id(word)], device=model.device)
-        self.reading = _with_last_row(self.reading, row)
-        return self.reading
+        self.tables = _with_last_row(self.tables, row)
+        return self.tables
 
     def _encode(self, ids: list[int]) -> tuple[Tensor, Any, list[tuple[int, int, int]]]:
         """The subwords' vectors, and the `states` and `pieces` of `SubwordGenerator`. Windows are `WordPieces`'s."""

@@ -1,0 +1,40 @@
+"""The keywords that say how to decode. Each one that is left out, or None, comes from the model's config."""
+
+from collections.abc import Sequence
+from typing import Literal, TypedDict
+
+
+class TaggingOptions(TypedDict, total=False):
+    """A tagger's. `InsertionConfig` describes `order` and `threshold`."""
+
+    order: Literal["easiest", "left_to_right", "right_to_left", "random"] | None
+    threshold: float | None
+    top_k: int | None  # How many tags to give for each word.
+    novelty_bonus: float | None  # How much a constructive model favours unseen categories.
+    seed: int | None  # For random order, and for a parser's samples.
+
+
+class StreamOptions(TypedDict, total=False):
+    """Those of a parser that gets its words one at a time. `IncrementalCCGParserConfig` describes them."""
+
+    beam: int | None
+    word_beam: int | None
+    prune: float | None
+    merge: bool | None
+    roots: Sequence[str] | None  # The only categories that a whole parse may have.
+
+
+class ParsingOptions(StreamOptions, total=False):
+    """Those of a parser that gets whole sentences."""
+
+    search: Literal["beam", "word"] | None
+    fragment_penalty: float | None
+    retries: int | None
+    nbest: int | None  # How many distinct readings to give.
+    samples: int | None  # Draw this many derivations in place of a search.
+    seed: int | None
+    trace: bool | None  # Search word by word, and add the beam after each word to each analysis.
+
+
+class DecodingOptions(TaggingOptions, ParsingOptions, total=False):
+    """Those of any model. A model refuses the ones that do not apply to it."""
