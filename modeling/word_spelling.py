@@ -1,4 +1,6 @@
-"""Treebank escapes, which spell the same word in two ways."""
+"""Treebank escapes and typography, which spell the same word in several ways."""
+
+from unicodedata import normalize
 
 BRACKET_ESCAPES = {"(": "-LRB-", ")": "-RRB-", "{": "-LCB-", "}": "-RCB-"}
 _UNESCAPED = {escape: bracket for bracket, escape in BRACKET_ESCAPES.items()} | {
@@ -10,7 +12,22 @@ _UNESCAPED = {escape: bracket for bracket, escape in BRACKET_ESCAPES.items()} | 
     "-RANGLE-": ">",
 }
 
+# The soft hyphen, zero-width spaces and joiner of words, and marks of direction. The zero-width joiner and non-joiner
+# are not here, because they are part of the spelling in Persian, in Indic scripts and in emoji.
+INVISIBLE = "\xad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff"
+_PLAIN = str.maketrans("“”„‟‘’‚‛", "\"\"\"\"''''", INVISIBLE)
+
 
 def natural_spelling(word: str) -> str:
     r"""The word as running text has it: `-LRB-` is `(`, and the Penn Treebank's `1\/2` is `1/2`."""
     return _UNESCAPED.get(word) or word.replace("\\/", "/").replace("\\*", "*")
+
+
+def without_typography(text: str) -> str:
+    """The text with straight quotation marks, and without the characters that only steer its layout."""
+    return text if text.isascii() else text.translate(_PLAIN)
+
+
+def plain_spelling(word: str) -> str:
+    """The word as a model reads it, however it was escaped or typeset."""
+    return normalize("NFC", natural_spelling(without_typography(word)))
