@@ -17,11 +17,12 @@ def warn_of_leaks(training: Iterable[Sequence[str]], held_out: Iterable[Sequence
     total = sum(map(len, waiting.values()))
     leaked = [words for seen in training for words in waiting.pop(comparable(seen), ())]
     if leaked:
+        longest = max(leaked, key=len)
         logger.warning(
             "%d of the %d %s sentences also occur in training, which flatters their score; the longest is '%s'",
             len(leaked),
             total,
             split,
-            shorten(" ".join(max(leaked, key=len)), 80, placeholder=" ..."),
+            shorten(" ".join(longest), 80, placeholder=" ..."),
         )
     return len(leaked)

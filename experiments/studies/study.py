@@ -71,20 +71,14 @@ class Study:
         runs = [(name, seed) for name in only or self.plan.models for seed in self.plan.seeds_of(name)]
         decodings = Decodings(self.gold, self.plan.samples)
         for name, seed in runs:
-            evaluations = [
-                evaluation for evaluation, its_seed in scorings if (evaluation.model, its_seed) == (name, seed)
-            ]
-            missing = [evaluation for evaluation in evaluations if not self._record(evaluation, seed)]
-            if missing or all(
-                evaluation.model != name for evaluation, _ in scorings
-            ):  # Some models are only an `init`.
+            own = [one for one, its_seed in scorings if (one.model, its_seed) == (name, seed)]
+            missing = [evaluation for evaluation in own if not self._record(evaluation, seed)]
+            if missing or all(one.model != name for one, _ in scorings):  # Some models are only an `init`.
                 self._train(name, seed)
             for evaluation in missing:
                 if self._stamp(evaluation, seed) or not only:  # Another process may be training a reranking's sampler.
                     self._score(evaluation, seed, decodings)
-        records = {
-            (evaluation.key, seed): path for evaluation, seed in scorings if (path := self._record(evaluation, seed))
-        }
+        records = {(one.key, seed): path for one, seed in scorings if (path := self._record(one, seed))}
         if len(records) < len(scorings):
             return None
         return write_report(Findings(self.plan, records, self.gold, self.training_counts), self.folder / "report")

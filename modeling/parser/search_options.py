@@ -40,7 +40,8 @@ class SearchOptions:
         stated = {name: value for name, value in keywords.items() if value is not None}
         _check(stated, config)
         roots = frozenset(_root(text, grammar) for text in stated.get("roots", ())) or None
-        options = cls(**{name: getattr(config, name) for name in _FROM_CONFIG} | stated | {"roots": roots})
+        defaults: dict[str, Any] = {name: getattr(config, name) for name in _FROM_CONFIG}
+        options = replace(cls(**defaults | stated), roots=roots)
         if roots and "retries" not in stated:
             options = replace(options, retries=max(options.retries, _ROOT_RETRIES))
         if options.trace:
