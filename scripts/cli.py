@@ -1,5 +1,10 @@
 """The `ccgformer` command."""
 
+from importlib.metadata import version
+from typing import Annotated
+
+from typer import Exit, Option
+
 from ccgformer.scripts import (
     benchmark,
     compare,
@@ -29,6 +34,19 @@ app.command()(compare.compare)
 app.command()(ordering.ordering)
 app.command()(benchmark.benchmark)
 app.command()(push.push)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"ccgformer {version('ccgformer')}")
+        raise Exit
+
+
+@app.callback()
+def _before_any_command(
+    _: Annotated[bool, Option("--version", callback=_print_version, help="Show the version and exit.")] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -46,8 +46,11 @@ def save_release(target):
         scoring = ["score", "--data", str(target / "gold.auto"), "--model", recipe]
         app([*scoring, "--record", f"{recipe}/record.jsonl"], standalone_mode=False)
         Path(recipe, "expected.json").write_text(json.dumps(outputs(ccgformer.load(recipe, device="cpu"))) + "\n")
-        # ccgformer never runs a checkpoint's copy of the modeling code, and the release's commit has it.
+        # Of a checkpoint's code, only the pipeline ever runs beside ccgformer's, so only that is kept, once.
         shutil.copytree(recipe, target / recipe, ignore=shutil.ignore_patterns("*.py"))
+    (target / "pipeline").mkdir()
+    for name in ("pipeline_words.py", "errors.py"):
+        shutil.copy(Path(RECIPES[0], name), target / "pipeline")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """What a release has promised stays: its files open whole, and its names and defaults do not change."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,8 @@ import yaml
 from public_surface import listed, surface
 from release_files import outputs
 from safetensors.torch import load_file
+from toys import SENTENCES
+from transformers import pipeline
 
 import ccgformer
 from ccgformer.training.model_card import write_model_card
@@ -78,3 +81,16 @@ def test_a_released_recipe_and_results_are_read_whole(folder, tmp_path):
     write_model_card(tmp_path, ccgformer.load(folder).model.config)
     table = {line for line in (folder / "README.md").read_text().splitlines() if line.startswith("|")}
     assert table <= set((tmp_path / "README.md").read_text().splitlines())
+
+
+@each_released_model
+def test_a_released_pipeline_runs_on_the_installed_model(folder, tmp_path):
+    """Once ccgformer is imported, transformers takes the model's code from it, and the pipeline's from the folder."""
+    for source in (folder, folder.parent / "pipeline"):
+        shutil.copytree(source, tmp_path, dirs_exist_ok=True)
+    installed = ccgformer.load(folder, device="cpu")
+    run = pipeline(installed.model.pipeline_task, model=str(tmp_path), trust_remote_code=True, device="cpu")
+    assert type(run.model) is type(installed.model) and not type(run).__module__.startswith("ccgformer")
+    results = run(SENTENCES, **{"nbest" if installed.is_parser else "top_k": 2})
+    stored = json.loads((folder / "expected.json").read_bytes())["predictions"]
+    assert_holds(json.loads(json.dumps(results)), stored)

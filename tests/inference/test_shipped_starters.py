@@ -39,16 +39,18 @@ def test_the_starters_are_small_and_have_cards_with_scores():
     assert starter_names() == ["en-generative", "en-incremental", "en-parser", "en-pos", "en-supertags"]
     assert sum(path.stat().st_size for path in FOLDER.glob("*/*.safetensors")) <= 30e6
     for name in starter_names():
-        (record,) = Path(FOLDER, name, "results").iterdir()
+        (record,) = Path(__file__).parents[2].joinpath("model_cards", name, "results").iterdir()
         scores = json.loads(record.read_text().partition("\n")[0])["scores"]
         assert f"{scores['accuracy']:.2f}" in Path(FOLDER, name, "README.md").read_text()
 
 
+@pytest.mark.network
 def test_the_readmes_command_gives_a_derivation(tmp_path):
     parsed = output_of("-m", "ccgformer", "parse", "Otters crack shells.", "--format", "jsonl", folder=tmp_path)
     assert (parsed["tags"], parsed["status"]) == (SUPERTAGS, "ok")
 
 
+@pytest.mark.network
 def test_the_other_starters_do_their_jobs(tmp_path):
     found = output_of("-c", EVERY_JOB, folder=tmp_path)
     assert found["en-pos"] == ["NNS", "VBP", "NNS", "."]
