@@ -1,6 +1,6 @@
 """One self-contained page that steps through each parse word by word, or through a tagger's insertions.
 
-The page is `stepper.html`, with its style sheet and script. Each analysis is one block of JSON, read when chosen.
+The page is `stepper.html`, with its style sheet and scripts. Each analysis is one block of JSON, read when chosen.
 """
 
 import json
@@ -10,23 +10,23 @@ from importlib.resources import files
 
 from ccgformer.data_loading.pictures.layout import Picture, checked_pictures
 from ccgformer.data_loading.pictures.steps import steps_of
-from ccgformer.data_loading.pictures.svg import draw
 from ccgformer.data_loading.sentences import Sentence
 
 _TITLE_LENGTH = 120
+_SCRIPTS = ("elements.js", "parse.js", "trees.js", "steps.js", "js")  # Each uses only those before it.
 
 
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:
     opening, _, closing = _asset("html").partition("<!-- analyses -->\n")
     yield opening.replace("/* stepper.css */", _asset("css"))
     yield from map(_block, checked_pictures(sentences))
-    yield closing.replace("/* stepper.js */", _asset("js"))
+    yield closing.replace("/* stepper.js */", "\n".join(['"use strict";', *map(_asset, _SCRIPTS)]))
 
 
 def _block(picture: Picture) -> str:
     tokens = [cell.text for row in picture.rows[:1] for cell in row]
-    data = {"caption": picture.caption, "tokens": tokens, "picture": draw([picture._replace(caption="")])}
-    text = json.dumps(data | steps_of(picture.analysis), ensure_ascii=False, separators=(",", ":"))
+    data = {"caption": picture.caption, "tokens": tokens} | steps_of(picture)
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
     # The only sequences that can end a script element, or keep it from ending.
     text = text.replace("</", r"<\/").replace("<!", r"<\u0021")
     title = escape(f"{picture.caption} · {' '.join(tokens)[:_TITLE_LENGTH]}")

@@ -1,252 +1,189 @@
-"use strict";
-// Shows the analyses that html.py writes. steps.py describes their steps.
+// The page. All that it shows follows from `choices`, which the address holds, so a link or a reload keeps the place.
 
-const WORDS_IN_VIEW = 100; // A stack is drawn over at most this many of its latest words.
-const TREES_IN_VIEW = 6; // And a row of the beam lists at most this many of its trees.
-
-const byId = (id) => document.getElementById(id);
+const ZOOM_STEP = 1.25;
+const [LEAST_ZOOM, MOST_ZOOM] = [0.01, 3];
+// These lists scroll only as far as they must to show these entries.
+const KEPT_STILL = [["#beam .scroll", "#beam .shown"], ["#slots .scroll", ".slot.current"]];
 const blocks = document.querySelectorAll('script[type="application/json"]');
 
-let analysis; // The chosen block's data.
-let steps = []; // Each has a `label`, its `word`, a test `isLater` for words not yet reached, and its `sections`.
-let step = 0;
-let rival = 0; // The index of the hypothesis in view.
+// `sentence` and `step` count from 0. `follow` and `rival` are places in the beam, or null. `zoom` is `Drawing`'s;
+// null means the latest words while they come, and all those of the result. `theme` is null for the system's own.
+const choices = { sentence: -1, step: 0, follow: null, rival: null, zoom: null, theme: null };
+let analysis, parse, steps, wordButtons;
+let drawings = [];
 
-// Strings become text nodes, so no token is ever read as markup.
-function element(name, className, children = []) {
-  const made = document.createElement(name);
-  if (className) made.className = className;
-  for (const child of [children].flat()) if (child != null) made.append(child);
-  return made;
+// The address, as in #sentence=2&step=5&follow=3.2, where 3.2 is rank 2 at word 3
+
+function placeFrom(text) {
+  const [number, rank] = (text ?? "").split(".").map(Number);
+  const index = parse?.words[number - 1]?.hypotheses.findIndex((hypothesis) => hypothesis.rank === rank);
+  return index >= 0 ? { word: number - 1, index } : null;
 }
 
-const code = (text) => element("code", "", text);
-const note = (text) => element("p", "note", text);
-const scrolling = (child) => element("div", "scroll", child);
+const placeText = (place) => place && `${place.word + 1}.${parse.at(place).rank}`;
 
-function section(id, title, children, className = "") {
-  return Object.assign(element("section", className, [element("h2", "", title), ...children]), { id });
-}
-
-function table(headings, rows) {
-  const head = element("tr", "", headings.map((text) => element("th", "", text)));
-  return scrolling(element("table", "", [element("thead", "", head), element("tbody", "", rows)]));
-}
-
-const tableRow = (cells, className) => element("tr", className, cells.map((cell) => element("td", "", cell)));
-
-// Parses
-
-function nodeAt(id) {
-  const [category, rule, start, left] = analysis.parse.nodes[id];
-  return { id, category, rule, start, left };
-}
-
-// The top trees of a stack, from left to right. Each is a right spine, whose nodes hold their left children.
-function spinesOf(stack, most = Infinity) {
-  const spines = [];
-  while (stack && spines.length < most) {
-    const [spine, below] = analysis.parse.stacks[stack];
-    spines.push(spine);
-    stack = below;
-  }
-  return spines.reverse();
-}
-
-// A tree's nodes, children first, each with its `end` and its `height` above the words.
-function nodesOf(spine) {
-  const order = [];
-  const pending = [...spine].reverse();
-  while (pending.length) {
-    const node = nodeAt(pending.pop());
-    if (node.rule !== "folded") order.push(node);
-    pending.push(...[...node.left].reverse());
-  }
-  const built = [];
-  for (const node of order.reverse()) {
-    const children = node.rule === "lex" ? [] : built.splice(node.left.length ? -2 : -1);
-    node.end = Math.max(node.start + 1, ...children.map((child) => child.end));
-    node.height = Math.max(-1, ...children.map((child) => child.height)) + 1;
-    built.push(node);
-  }
-  return order;
-}
-
-// The browser's grid works out the columns. `marks` gives a class to some nodes, by id.
-function drawTrees(spines, word, marks) {
-  const start = nodeAt(spines[0][0]).start;
-  const first = Math.max(start, word + 1 - WORDS_IN_VIEW);
-  const nodes = spines.flatMap(nodesOf).filter((node) => node.end > first);
-  const heights = [...new Set(nodes.map((node) => node.height))].sort((a, b) => a - b);
-  const rows = new Map(heights.map((height, index) => [height, index + 2]));
-  const grid = element("div", "trees");
-  const place = (cell, row, from, to) => {
-    cell.style.gridArea = `${row} / ${Math.max(from, first) - first + 1} / auto / ${to - first + 1}`;
-    grid.append(cell);
-  };
-  for (let at = first; at <= word; at++) {
-    place(element("div", at === word ? "word current" : "word", analysis.tokens[at]), 1, at, at + 1);
-  }
-  for (const node of nodes) {
-    const rule = node.height ? element("div", "rule", node.rule) : null;
-    const category = element("div", `category ${marks.get(node.id) ?? ""}`, node.category);
-    place(element("div", "", [rule, category]), rows.get(node.height), node.start, node.end);
-  }
-  return [scrolling(grid), first > start ? note(`Words before word ${first + 1} are out of view.`) : null];
-}
-
-function stackSection(hypothesis, word) {
-  const spines = spinesOf(hypothesis.stack);
-  const count = `${spines.length} ${spines.length === 1 ? "tree" : "trees"}`;
-  const title = `Stack${hypothesis.rank ? ` of hypothesis ${hypothesis.rank}` : ""} · ${count}`;
-  return section("stack", title, drawTrees(spines, word, new Map(spines.map(([root]) => [root, "root"]))));
-}
-
-function actionsSection(hypothesis) {
-  const rows = hypothesis.actions.map(({ kind, rule, reveal, result }) => {
-    const choice = reveal ? `site ${reveal.site + 1}` : code(rule);
-    return tableRow([[kind, " ", choice], code(result)]);
+function readAddress() {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  const indexIn = (list, name) => (list[fields.get(name) - 1] ? fields.get(name) - 1 : 0);
+  const [zoom, theme] = [fields.get("zoom"), fields.get("theme")];
+  load(indexIn(blocks, "sentence"));
+  choose({
+    step: indexIn(steps, "step"),
+    follow: fields.has("step") ? placeFrom(fields.get("follow")) : choices.follow,
+    rival: placeFrom(fields.get("rival")),
+    zoom: ["latest", "whole"].includes(zoom) ? zoom : zoom >= LEAST_ZOOM && zoom <= MOST_ZOOM ? Number(zoom) : null,
+    theme: ["light", "dark"].includes(theme) ? theme : null,
   });
-  const origin = hypothesis.rank ? null : note("These are the oracle's actions for the tree, so there is no beam.");
-  return section("actions", "Actions at this word", [table(["action", "top of the stack"], rows), origin], "narrow");
 }
 
-function beamSection(word, shown) {
-  const { size, hypotheses } = analysis.parse.words[word];
-  const rows = hypotheses.map((hypothesis, index) => {
-    const roots = spinesOf(hypothesis.stack, TREES_IN_VIEW + 1).map(([root]) => code(nodeAt(root).category));
-    if (roots.length > TREES_IN_VIEW) roots[0] = "… ";
-    const parent = word ? analysis.parse.words[word - 1].hypotheses[hypothesis.parent].rank : "";
-    const supertag = hypothesis.actions.find(({ kind }) => kind === "TAG").result;
-    const cells = [`${hypothesis.rank}${hypothesis.chosen ? " ★" : ""}`, hypothesis.score, parent, code(supertag), roots];
-    const row = tableRow(cells, hypothesis === shown ? "shown" : "");
-    row.onclick = () => show(step, index);
-    return row;
+function writeAddress(method) {
+  const { sentence, step, follow, rival } = choices;
+  const fields = { ...choices, sentence: sentence + 1, step: step + 1, follow: placeText(follow), rival: placeText(rival) };
+  try {
+    history[method](null, "", `#${new URLSearchParams(Object.entries(fields).filter(([, value]) => value))}`);
+  } catch {
+    // A notebook's frame has no address of its own, and Safari limits how often one may change.
+  }
+}
+
+// Showing
+
+function load(sentence) {
+  analysis = JSON.parse(blocks[sentence].textContent);
+  parse = analysis.parse && new Parse(analysis.parse);
+  steps = stepsOf(analysis, parse, choose);
+  // A lower rank of an n-best list follows its own hypothesis, or its steps would be those of the first.
+  const index = parse?.words.at(-1).hypotheses.findIndex(({ chosen }) => chosen);
+  Object.assign(choices, { sentence, step: 0, follow: index ? { word: parse.words.length - 1, index } : null, rival: null });
+
+  const surprisals = parse?.words.map(({ surprisal }) => surprisal).filter(Number.isFinite) ?? [];
+  const most = Math.max(...surprisals);
+  wordButtons = analysis.tokens.map((token, at) => {
+    const chart = at in surprisals ? element("span", "chart", [surprisals[at].toFixed(1), bar(surprisals[at] / most)]) : null;
+    const onclick = () => goTo(steps.findIndex(({ isLater }) => !isLater(at)));
+    return element("button", "", [chart, element("bdi", "", token)], { onclick, tabIndex: -1 });
   });
-  const legend = note("★ leads to the analysis. “From” is the rank at the word before. Higher scores are better.");
-  const beam = table(["rank", "score", "from", "supertag", "stack"], rows);
-  return section("beam", `Beam · ${rows.length} of ${size}`, [beam, legend], "broad");
+  byId("words").replaceChildren(...(surprisals.length ? [element("span", "axis", "surprisal, in bits")] : []), ...wordButtons);
 }
 
-function revealSection({ stack, sites, site }, word) {
-  const spines = spinesOf(stack, 2);
-  const adjunct = nodeAt(spines[1][0]);
-  const marks = new Map([[adjunct.id, "root"], ...sites.map((id, index) => [id, index === site ? "site" : "candidate"])]);
-  const rows = sites.map(nodeAt).map(({ category, start }, index) => {
-    const words = analysis.tokens.slice(start, adjunct.start);
-    if (words.length > 12) words.splice(6, words.length - 11, "…");
-    return tableRow([index + 1, code(category), words.join(" "), index === site ? "chosen" : ""], index === site ? "site" : "");
-  });
-  const title = `Reveal · ${sites.length} ${sites.length === 1 ? "site" : "sites"} for the tree on the right`;
-  const parts = [...drawTrees(spines, word, marks), table(["site", "category", "words", ""], rows)];
-  return section(`reveal-${stack}`, title, parts, "reveal");
+function choose(changes, method = "replaceState") {
+  Object.assign(choices, changes);
+  writeAddress(method);
+  render();
 }
 
-function parseSteps() {
-  return analysis.parse.words.map(({ hypotheses }, word, words) => ({
-    label: `Word ${word + 1} of ${words.length}`,
-    word,
-    hypotheses,
-    isLater: (at) => at > word,
-    sections() {
-      const shown = hypotheses[rival];
-      const reveals = shown.actions.filter(({ reveal }) => reveal).map(({ reveal }) => revealSection(reveal, word));
-      return [stackSection(shown, word), actionsSection(shown), shown.rank ? beamSection(word, shown) : null, ...reveals];
-    },
-  }));
-}
-
-// Insertions
-
-function slotsSection(time) {
-  const slots = analysis.insertions.map(({ tag, step: when, confidence }, at) => {
-    const parts = [element("bdi", "word", analysis.tokens[at]), code(tag), element("small", "", when ? `step ${when}` : "pinned")];
-    if (confidence) parts.push(element("small", "", when ? `confidence ${confidence}` : ""));
-    return element("div", `slot ${when > time ? "open" : when && when === time ? "current" : ""}`, parts);
-  });
-  return section("slots", "Tags so far", [element("div", "slots", slots)]);
-}
-
-function insertionSteps() {
-  const whens = analysis.insertions.map(({ step: when }) => when);
-  const times = [...new Set([0, ...whens])].sort((a, b) => a - b);
-  return times.map((time) => ({
-    label: `Step ${time} of ${times.at(-1)}`,
-    word: time ? whens.indexOf(time) : -1,
-    isLater: (at) => whens[at] > time,
-    sections: () => [slotsSection(time)],
-  }));
-}
-
-// The page
-
-function resultStep() {
-  const picture = scrolling();
-  picture.innerHTML = analysis.picture; // Its text was escaped when it was drawn.
-  const sections = () => [section("result", "Result", [picture, analysis.note ? note(analysis.note) : null])];
-  return { label: "Result", word: -1, isLater: () => false, sections };
-}
-
-function choose(index) {
-  if (!blocks[index]) return;
-  analysis = JSON.parse(blocks[index].textContent);
-  steps = [...(analysis.parse ? parseSteps() : analysis.insertions ? insertionSteps() : []), resultStep()];
-  byId("chooser").selectedIndex = index;
-  byId("caption").textContent = `Sentence ${analysis.caption}`;
-  const buttons = analysis.tokens.map((token, at) => {
-    const onclick = () => show(steps.findIndex(({ isLater }) => !isLater(at)));
-    return Object.assign(element("button", "", token), { onclick, tabIndex: -1 });
-  });
-  byId("words").replaceChildren(...buttons);
-  show(0);
-}
-
-function show(wanted, hypothesis = null) {
-  if (!steps[wanted]) return;
-  const { label, word, hypotheses = [], isLater, sections } = steps[(step = wanted)];
-  rival = hypothesis ?? hypotheses.findIndex(({ chosen }) => chosen);
+function render() {
+  const { label, word, isLater, show } = steps[choices.step];
+  const { panes, dock = [], message, rereads = [], ...shown } = show(choices);
+  const zoom = choices.zoom ?? (word < 0 ? "scrolling" : "latest");
+  document.documentElement.dataset.theme = choices.theme ?? "";
+  byId("chooser").selectedIndex = choices.sentence;
   byId("position").textContent = label;
-  byId("first").disabled = byId("back").disabled = step === 0;
-  byId("last").disabled = byId("next").disabled = step === steps.length - 1;
-  const buttons = [...byId("words").children];
-  buttons.forEach((button, at) => (button.className = at === word ? "current" : isLater(at) ? "later" : ""));
-  byId("view").replaceChildren(...sections().filter(Boolean));
-  if (buttons[word]) byId("words").scrollTop = buttons[word].offsetTop - buttons[word].offsetHeight;
-  for (const grid of document.querySelectorAll(".trees")) grid.parentNode.scrollLeft = grid.scrollWidth;
+  byId("first").disabled = byId("back").disabled = choices.step === 0;
+  byId("last").disabled = byId("next").disabled = choices.step === steps.length - 1;
+  for (const id of ["latest", "whole"]) byId(id).ariaPressed = zoom === id;
+  byId("message").replaceChildren(element("span", "", message));
+  wordButtons.forEach((made, at) => {
+    const marks = { current: at === word, later: isLater(at), reread: rereads.includes(at), turning: parse?.revisions[at].length };
+    made.className = Object.keys(marks).filter((name) => marks[name]).join(" ");
+  });
+
+  const scrolled = KEPT_STILL.map(([list]) => document.querySelector(list)?.scrollTop);
+  drawings = shown.drawings ?? [];
+  byId("zoom").hidden = !drawings.length;
+  byId("dock").hidden = !dock.length;
+  byId("dock").replaceChildren(...dock.filter(Boolean));
+  byId("view").replaceChildren(...panes);
+  for (const drawing of drawings) drawing.draw(zoom);
+  KEPT_STILL.forEach(([list, entry], index) => {
+    document.querySelector(list)?.scrollTo(0, scrolled[index]);
+    if (document.querySelector(entry)) scrollDownTo(document.querySelector(entry));
+  });
+  if (document.querySelector("#actions .site")) scrollDownTo(document.querySelector("#actions .site").closest("tr"));
+  wordButtons[word]?.scrollIntoView({ block: "nearest", inline: "center" });
 }
 
-function moveInBeam(by) {
-  if (steps[step].hypotheses[rival + by]) show(step, rival + by);
+// Moving
+
+function goTo(step) {
+  if (steps[step]) choose({ step });
 }
 
-const moves = {
-  first: () => show(0),
-  back: () => show(step - 1),
-  next: () => show(step + 1),
-  last: () => show(steps.length - 1),
+function openSentence(sentence) {
+  if (!blocks[sentence]) return;
+  load(sentence);
+  choose({}, "pushState");
+}
+
+// The hypothesis so many rows from the one in view.
+function neighbour(rows) {
+  const { word } = steps[choices.step];
+  if (!parse?.hasBeam || word < 0) return null;
+  const shown = choices.follow ? parse.traced(choices.follow, word) : { word, index: 0 };
+  const place = { word, index: shown.word === word ? shown.index + rows : 0 };
+  return parse.at(place) ? place : null;
+}
+
+function zoomBy(factor) {
+  if (!drawings.length) return;
+  const centres = drawings.map(({ centre }) => centre);
+  choose({ zoom: Number(Math.max(LEAST_ZOOM, Math.min(MOST_ZOOM, drawings[0].scale * factor)).toPrecision(3)) });
+  drawings.forEach((drawing, index) => (drawing.centre = centres[index]));
+}
+
+function switchTheme() {
+  const isDark = choices.theme ? choices.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  choose({ theme: isDark ? "light" : "dark" });
+}
+
+const buttons = {
+  first: () => goTo(0),
+  back: () => goTo(choices.step - 1),
+  next: () => goTo(choices.step + 1),
+  last: () => goTo(steps.length - 1),
+  latest: () => choose({ zoom: "latest" }),
+  whole: () => choose({ zoom: "whole" }),
+  smaller: () => zoomBy(1 / ZOOM_STEP),
+  larger: () => zoomBy(ZOOM_STEP),
+  explain: () => byId("legend").showModal(),
+  theme: switchTheme,
 };
 const keys = {
-  Home: moves.first,
-  ArrowLeft: moves.back,
-  ArrowRight: moves.next,
-  End: moves.last,
-  ArrowUp: () => moveInBeam(-1),
-  ArrowDown: () => moveInBeam(1),
-  p: () => choose(byId("chooser").selectedIndex - 1),
-  n: () => choose(byId("chooser").selectedIndex + 1),
+  home: buttons.first,
+  arrowleft: buttons.back,
+  arrowright: buttons.next,
+  end: buttons.last,
+  arrowup: () => choose({ follow: neighbour(-1) ?? choices.follow }),
+  arrowdown: () => choose({ follow: neighbour(1) ?? choices.follow }),
+  b: () => choose({ follow: null }),
+  c: () => choose({ rival: choices.rival ? null : (neighbour(1) ?? neighbour(-1)) }),
+  l: buttons.latest,
+  w: buttons.whole,
+  "-": buttons.smaller,
+  "+": buttons.larger,
+  "=": buttons.larger,
+  "?": buttons.explain,
+  p: () => openSentence(choices.sentence - 1),
+  n: () => openSentence(choices.sentence + 1),
 };
 
-document.addEventListener("keydown", (event) => {
-  const action = keys[event.key] ?? keys[event.key.toLowerCase()];
-  // Up and down keep their usual meaning in the chooser, and where there is no beam.
-  const vertical = event.key === "ArrowUp" || event.key === "ArrowDown";
-  if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (vertical && (event.target === byId("chooser") || !byId("beam"))) return;
+function onKey(event) {
+  const action = keys[event.key.toLowerCase()];
+  if (!action || event.altKey || event.ctrlKey || event.metaKey || byId("legend").open) return;
+  // With no beam, up and down scroll. They never reach the closed chooser, where they would change the sentence.
+  if (/Up|Down/.test(event.key) && !byId("beam") && event.target !== byId("chooser")) return;
   event.preventDefault();
   action();
-});
-for (const [id, move] of Object.entries(moves)) byId(id).onclick = move;
-for (const block of blocks) byId("chooser").add(new Option(block.dataset.title));
-byId("chooser").onchange = (event) => choose(event.target.selectedIndex);
-byId("caption").textContent = "There are no sentences.";
-choose(0);
+}
+
+if (blocks.length) {
+  for (const [id, action] of Object.entries(buttons)) byId(id).onclick = action;
+  for (const block of blocks) byId("chooser").add(new Option(block.dataset.title));
+  byId("chooser").onchange = (event) => openSentence(event.target.selectedIndex);
+  addEventListener("keydown", onKey);
+  addEventListener("popstate", readAddress);
+  addEventListener("resize", render);
+  readAddress();
+} else {
+  byId("message").textContent = "There are no sentences.";
+}

@@ -1,4 +1,4 @@
-"""The steps that the HTML page shows, as data for `stepper.js`.
+"""The steps that the HTML page shows, as data for its scripts.
 
 A parse's stacks go out as the parser keeps them, sharing their nodes, so the data grows in step with the sentence.
 """
@@ -6,9 +6,10 @@ A parse's stacks go out as the parser keeps them, sharing their nodes, so the da
 from collections.abc import Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
-from ccgformer.data_loading.pictures.layout import visible
+from ccgformer.data_loading.pictures.layout import Picture, visible
 from ccgformer.data_loading.sentences import Analysis
 from ccgformer.modeling.ccg.derivation import Derivation
+from ccgformer.modeling.ccg.normal_form import fragments
 from ccgformer.modeling.ccg.rules import LEXICAL, Rule
 from ccgformer.modeling.parser.oracle import OracleError, oracle
 from ccgformer.modeling.parser.spine import Node
@@ -35,29 +36,34 @@ class _Table(Generic[T]):
         return iter(self._items)
 
 
-def steps_of(analysis: Analysis) -> dict[str, Any]:
-    """A `parse` or `insertions`; if neither, perhaps a `note` that says why."""
-    if analysis.trace:
-        return {"parse": _parse(analysis.trace)}
-    if analysis.tree:
-        try:
-            return {"parse": _parse(_oracle_trace(analysis.tree))}
-        except OracleError as error:
-            return {"note": visible(f"The parser cannot build this tree word by word: {error}.")}
-    if analysis.steps and all(isinstance(step, int) for step in analysis.steps):
-        return {"insertions": _insertions(analysis, analysis.steps)}
-    return {}
+def steps_of(picture: Picture) -> dict[str, Any]:
+    """The `slots` of an analysis without a tree. Or else its `tree`, and its `parse` or a `note` on why it has none."""
+    analysis = picture.analysis
+    if not analysis.tree:
+        return {"slots": _slots(analysis, len(picture.rows[0]) if picture.rows else 0)}
+    roots = {(root.start, root.end) for root in fragments(analysis.tree)}
+    cells = [(height, cell) for height, row in enumerate(picture.rows[1:]) for cell in row]
+    tops = {(cell.start, cell.end): height for height, cell in cells if (cell.start, cell.end) in roots}
+    tree = [
+        [start, end, text, rule and rule.name, height, tops.get((start, end)) == height]
+        for height, (start, end, text, rule) in cells
+    ]
+    try:
+        return {"tree": tree, "parse": _parse(analysis.trace or _oracle_trace(analysis.tree))}
+    except OracleError as error:
+        return {"tree": tree, "note": visible(f"The parser cannot build this tree word by word: {error}.")}
 
 
-def _insertions(analysis: Analysis, steps: Sequence[int]) -> list[dict[str, Any]]:
-    confidences: Sequence[float | None] = analysis.confidences or [None] * len(steps)
+def _slots(analysis: Analysis, words: int) -> list[dict[str, Any]]:
+    """Each word's `tag` and, where they are known, its `step` and `confidence`."""
+    columns = (column or [None] * words for column in (analysis.tags, analysis.steps, analysis.confidences))
     return [
         {
-            "tag": visible(tag or ""),
-            "step": step,
+            "tag": visible(str(tag or "")),
+            "step": step if isinstance(step, int) else None,
             "confidence": f"{confidence:.3f}" if isinstance(confidence, int | float) else None,
         }
-        for tag, step, confidence in zip(analysis.tags, steps, confidences, strict=True)
+        for tag, step, confidence in zip(*columns, strict=True)
     ]
 
 
@@ -85,7 +91,7 @@ def _parse(trace: Sequence[dict[str, Any]]) -> dict[str, Any]:
                 actions.append(_action(action, state))
                 if action.kind == "ADJOIN":
                     sites = [nodes.number(node) for node in before.candidates()]
-                    actions[-1]["reveal"] = {"stack": stacks.number(before.stack), "sites": sites, "site": action.value}
+                    actions[-1] |= {"sites": sites, "site": action.value, "end": before.stack.tree[0].start}
             score = f"{entry['score']:.3f}" if "score" in entry else None
             hypotheses.append(entry | {"score": score, "actions": actions, "stack": stacks.number(state.stack)})
             states.append(state)

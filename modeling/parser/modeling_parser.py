@@ -24,7 +24,7 @@ from .scorer import Scorer
 from .search import RETRY_WORDS, Job, Search, search_until_whole, without_cycle_collection
 from .search_options import SearchOptions
 from .subwords import Generation, Vocabulary
-from .trace import with_trace
+from .trace import with_trace, word_surprisals
 from .transitions import Action
 from .word_fit import WordFit
 
@@ -213,4 +213,7 @@ class IncrementalCCGParserModel(CcgformerModel):
             result = ranked(distinct_readings(allowed, words, nbest))
         except InputError as error:  # It is past the limit on dependencies.
             return self.failure(words, str(error))
-        return result if job.beams is None else with_trace(result, [*job.beams, job.waiting], self.grammar.actions)
+        if job.beams is None:
+            return result
+        beams = [*job.beams, job.waiting]
+        return with_trace(result, beams, self.grammar.actions, word_surprisals(search.scorer, job.sentence, beams))

@@ -1,12 +1,16 @@
 import json
+import math
+from itertools import pairwise
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from parser_toys import random_parser
 
 from ccgformer.inference.predictor import Predictor
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.parser.results import tree_to_nodes
-from ccgformer.modeling.parser.trace import RIVALS, action_from_json
+from ccgformer.modeling.parser.trace import RIVALS, _listed, action_from_json
 from ccgformer.modeling.parser.transitions import State, advance
 
 SENTENCES = [["We", "bake", "bread", "often", "."], ["figs"], ["He", "sells", "figs"]]
@@ -53,6 +57,29 @@ def test_a_trace_holds_the_beams_that_a_stream_sees(backbones):
         for entry, state in zip(record["hypotheses"], states, strict=True):
             assert entry["score"] == pytest.approx(beam[entry["rank"] - 1].score, abs=1e-4)
             assert state.derivation() == beam[entry["rank"] - 1].tree
+
+
+def test_a_trace_has_the_surprisals_that_a_stream_gives(backbones):
+    parser, options = Predictor(*random_parser("subwords", backbones)), {"beam": 6, "prune": math.inf, "merge": False}
+    words, stream = SENTENCES[0] * 4, parser.stream(**options)
+    prefixes = [0.0, *(stream.feed(word).log_probability for word in words)]
+    trace = parser(words, trace=True, retries=0, **options).analyses[0].trace
+    bits = [(before - after) / math.log(2) for before, after in pairwise(prefixes)]
+    assert [record["surprisal"] for record in trace] == pytest.approx(bits, abs=1e-3)
+
+
+@given(st.lists(st.lists(st.integers(0, 11), min_size=12, max_size=12), max_size=6), st.integers(0, 11))
+def test_a_listed_hypothesis_can_be_followed_as_long_as_it_has_a_descendant(later, chosen):
+    parents = [[0] * 12, *later]
+    listed = _listed(parents, chosen)
+    assert chosen in listed[-1]
+    for word, places in enumerate(listed):
+        for place in places:
+            family = {place}
+            assert not word or parents[word][place] in listed[word - 1]
+            for beam, shown in zip(parents[word + 1 :], listed[word + 1 :], strict=True):
+                family = {child for child, parent in enumerate(beam) if parent in family}
+                assert bool(family) == bool(family & set(shown))
 
 
 def test_a_trace_needs_word_search(backbones):
