@@ -1,6 +1,5 @@
 """Reading text as people save it."""
 
-import codecs
 import gzip
 import io
 import logging
@@ -8,6 +7,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from ccgformer.modeling.errors import InputError
@@ -18,53 +18,80 @@ MAX_CHARACTERS = 100_000_000  # In a line or an entry: five times the words of t
 
 NumberedLine = tuple[int, str]
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # Where several fit, the first counts.
+_SAMPLED_LINE, _SAMPLE = 20_000, 200_000  # In characters.
 
-def read_lines(path: Path) -> Iterator[NumberedLine]:
+
+def read_lines(path: Path, *, quiet: bool = False) -> Iterator[NumberedLine]:
     """Stream a file's lines, numbered from 1 and without their endings. Gzip is recognised by content."""
     try:
         with path.open("rb") as file:
-            yield from decode_lines(file, str(path))
+            yield from decode_lines(file, str(path), quiet=quiet)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}") from None
 
 
-def decode_lines(stream: io.BufferedReader | gzip.GzipFile, name: str) -> Iterator[NumberedLine]:
-    """Lines of UTF-8, of UTF-16 with a byte-order mark, or failing those of Windows-1252."""
+def decode_lines(
+    stream: io.BufferedReader | gzip.GzipFile, name: str, *, quiet: bool = False
+) -> Iterator[NumberedLine]:
+    """Lines of UTF-8, Windows-1252, or UTF-16 with a byte-order mark.
+
+    A pipe cannot be read ahead, so the encoding is settled by the first line that is not plain ASCII.
+    """
     start = stream.peek(2)[:2]
     if start == b"\x1f\x8b":
-        yield from decode_lines(gzip.GzipFile(fileobj=stream), name)
+        yield from decode_lines(gzip.GzipFile(fileobj=stream), name, quiet=quiet)
         return
-    encoding = "utf-16" if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8"
-    kinds: set[str] = set()  # The encodings of the lines so far that were not plain ASCII.
-    text = io.TextIOWrapper(stream, encoding, errors="surrogateescape")
+    encoding = "utf_16" if not start.isascii() and _encoding_of(start) == "utf_16" else None
+    text = io.TextIOWrapper(stream, encoding or "latin_1")  # In Latin-1, a line still has its bytes.
+    number = 0
     try:
         for number, line in enumerate(iter(partial(text.readline, MAX_CHARACTERS + 1), ""), 1):
             if "\0" in line:
                 raise InputError(f"{name}:{number}: this is not text (it has a NUL byte); save the file as UTF-8")
             if len(line) > MAX_CHARACTERS:
                 raise InputError(f"{name}:{number}: the line has over {MAX_CHARACTERS:,} characters; break it up")
-            if not line.isascii():
-                # Joined files have a byte-order mark in the middle.
-                line = _repair_encoding(line.removeprefix("\ufeff"), kinds, f"{name}:{number}")
-            yield number, line.removesuffix("\n")
+            if encoding != "utf_16" and not line.isascii():
+                raw = line.encode("latin_1")
+                found = encoding if encoding == "utf_8" else _encoding_of(raw)  # Windows-1252 would misread UTF-8.
+                if found in (None, "utf_16") or encoding not in (None, found):
+                    raise UnicodeError
+                if found == "cp1252" and not encoding and not quiet:
+                    logger.warning("%s:%d: not UTF-8, so the file is read as Windows-1252", name, number)
+                line = raw.decode(encoding := str(found))
+            yield number, line.removeprefix("\ufeff").removesuffix("\n")  # Joined files have several marks.
     except UnicodeError:
-        raise InputError(f"{name}: the UTF-16 text is damaged; save the file as UTF-8") from None
+        if encoding == "utf_16":
+            raise InputError(f"{name}: the UTF-16 text is damaged; save the file as UTF-8") from None
+        raise InputError(
+            f"{name}:{number}: the file is neither all UTF-8 nor all Windows-1252; save it as UTF-8"
+        ) from None
 
 
-def _repair_encoding(line: str, kinds: set[str], place: str) -> str:
-    raw = line.encode("utf-8", "surrogateescape")
-    for encoding in ("utf-8", "cp1252"):
-        try:
-            text = raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if kinds - {encoding}:
-            break
-        if encoding == "cp1252" and not kinds:
-            logger.warning("%s: not UTF-8, so the file is read as Windows-1252", place)
-        kinds.add(encoding)
-        return text
-    raise InputError(f"{place}: the file is neither all UTF-8 nor all Windows-1252; save it as UTF-8")
+def _encoding_of(raw: bytes) -> str | None:
+    """No text is too odd to be a corpus, so the library's measure of disorder is not to rule an encoding out."""
+    from charset_normalizer import from_bytes
+
+    matches = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False, steps=1)
+    return min((match.encoding for match in matches), key=_ENCODINGS.index, default=None)
+
+
+def first_lines(path: Path, count: int, *, strict: bool = False) -> list[str]:
+    """A bounded sample, in which long lines are cut. Unless `strict`, a fault is left for the reader to report."""
+    lines: list[str] = []
+    size = 0
+    try:
+        for _, line in islice(read_lines(path, quiet=True), count):
+            if len(line) > _SAMPLED_LINE:
+                half = _SAMPLED_LINE // 2
+                line = line[:_SAMPLED_LINE].rpartition(" ")[0] or line[:half] + line[-half:]
+            lines.append(line)
+            if (size := size + len(line)) > _SAMPLE:
+                break
+    except InputError:
+        if strict and not any(lines):
+            raise
+    return lines
 
 
 @contextmanager

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import Any
 
+from ccgformer.data_loading.same_words import comparable
 from ccgformer.data_loading.sentences import Sentence
 from ccgformer.evaluation.dependency_scores import DependencyScores
 from ccgformer.evaluation.reranking import extremes
 from ccgformer.evaluation.tag_scores import TagScores
 from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.word_spelling import natural_spelling
 
 Pair = tuple[Sentence, Sentence]  # Predicted, then gold.
 
@@ -59,7 +59,7 @@ def paired(predictions: Iterable[Sentence], gold: Iterable[Sentence], skipped: i
     previous = None
     for sentence in predictions:
         key = sentence.id, _words(sentence)
-        # depccg writes a failure as the one word FAILED.
+        # depccg's word for a failure may have come through another tool's conversion.
         if list(sentence.tokens) not in ([], ["FAILED"]) and key != previous:
             waiting[_words(sentence)].append(sentence)
         previous = key
@@ -78,4 +78,4 @@ def paired(predictions: Iterable[Sentence], gold: Iterable[Sentence], skipped: i
 
 
 def _words(sentence: Sentence) -> tuple[str, ...]:
-    return tuple(natural_spelling(word) for word in sentence.tokens)
+    return comparable(sentence.tokens)

@@ -25,8 +25,8 @@ _DATA_FLAGS = {
     "tagset": Annotated[str | None, Option(help="Which tags to read: supertag, pos (or xpos) or upos.")],
     "sections": Annotated[str | None, Option(help="ccgbank, wsj, thesis, or train/validation/test as in 02-21/00/23.")],
     "redistribute": Annotated[str | None, Option(help="Use the long-tail split, its held-out part whole or halved.")],
-    "token_column": Annotated[str | None, Option("--token_column", help="A dataset's column of words.")],
-    "tag_column": Annotated[str | None, Option("--tag_column", help="A dataset's column of tags.")],
+    "token_column": Annotated[str | None, Option("--token_column", help="The column of words: its name or number.")],
+    "tag_column": Annotated[str | None, Option("--tag_column", help="The column of tags: its name or number.")],
     "skip_bad": Annotated[bool, Option("--skip_bad", help="Skip the corpus's malformed entries, and list them.")],
 }
 

@@ -1,6 +1,7 @@
-"""Fuzz one parser: python tests/fuzz.py {category,auto,penn,parg,prolog} [libFuzzer's flags, as -max_total_time=600]
+"""Fuzz one parser: python tests/fuzz.py PARSER [libFuzzer's flags, as -max_total_time=600]
 
-It needs `pip install atheris`. Every input must give a result or an InputError. The first input for each distinct
+PARSER is `category` or a readable format with seeds in `fuzz_targets.py`. It needs `pip install atheris`.
+Every input must give a result or an InputError, within 1 GB. The first input for each distinct
 failure is printed and saved, and the run goes on. A hang stops it.
 """
 
@@ -10,6 +11,7 @@ import re
 import sys
 import tempfile
 import traceback
+from importlib import import_module
 from pathlib import Path
 
 import atheris
@@ -18,7 +20,10 @@ with atheris.instrument_imports(include=["ccgformer"]):
     from fuzz_targets import SEEDS, exercise
 
     # These would otherwise be imported on first use, and go uninstrumented.
-    from ccgformer.data_loading.formats import auto, parg, penn, prolog  # noqa: F401
+    from ccgformer.data_loading.formats import FORMATS
+
+    for reader in {format.reader for name, format in FORMATS.items() if name in sys.argv}:
+        import_module(f"ccgformer.data_loading.{reader}")
 
 
 def main(parser, *flags):
@@ -57,6 +62,7 @@ def main(parser, *flags):
         f"-dict={folder / 'words'}",
         f"-artifact_prefix={folder}/",
         "-timeout=60",
+        "-rss_limit_mb=1024",
         "-len_control=20",
         "-print_final_stats=1",
     ]

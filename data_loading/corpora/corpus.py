@@ -11,9 +11,10 @@ from ccgformer.data_loading import formats
 from ccgformer.data_loading.corpora import splits
 from ccgformer.data_loading.corpora.corpus_files import find_files, parg_twins
 from ccgformer.data_loading.corpora.gmb_release import Part, release_parts
+from ccgformer.data_loading.corpora.mixtures import refuse_mixture
 from ccgformer.data_loading.corpora.redistribution import Redistribution, read_split, splits_after
-from ccgformer.data_loading.corpora.splits import WHOLE
-from ccgformer.data_loading.entries import Faults
+from ccgformer.data_loading.corpora.splits import WHOLE, Sections
+from ccgformer.data_loading.entries import REFUSE, Faults
 from ccgformer.data_loading.formats import parg as format_parg
 from ccgformer.data_loading.sentences import Sentence, in_tagset, tagset_named
 from ccgformer.modeling.errors import InputError
@@ -31,6 +32,7 @@ class Corpus:
         sections: How numbered sections divide into train/validation/test: a scheme's name, or as in "02-21/00/23".
         redistribute: Replace the splits by the redistributed ones, with the held-out part "whole" or "halved".
         skip_bad: Pass over malformed entries instead of refusing the corpus. Each is logged, and kept in `skipped`.
+        token_column, tag_column: In a file of several columns, which to read: a number, from 1, or a heading.
     """
 
     path: Path | str
@@ -39,6 +41,8 @@ class Corpus:
     sections: str | None = None
     redistribute: Redistribution | None = None
     skip_bad: bool = False
+    token_column: str | int | None = None
+    tag_column: str | int | None = None
 
     def __post_init__(self) -> None:
         if not Path(self.path).exists():
@@ -85,18 +89,17 @@ class Corpus:
         return read_split(lambda name: self._read(self._files_of(name), parg), own, split, self.redistribute)
 
     def _files_of(self, split: str) -> list[Path]:
+        held, wanted = self._sections, splits.parse_sections(split)
         if split == WHOLE:
             return self._parts
-        sections = splits.parse_sections(split) or set()
-        if files := self._split_files.get(split) or [f for f in self._parts if splits.section_of(f) in sections]:
+        if files := splits.files_within(held, wanted) if wanted else self._split_files.get(split):
             return files
         raise InputError(f"{self.path} has no split '{split}'; it has {', '.join(self.splits)}")
 
     def _read(self, files: list[Path], parg: bool) -> Iterator[Sentence]:
         twins = parg_twins(files) if parg and self.file_format == "auto" else {}
         for file in files:
-            part = self._release.get(file)
-            sentences = part.read(self._faults) if part else formats.read_file(file, self.file_format, self._faults)
+            sentences = self._read_file(file, self._faults)
             if file in twins:
                 sentences = format_parg.attach(sentences, twins[file], self._faults)
             sentence = None
@@ -107,6 +110,15 @@ class Corpus:
             if sentence is None:
                 logger.warning("%s holds no sentences", file)
 
+    def _read_file(self, file: Path, faults: Faults) -> Iterator[Sentence]:
+        if part := self._release.get(file):
+            return part.read(faults)
+        stated = {"token_column": self.token_column, "tag_column": self.tag_column}
+        columns = {option: str(column) for option, column in stated.items() if column is not None}
+        if columns and self.file_format != "columns":
+            raise InputError(f"--{next(iter(columns))} does not apply to {self.file_format} files; leave it out")
+        return formats.read_file(file, self.file_format, faults, **columns)
+
     @cached_property
     def _faults(self) -> Faults:
         return Faults(skip=self.skip_bad)
@@ -114,6 +126,14 @@ class Corpus:
     @property
     def _parts(self) -> list[Path]:
         return sorted(self._release) or self.files
+
+    @cached_property
+    def _sections(self) -> Sections:
+        """Every reading asks for these first, so this is also where a folder of several corpora is refused."""
+        root, sections = Path(self.path), splits.sections_of(self._parts, expected=bool(self.sections))
+        if root.is_dir() and not self._release:
+            refuse_mixture(self.files, root, sections, lambda file: self._read_file(file, REFUSE))
+        return sections
 
     @cached_property
     def _release(self) -> dict[Path, Part]:
@@ -128,17 +148,10 @@ class Corpus:
     @cached_property
     def _split_files(self) -> dict[str, list[Path]]:
         root, files = Path(self.path), self._parts
-        numbered = len({splits.section_of(file) for file in files} - {None}) > 1
-        if self.sections and not numbered:
+        if self.sections and len(set(self._sections.values())) < 2:
             raise InputError(f"{root} has no numbered sections to divide; leave out --sections")
-        groups = splits.split_by_name(files, root) if root.is_dir() and not self.sections else {}
-        if groups:
-            if left_out := sorted(set(files).difference(*groups.values())):
-                logger.warning("%d file(s) are in no split, such as %s", len(left_out), left_out[0])
-        elif numbered:
-            groups = splits.split_by_section(
-                files, self.sections or ("wsj" if self.file_format == "penn" else "ccgbank")
-            )
+        scheme = self.sections or ("wsj" if self.file_format == "penn" else "ccgbank")
+        groups = splits.divide(files, root, self._sections, scheme, by_name=not self.sections) if root.is_dir() else {}
         return groups or {WHOLE: files}
 
 

@@ -7,7 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from ccgformer.data_loading import formats
-from ccgformer.data_loading.corpora.splits import split_named_in
+from ccgformer.data_loading.corpora.splits import is_bank_document, split_named_in
+from ccgformer.data_loading.formats import detection
 from ccgformer.data_loading.text_files import file_stem, file_suffix
 from ccgformer.modeling.errors import InputError
 
@@ -25,9 +26,9 @@ _COPY = re.compile(r"(?: (?:- )?copy(?: \(?\d+\)?)?| \((?:\d+|copy)\))(?=\.|$)|\
 def find_files(root: Path, format: str | None) -> tuple[str, list[Path]]:
     """The format and the files of a corpus."""
     if not root.is_dir():
-        return format or formats.detect_format(root), [root]
+        return format or detection.detect_format(root), [root]
     candidates = sorted(file for file in root.rglob("*") if file.is_file() and _may_be_data(file, root))
-    for detect in (formats.format_by_suffix, _format_by_content):
+    for detect in (detection.format_by_suffix, _format_by_content):
         detected = {file: detect(file) for file in candidates}
         for name in [format] if format else formats.READABLE:
             if files := [file for file in candidates if detected[file] == name.removesuffix("-ccgbank")]:
@@ -38,15 +39,21 @@ def find_files(root: Path, format: str | None) -> tuple[str, list[Path]]:
     raise InputError(f"{root}: found no corpus files; the formats are {', '.join(formats.READABLE)}")
 
 
+def original_of(file: Path) -> Path | None:
+    """What the file would be a copy of, if its name is that of a copy."""
+    name = _COPY.sub("", file.name, 1)
+    return file.parent / name if name != file.name else None
+
+
 def _may_be_data(file: Path, root: Path) -> bool:
-    return not _NOT_DATA.fullmatch(file.name) and not any(
-        part.startswith(_HIDDEN) for part in file.relative_to(root).parts
-    )
+    is_document = is_bank_document(file) and file_suffix(file) in (".auto", ".parg")
+    is_hidden = any(part.startswith(_HIDDEN) for part in file.relative_to(root).parts)
+    return not is_hidden and (is_document or not _NOT_DATA.fullmatch(file.name))
 
 
 def _format_by_content(file: Path) -> str | None:
     try:
-        return formats.format_by_content(file)
+        return detection.format_by_content(file)
     except InputError:  # A stray binary file.
         return None
 
@@ -55,16 +62,17 @@ def _warn_of_doubts(files: list[Path], candidates: list[Path], root: Path, forma
     chosen, named = set(files), {None, *(split_named_in(file, root) for file in files)}
     for file in candidates:
         if file in chosen:
-            if (original := file.parent / _COPY.sub("", file.name, 1)) != file and original in chosen:
+            if (original := original_of(file)) and original in chosen:
                 logger.warning("%s looks like a copy of %s, and both are read", file, original.name)
-        elif (split := split_named_in(file, root)) not in named:
+        elif not is_bank_document(file) and (split := split_named_in(file, root)) not in named:
             logger.warning("%s is left out, since the corpus is taken to be the %s files", file, format)
             named.add(split)
 
 
 def _wall_street_journal(files: list[Path]) -> list[Path]:
     """The Penn Treebank's release holds other corpora beside the WSJ, which no published split includes."""
-    journal = [file for file in files if file.name.lower().startswith("wsj_")]
+    has_documents = any(re.match(r"wsj_\d{4}", file.name, re.IGNORECASE) for file in files)
+    journal = [file for file in files if has_documents and file.name.lower().startswith("wsj")]
     if journal and len(journal) < len(files):
         logger.warning("reading the %d wsj_ files and leaving out %d others", len(journal), len(files) - len(journal))
     return journal or files

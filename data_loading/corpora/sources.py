@@ -31,13 +31,14 @@ class DataOptions:
         if isinstance(source, str) and source.startswith(HUB_PREFIX):
             source = source.removeprefix(HUB_PREFIX)
         elif isinstance(source, Corpus) or (isinstance(source, str | Path) and not _is_saved_dataset(Path(source))):
-            self._refuse("files", "token_column", "tag_column")
             stated = {
                 "format": self.data_format,
                 "tagset": self.tagset,
                 "sections": self.sections,
                 "redistribute": self.redistribute,
                 "skip_bad": self.skip_bad,
+                "token_column": self.token_column,
+                "tag_column": self.tag_column,
             }
             changes: dict[str, Any] = {name: value for name, value in stated.items() if value}
             return replace(source, **changes) if isinstance(source, Corpus) else Corpus(source, **changes)

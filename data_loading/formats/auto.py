@@ -8,46 +8,50 @@ Words and categories can hold any bracket, so a line is split at spaces and its 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
 from pathlib import Path
 
 from ccgformer.data_loading.entries import REFUSE, Faults, split_fields
 from ccgformer.data_loading.formats.escapes import as_field, nearest_field, treebank_word
-from ccgformer.data_loading.formats.parser_dialect import in_ccgbank_notation
-from ccgformer.data_loading.sentences import Analysis, Sentence, Tags, tags_or_none
+from ccgformer.data_loading.formats.reading.parser_dialect import in_ccgbank_notation
+from ccgformer.data_loading.formats.reading.parser_output import (
+    Ranked,
+    failure,
+    in_fragments,
+    n_best_lists,
+    or_failure,
+    with_score,
+    without_stand_ins,
+)
+from ccgformer.data_loading.sentences import Analysis, Sentence, Tags
 from ccgformer.data_loading.text_files import NumberedLine, located, prefixed, read_lines
 from ccgformer.modeling.ccg.category import Category
 from ccgformer.modeling.ccg.derivation import Derivation
-from ccgformer.modeling.ccg.normal_form import fragments, glue
+from ccgformer.modeling.ccg.normal_form import fragments
 from ccgformer.modeling.ccg.rules import GLUE
 from ccgformer.modeling.errors import InputError
 
 _HEADER = re.compile(r"ID=(\S+?),?(?:\s|$)")
 _PROMISES_TREE = re.compile(r" PARSER=GOLD NUMPARSE=[1-9]")
 _ENTITY_SUFFIX = re.compile(r"(?<=.)\|[BI]-[A-Z_:]+$")  # The rebanking library's `word|B-PERSON`.
+_OF_ONE_TREE = r" (?:SCORE|log probability|FRAGMENTS)=\S*"
 _NO_POS = "XX"
 
 
 def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
     """A header that no derivation follows, as parsers write for a failure, gives a failed sentence."""
-    entries = _entries(read_lines(path), str(path), faults)
-    for _, group in groupby(entries, key=lambda sentence: (sentence.id, sentence.tokens)):
-        first, *others = group
-        if first.analyses[0].score is None:
-            yield from (first, *others)
-        else:  # A parser's n-best list.
-            yield replace(first, analyses=[entry.analyses[0] for entry in (first, *others)])
+    return n_best_lists(_entries(read_lines(path), str(path), faults))
 
 
 def parse_entry(text: str) -> Sentence:
     """One derivation, with or without its header line."""
-    for sentence in _entries(enumerate(text.split("\n"), 1), "AUTO text", REFUSE):
+    for sentence, _ in _entries(enumerate(text.split("\n"), 1), "AUTO text", REFUSE):
         return sentence
     raise InputError("the AUTO text is empty")
 
 
-def _entries(lines: Iterable[NumberedLine], source: str, faults: Faults) -> Iterator[Sentence]:
+def _entries(lines: Iterable[NumberedLine], source: str, faults: Faults) -> Iterator[Ranked]:
     in_bad_entry = False
+    headed: tuple[str, Sentence] | None = None  # The last header, and the sentence under it.
     for count, (header, number, line) in enumerate(_headed(lines), 1):
         place = f"{source}:{number}"
         if in_bad_entry and not header:  # It may be a whole subtree of a derivation that was wrapped.
@@ -56,7 +60,15 @@ def _entries(lines: Iterable[NumberedLine], source: str, faults: Faults) -> Iter
         in_bad_entry = bool(header)
         with faults.entry(), located(source, number):
             sentence = parse_tree(line, str(count), place) if line else None
-            yield sentence if sentence and not header else _under_header(header, sentence, place)
+            if header:
+                entry = _under_header(header, sentence, place)
+                headed = header, entry.sentence
+            elif sentence and headed and headed[1].tokens == sentence.tokens:  # An n-best list under one header.
+                entry = Ranked(_under_header(re.sub(_OF_ONE_TREE, "", headed[0]), sentence, place).sentence)
+            else:
+                assert sentence
+                entry, headed = Ranked(or_failure(sentence)), None
+            yield entry
             in_bad_entry = False
 
 
@@ -78,33 +90,22 @@ def _headed(lines: Iterable[NumberedLine]) -> Iterator[tuple[str, int, str]]:
         yield header, header_number, ""
 
 
-def _under_header(header: str, sentence: Sentence | None, place: str) -> Sentence:
+def _under_header(header: str, sentence: Sentence | None, place: str) -> Ranked:
     notes, _, words = header.partition(" WORDS=")
     id = next(_HEADER.finditer(header))[1]
-    if sentence is None or sentence.tree is None:
+    if sentence is None:
         if _PROMISES_TREE.search(notes):
             raise InputError(f"no derivation follows the header of {id[:80]}; is the file cut short?")
-        tokens = split_fields(words)
-        return Sentence(id, tokens, [Analysis([None] * len(tokens), "supertag", status="failed")], place=place)
-    analysis = sentence.analyses[0]
+        return Ranked(failure(id, place, split_fields(words)), 1)
+    sentence = replace(sentence, id=id)
     if "PARSER=" not in notes:
-        analysis = replace(analysis, tree=in_ccgbank_notation(sentence.tree))
+        sentence = or_failure(in_ccgbank_notation(sentence))
     if match := re.search(r" FRAGMENTS=(\d{1,6})", notes):
-        analysis = replace(analysis, tree=restore_glue(sentence.tree, int(match[1])), status="fragments")
-    if match := re.search(r" (?:SCORE|log probability)=(-?\d+(?:\.\d+)?)", notes):
-        analysis = replace(analysis, score=float(match[1]))
-    return replace(sentence, id=id, analyses=[analysis])
-
-
-def restore_glue(tree: Derivation, pieces: int) -> Derivation:
-    """AUTO has no rule names, so the glue that joins a failed parse's pieces is told by their number."""
-    trees = []
-    for _ in range(pieces - 1):
-        if len(tree.children) != 2:
-            raise InputError(f"the derivation does not consist of {pieces} fragments")
-        left, tree = tree.children
-        trees.append(left)
-    return glue([*trees, tree])
+        sentence = in_fragments(sentence, int(match[1]))
+    if match := re.search(r" (?:SCORE|log probability)=([^\s,]+)", notes):
+        sentence = with_score(sentence, match[1])
+    rank = re.search(r" RANK=(\d{1,9})", notes) or re.search(r" NUMPARSE=(1)\b", notes)
+    return Ranked(sentence, int(rank[1]) if rank else None)
 
 
 def parse_tree(text: str, id: str = "1", place: str = "") -> Sentence:
@@ -151,7 +152,7 @@ def parse_tree(text: str, id: str = "1", place: str = "") -> Sentence:
     if len(roots) != 1:
         raise InputError(f"expected one derivation on the line but found {len(roots)}")
     analysis = Analysis([leaf.category.text for leaf in roots[0].leaves()], "supertag", roots[0])
-    return Sentence(id, tokens, [analysis], pos=tags_or_none(pos), lemmas=tags_or_none(lemmas), place=place)
+    return without_stand_ins(Sentence(id, tokens, [analysis], pos=pos, lemmas=lemmas, place=place))
 
 
 def _read_inner(fields: list[str], start: int) -> tuple[Category, int, int, int]:

@@ -4,17 +4,52 @@ Readers count `ccg` elements to number the sentences, so a failed sentence has o
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
+from ccgformer.data_loading.entries import REFUSE, Faults
 from ccgformer.data_loading.formats.export_trees import Node, Word, framed, indent, with_words
+from ccgformer.data_loading.formats.reading.boxer_trees import BoxerNode
+from ccgformer.data_loading.formats.reading.parser_output import Ranked, failure, n_best_lists, or_failure, with_score
+from ccgformer.data_loading.formats.reading.parser_trees import category_of, glued, inner, leaf, sentence_of
+from ccgformer.data_loading.formats.reading.xml_entries import Element, xml_entries
 from ccgformer.data_loading.sentences import Sentence
+from ccgformer.data_loading.text_files import prefixed
 from ccgformer.data_loading.xml_tags import DECLARATION, empty_tag, start_tag
+from ccgformer.modeling.errors import InputError
+
+
+def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
+    return n_best_lists(_read_entries(path, faults))
+
+
+def _read_entries(path: Path, faults: Faults) -> Iterator[Ranked]:
+    for count, entry in enumerate(xml_entries(path, "ccg", ("candc", "ccg"), "C&C's XML"), 1):
+        notes, place = entry.attributes, f"{path}:{entry.line}"
+        id = notes.get("name", notes.get("sentence", str(count)))
+        with faults.entry():
+            pieces = [child.fold(path, _node) for child in entry.children]
+            with prefixed(place):
+                sentence = sentence_of(glued(pieces), id, place) if pieces else failure(id, place)
+            if notes.get("status") == "failed":
+                sentence = failure(id, place, sentence.tokens, sentence.pos or (), sentence.lemmas or ())
+            sentence = with_score(sentence if "status" in notes else or_failure(sentence), notes.get("score"))
+            yield Ranked(sentence, 1 if notes.get("id") == "1" else None)
+
+
+def _node(element: Element, children: list[BoxerNode]) -> BoxerNode:
+    if element.tag not in ("rule", "lf") or (element.tag == "lf" and children):
+        raise InputError(f"expected a <rule> or an empty <lf> but found <{element.tag[:40]}>")
+    category, notes = category_of(element.need("cat")), element.attributes
+    if element.tag == "rule":
+        return inner(category, children, notes.get("type", ""))
+    return leaf(category, element.need("word", "surf"), notes.get("pos"), notes.get("lemma", notes.get("base")))
 
 
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:
-    return framed(f"{DECLARATION}<candc>\n", _entries(sentences), "</candc>\n")
+    return framed(f"{DECLARATION}<candc>\n", _written_entries(sentences), "</candc>\n")
 
 
-def _entries(sentences: Iterable[Sentence]) -> Iterator[str]:
+def _written_entries(sentences: Iterable[Sentence]) -> Iterator[str]:
     for number, (sentence, words, readings) in enumerate(with_words(sentences, "candc"), 1):
         for reading in readings:
             opening = start_tag(

@@ -1,73 +1,166 @@
-"""Plain columns: a token and its tag on each line, and a blank line after each sentence.
+"""Columns: a token and its tags on each line, and a blank line after each sentence.
 
 A tab separates them, or else spaces do. `_` marks an untagged token, and `# id = NAME` names the next sentence.
+Of more columns than two, as the CoNLL tasks and the Parallel Meaning Bank have, one is the words and one the tags.
 """
 
+import logging
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from ccgformer.data_loading.entries import REFUSE, Block, Faults, paragraphs
 from ccgformer.data_loading.formats.escapes import escape, unescape
-from ccgformer.data_loading.sentences import Analysis, Sentence
-from ccgformer.data_loading.text_files import read_lines
+from ccgformer.data_loading.formats.reading.column_roles import SAMPLE_LINES, Kind, Roles, stated_column, supertag
+from ccgformer.data_loading.formats.reading.parser_output import without_stand_ins
+from ccgformer.data_loading.sentences import Analysis, Sentence, Tags, Tagset, tags_or_none
+from ccgformer.data_loading.text_files import first_lines, located, prefixed, read_lines
 from ccgformer.modeling.errors import InputError
 
+logger = logging.getLogger(__name__)
+
 _UNTAGGED = "_"
+_DOCUMENT_START = "-DOCSTART-"
 _ID = re.compile(r"# (?:sent_)?id = (.*)")
+_DOCUMENT = re.compile(r"# newdoc id = (.+)")
+_COMMENT = re.compile(r"#+ ")
 _QUOTED = re.compile(r'".+"')  # As a spreadsheet may save a cell. Taken as typed, it would be a wrong tag.
 _QUOTED_QUOTE = '""""'  # The same for the word `"`.
-_HEADER = re.compile(r"(?:token|word|form)s?[ \t]+(?:tag|pos|label|supertag|category)s?", re.IGNORECASE)
+_WORD_HEADING = re.compile(r"(?:token|word|form)s?", re.IGNORECASE)
+_TAG_HEADING = re.compile(r"(?:tag|[ux]?pos(?:_tag)?|label|supertag|cat|category)s?", re.IGNORECASE)
+_TAGSETS: dict[Kind | None, Tagset] = {"supertag": "supertag", "boxer": "supertag", "pos": "pos", "upos": "upos"}
 
 
-def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
-    count = 0
-    lines = (line for block in paragraphs(read_lines(path), path) for _, line in block)
-    tabbed = any("\t" in line.strip() for line in lines if not line.startswith("# "))
+@dataclass(frozen=True)
+class _Layout:
+    """How the file's lines divide, and which columns are read, counting from 0."""
+
+    tabbed: bool
+    width: int = 2
+    word: int = 0
+    tag: int = 1
+    roles: Roles | None = None  # Only for more than two columns.
+
+    def cells(self, line: str) -> list[str]:
+        return [cell.strip(" ") for cell in re.split(r"\t+" if self.tabbed else " +", line, maxsplit=999)]
+
+    def is_comment(self, line: str) -> bool:
+        """With the right number of columns, "#" is a word, unless what follows is a CoNLL comment."""
+        is_odd = len(self.cells(line)) != self.width or (self.tabbed and self.width > 2)
+        return line in ("# newdoc", "# newpar") or bool(_COMMENT.match(line) and is_odd)
+
+
+def read(
+    path: Path, faults: Faults = REFUSE, *, token_column: str | None = None, tag_column: str | None = None
+) -> Iterator[Sentence]:
+    layout = _layout(path, token_column, tag_column)
+    count, document, in_document = 0, "", 0
     for block in paragraphs(read_lines(path), path):
-        count += 1
+        count, in_document = count + 1, in_document + 1
+        if layout.roles and (start := next(filter(None, (_DOCUMENT.match(line) for _, line in block)), None)):
+            document, in_document = start[1].strip(), 1
         with faults.entry():
-            name, tokens, tags = _parse(block, path, tabbed, may_have_header=count == 1)
-            if tokens or name is not None:
-                id = str(count) if name is None else name
-                yield Sentence(id, tokens, [Analysis(tags)], place=f"{path}:{block[0][0]}")
-            else:
-                count -= 1
+            name, rows = _parse(block, path, layout, may_have_header=count == 1)
+            if not rows and name is None:
+                count, in_document = count - 1, in_document - 1
+                continue
+            id = name if name is not None else f"{document}.{in_document}" if document else str(count)
+            with located(path, block[0][0]):
+                yield _sentence(rows, layout, id, f"{path}:{block[0][0]}")
 
 
-def _parse(
-    block: Block, path: Path, tabbed: bool, *, may_have_header: bool
-) -> tuple[str | None, list[str], list[str | None]]:
-    name, tokens, tags = None, list[str](), list[str | None]()
+def _layout(path: Path, token_column: str | None, tag_column: str | None) -> _Layout:
+    lines = (line for block in paragraphs(read_lines(path, quiet=True), path) for _, line in block)
+    plain = _Layout(tabbed=any("\t" in line.strip() for line in lines if not _COMMENT.match(line)))
+    sample = (line.strip(" \t") for line in first_lines(path, SAMPLE_LINES))
+    rows = [plain.cells(line) for line in sample if line and not line.startswith(("#", _DOCUMENT_START))]
+    width = max(2, Counter(map(len, rows)).most_common(1)[0][0]) if rows else 2
+    rows = [row for row in rows if len(row) == width]
+    if not rows or (width == 2 and not token_column and not tag_column):
+        return plain
+    header = rows[0] if _is_header(rows[0]) else []
+    rows = rows[1:] if header and rows[1:] else rows
+    with prefixed(f"{path}:1"):
+        word = stated_column(token_column, header, width, "token_column") if token_column else _words_in(header, rows)
+        roles = Roles.of(rows, word)
+        if tag_column:
+            return _Layout(plain.tabbed, width, word, stated_column(tag_column, header, width, "tag_column"), roles)
+        if (tag := 1 - word if width == 2 else roles.first("supertag", "boxer")) is None:
+            tag = _heading(header, _TAG_HEADING) if roles.first("pos", "upos") is None else roles.first("pos", "upos")
+            if tag is None:
+                raise InputError(f"none of the {width} columns plainly holds tags; choose one with --tag_column N")
+            logger.warning(
+                "%s: reading the tags of column %d of %d; --tag_column N picks another", path, tag + 1, width
+            )
+    return _Layout(plain.tabbed, width, word, tag, roles)
+
+
+def _is_header(cells: list[str]) -> bool:
+    return None not in (_heading(cells, _WORD_HEADING), _heading(cells, _TAG_HEADING))
+
+
+def _heading(cells: list[str], pattern: re.Pattern[str]) -> int | None:
+    return next((index for index, cell in enumerate(cells) if pattern.fullmatch(cell)), None)
+
+
+def _words_in(header: list[str], rows: list[list[str]]) -> int:
+    """The column so headed, or the one after a column that numbers each sentence's words, or else the first."""
+    if header:
+        return _heading(header, _WORD_HEADING) or 0
+    for index, column in enumerate([*zip(*rows, strict=True)][:-2]):
+        if all(cell.isdecimal() and len(cell) < 9 for cell in column):
+            numbers = list(map(int, column))
+            steps = [this == last + 1 for last, this in pairwise(numbers) if this != numbers[0]]
+            if steps and sum(steps) > 0.9 * len(steps):
+                return index + 1
+    return 0
+
+
+def _parse(block: Block, path: Path, layout: _Layout, *, may_have_header: bool) -> tuple[str | None, list[list[str]]]:
+    name, rows = None, list[list[str]]()
     for number, line in block:
         line = line.strip(" \t")
-        cells = [cell.strip(" ") for cell in re.split(r"\t+" if tabbed else " +", line, maxsplit=99)]
-        is_first = may_have_header and name is None and not tokens
+        cells, at_start = layout.cells(line), name is None and not rows
         if match := _ID.fullmatch(line):
-            if tokens and name is not None:
+            if rows and name is not None:
                 raise InputError(f"{path}:{number}: a second id within one sentence; is a blank line missing?")
             name = unescape(match[1])
-        elif _is_comment(line, cells) or (is_first and _HEADER.fullmatch(line)):
+        elif layout.is_comment(line) or (at_start and line.startswith(_DOCUMENT_START)):
             continue
-        elif len(cells) != 2:
-            separator = "a tab" if tabbed else "a tab or spaces"
+        elif at_start and may_have_header and _is_header(headings := cells if cells[1:] else line.split()):
+            if not layout.roles and _heading(headings, _WORD_HEADING):
+                raise InputError(f"{path}:{number}: expected the token and then its tag; swap the columns")
+        elif len(cells) != layout.width:
+            wanted = "a token and a tag" if layout.width == 2 else f"{layout.width} columns"
+            separator = "a tab" if layout.tabbed else "a tab or spaces"
             raise InputError(
-                f"{path}:{number}: expected a token and a tag, separated by {separator}, "
+                f"{path}:{number}: expected {wanted}, separated by {separator}, "
                 f"but found {len(cells)} column(s); write _ for a missing tag"
             )
-        elif _QUOTED.fullmatch(cells[1]) or cells[0] == _QUOTED_QUOTE:
+        elif _QUOTED.fullmatch(cells[layout.tag]) or cells[layout.word] == _QUOTED_QUOTE:
             raise InputError(f"{path}:{number}: expected the token and then its tag, without quotation marks")
-        elif is_first and _HEADER.fullmatch(" ".join(cells[::-1])):
-            raise InputError(f"{path}:{number}: expected the token and then its tag; swap the columns")
         else:
-            tokens.append(unescape(cells[0]))
-            tags.append(None if cells[1] == _UNTAGGED else unescape(cells[1]))
-    return name, tokens, tags
+            rows.append(cells)
+    return name, rows
 
 
-def _is_comment(line: str, cells: list[str]) -> bool:
-    """With two columns, "#" is a word, unless what follows is a CoNLL comment."""
-    return line in ("# newdoc", "# newpar") or (line.startswith("# ") and len(cells) != 2)
+def _sentence(rows: list[list[str]], layout: _Layout, id: str, place: str) -> Sentence:
+    def column(index: int | None) -> Tags:
+        return [] if index is None else [None if row[index] == _UNTAGGED else unescape(row[index]) for row in rows]
+
+    words, tags, roles = [unescape(row[layout.word]) for row in rows], column(layout.tag), layout.roles
+    if not roles:
+        return Sentence(id, words, [Analysis(tags)], place=place)
+    kind = roles.kinds[layout.tag]
+    if (tagset := _TAGSETS.get(kind, "tag")) == "supertag":
+        tags = [tag and supertag(tag, kind) for tag in tags]
+    pos, upos, lemmas = (
+        tags_or_none(column(index)) for index in (roles.first("pos"), roles.first("upos"), roles.lemma)
+    )
+    return without_stand_ins(Sentence(id, words, [Analysis(tags, tagset)], pos, upos, lemmas, place=place))
 
 
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:

@@ -14,8 +14,9 @@ from conllu.parser import DEFAULT_FIELDS, parse_id_value
 
 from ccgformer.data_loading.entries import REFUSE, Block, Faults, paragraphs
 from ccgformer.data_loading.formats.escapes import escape, unescape
+from ccgformer.data_loading.formats.reading.column_roles import SAMPLE_LINES, kind_of
 from ccgformer.data_loading.sentences import Analysis, Sentence, Tags
-from ccgformer.data_loading.text_files import read_lines
+from ccgformer.data_loading.text_files import first_lines, read_lines
 from ccgformer.modeling.errors import InputError
 
 _SUPERTAG = "Supertag="
@@ -42,7 +43,9 @@ def _sentence(entry: conllu.TokenList, filled: set[str], default_id: str, place:
     if "supertag" in filled:
         analysis = Analysis([_supertag(row["misc"]) for row in words], "supertag")
     else:
-        analysis = Analysis(pos, "pos") if pos and not upos else Analysis(upos or [None] * len(words), "upos")
+        pos = pos or (upos if "coarse" in filled else None)
+        is_universal = upos and "coarse" not in filled
+        analysis = Analysis(pos, "pos") if pos and not is_universal else Analysis(upos or [None] * len(words), "upos")
     id, tokens = unescape(entry.metadata.get("sent_id") or default_id), [unescape(row["form"]) for row in words]
     return Sentence(id, tokens, [analysis], pos=pos, upos=upos, lemmas=lemmas, place=place, conllu=entry)
 
@@ -50,10 +53,13 @@ def _sentence(entry: conllu.TokenList, filled: set[str], default_id: str, place:
 def _filled_columns(path: Path) -> set[str]:
     """Which columns are used anywhere in the file, so that all its sentences have tags of one kind."""
     filled: set[str] = set()
-    for _, line in chain.from_iterable(paragraphs(read_lines(path), path)):
+    for _, line in chain.from_iterable(paragraphs(read_lines(path, quiet=True), path)):
         if line[:1].isdigit() and len(cells := _cells(line)) == len(DEFAULT_FIELDS):
             filled.update(name for name, cell in zip(DEFAULT_FIELDS, cells, strict=True) if cell != "_")
             filled.update(["supertag"] if _supertag(cells[-1]) else [])
+    rows = (_cells(line) for line in first_lines(path, SAMPLE_LINES) if line[:1].isdigit())
+    if kind_of(row[3] for row in rows if row[3:]) == "pos":  # CoNLL-X has the treebank's own tags where UPOS now is.
+        filled.add("coarse")
     return filled
 
 

@@ -2,16 +2,85 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
+from pathlib import Path
 
+from ccgformer.data_loading.entries import REFUSE, Faults
 from ccgformer.data_loading.formats.export_trees import Node, RankedTree, Word, framed, with_words
+from ccgformer.data_loading.formats.reading.boxer_trees import BoxerNode
+from ccgformer.data_loading.formats.reading.parser_output import failure, or_failure, with_score
+from ccgformer.data_loading.formats.reading.parser_trees import category_of, glued, inner, leaf, sentence_of
+from ccgformer.data_loading.formats.reading.xml_entries import Element, xml_entries
 from ccgformer.data_loading.sentences import Sentence
+from ccgformer.data_loading.text_files import prefixed
 from ccgformer.data_loading.xml_tags import DECLARATION, empty_tag, start_tag
 from ccgformer.modeling.ccg.category import Category
+from ccgformer.modeling.errors import InputError
 
 _BARE_FEATURE = re.compile(r"(?<=[\[,])[^\[\],=/\\|()]+(?=(?:,[^\[\]]*)?\])")
 # ccg2lambda parses `base` as logic. It respells a lone `&` and some other signs itself, unless `_` comes first.
 _UNFIT_FOR_LOGIC = re.compile(r"[\\^|=\s\0-\x1f\ud800-\udfff\ufffe\uffff]|(?<=.)&|&(?=.)|^_", re.DOTALL)
+
+_Token = tuple[str, str | None, str | None]  # A word, its POS tag and its lemma.
+
+
+def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
+    """A sentence with no `ccg` element is a failure."""
+    for count, entry in enumerate(xml_entries(path, "sentence", ("root", "document", "sentences"), "Jigg's XML"), 1):
+        place = f"{path}:{entry.line}"
+        with faults.entry(), prefixed(place):
+            yield _sentence(entry, entry.attributes.get("name", entry.attributes.get("id", str(count))), place)
+
+
+def _sentence(entry: Element, id: str, place: str) -> Sentence:
+    tokens = [token for group in entry.all("tokens") for token in group.all("token")]
+    words = [_word(token) for token in tokens]
+    trees = [ccg for ccg in entry.all("ccg") if ccg.children]
+    if not trees:
+        texts, pos, lemmas = zip(*words, strict=True) if words else ((), (), ())
+        return failure(id, place, texts, pos, lemmas)
+    by_id = {token.need("id"): word for token, word in zip(tokens, words, strict=True)}
+    if len(by_id) < len(words):
+        raise InputError("two tokens have one id")
+    found = [with_score(sentence_of(_tree(ccg, by_id), id, place), ccg.attributes.get("score")) for ccg in trees]
+    sentence = replace(found[0], analyses=[one.analyses[0] for one in found])
+    return sentence if "status" in entry.attributes else or_failure(sentence)
+
+
+def _word(token: Element) -> _Token:
+    notes = token.attributes
+    return token.need("surf", "form", "word"), notes.get("pos"), notes.get("lemma", notes.get("base"))
+
+
+def _tree(ccg: Element, words: dict[str, _Token]) -> BoxerNode:
+    """Jigg lists several roots for a parse in fragments.
+
+    It has since renamed `category` to `symbol`, and both `child` and `terminal` to `children`.
+    """
+    spans = {span.need("id"): span for span in ccg.all("span")}
+    order, pending = [], ccg.need("root").split()
+    if not pending:
+        raise InputError(f"the <ccg> in line {ccg.line} names no root")
+    while pending:
+        if (name := pending.pop()) not in spans:
+            raise InputError(f"the span '{name[:40]}' is missing from the <ccg> in line {ccg.line}, or is used twice")
+        span = spans.pop(name)
+        links = span.need("child", "terminal", "children").split()
+        is_leaf = len(links) == 1 and links[0] in words and links[0] not in spans
+        order.append((span, links, is_leaf))
+        pending += [] if is_leaf else links
+    if [links[0] for _, links, is_leaf in reversed(order) if is_leaf] != list(words):
+        raise InputError(f"the leaves of the <ccg> in line {ccg.line} are not the sentence's tokens in their order")
+    nodes: list[BoxerNode] = []
+    for span, links, is_leaf in reversed(order):
+        category = category_of(span.need("category", "symbol").replace("=true", ""))
+        if is_leaf:
+            nodes.append(leaf(category, *words[links[0]]))
+        else:
+            first = len(nodes) - len(links)
+            nodes[first:] = [inner(category, nodes[first:], span.attributes.get("rule", ""))]
+    return glued(nodes)
 
 
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:

@@ -10,8 +10,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, get_args
 
-from ccgformer.data_loading.entries import REFUSE, Faults, check_parts
-from ccgformer.data_loading.formats.auto import nearest_tree_text, parse_tree, restore_glue
+from ccgformer.data_loading.entries import MAX_PARTS, REFUSE, Faults, check_parts
+from ccgformer.data_loading.formats.auto import nearest_tree_text, parse_tree
+from ccgformer.data_loading.formats.reading.parser_output import restore_glue
 from ccgformer.data_loading.model_results import dependencies_from
 from ccgformer.data_loading.sentences import Analysis, Sentence, Tagset
 from ccgformer.data_loading.text_files import located, read_lines
@@ -36,6 +37,8 @@ def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
 
 
 def _decoded(line: str) -> Any:
+    if len(line) > MAX_PARTS and line.count("[") + line.count("{") + line.count(",") > 8 * MAX_PARTS:
+        check_parts(len(line))  # Each would become an object, at fifty times its size.
     try:
         record = json.loads(line)
         if _SURROGATE_ESCAPE.search(line):

@@ -5,17 +5,66 @@ hang from one node with its rule `UNK`, so the line loads but gives no diagram.
 """
 
 import json
+import logging
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from pathlib import Path
+from typing import Any
 
+from ccgformer.data_loading.entries import REFUSE, Faults
 from ccgformer.data_loading.formats.export_trees import Node, as_application, readings
+from ccgformer.data_loading.formats.reading.boxer_trees import BoxerNode
+from ccgformer.data_loading.formats.reading.json_trees import fold_tree, json_entries, text_of
+from ccgformer.data_loading.formats.reading.parser_output import Ranked, failure, n_best_lists, with_score
+from ccgformer.data_loading.formats.reading.parser_trees import (
+    category_of,
+    category_of_mark,
+    glued,
+    inner,
+    leaf,
+    sentence_of,
+)
 from ccgformer.data_loading.sentences import Sentence
+from ccgformer.data_loading.text_files import located
 from ccgformer.modeling.ccg.category import Category
 from ccgformer.modeling.ccg.matching import is_punctuation
 
+logger = logging.getLogger(__name__)
+
 _RULES = {"": "L", "lex": "U", "glue": "UNK"}  # The others are C&C's names in capitals.
 _UNKNOWN_TO_LAMBEQ = ("fs", "bxs", "funny", "appo")
+_ATOMS = {"n": "N", "np": "NP", "s": "S", "p": "PP", "conj": "conj", "punc": ","}
+_ATOM = re.compile(r"(?<![\w\[=,])[a-z]+\b")
+
+
+def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
+    """The trees may also be spread over lines, or stand in one list. `null` is a failure."""
+    logger.warning("%s: lambeq's types have no features, so S stands for S[dcl] and scores will be too low", path)
+    return n_best_lists(_entries(path, faults))
+
+
+def _entries(path: Path, faults: Faults) -> Iterator[Ranked]:
+    for count, (number, _, root) in enumerate(json_entries(path, "["), 1):
+        notes, place = root if isinstance(root, dict) else {}, f"{path}:{number}"
+        with faults.entry(), located(path, number):
+            id, has_failed = text_of(notes, "id", default=str(count)), notes.get("status") == "failed"
+            if root is None or (has_failed and not notes.get("children")):
+                yield Ranked(failure(id, place))
+                continue
+            sentence = sentence_of(fold_tree(root, _node), id, place)
+            sentence = failure(id, place, sentence.tokens) if has_failed else with_score(sentence, notes.get("score"))
+            yield Ranked(sentence, 1 if notes.get("rank") == 1 else None)
+
+
+def _node(fields: dict[str, Any], children: list[BoxerNode]) -> BoxerNode:
+    name, rule = text_of(fields, "type"), text_of(fields, "rule", default="").lower()
+    category = category_of(_ATOM.sub(lambda atom: _ATOMS.get(atom[0], atom[0].upper()), name))
+    if not children:
+        word = text_of(fields, "text")
+        return leaf(category_of_mark(word) if name == "punc" else category, word)
+    return glued(children) if (name, rule) == ("x", "unk") else inner(category, children, rule)
 
 
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:

@@ -85,10 +85,10 @@ def test_a_bad_derivation_is_skipped(tmp_path):
     [
         (clause("&e;"), ":5: the entity 'e'"),
         (clause("a").replace("</der>", ""), ":8: the XML is broken: mismatched tag"),
-        (clause("a").replace("binaryrule", "unaryrule"), r":7: the <unaryrule> from line 4 has 2 child"),
-        (clause("a").replace(f"<cat>{S}</cat>", "", 1), ":7: the <binaryrule> from line 4 has no <cat>"),
+        (clause("a").replace("binaryrule", "unaryrule"), r":4: the <unaryrule> has 2 child"),
+        (clause("a").replace(f"<cat>{S}</cat>", "", 1), ":4: the <binaryrule> has no <cat>"),
         (clause("a").replace(S + S, S), ":6: <backward> holds 1 categories instead of 2"),
-        (clause(""), ":5: the <lex> from line 5 has no <token>"),
+        (clause(""), ":5: the <lex> has no <token>"),
     ],
 )
 def test_bad_files(tmp_path, body, message):

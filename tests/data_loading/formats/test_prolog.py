@@ -52,7 +52,7 @@ def test_a_deep_tree(tmp_path, ccgbank):
         (PMB[:-4], ":2: expected '\\)' but the derivation stops"),
         (PMB.replace("ba(", "bax("), ":2: 'bax' is not a rule; did you mean"),
         (PMB.replace(r"s:q\s:q", "s:q\\"), ":2: .* is not a category"),
-        (PMB.replace("t(s:q,", "lf(s:q,"), ":2: .*--printer boxer"),
+        (PMB.replace("t(s:q,", "lf(s:q,"), ":2: expected a sentence number"),
         (PMB.strip() + " " + PMB, ":2: a second derivation"),
     ],
 )

@@ -31,7 +31,7 @@ def through(tmp_path_factory):
     folder = tmp_path_factory.mktemp("round-trips")
 
     def write_and_read(format, example):
-        path = folder / f"twice{FORMATS[format].suffixes[0]}"
+        path = folder / f"twice{''.join(FORMATS[format].suffixes[:1])}"
         path.write_bytes("".join(write_text([example] * 2, format)).encode())
         first, second = Corpus(path).read()
         assert (first.tokens, first.tags) == (second.tokens, second.tags)
@@ -42,7 +42,16 @@ def through(tmp_path_factory):
 
 def test_no_format_is_forgotten():
     both = {name for name, format in FORMATS.items() if format.reads and format.writes}
-    assert both == {"columns", "stagged", "conllu", "jsonl", "prolog", "auto", "parg", "penn"}
+    exports = {"candc", "jigg", "lambeq"}
+    assert both == {"columns", "stagged", "conllu", "jsonl", "prolog", "auto", "parg", "penn", *exports}
+
+
+@pytest.mark.parametrize("format", ["candc", "jigg", "lambeq"])
+@given(example=sentences)
+def test_exports_keep_any_word_that_they_can_hold(through, format, example):
+    if format != "lambeq":  # XML has no place for most control characters.
+        example = nouns([re.sub(r"[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "", word) for word in example.tokens])
+    assert through(format, example).tokens == example.tokens
 
 
 @pytest.mark.parametrize("format", ["columns", "stagged", "conllu", "jsonl", "prolog"])
@@ -52,7 +61,7 @@ def test_any_token_survives(through, format, example, id, pos):
     again = through(format, example)
     assert (again.tokens, again.tags) == (example.tokens, example.tags)
     assert again.id == id or format == "stagged"
-    assert again.pos == example.pos or format == "columns"
+    assert again.pos == example.pos or format == "columns" or (format, pos) == ("prolog", "_")
 
 
 @pytest.mark.parametrize("format", ["columns", "stagged", "conllu", "jsonl"])
