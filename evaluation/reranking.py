@@ -1,4 +1,11 @@
-"""Choosing among a sentence's sampled derivations by another model's scores."""
+"""Choosing among a sentence's sampled derivations by another model's scores (Stanojević and Steedman 2020, section 5).
+
+The choice is the sample with the highest score s, or by minimum Bayes risk (MBR) the sample y that maximises
+
+    sum over all samples y' of exp(s(y')) * labelled_f1(y, y').
+
+Shapes: equal samples are scored once, so MBR multiplies [distinct, distinct] F1 scores by [distinct] weights.
+"""
 
 import math
 from collections import Counter
@@ -31,9 +38,9 @@ def reranked(sentence: Sentence, copies: Sequence[int], scores: Sequence[float],
         return sentence
     merits = np.array(scores)
     if by == "mbr":
-        links = [_links(sentence, analysis) for analysis in sentence.analyses]
+        found = [_labelled_dependencies(sentence, analysis) for analysis in sentence.analyses]
         weights = np.exp(merits - merits.max()) * copies
-        merits = np.array([[labelled_f1(one, other) for other in links] for one in links]) @ weights
+        merits = np.array([[labelled_f1(one, other) for other in found] for one in found]) @ weights
     order = sorted(range(len(scores)), key=lambda index: (-merits[index], -scores[index]))
     analyses = [replace(sentence.analyses[i], score=scores[i] if scores[i] > -math.inf else None) for i in order]
     return replace(sentence, analyses=analyses)
@@ -41,10 +48,12 @@ def reranked(sentence: Sentence, copies: Sequence[int], scores: Sequence[float],
 
 def extremes(sentence: Sentence, gold: Sentence) -> dict[str, Sentence]:
     """The sentence with only its `best`, and only its `worst`, analysis by labelled F1."""
-    wanted = {link.labelled for link in dependencies_of(gold) or ()}
-    ranked = sorted(sentence.analyses, key=lambda analysis: labelled_f1(_links(sentence, analysis), wanted))
+    wanted = {one.labelled for one in dependencies_of(gold) or ()}
+    ranked = sorted(
+        sentence.analyses, key=lambda analysis: labelled_f1(_labelled_dependencies(sentence, analysis), wanted)
+    )
     return {"best": replace(sentence, analyses=ranked[-1:]), "worst": replace(sentence, analyses=ranked[:1])}
 
 
-def _links(sentence: Sentence, analysis: Analysis) -> set:
-    return {link.labelled for link in dependencies_of(replace(sentence, analyses=[analysis])) or ()}
+def _labelled_dependencies(sentence: Sentence, analysis: Analysis) -> set:
+    return {one.labelled for one in dependencies_of(replace(sentence, analyses=[analysis])) or ()}

@@ -1,4 +1,15 @@
-"""The parser's layers. A node's vector depends only on its labels and its two end words, so rotation costs nothing."""
+"""The parser's layers: a stack LSTM (Dyer et al. 2015) over node vectors, and one head for each kind of action.
+
+    node  = gelu(norm(category + first supertag + last supertag + rule + first word + last word))
+    stack = LSTM step on the top node, from the state of the stack below
+    state = gelu(norm(the stack's summary + the word read last))
+
+Stanojević and Steedman (2020, section 2) encode each subtree recursively. Here a node's vector depends only on its
+labels and its two end words, so rotation changes no vector and costs nothing.
+
+Shapes: word vectors [sentences, words, word_width] are projected once into `WordTables`. Nodes and states are
+[count, width], and stacks are [count, stack_width].
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +20,7 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from ..ccg.category import Category
-from ..taggers.slot_decoder import QuietLinear
+from ..taggers.slot_decoder import SmallInitLinear
 from .configuration_parser import IncrementalCCGParserConfig
 from .grammar import Grammar
 from .subwords import Generation, SubwordGenerator
@@ -101,7 +112,7 @@ class ParserNetwork(nn.Module):
         self.state_norm = nn.LayerNorm(width)
 
         def head(outputs: int) -> nn.Module:
-            return nn.Sequential(nn.Linear(width, width), nn.GELU(), QuietLinear(width, outputs))
+            return nn.Sequential(nn.Linear(width, width), nn.GELU(), SmallInitLinear(width, outputs))
 
         self.tag_head, self.parse_head = head(len(grammar.supertags)), head(len(grammar.parse_actions))
         self.word_head = head(1 + len(config.vocabulary)) if config.generative and not config.subwords else None
@@ -113,7 +124,7 @@ class ParserNetwork(nn.Module):
         self.type_weights = TypeWeights() if config.rescaled else None
         self.adjoin_positions = nn.Embedding(2 * ADJOIN_POSITIONS, width)
         self.adjoin_query = nn.Linear(width, width)
-        self.adjoin_head = nn.Sequential(nn.Linear(3 * width, width), nn.GELU(), QuietLinear(width, 1, bias=False))
+        self.adjoin_head = nn.Sequential(nn.Linear(3 * width, width), nn.GELU(), SmallInitLinear(width, 1, bias=False))
 
     @full_precision_on_cpu
     def read(self, words: Tensor, word_mask: Tensor) -> WordTables:

@@ -1,4 +1,12 @@
-"""Scores for the actions of many parser states at once. Search and training both go through here."""
+"""Scores for the actions of many parser states at once. Search and training both go through here.
+
+A state's vector comes from its stack's summary and the word read last (`network.py`). Its phase picks the head that
+turns it into logits. With local scores, an action's score is its log-softmax among the actions of that phase; with
+global scores it is the logit itself (Stanojević and Steedman 2020, sections 2 and 4).
+
+Shapes: a list of states gives [states, actions], in the order of `Grammar.actions`, with minus infinity for illegal
+ones. Encoded stacks are rows of one table [stacks, stack_width], which hypotheses share.
+"""
 
 import copy
 from collections import defaultdict

@@ -1,6 +1,15 @@
-"""Beam search and sampling. Many sentences advance together, so they share each matrix product.
+"""Beam search and sampling over the parser's actions.
 
-The best actions are chosen from the score matrix, and only those build trees.
+A hypothesis's score is the total of its actions' scores, less a penalty if it ends in fragments. Each step extends
+every live hypothesis by every legal action, and keeps a sentence's `beam` best. There are two ways to compare them
+(Stanojević and Steedman 2020, section 4):
+
+- Action-synchronous, `search="beam"`: competitors have taken equally many actions, so some have read more words.
+- Word-synchronous, `search="word"` (Stern, Fried and Klein 2017): a hypothesis that takes SHIFT waits until the others
+  have finished with that word too. The beam at a word then depends on no later word.
+
+Shapes: many sentences, one `Job` each, advance together and share each matrix product. A step's scores are
+[live hypotheses of all jobs, actions]. The best are chosen from that matrix, and only those build trees.
 """
 
 import gc

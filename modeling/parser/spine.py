@@ -1,9 +1,28 @@
-"""The trees on the parser's stack, kept right-branching by rotation (Stanojević and Steedman, 2019).
+r"""Tree rotation: the trees on the parser's stack, kept right-branching (Stanojević and Steedman 2019).
 
-Every action changes only a tree's right spine, so a tree is stored as that spine: a tuple of nodes from the root down
-to the last word, each holding its left child. A node does not store where it ends, so the nodes above a change are
-shared, not copied. Two bounds keep an action's cost independent of the sentence's length: rotation goes `HIGH`
-nodes down, and the middle of a very long spine is folded into one node, where nothing can adjoin.
+To connect each word as it arrives, the parser builds left-branching trees by type raising (>T) and composition (>B).
+Those lack the constituents that a right adjunct modifies: "We bake" + "bread" has no verb phrase for "often". So each
+reduction is rotated at once into the right-branching tree with the same meaning, where every such constituent lies on
+the right spine:
+
+              S                             S
+            /   \                         /   \
+         S/NP    NP                S/(S\NP)    S\NP
+        /    \   bread      ->        We      /    \
+    S/(S\NP)  (S\NP)/NP               (S\NP)/NP     NP
+       We       bake                     bake      bread
+
+With >n for forward composition of degree n, and >0 for application, the rewrite is
+
+    >x(>y(a, b), c)  ->  >(x + y - 1)(a, >x(b, c))      if y >= 1 and x + y - 1 <= 2
+
+and it recurs on the new right child. `reduce_binary` does this. Revealing then needs only the spine: `sites` lists the
+nodes that an adjunct can modify, and `adjoin` attaches it to one of them.
+
+Representation: every action changes only a tree's right spine, so a tree is stored as that spine: a tuple of nodes
+from the root down to the last word, each holding its left child. A node does not store where it ends, so the nodes
+above a change are shared, not copied. Two bounds keep an action's cost independent of the sentence's length: rotation
+goes `HIGH` nodes down, and the middle of a very long spine is folded into one node, where nothing can adjoin.
 """
 
 from dataclasses import dataclass
@@ -65,6 +84,7 @@ def reduce_binary(rule: Rule, left: Spine, right: Spine) -> Spine | None:
 
 
 def _rotate(rule: Rule, left: Spine, right: Spine, reach: int) -> Spine | None:
+    """`rule(left, right)`, rotated at most `reach` nodes down. In the rewrite, a is `top.left` and b is `left[1:]`."""
     top = left[0]
     if reach:
         if top.rule is PUNCT_LEFT:

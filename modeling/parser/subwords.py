@@ -13,7 +13,7 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
-from ..taggers.slot_decoder import QuietLinear
+from ..taggers.slot_decoder import SmallInitLinear
 
 CLASSES = 64
 _CHUNK = 512  # Subwords whose whole distributions are held at once.
@@ -40,7 +40,7 @@ class SubwordGenerator(nn.Module):
         super().__init__()
         self.opens_word = nn.Buffer(torch.ones(vocabulary))  # 1 for a subword that can only start a word, else 0.
         self.classes = nn.Linear(backbone_width, CLASSES)
-        self.shift = nn.Sequential(nn.Linear(width, width), nn.GELU(), QuietLinear(width, CLASSES))
+        self.shift = nn.Sequential(nn.Linear(width, width), nn.GELU(), SmallInitLinear(width, CLASSES))
 
     def initial_values(self) -> dict[str, Tensor]:
         return {"opens_word": torch.ones_like(self.opens_word)}

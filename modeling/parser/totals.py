@@ -1,4 +1,7 @@
-"""The released parser's score for a hypothesis: the mean score of each type of action, added up."""
+"""A hypothesis's score under `total="mean"`: the mean score of each type of action (parse, tag and word), added up.
+
+Stanojević and Steedman (2020) describe a plain sum. The parser that they released uses these means.
+"""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,9 +1,15 @@
 """How well a word fits each analysis of the words before it, so that a garden path loses as soon as the word arrives.
 
-Both parts are likelihood ratios. They are trained on gold supertags, and read no word past the new one.
+This is ccgformer's own remedy for label bias, and is not in Stanojević and Steedman (2020). When word i arrives, a
+hypothesis with earlier supertags t gains two log-likelihood ratios, each times its weight:
 
-- Expectation: the supertags that the stack expects, against those that the new word supports.
-- Hindsight: how far the new word raises or lowers the probability of the last few supertags.
+    expectation = log sum_c p(c | the stack) * p(c | words up to i) / p(c | words before i)
+    hindsight   = sum over the last few words j of log p(t_j | words up to i) / p(t_j | words before i)
+
+Here c ranges over the supertags of word i. The first asks whether the stack expects a supertag that the word supports,
+and the second how far the word revises the supertags already chosen. Every distribution is trained on gold supertags.
+
+Shapes: `WordFit.forward` gives [sentences, rows, 2 + reach, supertags] once a batch, and `scores` gives two [states].
 """
 
 from dataclasses import dataclass
@@ -12,7 +18,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ..taggers.slot_decoder import QuietLinear
+from ..taggers.slot_decoder import SmallInitLinear
 
 
 @dataclass
@@ -26,10 +32,10 @@ class Evidence:
 class WordFit(nn.Module):
     def __init__(self, word_width: int, width: int, supertags: int, reach: int) -> None:
         super().__init__()
-        self.expected = nn.Sequential(nn.Linear(width, width), nn.GELU(), QuietLinear(width, supertags))
+        self.expected = nn.Sequential(nn.Linear(width, width), nn.GELU(), SmallInitLinear(width, supertags))
         self.prior = nn.Linear(word_width, supertags)
         self.by_distance = nn.ModuleList(nn.Linear(word_width, width) for _ in range(reach + 1))
-        self.revised = nn.ModuleList(QuietLinear(width, supertags) for _ in range(reach))
+        self.revised = nn.ModuleList(SmallInitLinear(width, supertags) for _ in range(reach))
 
     def forward(self, words: Tensor, tag_logits: Tensor) -> Tensor:
         """Log-probabilities [sentences, rows, 2 + reach, supertags] that are known at each word.

@@ -1,4 +1,17 @@
-"""The decoding loop: fill open slots, a few a pass, until none is left."""
+"""Insertion decoding (TagInsert; Bais 2024, section 3.1.3): tag the easiest word first, and let it inform the rest.
+
+A sentence has one slot a word, and all start open. A pass runs the decoder on the words and the tags inserted so far,
+which gives each open slot i a distribution p_i over tags. The slot with the most probable tag is filled with it:
+
+    i* = argmax over open i of max_t p_i(t),    tag[i*] = argmax_t p_i*(t)
+
+Passes repeat until no slot is open, so a model chooses its own order. The thesis fills one slot a pass, as
+`threshold=1` does. A lower threshold also fills every slot that the model is surer of than that, which takes far fewer
+passes. `ranks` imposes an order, such as left to right, and a pinned slot is filled from the start.
+
+Shapes: `pinned`, `word_mask` and `ranks` are [sentences, words]. The model comes in as the function `propose`, which
+gives the k best tags of the slots that it is asked about, as [slots, k]. The result's tags are [sentences, words, k].
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,10 +31,10 @@ class Proposal:
 
     tags: Tensor  # [slots, k], best first; OPEN where there are fewer than k.
     probabilities: Tensor  # [slots, k]
-    ease: Tensor  # [slots], between 0 and 1: what easiest-first order sorts by.
+    confidence: Tensor  # [slots], between 0 and 1: what easiest-first order sorts by.
 
     def cpu(self) -> "Proposal":
-        return Proposal(self.tags.cpu(), self.probabilities.cpu(), self.ease.cpu())
+        return Proposal(self.tags.cpu(), self.probabilities.cpu(), self.confidence.cpu())
 
 
 @dataclass
@@ -44,8 +57,8 @@ def insert(
     """Fill every slot that is OPEN in `pinned`.
 
     A pass sorts each sentence's open slots by `ranks`, or else easiest first. It fills the first, and the ones after
-    it for as long as their ease exceeds `threshold`. Below a threshold of 1, it is sure to fill one more for every
-    `WORDS_A_SLOT` words. Finished sentences leave the batch.
+    it for as long as their confidence exceeds `threshold`. Below a threshold of 1, it is sure to fill one more for
+    every `WORDS_A_SLOT` words. Finished sentences leave the batch.
 
     Args:
         propose: Takes the indices of the unfinished sentences, their tags so far and the slots to tag.
@@ -61,11 +74,11 @@ def insert(
         if ranks is not None and threshold >= 1:  # The one slot that this pass fills is known beforehand.
             slots = ranks_by(ranks[active], slots) == 0
         proposal = propose(active, tags[active, :, 0], slots)
-        ease = torch.full(slots.shape, -torch.inf, device=slots.device)
-        ease[slots] = proposal.ease.float().nan_to_num(0.0).clamp(max=1.0)
-        keys = -ease if ranks is None else ranks[active].float().masked_fill(~slots, torch.inf)
+        confidence = torch.full(slots.shape, -torch.inf, device=slots.device)
+        confidence[slots] = proposal.confidence.float().nan_to_num(0.0).clamp(max=1.0)
+        keys = -confidence if ranks is None else ranks[active].float().masked_fill(~slots, torch.inf)
         queue = keys.argsort(dim=1, stable=True)
-        confident = ease.gather(1, queue) > threshold
+        confident = confidence.gather(1, queue) > threshold
         confident |= torch.arange(slots.shape[1], device=slots.device) < least[active]
         places = queue.argsort(dim=1)
         filled = slots & (places < confident.cummin(1).values.sum(1, keepdim=True))

@@ -130,7 +130,7 @@ class ConstructiveSupertaggerModel(Tagger):
         chances = torch.tensor(scores, device=tags.device).exp()
         if self.position_classifier:
             return Proposal(tags.new_tensor(ids), chances, self.position_classifier(states[slots]).softmax(1).amax(1))
-        return Proposal(tags.new_tensor(ids), chances, ease=chances[:, 0])
+        return Proposal(tags.new_tensor(ids), chances, confidence=chances[:, 0])
 
     def check_options(self, **options: Any) -> None:
         super().check_options(**options)

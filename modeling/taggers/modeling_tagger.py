@@ -195,7 +195,7 @@ class Tagger(CcgformerModel):
 
         def propose_gold(rows: Tensor, tags: Tensor, slots: Tensor) -> Proposal:
             proposal = self.propose(slot_states(rows, tags), tags, slots, table, 1)
-            return Proposal(labels[rows][slots][:, None], proposal.probabilities, proposal.ease)
+            return Proposal(labels[rows][slots][:, None], proposal.probabilities, proposal.confidence)
 
         return ranks_by(insert(propose_gold, torch.full_like(labels, OPEN), tagged, top_k=1, threshold=1).steps, tagged)
 

@@ -36,7 +36,7 @@ class TagInsertModel(Tagger):
         best = self.classifier(states[slots]).float().softmax(-1).topk(min(top_k, len(self.config.tags)))
         missing = (0, top_k - best.indices.shape[1])
         ids, chances = functional.pad(best.indices, missing, value=OPEN), functional.pad(best.values, missing)
-        return Proposal(ids, chances, ease=chances[:, 0])
+        return Proposal(ids, chances, confidence=chances[:, 0])
 
     def check_pin(self, tag: str) -> str:
         if tag not in self.tag_ids:

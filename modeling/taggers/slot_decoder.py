@@ -1,4 +1,12 @@
-"""The decoder: a pre-norm Transformer over one slot a word, each holding a tag or a placeholder."""
+"""TagInsert's decoder (Bais 2024, section 3.1.3): a pre-norm Transformer over one slot a word.
+
+A slot's input is its word's vector plus the embedding of its tag, or of a placeholder while it is open. Attention is
+unmasked, so an open slot sees the tags on both sides. With a causal mask and the tags shifted by one, the same layers
+are the left-to-right models.
+
+Shapes: words [rows, words, word_width] and tags [rows, words, width] give [rows, words, output_width]. Inside, a start
+and an end marker make words + 2 slots.
+"""
 
 import math
 
@@ -12,7 +20,7 @@ from .insertion_cache import SlotCache
 MAX_DISTANCE = 12  # Slots farther apart share one attention bias.
 
 
-class QuietLinear(nn.Linear):
+class SmallInitLinear(nn.Linear):
     """A layer that starts with a small output, for corrections to a vector that is already useful."""
 
     gain = 0.1
@@ -123,7 +131,7 @@ class SlotDecoder(nn.Module):
         self.stack = Stack(
             config, config.decoder_layers, cross_attention=config.cross_attention, causal=config.left_to_right
         )
-        self.correction = QuietLinear(width, word_width) if config.word_residual else None
+        self.correction = SmallInitLinear(width, word_width) if config.word_residual else None
 
     def read(self, words: Tensor, word_mask: Tensor) -> tuple[Tensor, Tensor]:
         """What no tag can change, computed once: each slot's word, and the memory that slots attend to."""

@@ -1,7 +1,14 @@
-"""Growing the trees of many words together, one depth a step, and reading off each word's best categories.
+"""Decoding for constructive supertaggers: growing many words' category trees together, and reading off the k best.
 
-Given the slashes above them, nodes are predicted independently. So a node's best subtrees are its best atoms, or a
-slash over the best subtrees of two children, and one upward pass over the grown nodes finds them exactly.
+A category is a binary tree of slashes over atoms, built from the root down, one depth a step (AddrMLP; Prange et al.
+2021, as described by Bais 2024, section 3.2.1). Its probability is the product over its nodes of
+
+    p(the node's symbol | the word, the path from the root).
+
+Given the slashes above them, nodes are thus independent. So a node's best subtrees are its best atoms, or a slash over
+the best subtrees of two children, and one upward pass over the grown nodes finds them exactly.
+
+Shapes: a depth's nodes, of all words, are scored as [nodes, atoms + slashes]. The upward pass keeps [nodes, k].
 """
 
 import math

@@ -1,4 +1,21 @@
-"""Beam search beside the gold actions, to find the places where the model must be corrected."""
+"""Where max-margin training updates: beam search beside the gold actions, recording the margin violations.
+
+At each step, the gold prefix g takes its next action, and the beam takes its best continuations. Those other than g
+are g's competitors. With s for a prefix's total score, a competitor h is a violation if
+
+    s(h) + margin > s(g).
+
+In mid-sentence, BSO updates when g falls out of the beam, or when every competitor is a violation. The CRF updates
+only when g falls out. Then "early" update (Collins and Roark 2004) abandons the sentence, while "laso" (learning as
+search optimisation; Daumé and Marcu 2005) empties the beam and goes on from g alone. After the last gold action, both
+update once more, against the finished hypotheses too.
+
+The CRF updates against all competitors. BSO updates against all violations (BSO-All; Stanojević and Steedman 2020,
+section 4.2), or against one (BSO-Single; Wiseman and Rush 2016). `beam.py` turns the updates into a loss.
+
+Shapes: the sentences of a batch advance together. A step scores [live hypotheses of all sentences, actions] once, and
+each sentence's first row is its gold prefix. Nothing here has a gradient.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -13,20 +30,20 @@ class Update(NamedTuple):
     """A gold prefix, and the hypotheses that it must beat."""
 
     gold: Hypothesis
-    rivals: list[Hypothesis]
+    competitors: list[Hypothesis]
 
 
 @dataclass
-class GuidedJob(Job):
-    """The gold prefix is always the first live one: whenever it would fall out, the beam restarts from it or ends."""
+class GoldJob(Job):
+    """The search for one sentence whose gold actions are known. The gold prefix is always the first live one."""
 
     actions: Sequence[int] = ()
-    taken: int = 0
+    taken: int = 0  # How many of them the gold prefix has.
     updates: list[Update] = field(default_factory=list)
 
 
 @without_cycle_collection()
-def find_updates(search: Search, jobs: Sequence[GuidedJob], config: Any) -> list[list[Update]]:
+def find_updates(search: Search, jobs: Sequence[GoldJob], config: Any) -> list[list[Update]]:
     """Each sentence's updates, by the config's `objective`, `beam_update`, `violations` and `margin`."""
     for active in search.turns(jobs):
         changes, rows = search.changes(active), [0, *accumulate(len(job.live) for job in active[:-1])]
@@ -36,29 +53,29 @@ def find_updates(search: Search, jobs: Sequence[GuidedJob], config: Any) -> list
     return [job.updates for job in jobs]
 
 
-def _step(search: Search, job: GuidedJob, candidates: list[Candidate], gold_change: float, config: Any) -> None:
+def _step(search: Search, job: GoldJob, candidates: list[Candidate], gold_change: float, config: Any) -> None:
     parents, gold_move = job.live, (0, job.actions[job.taken])
     gold = search.child(parents[0], gold_move[1], parents[0].score + gold_change)
-    rivals = [
+    competitors = [
         search.child(parents[rank], action, score) for score, rank, action in candidates if (rank, action) != gold_move
     ]
     job.taken += 1
-    at_end, fallen = job.taken == len(job.actions), len(rivals) == len(candidates)
+    at_end, fell_out = job.taken == len(job.actions), len(competitors) == len(candidates)
     if at_end:
-        rivals = sorted(rivals + job.waiting, key=lambda rival: -rival.score)
+        competitors = sorted(competitors + job.waiting, key=lambda competitor: -competitor.score)
     if config.objective == "crf":
-        against, fires = rivals, fallen
+        against, must_update = competitors, fell_out
     else:
-        against = [rival for rival in rivals if rival.score + config.margin > gold.score]
-        fires = fallen or 0 < len(against) == len(rivals)
+        against = [competitor for competitor in competitors if competitor.score + config.margin > gold.score]
+        must_update = fell_out or 0 < len(against) == len(competitors)
         if config.violations != "all":
             against = against[-1:] if config.violations == "lowest" and not at_end else against[:1]
-    if at_end or fires:
+    if at_end or must_update:
         if against:
             job.updates.append(Update(gold, against))
         job.live, job.waiting = [] if at_end or config.beam_update == "early" else [gold], []
         return
     job.live = [gold]
-    for rival in rivals:
-        finished = rival.history[0] == SHIFT_ID and rival.state.words == job.length
-        (job.waiting if finished else job.live).append(rival)
+    for competitor in competitors:
+        finished = competitor.history[0] == SHIFT_ID and competitor.state.words == job.length
+        (job.waiting if finished else job.live).append(competitor)

@@ -1,4 +1,15 @@
-"""REINFORCE on labelled dependency F1, with the gold derivation among the samples (Fried and Klein 2018)."""
+"""REINFORCE on labelled dependency F1, with the gold derivation among the samples (Fried and Klein 2018).
+
+For each sentence, `training_beam` derivations y are drawn from the model, and the gold one is added. The reward r(y)
+is y's labelled F1 against gold, and the loss is the mean over all derivations of the batch of
+
+    -(r(y) - mean) / deviation * log p(y | words)
+
+where the mean and deviation are those of all rewards so far. Training on the model's own derivations exposes it to its
+own errors (Stanojević and Steedman 2020, section 4).
+
+Shapes: equal samples are scored once, as [distinct derivations], and then repeated to [sentences * (1 + samples)].
+"""
 
 import random
 from collections import Counter
@@ -18,8 +29,6 @@ from ccgformer.training.objectives.parsing import ParsingObjective
 
 
 class ReinforceObjective(ParsingObjective):
-    """The loss is minus the mean, over all samples, of standardised reward times log-probability."""
-
     needs_trained_model = True
 
     def samples(self, batch: Batch, seed: int) -> list[list[Hypothesis]]:
@@ -33,13 +42,13 @@ class ReinforceObjective(ParsingObjective):
         sequences: list[tuple[int, Sequence[int]]] = []
         rewards, copies = [], []
         for number, (row, hypotheses) in enumerate(zip(batch.rows, drawn, strict=True)):
-            wanted = _links(reduce(self.model.grammar.advance, row["actions"], State()), row["tokens"])
+            wanted = _labelled_dependencies(reduce(self.model.grammar.advance, row["actions"], State()), row["tokens"])
             sequences.append((number, row["actions"]))
             rewards.append(1.0)
             copies.append(1)
             for hypothesis, count in Counter(hypotheses).items():
                 sequences.append((number, hypothesis.actions()))
-                rewards.append(labelled_f1(_links(hypothesis.state, row["tokens"]), wanted))
+                rewards.append(labelled_f1(_labelled_dependencies(hypothesis.state, row["tokens"]), wanted))
                 copies.append(count)
         scores = self.rescore(wrapped, batch, sequences)
         repeats = torch.tensor(copies, device=scores.device)
@@ -47,5 +56,5 @@ class ReinforceObjective(ParsingObjective):
         return -(advantages * scores.repeat_interleave(repeats)).mean()
 
 
-def _links(state: State, words: Sequence[str]) -> set:
-    return {link.labelled for link in dependencies(state.derivation(), words)}
+def _labelled_dependencies(state: State, words: Sequence[str]) -> set:
+    return {one.labelled for one in dependencies(state.derivation(), words)}

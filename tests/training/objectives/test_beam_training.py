@@ -81,7 +81,7 @@ AT_THE_END = [[2, 1.5, -9], [0, 0.5, -9]]
         (FALLS_TWICE, {"violations": "lowest"}, (2 + 3) / 2),
         (FALLS_TWICE, {}, (4 + 2 + 5 + 3) / 4),
         (FALLS_TWICE, {"margin": 2}, (5 + 3 + 6 + 4) / 4),
-        # The second update's rivals have the mean tag scores 2 and 1.
+        # The second update's competitors have the mean tag scores 2 and 1.
         (FALLS_TWICE, {"total": "mean"}, (4 + 2 + 3 + 2) / 4),
         (FALLS_TWICE, {"objective": "crf", "beam_update": "early"}, lse(0, 3, 1)),
         (FALLS_TWICE, {"objective": "crf"}, (lse(0, 3, 1) + lse(0, 2, 4)) / 2),
@@ -119,7 +119,10 @@ def test_rescored_prefixes_equal_their_search_scores(kind, backbones):
     model, tokenizer = random_parser(name, backbones, **settings, training_beam=4, dropout=0.3)
     objective, batch = objective_for(model.config)(model.train()), gold_batch(model, tokenizer)
     found = [
-        (n, h) for n, updates in enumerate(objective.updates(batch)) for g, rivals in updates for h in (g, *rivals)
+        (n, h)
+        for n, updates in enumerate(objective.updates(batch))
+        for g, competitors in updates
+        for h in (g, *competitors)
     ]
     scores = objective.rescore(model, batch, [(number, hypothesis.actions()) for number, hypothesis in found])
     assert len(found) > 10 and scores.requires_grad
