@@ -13,10 +13,10 @@ import torch
 from ccgformer.data_loading.model_results import analyses_from
 from ccgformer.data_loading.sentences import Sentence, Tags
 from ccgformer.evaluation import reranking
+from ccgformer.inference.precision import FastMatmul
 from ccgformer.inference.starters import model_location
 from ccgformer.inference.streaming import Stream
 from ccgformer.modeling.decoding_options import DecodingOptions, StreamOptions
-from ccgformer.modeling.encoder.precision import Products
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.families import load_checkpoint
 from ccgformer.modeling.parser.results import tree_to_nodes
@@ -100,7 +100,7 @@ def load(model: str | Path, *, device: str | None = None, precision: str = "floa
     Args:
         precision: That of the backbone's matrix products in prediction: "float32", "bfloat16", or on a CPU "int8".
     """
-    products = Products(precision)
+    products = FastMatmul(precision)
     # oneDNN would keep a kernel for each of the last 1,024 shapes, and they pin freed memory all over the heap.
     for variable in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
         os.environ.setdefault(variable, str(CACHED_KERNELS))

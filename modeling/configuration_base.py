@@ -13,6 +13,8 @@ from .remote_code import reference, save_code
 
 FORMAT_VERSION = 1
 
+_MADE_UP = {0: "LABEL_0", 1: "LABEL_1"}
+
 
 def check_format_version(version: Any) -> None:
     if version not in range(FORMAT_VERSION + 1):
@@ -33,9 +35,10 @@ class CcgformerConfig(PreTrainedConfig):
         pooling: Which of a word's subwords make its vector.
         dropout: Dropout outside the backbone.
         window: Most subwords that the backbone reads at once; longer sentences get overlapping windows.
+        backbone_revision: The backbone's commit on the Hub, if it came from there.
         causal: Whether the backbone reads left to right only. It is measured, not chosen.
         tagset: The kind of tag that the model gives.
-        tags: The training tags. A tag's id is its index.
+        tags: The training tags. A tag's id is its index. `id2label` is the same list, and setting either sets both.
         tag_counts: How often each was seen in training.
     """
 
@@ -44,6 +47,7 @@ class CcgformerConfig(PreTrainedConfig):
     derived_fields: ClassVar[tuple[str, ...]] = (
         "format_version",
         "encoder_config",
+        "backbone_revision",
         "causal",
         "tagset",
         "tags",
@@ -59,6 +63,7 @@ class CcgformerConfig(PreTrainedConfig):
 
     format_version: int = FORMAT_VERSION
     encoder_config: dict | PreTrainedConfig | None = None
+    backbone_revision: str | None = None
     causal: bool = False
     tagset: str = "tag"
     tags: list[str] = field(default_factory=list)
@@ -73,7 +78,36 @@ class CcgformerConfig(PreTrainedConfig):
         self.require_between(1, None, "backbone_layers")
         self.require_between(8, None, "window")
         self.require_between(0, 1, "dropout")
+        count = kwargs.pop("num_labels", None)
+        # With no tags, transformers makes up two labels, which a copy of the config must not take for tags.
+        stated = [] if self.id2label == _MADE_UP else _in_order(self.id2label or {})
         super().__post_init__(**kwargs)
+        self.tags = self.tags or stated
+        if count not in (None, len(self.tags)):
+            self.tags, self.tag_counts = [f"LABEL_{index}" for index in range(count)], []
+
+    @classmethod
+    def from_dict(cls, config_dict: dict[str, Any], **kwargs: Any) -> Any:
+        """Where labels have names, their number must not first replace the stored ones with made-up names."""
+        if kwargs.get("id2label") and kwargs.get("num_labels") == len(kwargs["id2label"]):
+            del kwargs["num_labels"]
+        return super().from_dict(config_dict, **kwargs)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        """Keep `tags`, `id2label` and `label2id` in step. `from_pretrained` sets its keywords in this way too."""
+        if name not in ("tags", "id2label") or not getattr(self, "_post_init_done", False):
+            return super().__setattr__(name, value)
+        tags = value if name == "tags" else _in_order(value or {})
+        if name == "id2label" and tags != self.tags:
+            counts = dict(zip(self.tags, self.tag_counts, strict=False))
+            self.tag_counts = [counts.get(tag, 0) for tag in tags] if counts.keys() & tags else []
+        super().__setattr__("tags", tags)
+        super().__setattr__("id2label", dict(enumerate(tags)) or dict(_MADE_UP))
+        self.label2id = {tag: index for index, tag in self.id2label.items()}  # type: ignore[union-attr]
+        self.derive_from_tags()
+
+    def derive_from_tags(self) -> None:
+        """Bring up to date the fields that follow from `tags`."""
 
     def save_pretrained(self, save_directory: str | os.PathLike, *args: Any, **kwargs: Any) -> None:
         """Saving a model calls this too. Beside config.json goes the code of every class that `auto_map` names."""
@@ -87,3 +121,10 @@ class CcgformerConfig(PreTrainedConfig):
             if value is not None and not low <= value <= (value if high is None else high):
                 wanted = f"at least {low}" if high is None else f"between {low} and {high}"
                 raise InputError(f"{name} must be {wanted}, not {value}")
+
+
+def _in_order(id2label: dict[Any, str]) -> list[str]:
+    names = {int(index): name for index, name in id2label.items()}
+    if sorted(names) != [*range(len(names))] or len(set(names.values())) < len(names):
+        raise InputError(f"id2label must give each number from 0 to {len(names) - 1} a label of its own")
+    return [names[index] for index in range(len(names))]

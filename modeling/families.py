@@ -6,11 +6,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import transformers
 from safetensors import SafetensorError
-from transformers import AutoConfig, AutoModel, AutoTokenizer
+from transformers import AutoConfig
 from transformers.utils import cached_file
 
 from .configuration_base import check_format_version
+from .encoder.tokenizer_files import open_backbone_tokenizer, open_tokenizer
 from .errors import InputError, one_line
 from .modeling_base import CcgformerModel
 from .parser.modeling_parser import IncrementalCCGParserModel
@@ -24,7 +26,8 @@ _WEIGHTS = ("model.safetensors", "model.safetensors.index.json")
 
 for _name, _model in FAMILIES.items():
     AutoConfig.register(_name, _model.config_class, exist_ok=True)
-    AutoModel.register(_model.config_class, _model, exist_ok=True)
+    for _auto_class in _model.auto_classes:
+        getattr(transformers, _auto_class).register(_model.config_class, _model, exist_ok=True)
 
 
 def stored_file(name: str, file: str) -> Path | None:
@@ -68,9 +71,9 @@ def load_checkpoint(name: str | Path) -> tuple[CcgformerModel, Any]:
         return model, tokenizer
 
 
-def load_tokenizer(name: str) -> Any:
+def load_tokenizer(name: str, *, of_backbone: bool = False, **hub_options: Any) -> Any:
     try:
-        return AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        return (open_backbone_tokenizer if of_backbone else open_tokenizer)(name, **hub_options)
     except Exception as error:  # `tokenizers` raises plain exceptions.
         raise InputError(f"its tokenizer cannot be read ({one_line(error)}); copy or download it again") from error
 

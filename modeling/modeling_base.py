@@ -1,18 +1,22 @@
 """What all models do alike: start from a backbone, turn words into vectors, and predict in batches."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, fields
+from pathlib import Path
 from typing import Any, ClassVar, Self, Unpack
 
 import torch
 from torch import Tensor, nn
-from transformers import AutoConfig, AutoModel, PreTrainedModel
+from transformers import AutoConfig, AutoModel, PreTrainedConfig, PreTrainedModel
 from transformers import initialization as init
-from transformers.utils import ModelOutput
+from transformers.utils import ModelOutput, cached_file
 
 from .configuration_base import CcgformerConfig
 from .decoding_options import DecodingOptions
 from .encoder.size_batches import batches_by_size
+from .encoder.tokenizer_files import is_whole, open_tokenizer
+from .encoder.tokenizer_output import TokenizedWords, find_words
 from .encoder.word_encoder import WordEncoder
 from .encoder.word_pieces import WordPieces
 from .errors import InputError
@@ -21,14 +25,21 @@ from .remote_code import reference
 
 BATCH_PIECES = {"cpu": 1_024, "accelerator": 16_384}
 
+_HUB_OPTIONS = ("revision", "token", "cache_dir", "local_files_only", "subfolder")
+_STANDARD_INPUTS = ("token_type_ids", "special_tokens_mask", "offset_mapping")  # A tokenizer's, and not needed.
+
 Words = Sequence[str]
 Pins = Sequence[str | None]
 
 
 @dataclass
 class CcgformerOutput(ModelOutput):
+    """What `forward` gives. Each model's own `forward` says which of these it fills."""
+
     loss: Tensor | None = None
+    logits: Tensor | None = None
     scores: Tensor | None = None
+    parses: list[dict[str, Any]] | None = None
 
 
 class CcgformerModel(PreTrainedModel):
@@ -36,6 +47,7 @@ class CcgformerModel(PreTrainedModel):
 
     config: CcgformerConfig
     pipeline_task: ClassVar[str]
+    auto_classes: ClassVar[tuple[str, ...]] = ("AutoModel",)
     _supports_sdpa = True
     supports_gradient_checkpointing = True
 
@@ -43,20 +55,31 @@ class CcgformerModel(PreTrainedModel):
         super().__init__(config)
         if config.encoder_config is None or not config.tags:
             raise InputError(
-                f"the config lacks a backbone or tags; set tags and call {type(self).__name__}.from_backbone"
+                f"the config lacks a backbone or tags; set id2label and call {type(self).__name__}.from_backbone"
             )
         self.encoder = WordEncoder(config)
         self.tag_ids = {tag: index for index, tag in enumerate(config.tags)}
         self._word_pieces: WordPieces | None = None
-        config.auto_map = {"AutoModel": reference(type(self))}
+        self._hub_options: dict[str, Any] = {}  # How `from_pretrained` reached the checkpoint.
+        config.auto_map = dict.fromkeys(self.auto_classes, reference(type(self)))
         config.custom_pipelines = {self.pipeline_task: {"impl": "pipeline_words.WordsPipeline", "pt": ["AutoModel"]}}
 
     @classmethod
-    def from_backbone(cls, config: CcgformerConfig, *, revision: str = "main") -> Self:
-        """A model with the pretrained weights of `config.backbone` and a fresh head."""
+    def from_backbone(cls, config: CcgformerConfig, *, revision: str = "main", **hub_options: Any) -> Self:
+        """A model with the pretrained weights of `config.backbone` and a fresh head.
+
+        Args:
+            hub_options: `token`, `cache_dir` or `local_files_only`, as for `from_pretrained`.
+        """
+        hub_options["revision"] = revision
         whole = AutoModel.from_pretrained(
-            config.backbone, revision=revision, dtype=torch.float32, use_safetensors=True, trust_remote_code=False
+            config.backbone, dtype=torch.float32, use_safetensors=True, trust_remote_code=False, **hub_options
         )
+        if Path(config.backbone).is_dir():  # A relative path would later mean another folder.
+            config.backbone, config.backbone_revision = str(Path(config.backbone).resolve()), None
+        else:
+            cached = cached_file(config.backbone, "config.json", **hub_options | {"local_files_only": True})
+            config.backbone_revision = Path(str(cached)).parent.name
         settings = whole.config
         backbone = whole.get_encoder() if settings.is_encoder_decoder else whole
         # A copy, because sharing the live config makes the backbone drop its attention masks.
@@ -65,6 +88,7 @@ class CcgformerModel(PreTrainedModel):
         # RoBERTa spends two positions on padding.
         config.window = min(config.window, getattr(settings, "max_position_embeddings", 514) - 2)
         model = cls(config)
+        model._hub_options = hub_options
         wanted = model.encoder.backbone.state_dict()
         model.encoder.backbone.load_state_dict({k: v for k, v in backbone.state_dict().items() if k in wanted})
         model.apply_freezing()
@@ -72,10 +96,32 @@ class CcgformerModel(PreTrainedModel):
 
     @classmethod
     def from_pretrained(cls, *args: Any, **kwargs: Any) -> Any:
-        loaded: Any = super().from_pretrained(*args, **kwargs)
+        """A checkpoint; or given a plain backbone, that with a fresh head, for which the keywords are the config."""
+        name = args[0] if args else kwargs.pop("pretrained_model_name_or_path")
+        hub_options = {key: kwargs[key] for key in _HUB_OPTIONS if kwargs.get(key)}
+        if name and kwargs.get("config") is None and kwargs.keys() & {"tags", "id2label", "num_labels"}:
+            kind = PreTrainedConfig.get_config_dict(name, **hub_options)[0]
+            if "model_type" in kind and "encoder_config" not in kind:
+                settings = {key: kwargs[key] for key in kwargs.keys() - hub_options.keys()}
+                return cls._on_backbone(str(name), settings, hub_options)
+        loaded: Any = super().from_pretrained(name, *args[1:], **kwargs)
+        model = loaded[0] if isinstance(loaded, tuple) else loaded
         # Weights mapped from the file lie at odd addresses, where matrix products round differently.
-        (loaded[0] if isinstance(loaded, tuple) else loaded)._apply(torch.clone)
+        for tensor in (*model.parameters(), *model.buffers()):
+            if tensor.is_cpu:
+                tensor.data = tensor.data.clone()
+        model._hub_options = hub_options
+        model.apply_freezing()
         return loaded
+
+    @classmethod
+    def _on_backbone(cls, name: str, settings: dict[str, Any], hub_options: dict[str, Any]) -> Self:
+        kind: Any = cls.config_class
+        known = {"num_labels", *(field.name for field in fields(kind))}
+        for key in settings.keys() - known - {"ignore_mismatched_sizes", "trust_remote_code"}:
+            raise InputError(f"{name} is a backbone, so keywords set the new model's config, which has no '{key}'")
+        config = kind(**{key: settings[key] for key in settings.keys() & known} | {"backbone": name})
+        return cls.from_backbone(config, **hub_options).eval()
 
     def adopt(self, tokenizer: Any) -> None:
         """Before training, take from the tokenizer whatever the weights must hold."""
@@ -104,13 +150,47 @@ class CcgformerModel(PreTrainedModel):
     def word_pieces(self, tokenizer: Any) -> WordPieces:
         if self._word_pieces is None or self._word_pieces.tokenizer is not tokenizer:
             config: Any = self.config
-            # Without its files, a tokenizer still loads, but knows only its special tokens.
-            if 2 * len(tokenizer) < config.encoder_config.vocab_size:
+            if not is_whole(tokenizer, config.encoder_config):
                 raise InputError(f"the tokenizer has only {len(tokenizer)} entries; is tokenizer.json missing?")
             self._word_pieces = WordPieces(
                 tokenizer, window=config.window, pooling=config.pooling, causal=config.causal
             )
         return self._word_pieces
+
+    def find_words(
+        self, input_ids: Tensor | None, attention_mask: Tensor | None, labels: Tensor | None, others: dict[str, Any]
+    ) -> TokenizedWords:
+        """The words in a tokenizer's output. `others` are the further keywords that `forward` got."""
+        for name, value in others.items():
+            if name not in _STANDARD_INPUTS and value is not None and value is not False:
+                raise InputError(f"this model does not take {name}; its backbone is `model.encoder.backbone`")
+        if input_ids is None:
+            raise InputError("the model needs input_ids, as in model(**tokenizer(text, return_tensors='pt'))")
+        return find_words(self._word_pieces or self._own_word_pieces(), input_ids, attention_mask, labels)
+
+    def _own_word_pieces(self) -> WordPieces:
+        """Stock tools hand a model no tokenizer, so it opens the one beside its checkpoint, or else its backbone's."""
+        config: Any = self.config
+        shared = {name: self._hub_options[name] for name in self._hub_options.keys() - {"revision", "subfolder"}}
+        places = {config.name_or_path: self._hub_options, config.backbone: {"revision": config.backbone_revision}}
+        for name in filter(None, places):
+            with suppress(OSError, ValueError):
+                return self.word_pieces(open_tokenizer(name, config=config.encoder_config, **shared | places[name]))
+        raise InputError(
+            "the model finds words with its tokenizer, which is neither beside it nor with its backbone; "
+            "save the tokenizer in the model's folder, or call model.word_pieces(tokenizer) first"
+        )
+
+    def get_input_embeddings(self) -> nn.Module:
+        return self.encoder.backbone.get_input_embeddings()
+
+    def set_input_embeddings(self, value: nn.Module) -> None:
+        self.encoder.backbone.set_input_embeddings(value)
+
+    def resize_token_embeddings(self, *args: Any, **kwargs: Any) -> nn.Embedding:
+        embeddings = self.encoder.backbone.resize_token_embeddings(*args, **kwargs)
+        self.config.encoder_config.vocab_size = embeddings.num_embeddings  # type: ignore[union-attr]
+        return embeddings
 
     def encode(self, word_mask: Tensor, word_vectors: Tensor | None = None, **pieces: Tensor) -> Tensor:
         """Word vectors [sentences, words, width]: the cached ones if given, else the backbone's."""

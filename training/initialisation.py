@@ -49,7 +49,7 @@ def _from_backbone(recipe: Recipe, fields: dict[str, Any]) -> tuple[Any, Any]:
         if config.backbone in starter_names() and not Path(config.backbone).is_dir():
             raise InputError("it is a starter; to start from it, give it as --init")
         check_backbone(config.backbone)
-        tokenizer = load_tokenizer(config.backbone)
+        tokenizer = load_tokenizer(config.backbone, of_backbone=True)
         return FAMILIES[recipe.family].from_backbone(config), tokenizer
 
 
@@ -60,7 +60,7 @@ def _from_model(recipe: Recipe, inventory: dict[str, Any], init: str | Path) -> 
     if refines and source.config.model_type != recipe.family:
         raise _unfit(recipe, init, "is a tagger")
     covers = source.config.model_type == recipe.family and set(inventory["tags"]) <= set(source.config.tags)
-    inherited = ["backbone", "encoder_config", "causal", "window", *(inventory if covers else [])]
+    inherited = ["backbone", "backbone_revision", "encoder_config", "causal", "window", *(inventory if covers else [])]
     fields = inventory | {name: copy.deepcopy(value) for name in inherited if (value := getattr(source.config, name))}
     if covers:  # The model has now seen both corpora.
         counts = Counter(dict(zip(source.config.tags, source.config.tag_counts, strict=False)))

@@ -14,6 +14,7 @@ from transformers import Trainer
 from transformers.trainer_utils import EvalLoopOutput, HubStrategy
 
 from ccgformer.data_loading.output_files import DiskFullError, writing
+from ccgformer.inference.precision import FastMatmul
 from ccgformer.modeling.errors import InputError
 from ccgformer.training.adapters import add_adapters
 from ccgformer.training.arguments import CcgformerArguments
@@ -47,6 +48,8 @@ class CcgformerTrainer(Trainer):
         args.remove_unused_columns = False
         model.apply_freezing()
         model.adopt(processing_class)
+        if not isinstance(model.encoder.products, FastMatmul):  # Validation and caching only predict.
+            model.encoder.products = FastMatmul()
         if args.bf16 and args.use_cpu:
             use_full_precision_attention(model.encoder.backbone)
         rank = getattr(args, "lora_rank", None)

@@ -1,7 +1,7 @@
 """The word encoder: any Hugging Face backbone, pooled to one vector a word."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, Self
 
 import torch
@@ -9,11 +9,23 @@ from torch import Tensor, nn
 from transformers import AutoModel
 
 from ..configuration_base import CcgformerConfig
-from .precision import Products
 from .size_batches import batches_by_size
 
 CPU_PIECES, ACCELERATOR_PIECES = 1_024, 16_384  # The most subwords in one call of the backbone.
 CPU_PADDING = 48  # A further call costs about as much as so many subwords.
+
+
+class Matmul:
+    """How the backbone multiplies matrices in prediction: as torch does. `ccgformer.load` puts in a quicker way."""
+
+    precision = "float32"
+
+    def during(self, input_ids: Tensor) -> AbstractContextManager:
+        """The context in which to run the backbone on these subwords."""
+        return nullcontext()
+
+    def forget_weights(self) -> None:
+        """The weights are about to change."""
 
 
 class WordEncoder(nn.Module):
@@ -28,7 +40,7 @@ class WordEncoder(nn.Module):
         self.width: int = backbone.hidden_size
         self.layers, self.frozen = config.backbone_layers, config.freeze_backbone
         self.options = {"use_cache": False} if config.causal else {}
-        self.products = Products()
+        self.products = Matmul()
 
     def train(self, mode: bool = True) -> Self:
         """A frozen backbone drops nothing out, so its vectors can be cached."""

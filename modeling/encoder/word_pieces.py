@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any
 from unicodedata import normalize
 
@@ -44,6 +45,10 @@ class WordPieces:
             piece_words: [windows, pieces], each pooled piece's word, counted through the batch; -1 elsewhere.
             word_mask: [sentences, words].
         """
+        return self.of_ids([[self.of_word(word) for word in words] for words in sentences])
+
+    def of_ids(self, sentences: Sequence[Sequence[list[int]]]) -> dict[str, torch.Tensor]:
+        """The same, for words that are already lists of ids."""
         windows, first_word = [], 0
         for words in sentences:
             windows += self._windows(*self._pieces(words, first_word))
@@ -61,10 +66,20 @@ class WordPieces:
             "word_mask": length_mask([len(words) for words in sentences]),
         }
 
+    @cached_property
+    def space(self) -> str:
+        """The mark on a subword that starts a word, such as GPT-2's "Ġ", if the vocabulary has one."""
+        return self.tokenizer.convert_ids_to_tokens(self.of_word("a"))[0][0].replace("a", "")
+
+    @cached_property
+    def continuation(self) -> str:
+        """The mark on a subword that continues a word, such as BERT's "##", if the vocabulary has one."""
+        backend = getattr(self.tokenizer, "backend_tokenizer", None)
+        return getattr(backend and backend.model, "continuing_subword_prefix", None) or ""
+
     def word_openers(self, size: int) -> torch.Tensor:
         """1 for each id that can only start a word, and 0 for the rest."""
-        mark = self.tokenizer.convert_ids_to_tokens(self.of_word("a"))[0][0]
-        if mark == "a":
+        if not (mark := self.space):
             raise InputError("the tokenizer does not mark where a word starts, so words cannot be made of its subwords")
         tokens = self.tokenizer.convert_ids_to_tokens(range(len(self.tokenizer)))
         return torch.tensor([float(token.startswith(mark)) for token in tokens] + [0.0] * (size - len(tokens)))
@@ -93,11 +108,10 @@ class WordPieces:
         encoded = self.tokenizer(texts, add_special_tokens=False, split_special_tokens=True, verbose=False)
         return [pieces or [self.blank] for pieces in encoded["input_ids"]]
 
-    def _pieces(self, words: Sequence[str], first_word: int) -> tuple[list[int], list[int]]:
+    def _pieces(self, words: Sequence[list[int]], first_word: int) -> tuple[list[int], list[int]]:
         ids: list[int] = []
         owners: list[int] = []
-        for index, word in enumerate(words, first_word):
-            pieces = self.of_word(word)
+        for index, pieces in enumerate(words, first_word):
             ids += pieces
             others = [index if self.pooling == "mean" else -1] * (len(pieces) - 1)
             owners += [*others, index] if self.pooling == "last" else [index, *others]

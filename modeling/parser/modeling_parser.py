@@ -8,6 +8,7 @@ from typing import Any, Unpack
 import torch
 from torch import Tensor
 from torch.nn import functional
+from transformers.utils import can_return_tuple
 
 from ..ccg.category import Category
 from ..decoding_options import ParsingOptions
@@ -106,19 +107,50 @@ class IncrementalCCGParserModel(CcgformerModel):
     def search_options(self, **keywords: Unpack[ParsingOptions]) -> SearchOptions:
         return SearchOptions.from_keywords(self.config, self.grammar, keywords)
 
+    @can_return_tuple
     def forward(
+        self,
+        input_ids: Tensor | None = None,
+        attention_mask: Tensor | None = None,
+        *,
+        actions: Sequence[Sequence[int]] | None = None,
+        owners: Sequence[int] | None = None,
+        **inputs: Any,
+    ) -> CcgformerOutput:
+        """Parse a tokenizer's output: `parses` holds each sentence's `tokens` and result, and `scores` their scores.
+
+        Args:
+            actions: Sequences of actions whose `scores` to give, with gradients, in place of a search.
+            owners: Each sequence's sentence. Without it the sequences are the sentences' gold ones, and `loss` is
+                the local objective's: their negative log-probability a word.
+            inputs: Our own Trainer gives the `sentences` and what `WordPieces` makes of them.
+        """
+        if "word_mask" in inputs:
+            sentences = inputs.pop("sentences")
+            inputs |= {} if input_ids is None else {"input_ids": input_ids, "attention_mask": attention_mask}
+        elif inputs.get("labels") is not None:
+            raise InputError("a parser learns from trees, not labels; train it with CcgformerTrainer")
+        else:
+            found = self.find_words(input_ids, attention_mask, None, inputs)
+            sentences, inputs = found.sentences, found.inputs
+        if actions is not None:
+            return self._score_actions(sentences, actions, owners, inputs)
+        with torch.no_grad():
+            results = self.decode(inputs, [words or [""] for words in sentences], [None] * len(sentences))
+        parses = [
+            {"tokens": list(words), **(result if words else {"tags": [], "status": "ok"})}
+            for words, result in zip(sentences, results, strict=True)
+        ]
+        scores = torch.tensor([parse.get("score", -math.inf) for parse in parses], device=self.device)
+        return CcgformerOutput(scores=scores, parses=parses)
+
+    def _score_actions(
         self,
         sentences: Sequence[Words],
         actions: Sequence[Sequence[int]],
-        owners: Sequence[int] | None = None,
-        **inputs: Tensor,
+        owners: Sequence[int] | None,
+        inputs: dict[str, Tensor],
     ) -> CcgformerOutput:
-        """The `scores` of sequences of actions.
-
-        Args:
-            owners: Each sequence's sentence. Without it the sequences are the sentences' gold ones, and `loss` is
-                the local objective's: their negative log-probability a word.
-        """
         if owners is not None:
             return CcgformerOutput(scores=self.scorer(inputs, sentences).of_sequences(owners, actions))
         scorer, tag_actions = self.scorer(inputs, sentences, likelihood=True), self.grammar.tag_actions

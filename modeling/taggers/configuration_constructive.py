@@ -60,9 +60,13 @@ class ConstructiveSupertaggerConfig(InsertionConfig):
                 f"a constructive model needs CCG categories, not {self.tagset} tags; use taginsert for those"
             )
         self.tagset = "supertag"
-        if not self.atoms:
-            self.atoms, self.slashes = _symbols(self.tags)
         super().__post_init__(**kwargs)
+
+    def derive_from_tags(self) -> None:
+        """Symbols that cover the tags stay as they are, so that a trained head serves for new categories."""
+        atoms, slashes = _symbols(self.tags)
+        if not {*atoms, *slashes} <= {*self.atoms, *self.slashes}:
+            self.atoms, self.slashes = atoms, slashes
 
     @property
     def has_decoder(self) -> bool:

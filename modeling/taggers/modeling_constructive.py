@@ -1,6 +1,7 @@
 """Constructive supertaggers: AddrMLP, its leaf-context variants and Constructive TagInsert (Bais 2024, section 3.2)."""
 
 import math
+from functools import partial
 from typing import Any
 
 import torch
@@ -17,6 +18,7 @@ from .tag_table import TagTable
 from .tree_addresses import ADDRESSES, TwoEndedAddresses
 from .tree_leaves import LeafContext, Leaves
 from .tree_nodes import NO_NODE, NodeInventory
+from .tree_scores import category_scores
 from .tree_search import LOG_FLOOR, Forest
 
 NOVELTY_CANDIDATES = 8
@@ -110,20 +112,21 @@ class ConstructiveSupertaggerModel(Tagger):
             losses = losses + functional.cross_entropy(opaque, labels[slots], reduction="none")
         return losses
 
+    def tag_logits(self, states: Tensor, slots: Tensor) -> Tensor:
+        words, table = slots.flatten().nonzero()[:, 0], self.tag_table()
+        if leaves := self._leaves(torch.full_like(slots, OPEN, dtype=torch.long), table):
+            with torch.no_grad():
+                self._forest(states, words, leaves, k=1)  # It adds the leaves that words see in decoding.
+        trees = [self.inventory.nodes(tag) for tag in self.config.tags]
+        return category_scores(words, trees, self.inventory, partial(self.node_logits, states, leaves=leaves))
+
     def propose(
         self, states: Tensor, tags: Tensor, slots: Tensor, table: TagTable, top_k: int, **options: Any
     ) -> Proposal:
         config, leaves = self.config, self._leaves(tags, table)
         bonus = options.get("novelty_bonus", config.novelty_bonus)
         words = slots.flatten().nonzero()[:, 0].to(states.device)
-        forest = Forest(
-            words,
-            self.inventory,
-            lambda owners, paths: self.node_logits(states, owners, paths, leaves),
-            k=max(top_k, NOVELTY_CANDIDATES) if bonus else top_k,
-            max_depth=config.max_depth if len(self.inventory.root_only) < len(self.inventory.atoms) else 0,
-            on_leaves=leaves.add if leaves else None,
-        )
+        forest = self._forest(states, words, leaves, k=max(top_k, NOVELTY_CANDIDATES) if bonus else top_k)
         best = [self._best(forest, word, top_k, bonus) for word in range(len(words))]
         ids = [[table.add(tag.text) for tag, _ in ranked] + [OPEN] * (top_k - len(ranked)) for ranked in best]
         scores = [[score for _, score in ranked] + [-math.inf] * (top_k - len(ranked)) for ranked in best]
@@ -144,6 +147,17 @@ class ConstructiveSupertaggerModel(Tagger):
         text = Category.parse(str(tag)).text
         self.inventory.nodes(text)
         return text
+
+    def _forest(self, states: Tensor, words: Tensor, leaves: Leaves | None, k: int) -> Forest:
+        inventory = self.inventory
+        return Forest(
+            words,
+            inventory,
+            partial(self.node_logits, states, leaves=leaves),
+            k=k,
+            max_depth=self.config.max_depth if len(inventory.root_only) < len(inventory.atoms) else 0,
+            on_leaves=leaves.add if leaves else None,
+        )
 
     def _best(self, forest: Forest, word: int, top_k: int, bonus: float) -> list[tuple[Category, float]]:
         ranked = forest.ranked(word, top_k)

@@ -7,8 +7,11 @@ from typing import Any, ClassVar, get_args
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 from torch.utils.checkpoint import checkpoint
+from transformers.utils import can_return_tuple
 
+from ..encoder.tokenizer_output import IGNORED
 from ..encoder.word_pieces import length_mask
 from ..errors import InputError, did_you_mean
 from ..modeling_base import CcgformerModel, CcgformerOutput, Pins, Words
@@ -27,6 +30,7 @@ class Tagger(CcgformerModel):
 
     config: InsertionConfig
     pipeline_task = "tagging"
+    auto_classes = ("AutoModel", "AutoModelForTokenClassification")
     head_options: ClassVar[tuple[str, ...]] = ()  # Decoding options that go to `propose`.
 
     def __init__(self, config: InsertionConfig) -> None:
@@ -43,6 +47,10 @@ class Tagger(CcgformerModel):
         """The negative log-likelihood of `labels[slots]`. `states` is [rows, words, width]."""
         raise NotImplementedError
 
+    def tag_logits(self, states: Tensor, slots: Tensor) -> Tensor:
+        """Scores [slots, tags] of every tag in the config."""
+        raise NotImplementedError
+
     def propose(
         self, states: Tensor, tags: Tensor, slots: Tensor, table: TagTable, top_k: int, **options: Any
     ) -> Proposal:
@@ -52,31 +60,77 @@ class Tagger(CcgformerModel):
     def tag_table(self) -> TagTable:
         return TagTable(self.config.tags, self.tag_ids)
 
+    @can_return_tuple
     def forward(
         self,
-        word_mask: Tensor,
-        labels: Tensor,
-        steps: Steps | None = None,
-        **inputs: Tensor,
+        input_ids: Tensor | None = None,
+        attention_mask: Tensor | None = None,
+        labels: Tensor | None = None,
+        *,
+        num_items_in_batch: Tensor | int | None = None,
+        **inputs: Any,
     ) -> CcgformerOutput:
-        """The training loss.
+        """Token classification, as in transformers: `logits` [sentences, subwords, tags], and with labels a `loss`.
+
+        Each subword has its word's logits. In evaluation mode they are those of the decoding pass that filled the
+        word's slot, and the loss is their cross-entropy. In training mode they are those of the first pass, and the
+        loss is the model's own objective.
 
         Args:
-            word_mask, inputs: What `WordPieces` gives, or `word_vectors` in place of the pieces.
-            labels: [sentences, words] tag ids; -100 for padding and untagged words.
-            steps: The trajectory steps to train on; by default those of `plan_steps`.
+            labels: [sentences, subwords] tag ids on each word's first subword, and -100 elsewhere.
+            num_items_in_batch: How many labels the loss is a mean over, if not this batch's own.
+            inputs: Our own Trainer gives what `WordPieces` does, or `word_mask` and `word_vectors`, with one label a
+                word and the trajectory's `steps`. It gets the objective alone. Without labels, logits are by word.
         """
-        table = self.tag_table()
-        if steps is None:
-            steps = self.plan_steps(word_mask, labels, **inputs)
-        words = self.dropout(self.encode(word_mask, **inputs))
+        found = None
+        if "word_mask" not in inputs:
+            found = self.find_words(input_ids, attention_mask, labels, inputs)
+            inputs, labels = dict(found.inputs), found.labels
+            if labels is not None and (wrong := {*labels.unique().tolist()} - {IGNORED, *self.tag_ids.values()}):
+                raise InputError(f"there is a label {min(wrong)}, but the model has {len(self.tag_ids)} tags")
+        elif input_ids is not None:
+            inputs |= {"input_ids": input_ids, "attention_mask": attention_mask}
+        steps, word_mask = inputs.pop("steps", None), inputs["word_mask"]
+        if labels is not None and not found:
+            steps = steps or self.plan_steps(labels=labels, **inputs)
+            return CcgformerOutput(loss=self._objective(self.encode(**inputs), word_mask, labels, steps))
+
+        words = self.encode(**inputs)
+        logits, loss = self._word_logits(words, word_mask), None
+        if labels is not None:
+            count = (labels != IGNORED).sum()
+            if self.training:
+                steps = self.plan_steps(word_mask, labels, word_vectors=words)
+                loss = self._objective(words, word_mask, labels, steps) * count
+            else:
+                loss = functional.cross_entropy(logits.flatten(0, 1), labels.flatten(), reduction="sum")
+            total = count if num_items_in_batch is None else torch.as_tensor(num_items_in_batch).to(loss.device)
+            loss = loss / total.clamp(min=1)
+        return CcgformerOutput(loss=loss, logits=found.spread(logits) if found else logits)
+
+    def _word_logits(self, words: Tensor, word_mask: Tensor) -> Tensor:
+        """[sentences, words, tags], as `forward` describes them."""
+        table, tags = self.tag_table(), torch.full_like(word_mask, OPEN, dtype=torch.long)
+        if self.training:
+            rows = torch.arange(len(tags), device=tags.device)
+            states = self._slot_states(self.dropout(words), word_mask, table)(rows, tags)
+        else:
+            states = words.new_zeros(*word_mask.shape, self.state_width)
+            lengths = word_mask.sum(1).tolist()
+            self._insert(words, word_mask, [[""] * n for n in lengths], tags.cpu(), table, states)
+        logits = self.tag_logits(states, word_mask).float()
+        return logits.new_zeros(*word_mask.shape, logits.shape[1]).index_put((word_mask,), logits)
+
+    def _objective(self, words: Tensor, word_mask: Tensor, labels: Tensor, steps: Steps) -> Tensor:
+        """The mean loss of the trajectory's steps, plus that of tagging each word alone. `labels` are by word."""
+        table, words = self.tag_table(), self.dropout(words)
         tagged = labels >= 0
 
         def word_loss() -> Tensor:
             return self.slot_losses(words, labels, tagged, table).sum() / tagged.sum().clamp(min=1)
 
         if not self.decoder:
-            return CcgformerOutput(loss=word_loss())
+            return word_loss()
         noisy, shown = self._corrupted(words, labels, table) if self.training else (words, labels)
         slot_states = self._slot_states(noisy, word_mask, table)
 
@@ -94,7 +148,7 @@ class Tagger(CcgformerModel):
             loss = torch.stack([checkpoint(steps_loss, part, use_reentrant=False) for part in parts]).sum()
         if self.config.word_residual and self.config.word_loss_weight:
             loss = loss + self.config.word_loss_weight * word_loss()
-        return CcgformerOutput(loss=loss)
+        return loss
 
     @torch.no_grad()
     def plan_steps(self, word_mask: Tensor, labels: Tensor, **inputs: Tensor) -> Steps:
@@ -139,32 +193,50 @@ class Tagger(CcgformerModel):
         for row, tags in enumerate(pins):
             if tags:
                 pinned[row, : len(tags)] = torch.tensor([OPEN if tag is None else table.add(tag) for tag in tags])
+        insertions = self._insert(self.encode(**inputs), word_mask, sentences, pinned, table, **options)
+        return self._results(insertions, sentences, table)
+
+    def _insert(
+        self,
+        words: Tensor,
+        word_mask: Tensor,
+        sentences: Sequence[Words],
+        pinned: Tensor,
+        table: TagTable,
+        last_states: Tensor | None = None,
+        **options: Any,
+    ) -> Insertions:
+        """Decode. `last_states` [sentences, words, width] receives the vector that each slot was filled from."""
         top_k, threshold = options.get("top_k", 1), options.get("threshold")
         if threshold is None:
             threshold = self.config.threshold if self.decoder else -1.0
         ranks = _fixed_ranks(options.get("order") or self.config.order, sentences, options.get("seed", 0))
-        slot_states = self._slot_states(self.encode(**inputs), word_mask, table)
+        slot_states = self._slot_states(words, word_mask, table)
         own_options = {name: options[name] for name in self.head_options if name in options}
 
         def propose(rows: Tensor, tags: Tensor, slots: Tensor, cache: SlotCache | None = None) -> Proposal:
             """The loop keeps its books on the host, which so waits for the device only to get a pass's proposal."""
             if cache:
                 cache.advance(rows, slots)
-            tags, words = tags.to(word_mask.device), cache.words if cache else slice(None)
+            tags, span = tags.to(word_mask.device), cache.words if cache else slice(None)
             states = slot_states(rows, tags, cache)
-            return self.propose(states, tags[:, words], slots[:, words], table, top_k, **own_options).cpu()
+            if last_states is not None:
+                places, positions = slots.nonzero(as_tuple=True)
+                last_states[rows[places], positions] = states[slots[:, span]].to(last_states.dtype)
+            with torch.no_grad():
+                return self.propose(states, tags[:, span], slots[:, span], table, top_k, **own_options).cpu()
 
         insertions = insert(
             partial(propose, cache=SlotCache(*word_mask.shape)) if self.config.left_to_right else propose,
             pinned,
-            length_mask([len(words) for words in sentences]),
+            length_mask([*map(len, sentences)]),
             top_k=top_k,
             threshold=threshold,
             ranks=ranks,
         )
         if self.decoder and self.config.reopen_below:
             reconsider(propose, insertions, below=self.config.reopen_below)
-        return self._results(insertions, sentences, table)
+        return insertions
 
     def _corrupted(self, words: Tensor, labels: Tensor, table: TagTable) -> tuple[Tensor, Tensor]:
         """Words and tags with errors for the decoder to learn from. A fine-tuned backbone soon makes none itself."""

@@ -30,6 +30,9 @@ class TagInsertModel(Tagger):
     def slot_losses(self, states: Tensor, labels: Tensor, slots: Tensor, table: TagTable) -> Tensor:
         return functional.cross_entropy(self.classifier(states[slots]).float(), labels[slots], reduction="none")
 
+    def tag_logits(self, states: Tensor, slots: Tensor) -> Tensor:
+        return self.classifier(states[slots])
+
     def propose(
         self, states: Tensor, tags: Tensor, slots: Tensor, table: TagTable, top_k: int, **options: Any
     ) -> Proposal:

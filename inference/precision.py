@@ -1,7 +1,8 @@
 """Quicker matrix products for a backbone that only predicts.
 
 Calls to `linear` are diverted while the backbone runs, so no module or weight changes, and a model still trains,
-copies and saves as it did.
+copies and saves as it did. This file calls private functions of torch, which any release may drop, so it stays out of
+`modeling`, whose code is copied into checkpoints.
 """
 
 from collections.abc import Callable
@@ -14,7 +15,8 @@ from torch import Tensor
 from torch.nn import functional
 from torch.overrides import TorchFunctionMode
 
-from ..errors import InputError, did_you_mean
+from ccgformer.modeling.encoder.word_encoder import Matmul
+from ccgformer.modeling.errors import InputError, did_you_mean
 
 Precision = Literal["float32", "bfloat16", "int8"]
 
@@ -22,8 +24,8 @@ Precision = Literal["float32", "bfloat16", "int8"]
 ONEDNN_LEAST_ROWS, ONEDNN_LEAST_WIDTH = 16, 256
 
 
-class Products:
-    """How a backbone multiplies. `during` gives the context to run it in."""
+class FastMatmul(Matmul):
+    """Lower precision, or float32 by the quickest library."""
 
     def __init__(self, precision: str = "float32") -> None:
         if precision not in get_args(Precision):
