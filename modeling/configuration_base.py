@@ -103,7 +103,7 @@ class CcgformerConfig(PreTrainedConfig):
             self.tag_counts = [counts.get(tag, 0) for tag in tags] if counts.keys() & tags else []
         super().__setattr__("tags", tags)
         super().__setattr__("id2label", dict(enumerate(tags)) or dict(_MADE_UP))
-        self.label2id = {tag: index for index, tag in self.id2label.items()}  # type: ignore[union-attr]
+        self.label2id = {tag: index for index, tag in enumerate(tags or _MADE_UP.values())}
         self.derive_from_tags()
 
     def derive_from_tags(self) -> None:
