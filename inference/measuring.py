@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ccgformer.inference.predictor import Predictor, load
-from ccgformer.inference.word_measures import BEAM, WordMeasurer
+from ccgformer.inference.reading.word_measures import BEAM, WordMeasurer
 from ccgformer.modeling.errors import InputError
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from ccgformer.data_loading.output_files import open_output
-from ccgformer.data_loading.text.tables import Row, Table, read_table
+from ccgformer.data_loading.stimuli.tables import Row, Table, read_table
 from ccgformer.modeling.errors import InputError
 from ccgformer.scripts import options
 from ccgformer.scripts.measures import Beam, Model
@@ -34,7 +34,7 @@ def garden_paths(
     with open_output(picture.with_suffix(".md"), overwrite=overwrite) as file:
         from ccgformer.experiments.garden_paths import Results, markdown_table, save_plot
         from ccgformer.inference.predictor import load
-        from ccgformer.inference.word_measures import IN_BITS, WordMeasurer
+        from ccgformer.inference.reading.word_measures import IN_BITS, WordMeasurer
 
         parser = load(model, device=device)
         measurer = WordMeasurer(parser.model, parser.tokenizer, beam=beam)

@@ -9,10 +9,10 @@ from typing import Annotated, Any
 from typer import Argument, Option, progressbar
 
 from ccgformer.data_loading.output_files import open_output
-from ccgformer.data_loading.text.stimuli import Stimulus, passages, read_stimuli
-from ccgformer.data_loading.text.stimulus_trees import read_trees
-from ccgformer.data_loading.text.tables import read_table, write_table
-from ccgformer.inference.derivation_counts import FINAL_COLUMNS, final_counts
+from ccgformer.data_loading.stimuli.rows import Stimulus, passages, read_stimuli
+from ccgformer.data_loading.stimuli.tables import read_table, write_table
+from ccgformer.data_loading.stimuli.trees import read_trees
+from ccgformer.inference.reading.derivation_counts import FINAL_COLUMNS, final_counts
 from ccgformer.scripts import options
 
 logger = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ def measures(
     corrected = trees and [word for tree in read_trees(trees, stimuli, table) for word in final_counts(*tree)]
     with open_output(output, overwrite=overwrite) as file:
         from ccgformer.inference.predictor import load
-        from ccgformer.inference.word_measures import WordMeasurer
+        from ccgformer.inference.reading.word_measures import WordMeasurer
 
         parser = load(model, device=device)
         measurer = WordMeasurer(parser.model, parser.tokenizer, beam=beam)

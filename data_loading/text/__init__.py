@@ -1,1 +1,1 @@
-"""Users' own text: raw sentences, tables of stimuli, and the lemmas that exports add to them."""
+"""Users' own text: raw sentences, and the lemmas that exports add to them."""

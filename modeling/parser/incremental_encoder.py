@@ -2,13 +2,21 @@
 
 import copy
 from dataclasses import fields, is_dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
 
 from ..encoder.word_pieces import WordPieces
 from .network import WordTables
+from .subwords import Generation
+
+
+class Encoded(NamedTuple):
+    """All that the backbone gives for one word."""
+
+    vectors: Tensor  # [subwords, width]
+    generation: Generation | None
 
 
 class IncrementalEncoder:
@@ -20,7 +28,7 @@ class IncrementalEncoder:
         self._last_state: Any = None  # The backbone's top vector before the next subword.
         self._memory: Any = None  # The LSTM's.
         self._recent = network.word_tags.weight.new_zeros(1, 1, network.word_tags.in_features)
-        self._vocabulary = model.subword_vocabulary()
+        self.vocabulary = model.subword_vocabulary()
         self._restart()
         self.tables: WordTables = network.tables(self._recent, network.categories())
 
@@ -30,20 +38,27 @@ class IncrementalEncoder:
         twin._cache = copy.deepcopy(self._cache)  # The backbone changes it in place. All else is replaced, not changed.
         return twin
 
-    def read(self, word: str) -> WordTables:
-        model, network, ids = self.model, self.model.network, self.pieces.of_word(word)
-        vectors, top_states, places = self._encode(ids)
+    def read(self, word: str, encoded: Encoded | None = None) -> WordTables:
+        """A caller that runs the backbone itself gives `encoded`, and must do so for every word."""
+        model, network = self.model, self.model.network
+        vectors, generation = encoded or self._encoded(word)
         pooled = {"first": vectors[0], "last": vectors[-1], "mean": vectors.mean(0)}[model.config.pooling]
         features, self._memory = network.features(pooled[None, None], None, self._memory)
         self._recent = torch.cat([self._recent[:, -model.config.hindsight :], features], dim=1)
         row = network.tables(self._recent, self.tables.categories)
-        if self._vocabulary:
-            table = torch.tensor(places, device=model.device)
-            row.generation = network.subwords(self._vocabulary, top_states, table, torch.zeros_like(table[:, 0]))
-        elif model.config.generative:
+        row.generation = generation
+        if model.config.generative and not generation:
             row.word_ids = torch.tensor([model.word_id(word)], device=model.device)
         self.tables = _with_last_row(self.tables, row)
         return self.tables
+
+    def _encoded(self, word: str) -> Encoded:
+        vectors, states, places = self._encode(self.pieces.of_word(word))
+        if not self.vocabulary:
+            return Encoded(vectors, None)
+        table = torch.tensor(places, device=self.model.device)
+        owners = torch.zeros_like(table[:, 0])
+        return Encoded(vectors, self.model.network.subwords(self.vocabulary, states, table, owners))
 
     def _encode(self, ids: list[int]) -> tuple[Tensor, Any, list[tuple[int, int, int]]]:
         """The subwords' vectors, and the `states` and `pieces` of `SubwordGenerator`. Windows are `WordPieces`'s."""

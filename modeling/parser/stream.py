@@ -10,7 +10,7 @@ from torch import Tensor
 from ..decoding_options import StreamOptions
 from ..errors import InputError
 from ..limits import MAX_WORDS, limit_exceeded
-from .incremental_encoder import IncrementalEncoder
+from .incremental_encoder import Encoded, IncrementalEncoder
 from .scorer import Scorer
 from .search import Job, Search
 from .search_options import SearchOptions
@@ -25,6 +25,7 @@ class Step:
     log_probability: float | None = None  # Of all words so far, summed over the beam before it is pruned.
     tags_before: Tensor | None = None  # The log-probability of each supertag, expected from the earlier words.
     tags_after: Tensor | None = None  # The same once the word is read.
+    divergence: float | None = None  # KL(after || before), over pairs of an earlier hypothesis and a supertag.
 
 
 class WordStream:
@@ -34,24 +35,24 @@ class WordStream:
         self.model, self.options = model, options
         self.words: tuple[str, ...] = ()
         self.ended = False
-        self._encoder = IncrementalEncoder(model, model.word_pieces(tokenizer))
-        self._scorer = Scorer(model.config, model.network, model.grammar, self._encoder.tables)
+        self.encoder = IncrementalEncoder(model, model.word_pieces(tokenizer))
+        self._scorer = Scorer(model.config, model.network, model.grammar, self.encoder.tables)
         self._live = [Hypothesis(State())]
 
     def fork(self) -> "WordStream":
         twin = copy.copy(self)
-        twin._encoder, twin._scorer = self._encoder.fork(), self._scorer.fork()
+        twin.encoder, twin._scorer = self.encoder.fork(), self._scorer.fork()
         return twin
 
     @torch.inference_mode()
-    def feed(self, word: str, *, last: bool = False) -> Step:
+    def feed(self, word: str, *, last: bool = False, encoded: Encoded | None = None) -> Step:
         if self.ended:
             raise InputError("the sentence has ended; start another stream, or fork before the last word")
         if not isinstance(word, str) or not word.strip():
             raise InputError(f"a stream takes one word at a time, not {word!r:.60}")
         if reason := limit_exceeded([word] if len(self.words) < MAX_WORDS else [*self.words, word]):
             raise InputError(f"the sentence cannot take this word: {reason}")
-        self._scorer.tables = self._encoder.read(word)
+        self._scorer.tables = self.encoder.read(word, encoded)
         self.words, self.ended = (*self.words, word), last
         search = Search(self._scorer, self.model.grammar, self.options)
         job = Job(0, len(self.words) + (not last), live=self._live)
@@ -73,9 +74,12 @@ class WordStream:
         before = torch.tensor([hypothesis.score for hypothesis in self._live], dtype=torch.float64)
         after = before + scorer(zeros, states)[:, grammar.word_action].cpu()
         tag_scores = scorer(zeros, [grammar.advance(state, grammar.word_action) for state in states])
-        beliefs = {"tags_after": _mixture(after, tag_scores[:, tags.start : tags.stop])}
+        posterior = _joint(after, tag_scores[:, tags.start : tags.stop])
+        beliefs: dict[str, Any] = {"tags_after": posterior.logsumexp(0)}
         if self.model.config.word_fit:
-            beliefs["tags_before"] = _mixture(before, scorer.expected_tags(states))
+            prior = _joint(before, scorer.expected_tags(states))
+            beliefs["tags_before"] = prior.logsumexp(0)
+            beliefs["divergence"] = (posterior.exp() * (posterior - prior)).nansum().item()
         return beliefs | ({"log_probability": after.logsumexp(0).item()} if self.model.config.generative else {})
 
 
@@ -88,5 +92,6 @@ def word_stream(model: Any, tokenizer: Any, **options: Unpack[StreamOptions]) ->
     return WordStream(model.eval(), tokenizer, model.search_options(**options | {"search": "word"}))
 
 
-def _mixture(scores: Tensor, distributions: Tensor) -> Tensor:
-    return (scores.log_softmax(0)[:, None] + distributions.cpu()).logsumexp(0)
+def _joint(scores: Tensor, distributions: Tensor) -> Tensor:
+    """Log-probabilities [hypotheses, supertags] that sum to 1 in all."""
+    return scores.log_softmax(0)[:, None] + distributions.cpu()

@@ -25,6 +25,14 @@ class Vocabulary:
     memberships: Tensor  # [subwords, classes]: p(class | subword).
     openers: Tensor  # The same, but 0 for a subword that continues a word.
 
+    def predictions(self, states: Tensor) -> tuple[Tensor, Tensor]:
+        """Log-probabilities after each state: of each subword, and that a word of each class starts."""
+        predicted = (states @ self.embeddings.T).float().log_softmax(1)
+        return predicted, (predicted.exp() @ self.openers).float().clamp(min=1e-30).log()
+
+    def classes_of(self, ids: Tensor) -> Tensor:
+        return self.memberships[ids].clamp(min=1e-30).log()
+
 
 @dataclass
 class Generation:
@@ -63,15 +71,15 @@ class SubwordGenerator(nn.Module):
         following = torch.zeros(len(states), dtype=torch.long, device=ids.device).index_put_((before,), ids)
         chosen, openings = [], []
         for part, targets in zip(states.split(_CHUNK), following.split(_CHUNK), strict=True):
-            predicted = (part @ vocabulary.embeddings.T).float().log_softmax(1)
+            predicted, opening = vocabulary.predictions(part)
             chosen.append(predicted.gather(1, targets[:, None])[:, 0])
-            openings.append((predicted.exp() @ vocabulary.openers).float().clamp(min=1e-30).log())
+            openings.append(opening)
         piece, by_class = torch.cat(chosen)[before], torch.cat(openings)
         boundary = by_class.logsumexp(1)
         word = piece.new_zeros(int(is_first.sum())).index_add(0, owners, piece)
         return Generation(
             word - boundary[before[is_first]] + boundary[at[is_first.roll(-1)]],
-            vocabulary.memberships[ids[is_first]].clamp(min=1e-30).log(),
+            vocabulary.classes_of(ids[is_first]),
             by_class[before[is_first]].log_softmax(1),
         )
 

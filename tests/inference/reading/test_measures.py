@@ -10,10 +10,10 @@ from transformers import AutoModelForCausalLM
 
 from ccgformer import InputError, measures
 from ccgformer.experiments.garden_paths import estimates
-from ccgformer.inference.derivation_counts import COUNTS, final_counts, prefix_counts
-from ccgformer.inference.language_model import LanguageModel
 from ccgformer.inference.predictor import Predictor
-from ccgformer.inference.word_measures import IN_BITS
+from ccgformer.inference.reading.derivation_counts import COUNTS, final_counts, prefix_counts
+from ccgformer.inference.reading.language_model import LanguageModel
+from ccgformer.inference.reading.word_measures import IN_BITS
 from ccgformer.modeling.ccg.dependencies import dependencies
 from ccgformer.modeling.parser.oracle import oracle
 from ccgformer.modeling.parser.search import SHIFT_ID, Search

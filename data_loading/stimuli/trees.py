@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ccgformer.data_loading.formats import auto
 from ccgformer.data_loading.sentences import Sentence
-from ccgformer.data_loading.text.stimuli import Stimulus
+from ccgformer.data_loading.stimuli.rows import Stimulus
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.word_spelling import natural_spelling
 

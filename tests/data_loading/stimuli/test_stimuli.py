@@ -3,8 +3,8 @@ import io
 import pytest
 
 from ccgformer import InputError
-from ccgformer.data_loading.text.stimuli import passages, read_stimuli, split_sentences
-from ccgformer.data_loading.text.tables import read_table, write_table
+from ccgformer.data_loading.stimuli.rows import passages, read_stimuli, split_sentences
+from ccgformer.data_loading.stimuli.tables import read_table, write_table
 
 CLEAN = 'item,word\n1,NA\n1,007\n2,""""\n2,"café,"\n'
 CELLS = [["1", "NA"], ["1", "007"], ["2", '"'], ["2", "café,"]]

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from ccgformer.data_loading.stimuli.tables import Row, Table
 from ccgformer.data_loading.text.raw_text import ends_sentence
-from ccgformer.data_loading.text.tables import Row, Table
 from ccgformer.modeling.errors import InputError, did_you_mean
 
 logger = logging.getLogger(__name__)

@@ -9,10 +9,10 @@ from typing import Any
 import torch
 
 from ccgformer.data_loading.sentences import Analysis, Sentence
+from ccgformer.data_loading.stimuli.rows import split_sentences
 from ccgformer.data_loading.text.raw_text import ends_sentence, word_tokens
-from ccgformer.data_loading.text.stimuli import split_sentences
-from ccgformer.inference.derivation_counts import COUNTS, Measures, final_counts, for_word, prefix_counts
-from ccgformer.inference.language_model import LanguageModel
+from ccgformer.inference.reading.derivation_counts import COUNTS, Measures, final_counts, for_word, prefix_counts
+from ccgformer.inference.reading.language_model import LanguageModel
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.limits import limit_exceeded
 from ccgformer.modeling.parser.stream import Step, WordStream, word_stream

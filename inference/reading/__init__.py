@@ -1,0 +1,1 @@
+"""Predictors of reading effort. `measuring` beside this folder has the public functions."""
