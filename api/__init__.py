@@ -13,6 +13,7 @@ from ccgformer._old_paths import OldPaths
 if TYPE_CHECKING:
     from ccgformer.data_loading.corpora.builders import CorpusBuilder as CorpusBuilder
     from ccgformer.data_loading.corpora.corpus import Corpus as Corpus
+    from ccgformer.data_loading.documents import Document as Document
     from ccgformer.data_loading.sentences import Analysis as Analysis
     from ccgformer.data_loading.sentences import Sentence as Sentence
     from ccgformer.evaluation.metric_parses import ParseScores as ParseScores
@@ -46,6 +47,7 @@ _HOMES = {
     "ConstructiveSupertaggerModel": "modeling.taggers.modeling_constructive",
     "Corpus": "data_loading.corpora.corpus",
     "CorpusBuilder": "data_loading.corpora.builders",
+    "Document": "data_loading.documents",
     "IncrementalCCGParserConfig": "modeling.parser.configuration_parser",
     "IncrementalCCGParserModel": "modeling.parser.modeling_parser",
     "InputError": "modeling.errors",

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from operator import is_
 from typing import Any, Literal, get_args
 
 from ccgformer.data_loading.entries import Faults
 from ccgformer.data_loading.text_files import prefixed
 from ccgformer.modeling.ccg.category import Category
-from ccgformer.modeling.ccg.dependencies import Dependency
+from ccgformer.modeling.ccg.dependencies import Dependency, dependencies
 from ccgformer.modeling.ccg.derivation import Derivation
 from ccgformer.modeling.errors import InputError
+from ccgformer.modeling.word_spelling import Wording
 
 # "pos" is the treebank's own part of speech, XPOS in CoNLL-U. "tag" is a label of no stated kind.
 Tagset = Literal["supertag", "pos", "upos", "tag"]
@@ -37,6 +39,7 @@ class Analysis:
     dependencies: Sequence[Dependency] | None = None
     # The beam after each word, from a parser's option `trace`. `modeling.parser.trace` describes it.
     trace: Sequence[dict[str, Any]] | None = field(default=None, compare=False, repr=False)
+    confidence: float | None = None  # From 0 to 1, if the model is calibrated. `modeling.confidence` defines it.
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,20 @@ class Sentence:
     place: str = field(default="", compare=False)  # "file:line", for messages.
     # The CoNLL-U entry that this came from, whose other columns survive a rewrite as CoNLL-U.
     conllu: Any = field(default=None, compare=False, repr=False)
+    document: str | None = None  # The id of the document that it is part of.
+
+    def __post_init__(self) -> None:
+        """Trees and dependencies get their words here. An analysis that is listed twice stays one object."""
+        wording = Wording(self.tokens, self.offsets)
+        distinct = {id(analysis): analysis for analysis in self.analyses}
+        worded = {key: _with_words(analysis, wording) for key, analysis in distinct.items()}
+        if any(worded[key] is not analysis for key, analysis in distinct.items()):
+            object.__setattr__(self, "analyses", [worded[id(analysis)] for analysis in self.analyses])
+
+    @property
+    def text(self) -> str:
+        """The tokens as they were typed, with one space for any white space between two of them."""
+        return Wording(self.tokens, self.offsets).text(0, len(self.tokens))
 
     @property
     def tags(self) -> Tags:
@@ -68,6 +85,24 @@ class Sentence:
     def tree(self) -> Derivation | None:
         """The best analysis's derivation."""
         return self.analyses[0].tree if self.analyses else None
+
+    @property
+    def status(self) -> str | None:
+        """The best analysis's: "ok", "fragments" or "failed"."""
+        return self.analyses[0].status if self.analyses else None
+
+    @property
+    def confidence(self) -> float | None:
+        """How far the best analysis can be trusted, from 0 to 1. None unless it comes from a calibrated model."""
+        return self.analyses[0].confidence if self.analyses else None
+
+    @property
+    def dependencies(self) -> Sequence[Dependency]:
+        """The best analysis's, as given or else as its derivation implies. Tags alone have none."""
+        if self.analyses and self.analyses[0].dependencies is not None:
+            return self.analyses[0].dependencies
+        found = dependencies(self.tree, self.tokens) if self.tree else []
+        return [link.with_words(self.tokens) for link in found]
 
     @property
     def name(self) -> str:
@@ -96,7 +131,13 @@ class Sentence:
         with prefixed(self.name):
             return replace(self, analyses=[_as_tagset(analysis, tagset) for analysis in self.analyses])
 
-    # For notebooks. The writer imports this module, so it is imported only when called.
+    # The writers import this module, so they are imported only when called.
+    def to(self, format: str) -> str:
+        """What `--format FORMAT` would write for this sentence alone."""
+        from ccgformer.data_loading.documents import as_text
+
+        return as_text([self], format)
+
     def _repr_svg_(self) -> str:
         from ccgformer.data_loading.pictures.layout import pictures
         from ccgformer.data_loading.pictures.svg import draw
@@ -117,6 +158,16 @@ def in_tagset(sentences: Iterable[Sentence], tagset: Tagset | None, faults: Faul
             raise
         except InputError as error:
             faults.add(str(error))
+
+
+def _with_words(analysis: Analysis, wording: Wording) -> Analysis:
+    tree, links = analysis.tree and analysis.tree.with_words(wording), analysis.dependencies
+    if links:
+        named = [link.with_words(wording.tokens) for link in links]
+        links = links if all(map(is_, named, links)) else named
+    if tree is analysis.tree and links is analysis.dependencies:
+        return analysis
+    return replace(analysis, tree=tree, dependencies=links)
 
 
 def _as_tagset(analysis: Analysis, tagset: Tagset) -> Analysis:

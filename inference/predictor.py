@@ -2,17 +2,21 @@
 
 import logging
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, Unpack
 
 import torch
 
+from ccgformer.data_loading.documents import Document
 from ccgformer.data_loading.model_results import analyses_from
-from ccgformer.data_loading.sentences import Sentence, Tags
+from ccgformer.data_loading.sentences import Sentence
 from ccgformer.evaluation import reranking
+from ccgformer.inference.documents import analysed, named, split_text
+from ccgformer.inference.model_inputs import Pins, model_inputs
 from ccgformer.inference.precision import FastMatmul
 from ccgformer.inference.starters import model_location
 from ccgformer.inference.streaming import Stream
@@ -35,12 +39,12 @@ class Predictor:
         self.model, self.tokenizer = model, tokenizer
 
     def __call__(
-        self, words: Sequence[str], *, pins: Tags | None = None, **options: Unpack[DecodingOptions]
+        self, words: Sequence[str] | Sentence, *, pins: Pins | None = None, **options: Unpack[DecodingOptions]
     ) -> Sentence:
-        """Analyse one sentence, given as a list of words.
+        """Analyse one sentence, given as a list of words or as a `Sentence`.
 
         Args:
-            pins: A tag for each word that must have it, and None for the others.
+            pins: The tags that words must have: `{position: tag}`, from 0, or a list with None for each free word.
             options: The model's decoding options, such as `top_k`.
         """
         return next(self.many([words], pins=[pins], **options))
@@ -49,19 +53,61 @@ class Predictor:
         self,
         sentences: Iterable[Sequence[str] | Sentence],
         *,
-        pins: Iterable[Tags | None] | None = None,
+        pins: Iterable[Pins | None] | None = None,
         **options: Unpack[DecodingOptions],
     ) -> Iterator[Sentence]:
         """Analyse a stream of sentences, each a list of words or a `Sentence`, and yield them in order."""
         numbered = (_as_sentence(item, number) for number, item in enumerate(sentences, 1))
         all_pins = None if pins is None else iter(pins)
         while chunk := list(islice(numbered, CHUNK_SENTENCES)):
-            chunk_pins = None if all_pins is None else list(islice(all_pins, len(chunk)))
-            words, names = [sentence.tokens for sentence in chunk], [sentence.name for sentence in chunk]
-            checked = self.model.checked_pins(words, chunk_pins, names)
+            chunk_pins = [None] * len(chunk) if all_pins is None else list(islice(all_pins, len(chunk)))
+            words, checked = model_inputs(self.model, chunk, chunk_pins)
             results = self.model.predict(self.tokenizer, words, checked, **options)
             for sentence, result in zip(chunk, results, strict=True):
                 yield replace(sentence, brackets=None, analyses=analyses_from(result, self.model.config.tagset))
+
+    def document(
+        self,
+        text: str,
+        *,
+        id: str | None = None,
+        paragraphs: bool = False,
+        tokenized: bool = False,
+        progress: bool | None = None,
+        **options: Unpack[DecodingOptions],
+    ) -> Document:
+        """Split any text into sentences, with offsets into it, and analyse them.
+
+        Args:
+            id: A name for the document. Its sentences' ids start with it.
+            paragraphs: Let sentences run over line ends, up to a blank line, as in hard-wrapped text.
+            tokenized: The text has one sentence a line, split at spaces.
+            progress: Whether to show a bar on standard error. By default a long job in a terminal does.
+        """
+        unparsed = split_text(text, id, paragraphs=paragraphs, tokenized=tokenized)
+        (document,) = analysed([unparsed], self._analyser(options), progress, total=len(unparsed))
+        return document
+
+    def documents(
+        self,
+        texts: Iterable[str | tuple[str, str]] | Mapping[str, str],
+        *,
+        paragraphs: bool = False,
+        tokenized: bool = False,
+        progress: bool | None = None,
+        **options: Unpack[DecodingOptions],
+    ) -> Iterator[Document]:
+        """Like `document` for each of a stream of texts, which share batches.
+
+        Args:
+            texts: Strings, whose ids count from 1, or else `(id, text)` pairs or a dict of them.
+        """
+        unparsed = (split_text(text, id, paragraphs=paragraphs, tokenized=tokenized) for id, text in named(texts))
+        return analysed(unparsed, self._analyser(options), progress)
+
+    def _analyser(self, options: DecodingOptions) -> Callable[[Sequence[Sentence]], Iterator[Sentence]]:
+        self.model.check_options(**{name: value for name, value in options.items() if value is not None})
+        return partial(self.many, **options)
 
     def stream(self, **options: Unpack[StreamOptions]) -> Stream:
         """Start a sentence that comes word by word. The options are `beam`, `word_beam`, `prune`, `merge`, `roots`."""
@@ -121,5 +167,7 @@ def _as_sentence(item: Sequence[str] | Sentence, number: int) -> Sentence:
     if isinstance(item, Sentence):
         return item
     if isinstance(item, str):
-        raise InputError(f"sentence {number} must be a list of words, not the string {item!r:.60}")
+        raise InputError(
+            f"sentence {number} must be a list of words, not the string {item!r:.60}; for text, use .document(text)"
+        )
     return Sentence(str(number), list(item))

@@ -1,5 +1,7 @@
 """Treebank escapes and typography, which spell the same word in several ways."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
 from unicodedata import normalize
 
 BRACKET_ESCAPES = {"(": "-LRB-", ")": "-RRB-", "{": "-LCB-", "}": "-RCB-"}
@@ -16,6 +18,21 @@ _UNESCAPED = {escape: bracket for bracket, escape in BRACKET_ESCAPES.items()} | 
 # are not here, because they are part of the spelling in Persian, in Indic scripts and in emoji.
 INVISIBLE = "\xad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff"
 _PLAIN = str.maketrans("“”„‟‘’‚‛", "\"\"\"\"''''", INVISIBLE)
+
+
+class Wording(NamedTuple):
+    """A sentence's tokens and, if it came from running text, where each one stood."""
+
+    tokens: Sequence[str]
+    offsets: Sequence[tuple[int, int]] | None = None
+
+    def text(self, start: int, end: int) -> str:
+        """These tokens, with one space between those that did not touch."""
+        tokens, offsets = self
+        return "".join(
+            tokens[at] if at == start or (offsets and offsets[at - 1][1] == offsets[at][0]) else " " + tokens[at]
+            for at in range(start, end)
+        )
 
 
 def natural_spelling(word: str) -> str:

@@ -41,6 +41,7 @@ class Request:
     format: str
     output: Path | None
     overwrite: bool
+    paragraphs: bool = False
 
     def __post_init__(self) -> None:
         check_format(self.format, WRITABLE)
@@ -50,6 +51,8 @@ class Request:
             raise InputError(f"{self.input}: no such file")
         if (self.input_format and not self.input) or (self.pin_tags and not self.input_format):
             raise InputError("--pin_tags needs --input_format, and --input_format needs --input")
+        if self.paragraphs and self.input_format:
+            raise InputError("--paragraphs is for raw text, and --input_format says that the input is a corpus")
         for pin in self.pin or []:
             position, _, tag = pin.partition("=")
             if not position.isdecimal() or not tag:
@@ -99,7 +102,7 @@ class Request:
         if self.input and self.input_format:
             return _in_chunks(Corpus(self.input, self.input_format).read(), size)
         # Tagged lines have no ids, so only blank lines keep them level with the input.
-        how = {"tokenized": self.tokenized, "keep_blank": self.format == "stagged"}
+        how = {"tokenized": self.tokenized, "paragraphs": self.paragraphs, "keep_blank": self.format == "stagged"}
         if self.text is not None:
             # As bytes, so that "$(cat FILE)" reads as FILE does.
             typed: Any = io.BufferedReader(io.BytesIO(os.fsencode(self.text)))

@@ -35,9 +35,10 @@ def parse(
     seed: options.Seed = None,
     device: options.Device = None,
     precision: options.Precision = "float32",
+    paragraphs: options.Paragraphs = False,
 ) -> None:
     """Parse text into CCG derivations."""
-    request = Request(text, input, tokenized, input_format, pin, pin_tags, format, output, overwrite)
+    request = Request(text, input, tokenized, input_format, pin, pin_tags, format, output, overwrite, paragraphs)
     reranking = Reranking(rerank, mbr, samples)
     kept = (nbest or 1) if reranking.asked else None
     if (kept or max(nbest or 1, samples or 1)) > 1 and format not in HOLD_SEVERAL:

@@ -28,9 +28,10 @@ def tag(
     seed: options.Seed = None,
     device: options.Device = None,
     precision: options.Precision = "float32",
+    paragraphs: options.Paragraphs = False,
 ) -> None:
     """Tag text."""
-    request = Request(text, input, tokenized, input_format, pin, pin_tags, format, output, overwrite)
+    request = Request(text, input, tokenized, input_format, pin, pin_tags, format, output, overwrite, paragraphs)
     if top_k is not None and format != "jsonl":
         raise InputError(f"{format} holds one tag a word; use --top_k with --format jsonl")
     from ccgformer.inference.predictor import load

@@ -105,4 +105,4 @@ def test_the_grammar_pages_example_runs(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     exec(example, {})
     output = capsys.readouterr().out
-    assert "-<0\n" in output and "Dependency(" in output
+    assert "-<\n" in output and "Dependency(" in output

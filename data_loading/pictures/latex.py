@@ -4,8 +4,9 @@ import logging
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from ccgformer.data_loading.pictures.layout import Cell, Rows, checked_pictures, column_edges
+from ccgformer.data_loading.pictures.layout import checked_pictures
 from ccgformer.data_loading.sentences import Sentence
+from ccgformer.modeling.ccg.drawing import Cell, Rows, column_edges, rule_label
 from ccgformer.modeling.ccg.rules import Rule
 
 logger = logging.getLogger(__name__)
@@ -63,9 +64,10 @@ def _line(row: list[Cell], content: Callable[[Cell], str]) -> str:
 
 
 def _label(rule: Rule | None) -> str:
-    """Combinators as the literature writes them, and other rules by name. The label is level with its line."""
-    assert rule
-    symbol = rf"\mathrm{{{rule.name}}}"
+    """The rule's label, typeset level with its line."""
+    if not rule or not (label := rule_label(rule)):
+        return ""
+    symbol = r"{<}\&{>}" if label == "<&>" else rf"\mathrm{{{label}}}"
     if rule.name[0] in "<>":
         letter = "T" if rule.arity == 1 else "S" if rule.substitutes else "B" if rule.degree else ""
         symbol = f"{{{rule.name[0]}}}" + (rf"\mathbf{{{letter}}}" if letter else "")

@@ -8,9 +8,10 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from tempfile import SpooledTemporaryFile
 
-from ccgformer.data_loading.pictures.layout import GAP, Picture, Rows, checked_pictures, column_edges, display_width
+from ccgformer.data_loading.pictures.layout import Picture, checked_pictures
 from ccgformer.data_loading.sentences import Sentence
 from ccgformer.data_loading.xml_tags import DECLARATION
+from ccgformer.modeling.ccg.drawing import GAP, Rows, column_edges, display_width, rule_label
 
 # In pixels. A monospaced character is about 0.6 of its font's size wide.
 _FONT_SIZE, _CHARACTER = 14, 8.5
@@ -66,9 +67,10 @@ def _elements(caption: str, rows: Rows) -> tuple[list[str], float, int]:
         for cell in row:
             left, right = edges[cell.start] * _CHARACTER, (edges[cell.end] - GAP) * _CHARACTER
             if cell.rule:
-                level, stop = baseline - _ROW + 2, right - len(cell.rule.name) * _SMALL_CHARACTER - 2
+                label = rule_label(cell.rule)
+                level, stop = baseline - _ROW + 2, right - len(label) * _SMALL_CHARACTER - 2
                 elements.append(f'<path d="M{left:.1f} {level - 0.5}H{stop:.1f}" stroke="{_FAINT}"/>')
-                elements.append(_text(cell.rule.name, right, level + 3, _small("end", _RULE_INK)))
+                elements += [_text(label, right, level + 3, _small("end", _RULE_INK))] if label else []
             elements.append(_text(cell.text, (left + right) / 2, baseline, "" if number else ' font-weight="bold"'))
     return elements, max((edges[-1] - GAP) * _CHARACTER, display_width(caption) * _SMALL_CHARACTER), baseline + 4
 

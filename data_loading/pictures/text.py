@@ -1,26 +1,12 @@
-r"""Derivations drawn for a terminal. Under each constituent is a line that ends in its rule, then its category.
-
-We     swim
-NP   S[dcl]\NP
-------------<0
-    S[dcl]
-"""
+"""Derivations drawn for a terminal."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
-from ccgformer.data_loading.pictures.layout import (
-    GAP,
-    Cell,
-    Rows,
-    caption,
-    column_edges,
-    display_width,
-    tree_rows,
-    visible,
-)
+from ccgformer.data_loading.pictures.layout import caption
 from ccgformer.data_loading.sentences import Sentence
-from ccgformer.modeling.ccg.derivation import Derivation
+from ccgformer.modeling.ccg.drawing import column_edges, text_lines, tree_rows, visible
+from ccgformer.modeling.ccg.drawing import draw as draw
 from ccgformer.modeling.errors import InputError
 
 logger = logging.getLogger(__name__)
@@ -43,26 +29,5 @@ def write(sentences: Iterable[Sentence]) -> Iterator[str]:
                 title, rows = f"{title}, not drawn: it is too large for text, so use svg", []
                 logger.warning("sentence %s", title)
             yield f"# {title}\n"
-            yield from _lines(rows, edges) if rows else [" ".join(map(visible, sentence.tokens)) + "\n"]
+            yield from text_lines(rows, edges) if rows else [" ".join(map(visible, sentence.tokens)) + "\n"]
             yield "\n"
-
-
-def draw(tree: Derivation, tokens: Sequence[str]) -> str:
-    rows = tree_rows([tree], tokens)
-    return "".join(_lines(rows, column_edges(rows))).removesuffix("\n")
-
-
-def _lines(rows: Rows, edges: list[int]) -> Iterator[str]:
-    def line(cells: Iterable[tuple[Cell, str]], *, ruled: bool = False) -> str:
-        parts, column = [], 0
-        for cell, text in cells:
-            spare = edges[cell.end] - edges[cell.start] - GAP - display_width(text)
-            lead = "-" * spare if ruled else " " * (spare // 2)
-            parts.append(" " * (edges[cell.start] - column) + lead + text)
-            column = edges[cell.start] + len(lead) + display_width(text)
-        return "".join(parts) + "\n"
-
-    for row in rows:
-        if rules := [(cell, cell.rule.name) for cell in row if cell.rule]:
-            yield line(rules, ruled=True)
-        yield line((cell, cell.text) for cell in row)

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Protocol
 
 from ccgformer.data_loading.sentences import Sentence, Tags, tags_or_none
-from ccgformer.modeling.word_spelling import natural_spelling
+from ccgformer.modeling.word_spelling import plain_spelling
 
 BATCH_SENTENCES = 256  # How many are read ahead once one needs the tagger.
 
@@ -53,10 +53,10 @@ def with_lemmas_and_pos(sentences: Iterable[Sentence], tagger: Callable[[], Tagg
 @lru_cache(maxsize=2**16)
 def lemma_of(word: str, pos: str) -> str:
     """The base form of a noun or verb, and any other word as it is. Only names keep their capitals."""
-    word = natural_spelling(word)
+    word = plain_spelling(word)
     if pos in ("NNP", "NNPS"):
         return word
-    word = word.lower().replace("’", "'")
+    word = word.lower()
     if (word, pos) in _IRREGULAR:
         return _IRREGULAR[word, pos]
     if pos not in _INFLECTED or not any(map(str.isalpha, word)):

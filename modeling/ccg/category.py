@@ -28,7 +28,9 @@ _MISSPELT_IN_CCGBANK = {r"((S[b]\NP)/NP)/": r"(S[b]\NP)/NP"}
 
 
 class Category:
-    """A CCG category. Equal categories are the same object, so comparing and hashing cost nothing.
+    """A CCG category. Equal categories are the same object, so the grammar compares them with `is`.
+
+    A category also equals a string that spells it. Sets and dicts find it under its standard spelling, `text`.
 
     Build one with `parse`, `atom`, `functor` or `conjunct`. An atom has `name` and `feature`; a functor has
     `result`, `slash` and `argument`; a conjunct `X[conj]` has `conjoined`, which is X. Text attributes that do not
@@ -106,6 +108,17 @@ class Category:
             raise InputError(f"the category is more than {MAX_DEPTH} slashes deep")
         _check_length(self.text)
         return self
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, str):
+            return self is other
+        try:
+            return _parse(other) is self
+        except InputError:
+            return False
+
+    def __hash__(self) -> int:
+        return hash(self.text)
 
     def __str__(self) -> str:
         return self.text

@@ -18,14 +18,41 @@ from .rules import CONJ, COORD, GLUE, PUNCT_LEFT, PUNCT_RIGHT, Rule, nearest_com
 MAX_DEPENDENCIES = 1_000_000
 
 
-class Dependency(NamedTuple):
-    """The word at `argument` fills a slot of the word at `predicate`. Slot 1 is the category's innermost argument."""
-
+class _Positions(NamedTuple):
     predicate: int
     category: Category
     slot: int
     argument: int
     reach: Reach = ""
+
+
+class Dependency(_Positions):
+    """The word at `argument` fills a slot of the word at `predicate`. Slot 1 is the category's innermost argument.
+
+    It is a tuple of `predicate`, `category`, `slot`, `argument` and `reach`. The `Sentence` that holds it adds the two
+    words, which take no part in comparisons.
+    """
+
+    predicate_word: str | None = None
+    argument_word: str | None = None
+
+    def with_words(self, tokens: Sequence[str]) -> "Dependency":
+        if max(self.predicate, self.argument) >= len(tokens):  # Scoring needs no words, so a caller may give none.
+            return self
+        words = tokens[self.predicate], tokens[self.argument]
+        if words == (self.predicate_word, self.argument_word):
+            return self
+        named = Dependency(*self)
+        named.predicate_word, named.argument_word = words
+        return named
+
+    def __repr__(self) -> str:
+        if self.predicate_word is None:
+            return super().__repr__()
+        predicate, argument = f"{self.predicate_word}_{self.predicate}", f"{self.argument_word}_{self.argument}"
+        return (
+            f"Dependency({predicate}, {self.category}, slot {self.slot}, {argument}{self.reach and ', ' + self.reach})"
+        )
 
     @property
     def labelled(self) -> tuple[int, Category, int, int]:

@@ -3,21 +3,26 @@
 from collections.abc import Callable, Iterator
 from typing import Final, TypeVar
 
+from ..word_spelling import Wording
 from .category import Category
+from .drawing import draw
 from .rules import LEXICAL, PUNCT_LEFT, PUNCT_RIGHT, Rule, combine, head_child, recognise
 
 T = TypeVar("T")
+_Row = tuple[Category, int, int, int, int, str, Rule]
 
 
 class Derivation:
     """A node over the words `start` to `end` (exclusive). Nodes never change, so trees can share them.
 
-    The words themselves stay in the sentence. `head` is the index of the head child, and `markup` is a leaf's
-    co-indexed category as its treebank spells it. Every node has a `rule`: unless one is given, it is recognised
-    from the categories.
+    `head` is the index of the head child, and `markup` is a leaf's co-indexed category as its treebank spells it.
+    Every node has a `rule`: unless one is given, it is recognised from the categories.
+
+    A tree is built without words, and gets them from the `Sentence` that holds it. Until then its words read as their
+    positions. Printing a node draws it.
     """
 
-    __slots__ = ("category", "children", "end", "head", "markup", "rule", "start")
+    __slots__ = ("_wording", "category", "children", "end", "head", "markup", "rule", "start")
 
     def __init__(
         self,
@@ -36,6 +41,38 @@ class Derivation:
         self.head: Final = head
         self.markup: Final = markup
         self.rule: Final[Rule] = rule or (_recognise(category, children) if children else LEXICAL)
+        self._wording: Wording | None = None
+
+    @property
+    def text(self) -> str:
+        """The node's words, spaced as they were typed."""
+        return self._words().text(self.start, self.end)
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
+
+    @property
+    def head_word(self) -> str:
+        """The word that is reached by following head children."""
+        node = self
+        while node.children:
+            node = node.children[node.head]
+        return self._words().tokens[node.start]
+
+    def with_words(self, wording: Wording) -> "Derivation":
+        """This tree, knowing its words. If it knows other ones already, the result is a copy."""
+        if self._wording == wording:
+            return self
+        nodes = list(self.nodes())
+        if any(node._wording not in (None, wording) for node in nodes):
+            return _from_rows(self._rows(), wording)
+        for node in nodes:
+            node._wording = wording
+        return self
+
+    def _words(self) -> Wording:
+        return self._wording or Wording([*map(str, range(self.end))])
 
     @staticmethod
     def derive(rule: Rule, *children: "Derivation") -> "Derivation | None":
@@ -118,18 +155,25 @@ class Derivation:
 
     def __reduce__(self) -> tuple[object, ...]:
         """Flat, because `pickle` and `copy` recurse."""
-        rows = [(n.category, n.start, n.end, len(n.children), n.head, n.markup, n.rule) for n in self.nodes()]
-        return _from_rows, (rows,)
+        return _from_rows, (self._rows(), self._wording)
+
+    def _rows(self) -> list[_Row]:
+        return [(n.category, n.start, n.end, len(n.children), n.head, n.markup, n.rule) for n in self.nodes()]
+
+    def __str__(self) -> str:
+        return draw(self, self._words().tokens)
 
     def __repr__(self) -> str:
-        return self.fold(lambda node, parts: f"<{node.category} {' '.join(parts) or node.start}>")
+        words = self._words().tokens
+        return self.fold(lambda node, parts: f"<{node.category} {' '.join(parts) or words[node.start]}>")
 
 
-def _from_rows(rows: list[tuple[Category, int, int, int, int, str, Rule]]) -> Derivation:
+def _from_rows(rows: list[_Row], wording: Wording | None = None) -> Derivation:
     built: list[Derivation] = []
     for category, start, end, arity, head, markup, rule in rows:
         first = len(built) - arity
         built[first:] = [Derivation(category, start, end, tuple(built[first:]), head, markup, rule)]
+        built[-1]._wording = wording
     return built[0]
 
 

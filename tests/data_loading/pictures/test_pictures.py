@@ -35,7 +35,7 @@ def svg_texts(svg):
 def test_svg_is_one_document_with_every_analysis():
     best, second, failed, pieces, tagged, empty = svg_texts(written("svg", n_best(), FAILED, FRAGMENTS, TAGGED, EMPTY))
     assert (best[0], second[0]) == ("duck, rank 1, score -0.500", "duck, rank 2, score -1.500")
-    assert best[-2:] == ["<0", "S[dcl]"]
+    assert best[-2:] == ["<", "S[dcl]"]
     assert failed == ["of, failed", "of", "of"]
     assert pieces == ["pieces, fragments", "of", "in", "it", "PP/NP", "PP/NP", "NP"]
     assert tagged == ["tagged", *TAGGED.tokens, *TAGGED.tags]
@@ -54,7 +54,7 @@ def test_a_wide_character_takes_two_columns():
 
 def test_a_deep_tree(caplog):
     deep = sentence(LONG["punctuation"])
-    assert written("svg", deep).count("punctR") == 1999
+    assert written("svg", deep).count("<path") == 1999
     latex = written("latex", deep, OTTERS)
     assert "1, not drawn" in latex and "1, not drawn" in caplog.text and latex.count(r"\begin{array}") == 1
 

@@ -5,6 +5,8 @@ from toy_trees import GOAT, LONG, sentence
 
 from ccgformer.data_loading.pictures import text
 from ccgformer.data_loading.sentences import Analysis, Sentence
+from ccgformer.modeling.ccg.drawing import rule_label
+from ccgformer.modeling.ccg.rules import Rule
 from ccgformer.modeling.errors import InputError
 
 
@@ -18,11 +20,11 @@ def test_layout():
         "# 1",
         "She      feeds         the     goat",
         r"NP   (S[dcl]\NP)/NP  NP[nb]/N   N",
-        "                     ------------>0",
+        "                     ------------->",
         "                           NP",
-        "     ---------------------------->0",
+        "     ----------------------------->",
         r"               S[dcl]\NP",
-        "---------------------------------<0",
+        "----------------------------------<",
         "              S[dcl]",
         "",
         "",
@@ -38,7 +40,14 @@ def test_wide_combining_and_control_characters_keep_the_columns():
 
 def test_a_wide_category_widens_its_words():
     example = sentence(r"{(S\NP)\(S\NP) a:N }")
-    assert draw(example).split("\n")[2:] == ["-----------tc", r"(S\NP)\(S\NP)"]
+    assert draw(example).split("\n")[2:] == ["-------------", r"(S\NP)\(S\NP)"]
+
+
+def test_rules_have_the_textbooks_labels():
+    names = ">0 <0 >1 <1 >1x <1x >2 <2x >S <Sx conj coord punctL punctR glue"
+    labels = [">", "<", ">B", "<B", ">Bx", "<Bx", ">B2", "<B2x", ">S", "<Sx", "conj", "<&>", "", "", "glue"]
+    assert [rule_label(Rule.from_json(name)) for name in names.split()] == labels
+    assert [rule_label(Rule.from_json([name, "S", "NP"])) for name in (">T", "<T", "tc")] == [">T", "<T", ""]
 
 
 def test_ranks_scores_and_failures_are_shown():
@@ -53,7 +62,7 @@ def test_ranks_scores_and_failures_are_shown():
 
 def test_a_deep_tree():
     example = sentence(LONG["punctuation"])
-    assert draw(example).count("punctR") == 1999
+    assert draw(example).count("-\n") == 1999
 
 
 def test_a_picture_of_gigabytes_gives_way_to_its_words(caplog):

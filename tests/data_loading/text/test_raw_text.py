@@ -2,10 +2,12 @@ import tracemalloc
 from itertools import count, islice
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ccgformer.data_loading.text.raw_text import ends_sentence, read_text, word_tokens
+from ccgformer.data_loading.text.raw_text import read_text, split_document
+from ccgformer.modeling.errors import InputError
+from ccgformer.modeling.word_spelling import INVISIBLE, without_typography
 
 
 def sentences(*lines, tokenized=False, **options):
@@ -14,40 +16,114 @@ def sentences(*lines, tokenized=False, **options):
 
 
 @pytest.mark.parametrize(
-    ("tokens", "ends"),
-    [
-        *((tokens, False) for tokens in ("do n't", "Ann ’s", "Mr.", "( U.S.A. )", "J.", "etc. ,", "so ...", "so …")),
-        *((tokens, False) for tokens in ("3.5", '"', "`` We", "'' We", "sank , ''", "U.S. ''")),
-        *((tokens, True) for tokens in ("swim .", '" Stop . "', "I .", "why ? )", "3.5 .", ".", "sank . ''")),
-        *((tokens, True) for tokens in ("sank . ’’", "sank . '' )", "swim . ?")),
-    ],
-)
-def test_words_are_tokenised_alone(tokens, ends):
-    word = tokens.replace(" ", "")
-    assert (list(word_tokens(word)), ends_sentence(word)) == (tokens.split(), ends)
-
-
-@pytest.mark.parametrize(
     ("line", "expected"),
     [
         ("``It sank.'' We left.", "`` It sank . ''|We left ."),
         ("`` It sank . '' We left .", "`` It sank . ''|We left ."),
-        ('"Stop!" he said. "Why?" Ann asked.', '" Stop ! " he said .|" Why ? "|Ann asked .'),
+        ('"Stop!" he said. "Why?" Ann asked.', '" Stop ! " he said .|" Why ? " Ann asked .'),
         ('We said " go . "', 'We said " go . "'),
-        ("we swim. we dive!! ! Yes", "we swim .|we dive ! ! !|Yes"),
+        ("we swim. we dive!! ! Yes", "we swim .|we dive !! !|Yes"),
         ("Dr. J.M. Ng saw the U.S. team, etc. ", "Dr. J.M. Ng saw the U.S. team , etc ."),
+        ("Ng et al. counted. Ng et al. (2019) did too.", "Ng et al. counted .|Ng et al. ( 2019 ) did too ."),
+        ("They met in the U.S. They left the U.S. Army.", "They met in the U.S .|They left the U.S. Army ."),
+        ("Ask Mr. A. Ng, e.g. The Times did.", "Ask Mr. A. Ng , e.g. The Times did ."),
+        ("1. Mix it. 2. Bake it. We had 2. Enjoy.", "1. Mix it .|2. Bake it .|We had 2 .|Enjoy ."),
+        ("Steps: 1. Mix it.", "Steps : 1. Mix it ."),
+        ("See No. 5 on p. 12. No. We swim.", "See No. 5 on p. 12 .|No .|We swim ."),
+        ("Otters eat.[4] They swim.[note 2] So.¹ Yes", "Otters eat . [4]|They swim . [note 2]|So . ¹|Yes"),
+        ("They swim.12 We dive.", "They swim . 12|We dive ."),
+        ("It was the Ph.D.'s turn. She is an M.D.: a vet.", "It was the Ph.D. 's turn .|She is an M.D. : a vet ."),
+        ("We waited... They left... and ran.", "We waited ...|They left ... and ran ."),
+        ('" Go . " We left . " Stay . "', '" Go . "|We left .|" Stay . "'),
+        ("Fine :) We swim. :) Yes", "Fine :)|We swim . :)|Yes"),
     ],
 )
 def test_a_line_is_split_into_sentences(line, expected):
     assert "|".join(text for _, text in sentences(line)) == expected
 
 
-@given(st.lists(st.sampled_from([*"ab \"'’`.,?()-&$…\xa0\u200b", "n't", "''", "cannot"]), max_size=12).map("".join))
-def test_tokens_and_offsets_cover_every_character_but_spaces(line):
-    found = list(read_text([(1, line)], tokenized=False))
+PIECES = [
+    *"aB1 \"'’“”`.,?()[]-&$@/…\xa0\n\r\x1c\u0301\u200b\xad",
+    "n't",
+    "''",
+    "cannot",
+    "U.S.",
+    "[note 2]",
+    "www.",
+    "# ",
+]
+TEXTS = st.text() | st.lists(st.sampled_from(PIECES), max_size=20).map("".join)
+MODES = st.sampled_from([{}, {"paragraphs": True}, {"tokenized": True}])
+
+
+@settings(max_examples=500)
+@given(TEXTS, MODES)
+def test_offsets_give_back_each_token_and_no_visible_character_is_lost(text, mode):
+    found = list(split_document(text, **mode))
     assert all(sentence.tokens and all(sentence.tokens) for sentence in found)
+    assert all([text[start:end] for start, end in sentence.offsets] == sentence.tokens for sentence in found)
     covered = [place for sentence in found for span in sentence.offsets for place in range(*span)]
-    assert covered == [place for place, character in enumerate(line) if not character.isspace()]
+    visible = {place for place, character in enumerate(text) if not character.isspace() and character not in INVISIBLE}
+    assert covered == sorted(set(covered)) and visible <= set(covered)
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from([*PIECES, " ", " The", "swim"]), max_size=20).map("".join), MODES)
+def test_typography_changes_no_token_or_sentence(text, mode):
+    text = text.replace("\r", "")  # An invisible character would cut its line end in two.
+    typeset = [[*map(without_typography, sentence.tokens)] for sentence in split_document(text, **mode)]
+    assert typeset == [sentence.tokens for sentence in split_document(without_typography(text), **mode)]
+
+
+WRAPPED = """Otters
+
+The otters that live by the old weir
+crack shells. They bring two things:
+- a flat stone that they carry under
+  one arm
+- patience
+
+They were first seen there in
+1999. Nobody fed them."""
+
+
+def test_paragraphs_run_over_line_ends_but_not_into_lists_or_past_blank_lines(caplog):
+    assert sentences(*WRAPPED.split("\n"), paragraphs=True) == [
+        ("1", "Otters"),
+        ("3.1", "The otters that live by the old weir crack shells ."),
+        ("3.2", "They bring two things :"),
+        ("5", "- a flat stone that they carry under one arm"),
+        ("7", "- patience"),
+        ("9.1", "They were first seen there in 1999 ."),
+        ("9.2", "Nobody fed them ."),
+    ]
+    from_lines = read_text(enumerate(WRAPPED.split("\n"), 1), tokenized=False, paragraphs=True)
+    assert [one.offsets for one in from_lines] == [one.offsets for one in split_document(WRAPPED, paragraphs=True)]
+    windows = split_document(WRAPPED.replace("\n", "\r\n"), paragraphs=True)
+    assert [one.text for one in windows] == [one.text for one in split_document(WRAPPED, paragraphs=True)]
+    assert not caplog.records
+    with pytest.raises(InputError, match="cannot be read as paragraphs"):
+        sentences("a", tokenized=True, paragraphs=True)
+
+
+def test_wrapped_text_that_is_read_by_lines_draws_one_note(caplog):
+    assert len(sentences(*(WRAPPED + "\n\n" + WRAPPED).split("\n"))) == 20
+    list(split_document(WRAPPED, "weir"))
+    places = [record.getMessage().split(": the text looks hard-wrapped")[0] for record in caplog.records]
+    assert places == ["line 3", "document weir, line 3"]
+    assert "pass --paragraphs" in caplog.text and "pass paragraphs=True" in caplog.text
+
+
+@pytest.mark.parametrize("stop", ["", "."])
+def test_a_sentence_a_line_draws_no_note(stop, caplog):
+    assert len(sentences(*[f"the skilful cook prepares a tasty meal{stop}"] * 3)) == 3 and not caplog.records
+
+
+@pytest.mark.parametrize("tokenized", [False, True])
+def test_an_endless_sentence_is_refused_with_its_line(tokenized, monkeypatch):
+    monkeypatch.setattr("ccgformer.data_loading.entries.MAX_PARTS", 10)
+    with pytest.raises(InputError, match="line 2: the entry has more than 10 parts"):
+        sentences("We swim", "a " * 11, tokenized=tokenized)
 
 
 @pytest.mark.parametrize("tokenized", [False, True])
