@@ -7,12 +7,14 @@ import re
 import resource
 import signal
 import sys
+from functools import cache
+from multiprocessing import forkserver
 from typing import NamedTuple
 from unittest.mock import patch
 
 PROCESSES = multiprocessing.get_context("forkserver")
 BACKBONES = [f"transformers.models.{name}.modeling_{name}" for name in ("bert", "gpt2", "llama")]
-PROCESSES.set_forkserver_preload(["ccgformer.training.run", "ccgformer.scripts.cli", "peft", "pytest", *BACKBONES])
+PRELOADED = ["ccgformer.training.run", "ccgformer.scripts.cli", "peft", "pytest", *BACKBONES]
 # The command sets these itself, which is too late where the libraries are imported already.
 QUIET = {
     "TRANSFORMERS_VERBOSITY": "error",
@@ -41,14 +43,23 @@ class Fault(NamedTuple):
         resource.setrlimit(resource.RLIMIT_FSIZE, (self.size, self.size))
 
 
+@cache
+def _start_own_server():
+    """A process has one fork server. If the benchmark's tests started it, it has none of our modules imported."""
+    forkserver._forkserver._stop()
+    PROCESSES.set_forkserver_preload(PRELOADED)
+    with patch.dict(os.environ, QUIET):
+        forkserver.ensure_running()
+
+
 def run(*arguments, fault=None, stdout=os.devnull):
     """The exit status, and the lines of standard error without the Trainer's progress. `stdout` may be "closed"."""
+    _start_own_server()
     errors, their_end = PROCESSES.Pipe(duplex=False)
     process = PROCESSES.Process(
         target=_command, args=([*map(str, arguments)], fault, stdout, their_end, {**os.environ})
     )
-    with patch.dict(os.environ, QUIET):
-        process.start()
+    process.start()
     their_end.close()
     with errors, open(errors.fileno(), closefd=False) as text:
         lines = [line.rstrip() for line in text if not line.startswith("{")]
