@@ -14,7 +14,7 @@ from ccgformer.experiments.benchmark.own_models import bare_backbone, classifyin
 from ccgformer.experiments.benchmark.own_training import beam_epoch, typical_batch, updating
 from ccgformer.experiments.benchmark.rival_pipeline import stock_pipeline
 from ccgformer.experiments.benchmark.timing import Bench, Figures, Rival, Task
-from ccgformer.modeling.encoder.precision import Precision
+from ccgformer.inference.precision import Precision
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.limits import MAX_WORD_LENGTH, MAX_WORDS
 from ccgformer.scripts.analysing import Request
