@@ -28,7 +28,7 @@ def writing(place: str | Path) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        for cause in _chain(error):
+        for cause in error_chain(error):
             if isinstance(cause, DiskFullError):
                 raise cause from None
             if reason := _lack_of_room(str(cause)):
@@ -36,7 +36,7 @@ def writing(place: str | Path) -> Iterator[None]:
         raise
 
 
-def _chain(error: BaseException | None) -> list[BaseException]:
+def error_chain(error: BaseException | None) -> list[BaseException]:
     """The error and those that led to it. Raising a wrapper's cause again makes this a circle."""
     errors: list[BaseException] = []
     while error and error not in errors:

@@ -16,7 +16,17 @@ from ccgformer.modeling.errors import InputError
 
 RECORD_VERSION = 1
 # How the names start of the settings that change no weight.
-REPORTING_SETTINGS = ("push_to_hub", "hub_", "logging_", "report_to", "disable_tqdm", "run_name")
+REPORTING_SETTINGS = (
+    "push_to_hub",
+    "hub_",
+    "logging_",
+    "report_to",
+    "disable_tqdm",
+    "run_name",
+    "license",
+    "language",
+    "dataset_id",
+)
 _INCIDENTAL = ("seed", "data_seed", "format_version", *REPORTING_SETTINGS)
 
 

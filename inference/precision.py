@@ -15,7 +15,7 @@ from torch import Tensor
 from torch.nn import functional
 from torch.overrides import TorchFunctionMode
 
-from ccgformer.modeling.encoder.word_encoder import Matmul
+from ccgformer.modeling.encoder.word_encoder import LinearKernels
 from ccgformer.modeling.errors import InputError, did_you_mean
 
 Precision = Literal["float32", "bfloat16", "int8"]
@@ -24,7 +24,7 @@ Precision = Literal["float32", "bfloat16", "int8"]
 ONEDNN_LEAST_ROWS, ONEDNN_LEAST_WIDTH = 16, 256
 
 
-class FastMatmul(Matmul):
+class FastKernels(LinearKernels):
     """Lower precision, or float32 by the quickest library."""
 
     def __init__(self, precision: str = "float32") -> None:

@@ -17,12 +17,11 @@ from ccgformer.data_loading.sentences import Sentence
 from ccgformer.evaluation import reranking
 from ccgformer.inference.documents import analysed, named, split_text
 from ccgformer.inference.model_inputs import Pins, model_inputs
-from ccgformer.inference.precision import FastMatmul
-from ccgformer.inference.starters import model_location
+from ccgformer.inference.precision import FastKernels
+from ccgformer.inference.starters import open_model
 from ccgformer.inference.streaming import Stream
 from ccgformer.modeling.decoding_options import DecodingOptions, StreamOptions
 from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.families import load_checkpoint
 from ccgformer.modeling.parser.results import tree_to_nodes
 from ccgformer.modeling.parser.stream import word_stream
 
@@ -140,26 +139,29 @@ class Predictor:
         return self.model.pipeline_task == "ccg-parsing"
 
 
-def load(model: str | Path, *, device: str | None = None, precision: str = "float32") -> Predictor:
+def load(
+    model: str | Path, *, device: str | None = None, precision: str = "float32", revision: str | None = None
+) -> Predictor:
     """Load a model from a folder, a Hub id or a starter's name, by default onto an accelerator if there is one.
 
     Args:
         precision: That of the backbone's matrix products in prediction: "float32", "bfloat16", or on a CPU "int8".
+        revision: A branch, tag or commit of a model on the Hub. `owner/name@revision` says the same.
     """
-    products = FastMatmul(precision)
+    kernels = FastKernels(precision)
     # oneDNN would keep a kernel for each of the last 1,024 shapes, and they pin freed memory all over the heap.
     for variable in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
         os.environ.setdefault(variable, str(CACHED_KERNELS))
-    network, tokenizer = load_checkpoint(model_location(model))
+    network, tokenizer = open_model(model, revision)
     try:
         network.to(device or torch.accelerator.current_accelerator(check_available=True) or "cpu")
     except (RuntimeError, AssertionError) as error:
         raise InputError(f"cannot use the device '{device}': {str(error).splitlines()[0]}") from None
     if precision == "int8" and network.device.type != "cpu":
         raise InputError(f"int8 runs only on a CPU; on {network.device.type}, use bfloat16")
-    if network.device.type == "cpu" and (lacking := products.lacking_instructions()):
+    if network.device.type == "cpu" and (lacking := kernels.lacking_instructions()):
         logger.warning("this CPU lacks %s, so %s may be slower than float32", lacking, precision)
-    network.encoder.products = products
+    network.encoder.kernels = kernels
     return Predictor(network, tokenizer)
 
 

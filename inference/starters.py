@@ -1,7 +1,8 @@
 """The models that ship with the package. Each is stored as its difference from a public backbone.
 
-A starter's folder in `model_cards` holds `config.json`, `head.safetensors`, and `starter.json`, which identifies the
-backbone and names the starter whose `adapter.safetensors` applies to it. First use merges them into a checkpoint.
+A starter's folder in `model_cards` holds `config.json`, `head.safetensors`, and `starter.json`, which pins the
+backbone and its tokenizer, and names the starter whose `adapter.safetensors` applies to it. First use merges them into
+a checkpoint.
 """
 
 import hashlib
@@ -17,7 +18,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ccgformer.data_loading.output_files import DiskFullError, writing
+from ccgformer.data_loading.caches import filling
+from ccgformer.data_loading.output_files import DiskFullError
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.remote_code import source_files
 
@@ -46,13 +48,29 @@ def model_location(name: str | Path) -> str:
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in (*described, *source_files())))
     target = Path(os.environ.get("CCGFORMER_CACHE") or Path(HF_HOME, "ccgformer"), f"{name}-{digest.hexdigest()[:12]}")
     if not target.is_dir():
-        with writing(target.parent), _without_load_reports():
+        with filling(target.parent, "CCGFORMER_CACHE"), _without_load_reports():
             _merge_once(source, manifest, target)
         logger.warning("%s is ready in %s", name, target)
     with suppress(OSError):  # The cache may be read-only, or another process may be clearing it.
         os.utime(target)
         _remove_superseded(str(name), target.parent)
     return str(target)
+
+
+def open_model(name: str | Path, revision: str | None = None) -> tuple[Any, Any]:
+    """The model and tokenizer that a folder, a Hub id or a starter's name stands for."""
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    from ccgformer.modeling.families import load_checkpoint
+    from ccgformer.modeling.hub_access import is_hub_id
+
+    if revision is not None:
+        if not is_hub_id(str(name)) or "@" in str(name):
+            raise InputError(f"a revision goes with a Hub id (owner/name) that states none, not with {name}")
+        name = f"{name}@{revision}"
+    location = model_location(name)
+    with filling(HF_HUB_CACHE, "HF_HUB_CACHE"):
+        return load_checkpoint(location)
 
 
 def _merge_once(source: Path, manifest: dict[str, Any], target: Path) -> None:
@@ -99,38 +117,57 @@ def backbone_digest(weights: dict[str, Any]) -> str:
     return hashlib.sha256(b"".join(parts)).hexdigest()
 
 
+def tokenizer_digest(tokenizer: Any) -> str:
+    """It depends on the vocabulary and on how its entries are split, because libraries change the files' formats."""
+    tokens = sorted(tokenizer.get_vocab().items(), key=lambda entry: entry[1])
+    texts = [" " + tokenizer.convert_tokens_to_string([token]) for token, _ in tokens]
+    ids = tokenizer(texts, split_special_tokens=True)["input_ids"]
+    return hashlib.sha256(json.dumps([tokens, ids]).encode()).hexdigest()
+
+
 def _on_backbone(source: Path, manifest: dict[str, Any]) -> tuple[Any, Any]:
-    """An untrained model on the right weights, and its tokenizer. The backbone's newest revision is tried first."""
+    """An untrained model on the right weights, and its tokenizer. The backbone's config is the starter's own copy.
+
+    A mirror or a cache may lack the pinned commit, so the newest serves too, if it has the same weights and tokenizer.
+    """
     import torch
     from huggingface_hub.constants import HF_HUB_CACHE
     from safetensors import SafetensorError
-    from transformers import AutoTokenizer
 
-    from ccgformer.modeling.families import FAMILIES
+    from ccgformer.modeling.encoder.tokenizer_files import is_whole, open_backbone_tokenizer
+    from ccgformer.modeling.families import FAMILIES, stored_config
+    from ccgformer.modeling.hub_access import locate
 
     settings = json.loads((source / "config.json").read_bytes())
     family, backbone = FAMILIES[settings["model_type"]], settings["backbone"]
     logger.warning("first use of %s: fetching its backbone, %s", source.name, backbone)
-    for revision in ("main", manifest["backbone_revision"]):
+    problem = (
+        f"{source.name} needs {backbone} from Hugging Face, which is not cached and cannot be fetched; run "
+        f"this once with a network, or copy the result of `hf download {backbone}` into HF_HOME"
+    )
+    for revision in (manifest["backbone_revision"], "main"):
+        _, hub_options = locate(backbone, revision)
         try:
-            with writing(HF_HUB_CACHE), torch.random.fork_rng([]):
-                tokenizer = AutoTokenizer.from_pretrained(backbone, revision=revision, trust_remote_code=False)
-                model = family.from_backbone(family.config_class.from_dict(settings), revision=revision)
+            with filling(HF_HUB_CACHE, "HF_HUB_CACHE"), torch.random.fork_rng([]):
+                stored_config(backbone, **hub_options)
+                tokenizer = open_backbone_tokenizer(backbone, **hub_options)
+                model = family(family.config_class.from_dict(settings)).restore_backbone(**hub_options)
+            if not is_whole(tokenizer, model.config.encoder_config):
+                continue
+            found = backbone_digest(model.encoder.backbone.state_dict()), tokenizer_digest(tokenizer)
+            if found == (manifest["backbone_sha256"], manifest["tokenizer_sha256"]):
+                return model, tokenizer
         except (InputError, DiskFullError):
             raise
-        except SafetensorError:
-            break
         except (OSError, ValueError):
-            raise InputError(
-                f"{source.name} needs {backbone} from Hugging Face, which is not cached and cannot be fetched; run "
-                f"this once with a network, or copy the result of `hf download {backbone}` into HF_HOME"
-            ) from None
-        if backbone_digest(model.encoder.backbone.state_dict()) == manifest["backbone_sha256"]:
-            return model, tokenizer
-    raise InputError(
-        f"this copy of {backbone} is not the one that {source.name} was trained on; "
-        f"fetch it again with `hf download {backbone} --force-download`"
-    )
+            continue
+        except (SafetensorError, RuntimeError):  # The file is damaged, or its weights have other shapes.
+            pass
+        problem = (
+            f"this copy of {backbone} is not the one that {source.name} was trained on; "
+            f"fetch it again with `hf download {backbone} --force-download`"
+        )
+    raise InputError(problem)
 
 
 def _merge(source: Path, manifest: dict[str, Any], target: Path) -> None:

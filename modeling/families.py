@@ -14,6 +14,7 @@ from transformers.utils import cached_file
 from .configuration_base import check_format_version
 from .encoder.tokenizer_files import open_backbone_tokenizer, open_tokenizer
 from .errors import InputError, one_line
+from .hub_access import is_hub_id, locate
 from .modeling_base import CcgformerModel
 from .parser.modeling_parser import IncrementalCCGParserModel
 from .taggers.modeling_constructive import ConstructiveSupertaggerModel
@@ -32,41 +33,43 @@ for _name, _model in FAMILIES.items():
 
 def stored_file(name: str, file: str) -> Path | None:
     """A file that lies with the model, if there is one."""
-    try:
-        path = Path(cached_file(name, file) or "") if _is_hub_id(name) else Path(name, file)
-    except (OSError, ValueError):
-        return None
+    path = Path(name, file)
+    if is_hub_id(name):
+        repository, hub_options = locate(name)
+        try:
+            path = Path(cached_file(repository, file, **hub_options) or "")
+        except (OSError, ValueError):
+            return None
     return path if path.is_file() else None
 
 
-def _is_hub_id(name: str) -> bool:
-    return name.count("/") == 1 and not name.startswith((".", "/")) and not Path(name).exists()
-
-
-def load_checkpoint(name: str | Path) -> tuple[CcgformerModel, Any]:
+def load_checkpoint(source: str | Path) -> tuple[CcgformerModel, Any]:
     """The model and tokenizer in a folder or Hub repository. The checkpoint's own code is never run."""
-    name = str(name)
-    if not _is_hub_id(name) and not Path(name, "config.json").is_file():
+    source = str(source)
+    if not is_hub_id(source) and not Path(source, "config.json").is_file():
         raise InputError(
-            f"{name}: no such model; give a folder that `ccgformer train` finished, a Hub id (owner/name), "
+            f"{source}: no such model; give a folder that `ccgformer train` finished, a Hub id (owner/name), "
             "or a starter such as en-parser"
         )
-    with loading(f"the model {name}"):
-        settings = stored_config(name)
+    with loading(f"the model {source}"):
+        name, hub_options = locate(source)
+        settings = stored_config(name, **hub_options)
         check_format_version(settings.get("format_version", 0))
         if settings.get("model_type") not in FAMILIES:
             raise InputError(
                 f"it holds a '{settings.get('model_type')}' model, not one of ccgformer's; "
                 "to train on it, give it as --backbone"
             )
-        if not any(cached_file(name, file, _raise_exceptions_for_missing_entries=False) for file in _WEIGHTS):
+        if not any(
+            cached_file(name, file, _raise_exceptions_for_missing_entries=False, **hub_options) for file in _WEIGHTS
+        ):
             raise InputError("it has no model.safetensors, and no other weights are read; copy or download it again")
         model, report = FAMILIES[settings["model_type"]].from_pretrained(
-            name, use_safetensors=True, output_loading_info=True, ignore_mismatched_sizes=True
+            name, use_safetensors=True, output_loading_info=True, ignore_mismatched_sizes=True, **hub_options
         )
         if unfit := [*report["missing_keys"], *(key for key, *_ in report["mismatched_keys"])]:
             raise InputError(f"model.safetensors has no {min(unfit)} that fits config.json; copy the model again")
-        tokenizer = load_tokenizer(name)
+        tokenizer = load_tokenizer(name, **hub_options)
         model.word_pieces(tokenizer)  # This checks that the two fit.
         return model, tokenizer
 
@@ -78,9 +81,9 @@ def load_tokenizer(name: str, *, of_backbone: bool = False, **hub_options: Any) 
         raise InputError(f"its tokenizer cannot be read ({one_line(error)}); copy or download it again") from error
 
 
-def check_backbone(name: str) -> None:
+def check_backbone(name: str, **hub_options: Any) -> None:
     """Refuse a backbone that is one of our own models, or a folder whose weights are only a pickle."""
-    if stored_config(name).get("model_type") in FAMILIES:
+    if stored_config(name, **hub_options).get("model_type") in FAMILIES:
         raise InputError("it is a ccgformer model; to start from it, give it as --init")
     if any(Path(name).glob("*.bin")) and not any(Path(name, file).is_file() for file in _WEIGHTS):
         raise InputError(
@@ -89,9 +92,9 @@ def check_backbone(name: str) -> None:
         )
 
 
-def stored_config(name: str) -> dict[str, Any]:
+def stored_config(name: str, **hub_options: Any) -> dict[str, Any]:
     """A model's config.json, unless it would make transformers fetch code or read a pickle."""
-    path = Path(cached_file(name, "config.json") or f"{name}/config.json")
+    path = Path(cached_file(name, "config.json", **hub_options) or f"{name}/config.json")
     try:
         settings = {**json.loads(path.read_bytes())}
     except (ValueError, TypeError) as error:

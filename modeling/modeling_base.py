@@ -1,5 +1,6 @@
 """What all models do alike: start from a backbone, turn words into vectors, and predict in batches."""
 
+import copy
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields
@@ -10,7 +11,7 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoConfig, AutoModel, PreTrainedConfig, PreTrainedModel
 from transformers import initialization as init
-from transformers.utils import ModelOutput, cached_file
+from transformers.utils import ModelOutput
 
 from .configuration_base import CcgformerConfig
 from .decoding_options import DecodingOptions
@@ -20,6 +21,7 @@ from .encoder.tokenizer_output import TokenizedWords, find_words
 from .encoder.word_encoder import WordEncoder
 from .encoder.word_pieces import WordPieces
 from .errors import InputError
+from .hub_access import commit_of
 from .limits import limit_exceeded
 from .remote_code import reference
 
@@ -72,27 +74,30 @@ class CcgformerModel(PreTrainedModel):
             hub_options: `token`, `cache_dir` or `local_files_only`, as for `from_pretrained`.
         """
         hub_options["revision"] = revision
-        whole = AutoModel.from_pretrained(
-            config.backbone, dtype=torch.float32, use_safetensors=True, trust_remote_code=False, **hub_options
-        )
+        whole = _pretrained(config.backbone, hub_options)
         if Path(config.backbone).is_dir():  # A relative path would later mean another folder.
-            config.backbone, config.backbone_revision = str(Path(config.backbone).resolve()), None
-        else:
-            cached = cached_file(config.backbone, "config.json", **hub_options | {"local_files_only": True})
-            config.backbone_revision = Path(str(cached)).parent.name
+            config.backbone = str(Path(config.backbone).resolve())
         settings = whole.config
-        backbone = whole.get_encoder() if settings.is_encoder_decoder else whole
         # A copy, because sharing the live config makes the backbone drop its attention masks.
         config.encoder_config = AutoConfig.for_model(**settings.to_dict())
-        config.causal = _ignores_later_pieces(backbone)
+        config.causal = _ignores_later_pieces(_text_encoder(whole))
         # RoBERTa spends two positions on padding.
         config.window = min(config.window, getattr(settings, "max_position_embeddings", 514) - 2)
-        model = cls(config)
-        model._hub_options = hub_options
-        wanted = model.encoder.backbone.state_dict()
-        model.encoder.backbone.load_state_dict({k: v for k, v in backbone.state_dict().items() if k in wanted})
-        model.apply_freezing()
-        return model
+        return cls(config)._with_weights_of(whole, hub_options)
+
+    def restore_backbone(self, **hub_options: Any) -> Self:
+        """Load the pretrained weights of `config.backbone`, under this config's own account of its architecture."""
+        config = self.config
+        whole = _pretrained(config.backbone, hub_options | {"config": copy.deepcopy(config.encoder_config)})
+        return self._with_weights_of(whole, hub_options)
+
+    def _with_weights_of(self, whole: PreTrainedModel, hub_options: dict[str, Any]) -> Self:
+        wanted, weights = self.encoder.backbone.state_dict(), _text_encoder(whole).state_dict()
+        self.encoder.backbone.load_state_dict({name: weights[name] for name in wanted})
+        self.config.backbone_revision = commit_of(self.config.backbone, hub_options)
+        self._hub_options = hub_options
+        self.apply_freezing()
+        return self
 
     @classmethod
     def from_pretrained(cls, *args: Any, **kwargs: Any) -> Any:
@@ -285,6 +290,16 @@ class CcgformerModel(PreTrainedModel):
             except InputError as error:
                 raise InputError(f"{name}: cannot pin: {error}") from None
         return checked
+
+
+def _pretrained(name: str, options: dict[str, Any]) -> Any:
+    return AutoModel.from_pretrained(
+        name, dtype=torch.float32, use_safetensors=True, trust_remote_code=False, **options
+    )
+
+
+def _text_encoder(whole: Any) -> PreTrainedModel:
+    return whole.get_encoder() if whole.config.is_encoder_decoder else whole
 
 
 @torch.no_grad()

@@ -70,7 +70,7 @@ class Request:
 
         def analyse(sentences: list[Sentence], pins: list[Tags]) -> list[Sentence]:
             results = map(finish, predictor.many(sentences, pins=pins, **options))
-            return list(ready_for(self.format, results, str(model.device), model.encoder.products.precision))
+            return list(ready_for(self.format, results, str(model.device), model.encoder.kernels.precision))
 
         if processes is None:
             self._write(analyse, model.config.tagset, _CHUNK)

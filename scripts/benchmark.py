@@ -51,11 +51,11 @@ def benchmark(
     corpus = data_options.open(data)
     split = split or corpus.default_split("test")
     from ccgformer.experiments.benchmark.timing import Bench
-    from ccgformer.inference.precision import FastMatmul
+    from ccgformer.inference.precision import FastKernels
     from ccgformer.scripts.benchmark_material import Material
     from ccgformer.scripts.benchmark_parts import PARTS
 
-    bench = Bench(threads, device, FastMatmul(precision).precision, rounds)
+    bench = Bench(threads, device, FastKernels(precision).precision, rounds)
     material = Material(corpus, split, sentences, max_words, taginsert, classifier, tagger or [], parser, beam)
     material.check(bench)
     details: dict[str, Any] = {}

@@ -9,10 +9,9 @@ import torch
 import yaml
 from safetensors.torch import save_file
 from torch import Tensor
-from transformers.utils import cached_file
 from typer import Argument
 
-from ccgformer.inference.starters import ADAPTER, HEAD, MANIFEST, backbone_digest, weights_digest
+from ccgformer.inference.starters import ADAPTER, HEAD, MANIFEST, backbone_digest, tokenizer_digest, weights_digest
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.families import load_checkpoint
 from ccgformer.scripts.shell import new_app, run
@@ -23,8 +22,9 @@ def pack_starter(
     target: Annotated[Path, Argument(help="The starter's folder in model_cards.")],
 ) -> None:
     """Write the model's head and adapter in half precision."""
-    model, _ = load_checkpoint(trained)
-    original = type(model).from_backbone(copy.deepcopy(model.config)).encoder.backbone.state_dict()
+    model, tokenizer = load_checkpoint(trained)
+    pretrained = copy.deepcopy(model).restore_backbone(revision=model.config.backbone_revision or "main")
+    original = pretrained.encoder.backbone.state_dict()
     results = json.loads((trained / "results.json").read_bytes())
     owner = results["init"] if model.config.freeze_backbone else target.name
     if owner == target.name:
@@ -40,7 +40,8 @@ def pack_starter(
     (target / "results.json").write_text(json.dumps(results) + "\n", "utf-8")
     manifest = {"adapter": owner, "backbone_sha256": backbone_digest(original)}
     manifest["weights_sha256"] = weights_digest(target, owner)
-    manifest["backbone_revision"] = Path(cached_file(model.config.backbone, "config.json") or "").parent.name
+    manifest["backbone_revision"] = pretrained.config.backbone_revision or "main"
+    manifest["tokenizer_sha256"] = tokenizer_digest(tokenizer)
     (target / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", "utf-8")
 
 

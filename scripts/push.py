@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ccgformer.inference.starters import model_location
+from ccgformer.inference.starters import model_location, open_model
 from ccgformer.scripts import options
 
 
@@ -12,11 +12,11 @@ def push(
     model: Annotated[str, Argument(help=options.MODEL_HELP)],
     repo: Annotated[str, Argument(help="The Hub repository, as owner/name. It is created if need be.")],
     private: Annotated[bool, Option("--private", help="Create the repository as private.")] = False,
+    revision: Annotated[str | None, Option(help="The branch to push to. It is created if need be.")] = None,
 ) -> None:
     """Upload a model with its code, card, recipe and results, and nothing else from its folder."""
-    from ccgformer.modeling.families import load_checkpoint
-    from ccgformer.training.publishing import publish
+    from ccgformer.training.publishing import Repository
 
     model = model_location(model)
-    network, tokenizer = load_checkpoint(model)
-    print(publish(network, tokenizer, repo, model, message="Upload model", private=private or None))
+    network, tokenizer = open_model(model)
+    print(Repository(repo, private or None, revision).publish(network, tokenizer, model, message="Upload model"))

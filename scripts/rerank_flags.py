@@ -40,7 +40,7 @@ class Reranking:
 
         if not self.asked:
             return lambda sentence: sentence
-        precision = sampler.model.encoder.products.precision
+        precision = sampler.model.encoder.kernels.precision
         judge = load(self.model, device=device, precision=precision) if self.model else sampler
         if not judge.is_parser:
             raise InputError(f"{self.model or 'the model'} is a tagger, and only a parser can rerank")

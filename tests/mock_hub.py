@@ -12,16 +12,36 @@ class MockHub(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
-        self.commits = {}  # For each repository, its files after each commit.
+        self.commits = {}  # For each repository, its files after each commit, on any branch.
+        self.branches = {}  # For each repository and branch, how many commits it had at that branch's last.
 
-    def files(self, repository):
-        return self.commits.get(repository, [{}])[-1]
+    def commit(self, repository, added, branch="main"):
+        files = self.files(repository, branch) | added
+        self.commits.setdefault(repository, []).append(files)
+        self.branches[repository, branch] = len(self.commits[repository])
+        return self.sha(repository, branch)
 
-    def sha(self, repository):
-        return f"{len(self.commits.get(repository, [])):040x}"
+    def files(self, repository, revision="main"):
+        return [{}, *self.commits.get(repository, [])][int(self.sha(repository, revision), 16)]
+
+    def sha(self, repository, revision="main"):
+        if re.fullmatch("[0-9a-f]{40}", revision) and int(revision, 16) <= len(self.commits.get(repository, [])):
+            return revision
+        return f"{({(repository, 'main'): 0} | self.branches)[repository, revision]:040x}"
+
+
+def knows_revisions(respond):
+    def guarded(self):
+        try:
+            respond(self)
+        except KeyError:
+            self.answer({"error": "Revision Not Found"}, 404, **{"X-Error-Code": "RevisionNotFound"})
+
+    return guarded
 
 
 class Handler(BaseHTTPRequestHandler):
+    @knows_revisions
     def do_POST(self):
         hub, path = self.server, urlparse(self.path).path
         body = self.rfile.read(int(self.headers["Content-Length"]))
@@ -34,37 +54,43 @@ class Handler(BaseHTTPRequestHandler):
             if request["organization"] == "dropped":
                 return None  # The connection closes with no answer.
             return self.answer({"url": f"{hub.url}/{request['organization']}/{request['name']}"})
-        if "/preupload/" in path:
+        if match := re.fullmatch(r"/api/models/(.+)/branch/(.+)", path):
+            hub.branches.setdefault(match.groups(), int(hub.sha(match[1]), 16))
+        elif match := re.fullmatch(r"/api/models/(.+)/preupload/(.+)", path):
+            hub.sha(*match.groups())
             files = json.loads(body)["files"]
             return self.answer(
                 {"files": [{"path": f["path"], "uploadMode": "regular", "shouldIgnore": False} for f in files]}
             )
-        if match := re.fullmatch(r"/api/models/(.+)/commit/main", path):
+        elif match := re.fullmatch(r"/api/models/(.+)/commit/(.+)", path):
             entries = [entry["value"] for entry in map(json.loads, body.splitlines()) if entry["key"] == "file"]
-            added = {entry["path"]: base64.b64decode(entry["content"]) for entry in entries}
-            files = hub.files(match[1]) | added
-            hub.commits.setdefault(match[1], []).append(files)
-            sha = hub.sha(match[1])
+            sha = hub.commit(
+                match[1], {entry["path"]: base64.b64decode(entry["content"]) for entry in entries}, match[2]
+            )
             return self.answer({"commitUrl": f"{hub.url}/{match[1]}/commit/{sha}", "commitOid": sha})
         return self.answer({})
 
+    @knows_revisions
     def do_GET(self):
         hub, path = self.server, unquote(urlparse(self.path).path)
         if path.startswith("/api/models/locked/"):
             return self.answer({}, 404, **{"X-Error-Code": "RepoNotFound"})
-        if match := re.fullmatch(r"/([^/]+/[^/]+)/resolve/[^/]+/(.+)", path):
-            content, commit = hub.files(match[1]).get(match[2]), {"X-Repo-Commit": hub.sha(match[1])}
+        if match := re.fullmatch(r"/([^/]+/[^/]+)/resolve/([^/]+)/(.+)", path):
+            content, commit = (
+                hub.files(match[1], match[2]).get(match[3]),
+                {"X-Repo-Commit": hub.sha(match[1], match[2])},
+            )
             if content is not None:
                 return self.answer(content, ETag=hashlib.sha1(content).hexdigest(), **commit)
             return self.answer({}, 404, **commit, **{"X-Error-Code": "EntryNotFound"})
-        if match := re.fullmatch(r"/api/models/([^/]+/[^/]+)/tree/[^/]+", path):
-            files = hub.files(match[1]).items()
+        if match := re.fullmatch(r"/api/models/([^/]+/[^/]+)/tree/([^/]+)", path):
+            files = hub.files(*match.groups()).items()
             return self.answer(
                 [{"type": "file", "path": n, "size": len(c), "oid": hashlib.sha1(c).hexdigest()} for n, c in files]
             )
-        if match := re.fullmatch(r"/api/models/([^/]+/[^/]+)(/revision/.*)?", path):
-            siblings = [{"rfilename": name} for name in hub.files(match[1])]
-            return self.answer({"id": match[1], "sha": hub.sha(match[1]), "siblings": siblings})
+        if match := re.fullmatch(r"/api/models/([^/]+/[^/]+)(?:/revision/(.*))?", path):
+            siblings = [{"rfilename": name} for name in hub.files(*match.groups("main"))]
+            return self.answer({"id": match[1], "sha": hub.sha(*match.groups("main")), "siblings": siblings})
         return self.answer({}, 404, **{"X-Error-Code": "EntryNotFound"})
 
     do_HEAD = do_GET

@@ -21,17 +21,21 @@ _LEAST = {
 
 @dataclass
 class CcgformerArguments(TrainingArguments):
-    """`TrainingArguments`, with three more.
+    """`TrainingArguments`, with a few more.
 
     Args:
         head_learning_rate: The rate for everything but the backbone, which gets `learning_rate`. By default the same.
         one_cycle: Use the 1cycle schedule, with those rates as its peaks, in place of `lr_scheduler_type`.
         lora_rank: Change each linear layer of the backbone by a matrix of this rank, and nothing else in it.
+        license, language, dataset_id: For the model card, as the Hub spells them: `mit`, `de`, `owner/corpus`.
     """
 
     head_learning_rate: float | None = None
     one_cycle: bool = False
     lora_rank: int | None = None
+    license: str | None = None
+    language: str | None = None
+    dataset_id: str | None = None
 
     def __post_init__(self) -> None:
         for name, least in _LEAST.items():

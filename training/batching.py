@@ -2,19 +2,23 @@
 
 import hashlib
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import datasets
 import torch
 from torch.nn.utils.rnn import pad_sequence
 from torch.utils.data import Sampler
+from transformers import DataCollatorForTokenClassification, DataCollatorWithPadding
 
 from ccgformer.modeling.encoder.word_pieces import WordPieces, length_mask
+from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.modeling_base import CcgformerModel
 
 VECTORS = "word_vectors"
 _POOL_BATCHES = 32  # Sentences are sorted within pools of this many batches, so batches differ between epochs.
+_MODEL_INPUTS = ("input_ids", "attention_mask", "token_type_ids", "labels")
+_PADDING_ONLY = (DataCollatorForTokenClassification, DataCollatorWithPadding)
 
 Row = dict[str, Any]
 
@@ -30,10 +34,30 @@ class Batch:
 
 
 class Collator:
-    def __init__(self, pieces: WordPieces) -> None:
-        self.pieces = pieces
+    """Makes a `Batch` of rows of words. Rows that are already tokenised go to a stock collator.
 
-    def __call__(self, rows: list[Row]) -> dict[str, Any]:
+    Args:
+        custom: The user's `data_collator`. A stock one only pads, which rows of words need not ask for.
+    """
+
+    def __init__(self, pieces: WordPieces, custom: Callable[[list[Row]], Any] | None = None) -> None:
+        self.pieces, self.custom = pieces, custom
+        self.changes_rows = custom is not None and type(custom) not in _PADDING_ONLY
+
+    def is_tokenized(self, row: Row) -> bool:
+        return "input_ids" in row and ("tags" not in row or ("labels" in row and self.custom is not None))
+
+    def __call__(self, rows: list[Row]) -> Any:
+        if self.is_tokenized(rows[0]):
+            pad = self.custom or DataCollatorForTokenClassification(self.pieces.tokenizer)
+            return pad([{name: row[name] for name in _MODEL_INPUTS if name in row} for row in rows])
+        if self.custom and self.changes_rows:
+            made = self.custom(rows)
+            if isinstance(made, Mapping) and "batch" in made:
+                return made
+            rows = made
+        if not isinstance(rows, list) or "tokens" not in rows[0]:
+            raise InputError("each row, and each that a data_collator returns, needs its list of words as `tokens`")
         sentences = [row["tokens"] for row in rows]
         if VECTORS in rows[0]:
             vectors = [torch.frombuffer(bytearray(row[VECTORS]), dtype=torch.float32) for row in rows]

@@ -10,10 +10,12 @@ from typing import Any
 import datasets
 from huggingface_hub.constants import HF_HUB_CACHE
 
+from ccgformer.data_loading.caches import filling
 from ccgformer.data_loading.output_files import writing
-from ccgformer.inference.starters import model_location, starter_names
+from ccgformer.inference.starters import open_model, starter_names
 from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.families import FAMILIES, check_backbone, load_checkpoint, load_tokenizer, loading
+from ccgformer.modeling.families import FAMILIES, check_backbone, load_tokenizer, loading
+from ccgformer.modeling.hub_access import locate
 from ccgformer.training.objectives import objective_for
 from ccgformer.training.recipes import Recipe
 from ccgformer.training.scratch_backbone import SCRATCH, save_scratch_backbone
@@ -45,17 +47,18 @@ def initial_model(recipe: Recipe, train: datasets.Dataset, init: str | Path | No
 
 def _from_backbone(recipe: Recipe, fields: dict[str, Any]) -> tuple[Any, Any]:
     config = recipe.model_config(**fields)
-    with writing(HF_HUB_CACHE), loading(f"the backbone {config.backbone}"):
+    with filling(HF_HUB_CACHE, "HF_HUB_CACHE"), loading(f"the backbone {config.backbone}"):
         if config.backbone in starter_names() and not Path(config.backbone).is_dir():
             raise InputError("it is a starter; to start from it, give it as --init")
-        check_backbone(config.backbone)
-        tokenizer = load_tokenizer(config.backbone, of_backbone=True)
-        return FAMILIES[recipe.family].from_backbone(config), tokenizer
+        config.backbone, hub_options = locate(config.backbone)
+        check_backbone(config.backbone, **hub_options)
+        tokenizer = load_tokenizer(config.backbone, of_backbone=True, **hub_options)
+        return FAMILIES[recipe.family].from_backbone(config, **hub_options), tokenizer
 
 
 def _from_model(recipe: Recipe, inventory: dict[str, Any], init: str | Path) -> tuple[Any, Any]:
     """Take the backbone of `init`. If it is of this family and knows every training tag, take all that fits."""
-    source, tokenizer = load_checkpoint(model_location(init))
+    source, tokenizer = open_model(init)
     refines = objective_for(recipe.model_config()).needs_trained_model
     if refines and source.config.model_type != recipe.family:
         raise _unfit(recipe, init, "is a tagger")
@@ -66,7 +69,7 @@ def _from_model(recipe: Recipe, inventory: dict[str, Any], init: str | Path) -> 
         counts = Counter(dict(zip(source.config.tags, source.config.tag_counts, strict=False)))
         counts.update(dict(zip(inventory["tags"], inventory["tag_counts"], strict=True)))
         fields["tag_counts"] = [counts[tag] for tag in source.config.tags]
-    if recipe.model_config().backbone != source.config.backbone:
+    if source.config.backbone not in (stated := recipe.model_config().backbone, str(Path(stated).resolve())):
         logger.warning(
             "the backbone and its window are those of %s (%s), not the recipe's", init, source.config.backbone
         )

@@ -2,6 +2,9 @@
 
 import json
 import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +15,8 @@ from ccgformer.training.scratch_backbone import SCRATCH
 CARD, RECIPE, RESULTS = "README.md", "recipe.yaml", "results.json"
 
 _HUB_ID = re.compile(r"(\w[\w.-]*/)?\w[\w.-]*", re.ASCII)  # The Hub refuses a card with any other base model.
+_HUB_TASK = "token-classification"  # The Hub files parsing under it too.
+_LISTED = ("labelled_f1", "unlabelled_f1", "accuracy", "sentence_accuracy")
 
 _USAGE = """## Use
 
@@ -28,23 +33,77 @@ With ccgformer installed: `ccgformer {command} "Otters crack shells." --model MO
 """
 
 
-def write_model_card(folder: Path, config: Any) -> None:
+@dataclass(frozen=True)
+class CardFacts:
+    """What a card says that neither the config nor results.json does. A licence or language may be unknown."""
+
+    license: str | None = None
+    language: str | list[str] | None = None
+    datasets: list[str] | None = None
+    tags: list[str] = field(default_factory=list)
+    scores: dict[str, Any] = field(default_factory=dict)  # On validation data, where there is no results.json.
+
+
+def language_of(sentences: Iterable[Sequence[str]]) -> str | None:
+    """English is known by its article, which is 3% or more of most English text. No other language is guessed."""
+    words = [word.lower() for sentence in islice(sentences, 5_000) for word in sentence]
+    return "en" if 100 * words.count("the") > len(words) else None
+
+
+def without_path(name: str) -> str:
+    """A backbone or corpus as other people may see it: a local one keeps only its last name."""
+    is_local = not _HUB_ID.fullmatch(name.removeprefix("hf:").partition("@")[0]) or Path(name).exists()
+    return f"/path/to/{Path(name).name}" if is_local and name != SCRATCH else name
+
+
+def recipe_without_paths(text: str) -> str:
+    settings = yaml.safe_load(text)
+    paths = {name: without_path(settings[name]) for name in ("backbone", "logging_dir") if settings.get(name)}
+    extras = {"extra_data": [*map(without_path, settings["extra_data"])]} if settings.get("extra_data") else {}
+    cleaned = settings | paths | extras
+    return text if cleaned == settings else yaml.safe_dump(cleaned, sort_keys=False)
+
+
+def front_matter(name: str, config: Any, results: dict[str, Any], facts: CardFacts) -> str:
+    """The metadata by which the Hub lists a model."""
+    data, scores = results.get("data", {}), results.get("validation") or facts.scores
+    own = [data.get("hub_id") or re.sub(r"[^\w.-]+", "-", data["name"], flags=re.ASCII)] if data else []
+    corpora, backbone = facts.datasets or own, without_path(config.backbone)
+    kind = "ccg-parsing" if config.model_type == "incremental-ccg-parser" else "tagging"
+    metadata: dict[str, Any] = {
+        "language": facts.language or "und",
+        "license": facts.license or "unknown",
+        "library_name": "transformers",
+        "pipeline_tag": _HUB_TASK,
+        "tags": list(dict.fromkeys(["ccgformer", config.model_type, kind, *facts.tags])),
+        **({"base_model": backbone} if backbone != SCRATCH and _HUB_ID.fullmatch(backbone) else {}),
+        **({"datasets": corpora} if corpora else {}),
+    }
+    if metrics := [{"type": key, "value": round(scores[key], 2)} for key in _LISTED if scores.get(key) is not None]:
+        corpus = corpora[0] if corpora else "unknown"
+        dataset = {"type": corpus, "name": corpus, "split": "validation"}
+        result = {"task": {"type": _HUB_TASK}, "dataset": dataset, "metrics": metrics}
+        metadata["model-index"] = [{"name": name, "results": [result]}]
+    return f"---\n{yaml.safe_dump(metadata, sort_keys=False)}---\n"
+
+
+def write_model_card(folder: Path, config: Any, facts: CardFacts | None = None) -> None:
     task = next(iter(config.custom_pipelines))
     results = json.loads((folder / RESULTS).read_bytes()) if (folder / RESULTS).is_file() else {}
-    metadata = {"library_name": "transformers", "tags": ["ccgformer", config.model_type, task]}
-    if config.backbone != SCRATCH and _HUB_ID.fullmatch(config.backbone) and not Path(config.backbone).exists():
-        metadata["base_model"] = config.backbone
+    name, backbone = results.get("recipe", config.model_type), without_path(config.backbone)
     sections = [
-        f"---\n{yaml.safe_dump(metadata)}---\n",
-        f"# {_code(results.get('recipe', config.model_type))}\n",
-        f"A ccgformer model for {task} on the backbone {_code(config.backbone)}. "
+        front_matter(name, config, results, facts or CardFacts()),
+        f"# {_code(name)}\n",
+        f"A ccgformer model for {task} on the backbone {_code(backbone)}. "
         f"It was trained on {len(config.tags):,} tags of the kind {_code(config.tagset)}.\n",
         _USAGE.format(task=task, command="tag" if task == "tagging" else "parse"),
     ]
     if results:
         sections += [_data_section(results["data"]), _score_section(results)]
     if (folder / RECIPE).is_file():
-        settings = "".join(f"    {line}\n" for line in (folder / RECIPE).read_text("utf-8").splitlines())
+        settings = "".join(
+            f"    {line}\n" for line in recipe_without_paths((folder / RECIPE).read_text("utf-8")).splitlines()
+        )
         start = f" It started from the model {_code(results['init'])}." if results.get("init") else ""
         sections.append(
             f"## Settings\n\nThese are in `{RECIPE}`, which `ccgformer train` accepts.{start}\n\n{settings}"

@@ -1,8 +1,11 @@
-"""Uploading a model to the Hub."""
+"""Uploading a model, or a checkpoint to resume from, to the Hub."""
 
+import json
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 from typing import Any
@@ -12,56 +15,103 @@ from huggingface_hub import HfApi
 from ccgformer.data_loading.output_files import writing
 from ccgformer.modeling.errors import InputError, one_line
 from ccgformer.modeling.families import stored_file
-from ccgformer.training.model_card import CARD, RECIPE, RESULTS, write_model_card
+from ccgformer.training.model_card import (
+    CARD,
+    RECIPE,
+    RESULTS,
+    CardFacts,
+    recipe_without_paths,
+    without_path,
+    write_model_card,
+)
+
+_CONFIG, _STATE = "config.json", "trainer_state.json"
 
 
-def publish(
-    model: Any,
-    tokenizer: Any,
-    repository: str,
-    source: str,
-    *,
-    message: str | None = None,
-    private: bool | None = None,
-    token: str | None = None,
-    revision: str | None = None,
-) -> str:
-    """Upload the model, with the card, recipe and results that `source` has, and return the commit's address.
+@dataclass(frozen=True)
+class Repository:
+    """A place on the Hub. It and its branch are created if need be."""
 
-    The upload is saved afresh, so it is loadable, and nothing else that lies in the folder can leave with it.
-    """
-    with writing(gettempdir()), TemporaryDirectory() as staging:
-        model.save_pretrained(staging)
-        tokenizer.save_pretrained(staging)
-        for name in (CARD, RECIPE, RESULTS):
-            if document := stored_file(source, name):
-                shutil.copyfile(document, Path(staging, name))
-        if not Path(staging, CARD).exists():
-            write_model_card(Path(staging), model.config)
-        with _pushing(repository, f". The model in {source} is unchanged, and `ccgformer push` uploads it"):
-            created = _create(hub := HfApi(token=token), repository, private)
-            commit = hub.upload_folder(repo_id=created, folder_path=staging, commit_message=message, revision=revision)
-            return commit.commit_url
+    name: str
+    private: bool | None = None
+    revision: str | None = None
+    token: str | None = field(default=None, repr=False)
+
+    def open(self) -> str:
+        """Its full name."""
+        with self._pushing():
+            return self._create(HfApi(token=self.token))
+
+    def publish(
+        self, model: Any, tokenizer: Any, source: str, *, message: str | None, facts: CardFacts | None = None
+    ) -> str:
+        """Upload the model, with the card, recipe and results that `source` has, and return the commit's address.
+
+        The upload is saved afresh, so it is loadable, and nothing else that lies in the folder can leave with it.
+        """
+        with writing(gettempdir()), TemporaryDirectory() as name:
+            staging = Path(name)
+            model.save_pretrained(staging)
+            tokenizer.save_pretrained(staging)
+            for file in (CARD, RECIPE, RESULTS):
+                if document := stored_file(source, file):
+                    shutil.copyfile(document, staging / file)
+            if not (staging / CARD).exists():
+                write_model_card(staging, model.config, facts)
+            _remove_paths(staging)
+            comfort = f". The model in {source} is unchanged, and `ccgformer push` uploads it"
+            return self._upload(staging, message, comfort)
+
+    def publish_checkpoint(self, checkpoint: Path, name: str, *, message: str) -> None:
+        """Upload what a run needs in order to resume, as the folder `name`."""
+        with writing(gettempdir()), TemporaryDirectory() as staging:
+            shutil.copytree(checkpoint, staging, dirs_exist_ok=True)
+            _remove_paths(Path(staging))
+            self._upload(Path(staging), message, path_in_repo=name)
+
+    def _upload(self, folder: Path, message: str | None, comfort: str = "", path_in_repo: str | None = None) -> str:
+        with self._pushing(comfort):
+            hub = HfApi(token=self.token)
+            return hub.upload_folder(
+                repo_id=self._create(hub),
+                folder_path=folder,
+                path_in_repo=path_in_repo,
+                commit_message=message,
+                revision=self.revision,
+            ).commit_url
+
+    def _create(self, hub: HfApi) -> str:
+        name = hub.create_repo(self.name, private=self.private, exist_ok=True).repo_id
+        if self.private and not hub.model_info(name).private:
+            raise InputError("it exists and is public, but a private repository was asked for")
+        if self.revision and self.revision != "main" and not self.revision.startswith("refs/pr/"):
+            hub.create_branch(name, branch=self.revision, exist_ok=True)
+        return name
+
+    @contextmanager
+    def _pushing(self, comfort: str = "") -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # The Hub's client raises its HTTP library's errors as well as its own.
+            raise InputError(
+                f"cannot push to {self.name}: {one_line(error)}; "
+                f"check the name, the network and `hf auth login`{comfort}"
+            ) from None
 
 
-def open_repository(repository: str, *, private: bool | None, token: str | None) -> str:
-    """Create the repository if need be, and return its full name."""
-    with _pushing(repository):
-        return _create(HfApi(token=token), repository, private)
-
-
-def _create(hub: HfApi, repository: str, private: bool | None) -> str:
-    repository = hub.create_repo(repository, private=private, exist_ok=True).repo_id
-    if private and not hub.model_info(repository).private:
-        raise InputError("it exists and is public, but a private repository was asked for")
-    return repository
-
-
-@contextmanager
-def _pushing(repository: str, comfort: str = "") -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:  # The Hub's client raises its HTTP library's errors as well as its own.
-        raise InputError(
-            f"cannot push to {repository}: {one_line(error)}; check the name, the network and `hf auth login`{comfort}"
-        ) from None
+def _remove_paths(folder: Path) -> None:
+    """A path of this machine means nothing to others, and may name its user."""
+    config = json.loads((folder / _CONFIG).read_bytes())
+    backbone = config["backbone"]
+    config["backbone"] = without_path(backbone)
+    config["encoder_config"].pop("_name_or_path", None)
+    (folder / _CONFIG).write_text(json.dumps(config, indent=2) + "\n", "utf-8")
+    if (folder / RECIPE).exists():
+        recipe = (folder / RECIPE).read_text("utf-8")
+        (folder / RECIPE).write_text(recipe_without_paths(recipe), "utf-8")
+    if (folder / CARD).exists() and Path(backbone).is_absolute():  # Older cards, and edited ones, may name it.
+        card = (folder / CARD).read_bytes()
+        (folder / CARD).write_bytes(card.replace(os.fsencode(backbone), os.fsencode(config["backbone"])))
+    if (folder / _STATE).exists():  # A resumed run finds its best checkpoint by the step.
+        state = json.loads((folder / _STATE).read_bytes()) | {"best_model_checkpoint": None}
+        (folder / _STATE).write_text(json.dumps(state, indent=2) + "\n", "utf-8")

@@ -69,7 +69,7 @@ def train(
 
     set_seed(args.seed)
     model, tokenizer = initial_model(plan, corpus.train, init)
-    plan = replace(plan, settings=plan.settings | {"backbone": model.config.backbone})
+    plan = replace(plan, settings=plan.settings | _sources(plan, model.config))
     clock = _EpochClock()
     trainer = CcgformerTrainer(
         model,
@@ -96,10 +96,19 @@ def train(
     }
     with writing(folder.path):  # Every process takes part, in case the weights are spread over them.
         trainer.save_model(str(folder.draft), _internal_call=True)
-    _once(args, lambda: _finish(folder, model.config, plan, results))
+    _once(args, lambda: _finish(folder, trainer, plan, results))
     if args.push_to_hub:
         trainer.push_to_hub()
     return results
+
+
+def _sources(plan: Recipe, config: Any) -> dict[str, Any]:
+    """The settings that name a folder or a Hub model, in a form that means the same anywhere on this machine."""
+    pinned = "@" in plan.settings.get("backbone", "") and config.backbone_revision
+    sources: dict[str, Any] = {"backbone": f"{config.backbone}@{pinned}" if pinned else config.backbone}
+    if extras := plan.settings.get("extra_data"):
+        sources["extra_data"] = [str(Path(name).resolve()) if Path(name).exists() else name for name in extras]
+    return sources
 
 
 def _once(args: CcgformerArguments, change: Callable[[], None]) -> None:
@@ -128,10 +137,10 @@ def _fit(trainer: CcgformerTrainer, folder: OutputFolder) -> None:
         raise
 
 
-def _finish(folder: OutputFolder, config: Any, plan: Recipe, results: dict[str, Any]) -> None:
+def _finish(folder: OutputFolder, trainer: CcgformerTrainer, plan: Recipe, results: dict[str, Any]) -> None:
     (folder.draft / RECIPE).write_text(plan.to_yaml(), "utf-8")
     (folder.draft / RESULTS).write_text(json.dumps(results, indent=2) + "\n", "utf-8")
-    write_model_card(folder.draft, config)
+    write_model_card(folder.draft, trainer.network.config, trainer.card_facts())
     folder.accept_draft()
     folder.finish()
 

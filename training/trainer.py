@@ -1,7 +1,7 @@
 """The Trainer for every model."""
 
-import logging
 import pickle
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -10,29 +10,32 @@ import torch
 from accelerate.utils import gather_object
 from torch import nn
 from torch.utils.data import Sampler
-from transformers import Trainer
-from transformers.trainer_utils import EvalLoopOutput, HubStrategy
+from transformers import EvalPrediction
+from transformers.trainer_utils import EvalLoopOutput, denumpify_detensorize
 
-from ccgformer.data_loading.output_files import DiskFullError, writing
-from ccgformer.inference.precision import FastMatmul
+from ccgformer.data_loading.caches import filling
+from ccgformer.data_loading.output_files import writing
+from ccgformer.inference.precision import FastKernels
 from ccgformer.modeling.errors import InputError
 from ccgformer.training.adapters import add_adapters
 from ccgformer.training.arguments import CcgformerArguments
-from ccgformer.training.batching import VECTORS, Collator, LengthSampler, with_word_vectors
+from ccgformer.training.batching import VECTORS, Collator, LengthSampler, Row, with_word_vectors
 from ccgformer.training.checkpoints import CheckpointGuard, refuse_diverged
 from ccgformer.training.cpu_attention import use_full_precision_attention
-from ccgformer.training.model_card import write_model_card
+from ccgformer.training.hub_trainer import HubTrainer
 from ccgformer.training.objectives import objective_for
-from ccgformer.training.publishing import open_repository, publish
-
-logger = logging.getLogger(__name__)
 
 
-class CcgformerTrainer(Trainer):
+class CcgformerTrainer(HubTrainer):
     """Trains on datasets with `tokens` and `tags` columns, and `tree` for a parser. Evaluation decodes.
+
+    A tagger also takes datasets with `input_ids` and `labels`, which it treats as the stock Trainer does.
 
     Args:
         processing_class: The backbone's tokenizer.
+        data_collator: For rows of words, a function from a batch's rows to the rows to use in their place.
+        kwargs: The stock Trainer's. For rows of words, `compute_metrics` gets each sentence's result as
+            `predictions`, and its gold tags or tree as `label_ids`. Its scores join the usual ones.
     """
 
     def __init__(
@@ -42,34 +45,53 @@ class CcgformerTrainer(Trainer):
         *,
         processing_class: Any,
         train_dataset: datasets.Dataset | None = None,
-        eval_dataset: datasets.Dataset | None = None,
+        eval_dataset: datasets.Dataset | dict[str, datasets.Dataset] | None = None,
+        data_collator: Callable[[list[Row]], Any] | None = None,
         **kwargs: Any,
     ) -> None:
         args.remove_unused_columns = False
+        if args.ddp_find_unused_parameters is None:  # With gradient checkpointing, the base class would not look.
+            args.ddp_find_unused_parameters = True  # A batch need not use every one of a parser's heads.
         model.apply_freezing()
         model.adopt(processing_class)
-        if not isinstance(model.encoder.products, FastMatmul):  # Validation and caching only predict.
-            model.encoder.products = FastMatmul()
+        if not isinstance(model.encoder.kernels, FastKernels):  # Validation and caching only predict.
+            model.encoder.kernels = FastKernels()
         if args.bf16 and args.use_cpu:
             use_full_precision_attention(model.encoder.backbone)
         rank = getattr(args, "lora_rank", None)
         self._adapters = None if rank is None else add_adapters(model, rank)
-        pieces = model.word_pieces(processing_class)
+        self.network = model  # Never wrapped for several devices.
+        self._collator = Collator(model.word_pieces(processing_class), data_collator)
         super().__init__(
-            model, args, Collator(pieces), processing_class=processing_class, eval_dataset=eval_dataset, **kwargs
+            model, args, self._collator, processing_class=processing_class, eval_dataset=eval_dataset, **kwargs
         )
         self.add_callback(CheckpointGuard)
-        self.loss_is_scaled_for_ga = False  # The loss is a mean, so the base class must divide it when accumulating.
-        self.network = model  # Never wrapped for several devices.
+        # The loss is a mean, so the base class must divide it when accumulating.
+        self.loss_is_scaled_for_ga = self.model_accepts_loss_kwargs = False
         self.training_objective = objective_for(model.config)(model, self.accelerator.autocast)
-        if eval_dataset:
-            self.training_objective.check_validation(eval_dataset)
         self.last_scores: dict[str, Any] = {}  # Of the latest evaluation, with the breakdowns that the log leaves out.
-        with args.main_process_first(), writing(datasets.config.HF_DATASETS_CACHE):
-            if model.config.freeze_backbone:
-                train_dataset = train_dataset and with_word_vectors(train_dataset, model, pieces)
-                self.eval_dataset = eval_dataset and with_word_vectors(eval_dataset, model, pieces)
-            self.train_dataset = train_dataset and self.training_objective.prepare(train_dataset)
+        with args.main_process_first(), filling(datasets.config.HF_DATASETS_CACHE, "HF_DATASETS_CACHE"):
+            if isinstance(eval_dataset, dict):
+                self.eval_dataset = {name: self._prepared(rows, training=False) for name, rows in eval_dataset.items()}
+            else:
+                self.eval_dataset = self._prepared(eval_dataset, training=False)
+            self.train_dataset = self._prepared(train_dataset, training=True)
+        if args.metric_for_best_model == "loss" and eval_dataset:
+            name, rows = next(iter(eval_dataset.items())) if isinstance(eval_dataset, dict) else (None, eval_dataset)
+            if not self._collator.is_tokenized(rows[0]):  # It is transformers' default, but decoding gives no loss.
+                args.metric_for_best_model = "_".join(filter(None, [name, self.training_objective.metrics[0]]))
+                args.greater_is_better = True
+
+    def _prepared(self, dataset: Any, *, training: bool) -> Any:
+        if not dataset or self._collator.is_tokenized(dataset[0]):
+            return dataset
+        if training and "tags" not in dataset[0]:
+            raise InputError(f"training needs the columns tokens and tags, but the rows have {', '.join(dataset[0])}")
+        if not training:
+            self.training_objective.check_validation(dataset)
+        if self.network.config.freeze_backbone and not self._collator.changes_rows:
+            dataset = with_word_vectors(dataset, self.network, self._collator.pieces)
+        return self.training_objective.prepare(dataset) if training else dataset
 
     def train(self, *args: Any, **kwargs: Any) -> Any:
         try:
@@ -88,6 +110,8 @@ class CcgformerTrainer(Trainer):
     def compute_loss(
         self, model: nn.Module, inputs: dict[str, Any], return_outputs: bool = False, num_items_in_batch: Any = None
     ) -> Any:
+        if "batch" not in inputs:
+            return super().compute_loss(model, inputs, return_outputs)
         try:
             loss = self.training_objective.loss(model, inputs["batch"])
         except (ValueError, LookupError):  # A search on scores that are not finite fails before there is a loss.
@@ -100,8 +124,13 @@ class CcgformerTrainer(Trainer):
         return (loss, {"loss": loss}) if return_outputs else loss
 
     def evaluation_loop(
-        self, dataloader: Any, description: str, *_: Any, metric_key_prefix: str = "eval", **__: Any
+        self, dataloader: Any, description: str, *args: Any, metric_key_prefix: str = "eval", **kwargs: Any
     ) -> Any:
+        if not len(dataloader.dataset):
+            raise InputError(f"there is no sentence for {description.lower()}")
+        if self._collator.is_tokenized(dataloader.dataset[0]):
+            kwargs["metric_key_prefix"] = metric_key_prefix
+            return super().evaluation_loop(dataloader, description, *args, **kwargs)
         model = self.network.eval()
         decoded = []
         for inputs in dataloader:
@@ -114,9 +143,17 @@ class CcgformerTrainer(Trainer):
             self.control = self.callback_handler.on_prediction_step(self.args, self.state, self.control)
         # To even out the processes, accelerate repeats some rows at the end.
         results, rows = map(list, zip(*decoded[: self.num_examples(dataloader)], strict=True))
-        self.last_scores = self.training_objective.scores(results, rows)
-        metrics = {f"{metric_key_prefix}_{k}": v for k, v in self.last_scores.items() if isinstance(v, float)}
-        return EvalLoopOutput(predictions=results, label_ids=None, metrics=metrics, num_samples=len(rows))  # type: ignore[arg-type]
+        references: Any = [self.training_objective.reference(row) for row in rows]
+        scored = [number for number, reference in enumerate(references) if reference]
+        self.last_scores, scores = {}, {}
+        if scored:
+            self.last_scores = self.training_objective.scores([results[n] for n in scored], [rows[n] for n in scored])
+            scores = {name: value for name, value in self.last_scores.items() if isinstance(value, float)}
+            if self.compute_metrics:
+                scores |= denumpify_detensorize(self.compute_metrics(EvalPrediction(results, references)))  # type: ignore[arg-type]
+        prefix = f"{metric_key_prefix}_"
+        metrics = {prefix + name.removeprefix(prefix): value for name, value in scores.items()}
+        return EvalLoopOutput(results, references if scored else None, metrics, len(rows))  # type: ignore[arg-type]
 
     def create_optimizer(self, model: Any = None) -> Any:
         """Give the pretrained backbone and the fresh layers their own rates."""
@@ -146,43 +183,6 @@ class CcgformerTrainer(Trainer):
             self._created_lr_scheduler = True
         return super().create_scheduler(num_training_steps, optimizer)
 
-    def create_model_card(self, *_: Any, **__: Any) -> None:
-        if self.is_world_process_zero():
-            write_model_card(Path(str(self.args.output_dir)), self.network.config)
-
-    def init_hf_repo(self, token: str | None = None, private: bool | None = None) -> None:
-        """The base class calls this before training, so a repository that cannot be had costs no run."""
-        if self.is_world_process_zero():
-            private = self.args.hub_private_repo if private is None else private
-            token = token or self.args.hub_token
-            self.hub_model_id: Any = open_repository(self._repository(), private=private, token=token)
-
-    def push_to_hub(self, commit_message: str | None = "End of training", *_: Any, **options: Any) -> Any:
-        """Upload the model as it is now. Unlike the base class, this uploads nothing else from the output folder."""
-        if not self.is_world_process_zero():
-            return None
-        return publish(
-            self.network,
-            self.processing_class,
-            self._repository(),
-            str(options.get("folder", self.args.output_dir)),
-            message=commit_message,
-            private=options.get("private", self.args.hub_private_repo),
-            token=options.get("token") or self.args.hub_token,
-            revision=options.get("revision") or self.args.hub_revision,
-        )
-
-    def _repository(self) -> str:
-        named = getattr(self, "hub_model_id", None) or self.args.hub_model_id
-        return named or Path(str(self.args.output_dir)).absolute().name
-
-    def _push_from_checkpoint(self, checkpoint_folder: str) -> None:
-        if self.args.hub_strategy != HubStrategy.END and not self._adapters:  # Unmerged adapters would not load.
-            try:
-                self.push_to_hub(f"Training in progress, step {self.state.global_step}", folder=checkpoint_folder)
-            except (InputError, DiskFullError) as error:
-                logger.warning("%s. Training goes on", error)
-
     def _run_epoch(self, *args: Any, **kwargs: Any) -> None:
         """Resumed from a last checkpoint in mid-epoch, the base class would take one step too many."""
         if self.state.global_step < self.state.max_steps:
@@ -205,6 +205,6 @@ class CcgformerTrainer(Trainer):
 
     def _get_train_sampler(self, train_dataset: Any = None) -> Sampler:
         dataset: Any = train_dataset or self.train_dataset
-        lengths = [len(words) for words in dataset["tokens"]]
+        lengths = [*map(len, dataset["input_ids" if self._collator.is_tokenized(dataset[0]) else "tokens"])]
         seed = self.args.seed if self.args.data_seed is None else self.args.data_seed
         return LengthSampler(lengths, self._train_batch_size, seed, lambda: int(self.state.epoch or 0))

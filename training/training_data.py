@@ -2,16 +2,18 @@
 
 import hashlib
 import logging
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import datasets
 
+from ccgformer.data_loading.caches import filling
 from ccgformer.data_loading.corpora.builders import FEATURES, CorpusBuilder, to_row
 from ccgformer.data_loading.corpora.corpus import Corpus, report_dropped
-from ccgformer.data_loading.corpora.sources import DataOptions
-from ccgformer.data_loading.output_files import writing
+from ccgformer.data_loading.corpora.leaks import warn_of_leaks
+from ccgformer.data_loading.corpora.sources import HUB_PREFIX, DataOptions
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.limits import limit_exceeded
 from ccgformer.training.recipes import Recipe
@@ -30,6 +32,8 @@ class TrainingData:
         corpus, run = recipe.data_options().open(source), recipe.run_options()
         parts = _splits(corpus)
         summary: dict[str, Any] = {"name": Path(corpus.path).absolute().name}
+        if isinstance(source, str) and source.startswith(HUB_PREFIX):
+            summary["hub_id"] = source.removeprefix(HUB_PREFIX)
         for extra in run.extra_data or ():
             added = _splits(
                 DataOptions(tagset=parts["train"][0]["tagset"], skip_bad=recipe.data_options().skip_bad).open(extra)
@@ -47,6 +51,12 @@ class TrainingData:
                     "tokens": sum(map(len, kept[split]["tokens"])),
                     "left_out": len(parts[split]) - len(kept[split]),
                 }
+        if "validation" in kept:
+            warn_of_leaks(kept["train"]["tokens"], kept["validation"]["tokens"], "validation")
+        if "test" in corpus.splits:
+            with suppress(InputError):  # Only a dataset's can be faulty here, and training has no other use for it.
+                words = parts["test"]["tokens"] if "test" in parts else (one.tokens for one in corpus.read("test"))
+                warn_of_leaks(kept["train"]["tokens"], words, "test")
         return cls(kept["train"], kept.get("validation"), summary | {"splits": counts})
 
     def digest(self) -> str:
@@ -59,7 +69,7 @@ class TrainingData:
 
 def _splits(corpus: Any) -> dict[str, datasets.Dataset]:
     if isinstance(corpus, Corpus):
-        with writing(datasets.config.HF_DATASETS_CACHE):
+        with filling(datasets.config.HF_DATASETS_CACHE, "HF_DATASETS_CACHE"):
             parts = dict(CorpusBuilder(corpus).load())
     else:
         parts = {

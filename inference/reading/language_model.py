@@ -8,24 +8,33 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import torch
+from huggingface_hub.constants import HF_HUB_CACHE
 from torch import Tensor
 from transformers import AutoModelForCausalLM
 
+from ccgformer.data_loading.caches import filling
 from ccgformer.modeling.encoder.word_pieces import WordPieces
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.families import load_tokenizer, loading, stored_config
+from ccgformer.modeling.hub_access import locate
 
 
 class LanguageModel:
-    def __init__(self, name: str, *, window: int, device: torch.device) -> None:
+    def __init__(self, name: str, *, window: int, device: torch.device, revision: str | None = None) -> None:
         if name == "scratch":
             raise InputError("this parser has no pretrained backbone")
-        with loading(f"the backbone {name}"):
-            stored_config(name)
+        with filling(HF_HUB_CACHE, "HF_HUB_CACHE"), loading(f"the backbone {name}"):
+            name, hub_options = locate(name, revision)
+            stored_config(name, **hub_options)
             loaded: Any = AutoModelForCausalLM.from_pretrained(
-                name, dtype=torch.float32, use_safetensors=True, trust_remote_code=False, output_loading_info=True
+                name,
+                dtype=torch.float32,
+                use_safetensors=True,
+                trust_remote_code=False,
+                output_loading_info=True,
+                **hub_options,
             )
-            tokenizer = load_tokenizer(name)
+            tokenizer = load_tokenizer(name, **hub_options)
         model, report = loaded
         self.pieces = WordPieces(tokenizer, window=window, pooling="mean", causal=True)
         if report["missing_keys"] or not self.pieces.opening:

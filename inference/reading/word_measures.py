@@ -44,7 +44,9 @@ class WordMeasurer:
             if not config.word_fit:
                 lacking["supertag_surprisal"] = "this parser does not predict the next supertag"
             try:
-                self._language_model = _language_model(config.backbone, window=config.window, device=model.device)
+                self._language_model = _language_model(
+                    config.backbone, revision=config.backbone_revision, window=config.window, device=model.device
+                )
             except InputError as error:
                 lacking["lm_surprisal"] = str(error)
         if lacking:

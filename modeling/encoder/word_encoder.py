@@ -15,7 +15,7 @@ CPU_PIECES, ACCELERATOR_PIECES = 1_024, 16_384  # The most subwords in one call 
 CPU_PADDING = 48  # A further call costs about as much as so many subwords.
 
 
-class Matmul:
+class LinearKernels:
     """How the backbone multiplies matrices in prediction: as torch does. `ccgformer.load` puts in a quicker way."""
 
     precision = "float32"
@@ -40,12 +40,12 @@ class WordEncoder(nn.Module):
         self.width: int = backbone.hidden_size
         self.layers, self.frozen = config.backbone_layers, config.freeze_backbone
         self.options = {"use_cache": False} if config.causal else {}
-        self.products = Matmul()
+        self.kernels = LinearKernels()
 
     def train(self, mode: bool = True) -> Self:
         """A frozen backbone drops nothing out, so its vectors can be cached."""
         if mode:
-            self.products.forget_weights()
+            self.kernels.forget_weights()
         return super().train(mode and not self.frozen)
 
     @property
@@ -54,7 +54,7 @@ class WordEncoder(nn.Module):
 
     def run(self, input_ids: Tensor, **inputs: Any) -> tuple[Tensor, Any]:
         """The subwords' vectors, and the backbone's whole output."""
-        with self.products.during(input_ids) if self.predicting else nullcontext():
+        with self.kernels.during(input_ids) if self.predicting else nullcontext():
             output = self.backbone(input_ids=input_ids, output_hidden_states=self.layers > 1, **self.options | inputs)
         return output.last_hidden_state if self.layers == 1 else sum(output.hidden_states[-self.layers :]), output  # type: ignore[return-value]
 

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
-from unicodedata import normalize
 
 import numpy as np
 import torch
 
 from ..errors import InputError
-from ..word_spelling import natural_spelling
+from ..word_spelling import plain_spelling
 
 _REMEMBERED_CHARACTERS = 2**18
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -104,7 +103,7 @@ class WordPieces:
         for word in filter(_SURROGATE.search, words):
             raise InputError(f"the word {word!r} is not valid Unicode")
         # The space tells byte-level vocabularies that a word starts. A word such as "[SEP]" is only text.
-        texts = [" " + normalize("NFC", natural_spelling(word)).replace("’", "'") for word in words]
+        texts = [" " + plain_spelling(word) for word in words]
         encoded = self.tokenizer(texts, add_special_tokens=False, split_special_tokens=True, verbose=False)
         return [pieces or [self.blank] for pieces in encoded["input_ids"]]
 

@@ -3,17 +3,23 @@
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
+from pathlib import Path
 from threading import Thread
 
 import pytest
-from huggingface_hub import constants
+import transformers
+from huggingface_hub import ModelCard, constants, snapshot_download
 from mock_hub import MockHub
 from toys import SENTENCES, tiny_settings
 
 import ccgformer
 from ccgformer import InputError
+from ccgformer.inference import starters
+from ccgformer.inference.reading.word_measures import _language_model
+from ccgformer.scripts.pack_starter import pack_starter
 
 FAMILIES = ["taginsert", "constructive-taginsert", "parser-full"]
 
@@ -60,11 +66,24 @@ def python(hub, tmp_path):
 
 
 @pytest.fixture
-def train_and_push(hub, cli, backbones, toy_corpus, tmp_path, monkeypatch):
-    """Makes the mock this process's Hub, and gives a command that trains into the folder `model`."""
-    for name, value in {"ENDPOINT": hub.url, "HF_HUB_OFFLINE": False, "HF_HUB_DISABLE_XET": True}.items():
+def online(hub, tmp_path, monkeypatch):
+    """Makes the mock this process's Hub, with an empty cache."""
+    settings = {
+        "ENDPOINT": hub.url,
+        "HUGGINGFACE_CO_URL_TEMPLATE": hub.url + "/{repo_id}/resolve/{revision}/{filename}",
+    }
+    settings |= {"HF_HUB_OFFLINE": False, "HF_HUB_DISABLE_XET": True, "HF_HUB_CACHE": str(tmp_path / "hub")}
+    for name, value in settings.items():
         monkeypatch.setattr(constants, name, value)
+    monkeypatch.setattr("huggingface_hub.hf_api.api.endpoint", hub.url)
+    monkeypatch.setattr(transformers.utils.hub.hf_api(), "endpoint", hub.url)
     monkeypatch.setenv("HF_TOKEN", "dummy")
+    return hub
+
+
+@pytest.fixture
+def train_and_push(online, cli, backbones, toy_corpus, tmp_path):
+    """Gives a command that trains into the folder `model`."""
 
     def run(repository, **settings):
         settings |= tiny_settings("taginsert", backbones) | {"push_to_hub": True, "hub_model_id": repository}
@@ -116,6 +135,90 @@ def test_a_refused_push_costs_neither_the_run_nor_the_model(train_and_push, cli,
     assert "is public" in cli("push", tmp_path / "model", "me/a", "--private")[2] and not hub.commits
     assert cli("push", tmp_path / "model", "me/a")[0] == 0
     assert hub.files("me/a")["results.json"] == (tmp_path / "model" / "results.json").read_bytes()
+
+
+def test_a_branch_gets_the_model_a_checkpoint_that_resumes_and_no_local_path(
+    train_and_push, hub, cli, toy_corpus, tmp_path
+):
+    card = {"license": "mit", "extra_data": f"[{toy_corpus}]", "max_steps": 2}
+    assert train_and_push("me/a", hub_revision="trial", hub_strategy="checkpoint", **card)[0] == 0
+    files = hub.files("me/a", "trial")
+    assert not hub.files("me/a") and {"last-checkpoint/optimizer.pt", "last-checkpoint/model.safetensors"} <= set(files)
+    assert not [name for name, content in files.items() if str(tmp_path.parent).encode() in content]
+    data = ModelCard(files["README.md"].decode()).data
+    assert (data.license, data.language, data.datasets) == ("mit", "en", ["toybank"])
+    scores = json.loads(files["results.json"])["validation"]
+    assert data.pipeline_tag == "token-classification" and data.eval_results[0].metric_value == round(
+        scores["accuracy"], 2
+    )
+
+    local = ccgformer.load(tmp_path / "model")
+    assert ccgformer.load("me/a", revision="trial")(SENTENCES[1]) == local(SENTENCES[1])
+    assert cli("push", "me/a@trial", "me/b", "--revision", "copy")[0] == 0
+    assert hub.files("me/b", "copy")["results.json"] == files["results.json"]
+    for name, message in (("me/a", "not a valid git identifier"), (tmp_path / "model", "goes with a Hub id")):
+        with pytest.raises(InputError, match=message):
+            ccgformer.load(name, revision="absent")
+
+    fetched = Path(snapshot_download("me/a", revision="trial"), "last-checkpoint")
+    rows = ccgformer.CorpusBuilder(ccgformer.Corpus(toy_corpus)).load()["train"]
+    args = ccgformer.CcgformerArguments(tmp_path / "resumed", max_steps=3, head_learning_rate=0.01, weight_decay=0.1)
+    trainer = ccgformer.CcgformerTrainer(local.model, args, processing_class=local.tokenizer, train_dataset=rows)
+    trainer.train(resume_from_checkpoint=str(fetched))
+    assert {int(state["step"]) for state in trainer.optimizer.state.values()} == {3}
+
+
+def test_a_starter_pins_its_backbones_config_tokenizer_and_language_model(
+    online, backbones, toy_corpus, tmp_path, monkeypatch
+):
+    original = {path.name: path.read_bytes() for path in Path(backbones.gpt2).iterdir()}
+    pinned = online.commit("me/gpt2", original)
+    settings = tiny_settings("en-generative", backbones) | {"backbone": "me/gpt2", "max_steps": 1, "eval_max_words": 4}
+    ccgformer.train("en-generative", toy_corpus, tmp_path / "trained", **settings)
+    monkeypatch.setattr(starters, "FOLDER", tmp_path / "cards")
+    shutil.copytree(tmp_path / "trained", card := tmp_path / "cards" / "en-generative")
+    pack_starter(tmp_path / "trained", card)
+
+    def measured(cache):
+        monkeypatch.setenv("CCGFORMER_CACHE", str(tmp_path / cache))
+        _language_model.cache_clear()
+        return ccgformer.measures(["otters", "swim."], beam=2)
+
+    before = measured("before")
+    config = json.dumps(json.loads(original["config.json"]) | {"activation_function": "tanh"}).encode()
+    online.commit("me/gpt2", {"config.json": config})
+    assert measured("after") == before and "lm_surprisal" in before[0]
+
+    manifest = (card / starters.MANIFEST).read_text()  # As on a mirror that has only the newest commit.
+    (card / starters.MANIFEST).write_text(manifest.replace(pinned, "f" * 40))
+    assert [row["surprisal"] for row in measured("mirror")] == [row["surprisal"] for row in before]
+    tokenizer = json.loads(original["tokenizer.json"])
+    tokenizer["model"]["merges"].pop()
+    online.commit("me/gpt2", {"tokenizer.json": json.dumps(tokenizer).encode()})
+    with pytest.raises(InputError, match="is not the one that en-generative was trained on"):
+        measured("changed")
+
+
+def test_with_no_network_one_try_is_made_and_the_cache_serves(online, trained, cli, toy_corpus, tmp_path, monkeypatch):
+    assert cli("push", trained("taginsert"), "me/a")[0] == 0
+    expected, tries = ccgformer.load("me/a")(SENTENCES[0]), []
+
+    def unreachable(address, *_, **__):
+        tries.append(address)
+        raise socket.gaierror("no network")
+
+    monkeypatch.setattr(socket, "create_connection", unreachable)
+    monkeypatch.setattr("ccgformer.modeling.hub_access._REMEMBERED_SECONDS", 1e12)
+    monkeypatch.setenv("CCGFORMER_CACHE", str(tmp_path / "cache"))
+    assert ccgformer.load("me/a")(SENTENCES[0]) == expected
+    for arguments, message in (
+        (("tag", "Otters swim."), "is not cached and cannot be fetched"),
+        (("tag", "Otters swim.", "--model", "me/b"), "couldn't connect"),
+        (("train", "classifier", "--data", toy_corpus, "--output", tmp_path / "model"), "couldn't connect"),
+    ):
+        status, _, error = cli(*arguments)
+        assert status == 2 and message in error
+    assert len(tries) == 1
 
 
 def test_the_pipeline_does_not_guess_the_shape_of_its_input(trained):

@@ -159,7 +159,9 @@ def launch_two_ranks(recipe, corpus, folder, settings, prelude=""):
     return [torch.load(folder / f"rank{rank}.pt") for rank in (0, 1)]
 
 
-@pytest.mark.parametrize(("recipe", "extra"), [("taginsert", {"trajectory": "full"}), ("parser-gen", {})])
+@pytest.mark.parametrize(
+    ("recipe", "extra"), [("taginsert", {"trajectory": "full"}), ("parser-gen", {"gradient_checkpointing": True})]
+)
 def test_two_cpu_ranks_end_with_equal_weights(recipe, extra, backbones, toy_corpus, tmp_path):
     settings = {"num_train_epochs": 2, "gradient_accumulation_steps": 2, "bf16": True, **extra}
     first, second = launch_two_ranks(recipe, toy_corpus, tmp_path, tiny_settings(recipe, backbones) | settings)

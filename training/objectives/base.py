@@ -41,6 +41,10 @@ class Objective(ABC):
     def loss(self, wrapped: nn.Module, batch: Batch) -> Tensor:
         """Prepare what needs no gradient on `self.model`, then call `wrapped` exactly once, as DDP requires."""
 
+    def reference(self, row: Row) -> Any:
+        """The gold analysis that a row's result is scored against, or None if it has none."""
+        return row["tags"] if any(row.get("tags") or ()) else None
+
     @abstractmethod
     def scores(self, results: list[dict[str, Any]], rows: list[Row]) -> dict[str, Any]:
         """Validation scores of decoded sentences."""

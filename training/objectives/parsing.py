@@ -5,16 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
-from uuid import uuid4
 
 import datasets
 import torch
 from torch import Tensor, nn
 
-from ccgformer.data_loading.formats.auto import parse_tree, write
-from ccgformer.data_loading.model_results import analyses_from
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.evaluation.metric_parses import ParseScores
+from ccgformer.data_loading.formats.auto import parse_tree
+from ccgformer.evaluation.metric_parses import as_auto, parse_scores
 from ccgformer.modeling.ccg.derivation import Derivation
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.parser.grammar import Grammar
@@ -86,14 +83,11 @@ class ParsingObjective(Objective):
         sentences, actions = ([row[name] for row in batch.rows] for name in ("tokens", "actions"))
         return wrapped(sentences=sentences, actions=actions, **batch.on(self.model.device)).loss
 
+    def reference(self, row: Row) -> Any:
+        return row.get("tree") or None
+
     def scores(self, results: list[dict[str, Any]], rows: list[Row]) -> dict[str, Any]:
-        references = [row["tree"] for row in rows]
-        parses = (
-            Sentence("1", parse_tree(gold).tokens, analyses_from(result, "supertag"))
-            for result, gold in zip(results, references, strict=True)
-        )
-        metric = ParseScores(keep_in_memory=True, experiment_id=uuid4().hex)
-        return metric.compute(predictions=["".join(write([parse])) for parse in parses], references=references)
+        return parse_scores([*map(as_auto, results, (row["tree"] for row in rows))], [row["tree"] for row in rows])
 
 
 def _trees(dataset: datasets.Dataset) -> Iterator[tuple[str, Derivation]]:

@@ -1,13 +1,12 @@
 """The taggers' objective: the likelihood of gold tags along insertion trajectories."""
 
 from typing import Any
-from uuid import uuid4
 
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from ccgformer.evaluation.metric_tags import TagAccuracy
+from ccgformer.evaluation.metric_tags import tag_accuracy
 from ccgformer.modeling.errors import InputError
 from ccgformer.training.batching import Batch, Row
 from ccgformer.training.objectives.base import Objective
@@ -26,12 +25,8 @@ class TaggingObjective(Objective):
 
     def scores(self, results: list[dict[str, Any]], rows: list[Row]) -> dict[str, Any]:
         config = self.model.config
-        scores = TagAccuracy(keep_in_memory=True, experiment_id=uuid4().hex).compute(
-            predictions=[result["tags"] for result in results],
-            references=[[tag or "" for tag in row["tags"]] for row in rows],
-            training_counts=dict(zip(config.tags, config.tag_counts, strict=False)),
-            supertags=config.tagset == "supertag",
-        )
+        counts = dict(zip(config.tags, config.tag_counts, strict=False))
+        scores = tag_accuracy(results, [row["tags"] for row in rows], counts, config.tagset == "supertag")
         if config.has_decoder:
             scores["passes_per_sentence"] = sum(result["passes"] for result in results) / len(results)
         return scores

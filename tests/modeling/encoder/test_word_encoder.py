@@ -8,7 +8,7 @@ from toys import SENTENCES, random_tagger
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 import ccgformer
-from ccgformer.inference import precision as fast_products
+from ccgformer.inference import precision as fast_kernels
 from ccgformer.modeling.encoder import word_encoder, word_pieces
 from ccgformer.modeling.encoder.size_batches import batches_by_size
 from ccgformer.training.cpu_attention import use_full_precision_attention
@@ -91,10 +91,10 @@ def onednn(monkeypatch):
     """Divert even a tiny backbone's products, on any CPU, and list their shapes."""
     if not torch.backends.mkldnn.is_available():
         pytest.skip("this torch has no oneDNN")
-    calls, linear = [], fast_products._onednn_linear
-    monkeypatch.setattr(fast_products, "prefers_onednn", lambda: True)
-    monkeypatch.setattr(fast_products, "ONEDNN_LEAST_WIDTH", 0)
-    monkeypatch.setattr(fast_products, "_onednn_linear", lambda *args: calls.append(args[0].shape) or linear(*args))
+    calls, linear = [], fast_kernels._onednn_linear
+    monkeypatch.setattr(fast_kernels, "prefers_onednn", lambda: True)
+    monkeypatch.setattr(fast_kernels, "ONEDNN_LEAST_WIDTH", 0)
+    monkeypatch.setattr(fast_kernels, "_onednn_linear", lambda *args: calls.append(args[0].shape) or linear(*args))
     return calls
 
 
@@ -110,7 +110,7 @@ def test_prediction_in_parts_with_onednn_equals_trainings_one_call(kind, backbon
     monkeypatch.setattr(word_encoder, "CPU_PIECES", 128)
     model, tokenizer = random_tagger("classifier", getattr(backbones, kind), pooling="mean")
     sentences = [*SENTENCES, SENTENCES[3] * 30, ["x-" * 100]]
-    model.encoder.products = fast_products.FastMatmul()
+    model.encoder.kernels = fast_kernels.FastKernels()
     whole = with_biases(model).encode(**model.word_pieces(tokenizer)(sentences))
     assert whole.requires_grad and not onednn
     torch.testing.assert_close(vectors(model, tokenizer, sentences), whole, atol=1e-5, rtol=0)
@@ -122,7 +122,7 @@ def test_prediction_in_parts_with_onednn_equals_trainings_one_call(kind, backbon
 def test_lower_precision_is_close_and_leaves_the_weights_alone(kind, precision, backbones):
     model, tokenizer = random_tagger("classifier", getattr(backbones, kind))
     exact, weights = vectors(with_biases(model), tokenizer, SENTENCES), copy.deepcopy(model.state_dict())
-    model.encoder.products = fast_products.FastMatmul(precision)
+    model.encoder.kernels = fast_kernels.FastKernels(precision)
     rounded = vectors(model, tokenizer, SENTENCES)
     assert 1e-5 < (rounded - exact).norm() / exact.norm() < 0.02
     assert torch.equal(vectors(copy.deepcopy(model), tokenizer, SENTENCES), rounded)
@@ -135,7 +135,7 @@ def test_lower_precision_is_close_and_leaves_the_weights_alone(kind, precision, 
 
 def test_an_int8_row_is_not_rounded_by_its_neighbours():
     layer, rows = torch.nn.Linear(32, 8), torch.randn(20, 32) * torch.logspace(-3, 3, 20)[:, None]
-    with torch.no_grad(), fast_products.FastMatmul("int8").during(rows):
+    with torch.no_grad(), fast_kernels.FastKernels("int8").during(rows):
         assert torch.equal(layer(rows)[:2], layer(rows[:2]))
 
 

@@ -1,0 +1,45 @@
+"""Reaching a model by name: a folder, or a Hub id with an optional `@revision`."""
+
+import os
+import time
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from huggingface_hub import constants, get_session, is_offline_mode
+from transformers.utils import cached_file
+
+_PATIENCE_SECONDS = 4  # Unless the user has set HF_HUB_ETAG_TIMEOUT.
+_REMEMBERED_SECONDS = 20
+
+
+def is_hub_id(name: str) -> bool:
+    """Whether the name has the form owner/name, and is no path."""
+    return name.partition("@")[0].count("/") == 1 and not name.startswith((".", "/")) and not Path(name).exists()
+
+
+def locate(name: str, revision: str | None = None) -> tuple[str, dict[str, Any]]:
+    """The name and keywords to give `from_pretrained`. With no network, they ask for the cache alone."""
+    if Path(name).exists() or name.startswith((".", "/")):
+        return name, {}
+    name, _, stated = name.partition("@")
+    reachable = not is_offline_mode() and _answers(constants.ENDPOINT, time.monotonic() // _REMEMBERED_SECONDS)
+    return name, {"revision": stated or revision or "main", "local_files_only": not reachable}
+
+
+def commit_of(name: str, hub_options: dict[str, Any]) -> str | None:
+    """The commit that a model was just loaded from. A folder has none."""
+    if Path(name).is_dir():
+        return None
+    return Path(str(cached_file(name, "config.json", **hub_options | {"local_files_only": True}))).parent.name
+
+
+@lru_cache(maxsize=1)
+def _answers(endpoint: str, period: float) -> bool:
+    """One try. The Hub's client would retry each of a model's files for half a minute."""
+    patience = constants.HF_HUB_ETAG_TIMEOUT if "HF_HUB_ETAG_TIMEOUT" in os.environ else _PATIENCE_SECONDS
+    try:
+        get_session().head(endpoint, timeout=patience, follow_redirects=False)
+    except Exception:  # They are the errors of whichever HTTP library the client uses.
+        return False
+    return True
