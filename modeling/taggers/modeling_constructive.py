@@ -156,6 +156,7 @@ class ConstructiveSupertaggerModel(Tagger):
             partial(self.node_logits, states, leaves=leaves),
             k=k,
             max_depth=self.config.max_depth if len(inventory.root_only) < len(inventory.atoms) else 0,
+            with_greedy=self.config.tree_search == "greedy",
             on_leaves=leaves.add if leaves else None,
         )
 

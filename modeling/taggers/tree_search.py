@@ -8,6 +8,10 @@ A category is a binary tree of slashes over atoms, built from the root down, one
 Given the slashes above them, nodes are thus independent. So a node's best subtrees are its best atoms, or a slash over
 the best subtrees of two children, and one upward pass over the grown nodes finds them exactly.
 
+A subtree is never more probable than its top symbol. So a slash is followed only if, with the best symbol at each
+sibling on its way, it could still beat the k-th atom of every node above it. That loses nothing, and keeps the search
+of an unsure model shallow. `BRANCHES` bounds whatever is left.
+
 Shapes: a depth's nodes, of all words, are scored as [nodes, atoms + slashes]. The upward pass keeps [nodes, k].
 """
 
@@ -25,6 +29,8 @@ from .tree_nodes import NodeInventory
 
 # A branch that is no node's first choice is followed only while it is more probable than this.
 LOG_FLOOR = math.log(1e-4)
+# The most slashes that one word follows at one depth, or 4k if that is more. A full tree of depth 6 fits.
+BRANCHES = 32
 
 # Most candidates recur, and would otherwise be dropped and built again.
 _functor = lru_cache(maxsize=2**14)(Category.functor)
@@ -38,7 +44,8 @@ class _Level:
     atoms: Tensor  # [nodes, k]
     slash_scores: Tensor  # [nodes, slashes]
     followed: Tensor  # [nodes, slashes]
-    first_choices: Tensor  # [nodes]
+    first_choices: Tensor  # [nodes], among the atoms and the followed slashes.
+    first_scores: Tensor  # [nodes]
 
 
 class Forest:
@@ -46,6 +53,7 @@ class Forest:
 
     Args:
         logits: Gives [nodes, symbols] for the nodes' words and paths.
+        with_greedy: Whether to grow each word's tree of first choices too, however improbable it is.
         on_leaves: Is told, after each depth, the words, atoms and paths of the greedy trees' new leaves.
     """
 
@@ -57,19 +65,24 @@ class Forest:
         *,
         k: int,
         max_depth: int,
+        with_greedy: bool = False,
         on_leaves: Callable[[Tensor, Tensor, Tensor], None] | None = None,
     ) -> None:
         self.inventory, self.k = inventory, k
         atom_count = len(inventory.atoms)
         owners, paths = roots, roots.new_zeros(len(roots), inventory.path_length)
         reach = torch.zeros(len(roots), device=roots.device)  # The log-probability of the slashes above each node.
-        greedy = torch.ones_like(roots, dtype=torch.bool)
+        needed = torch.full_like(reach, -torch.inf)  # What a node's subtree must score to be in one of the k best.
+        greedy = torch.full_like(roots, with_greedy or on_leaves is not None, dtype=torch.bool)
         levels = []
         for depth in range(max_depth + 1):
             scores = logits(owners, paths).float().nan_to_num(0.0, neginf=-torch.inf)
             if depth == max_depth:
                 scores[:, atom_count:] = -torch.inf
-            level = self._level(scores.log_softmax(1), reach)
+            scores = scores.log_softmax(1)
+            if depth:
+                needed = needed - scores.amax(1).view(-1, 2).flip(1).flatten()  # The sibling's best.
+            level = self._level(scores, owners, reach, needed, greedy)
             levels.append(level)
             if on_leaves:
                 done = greedy & (level.first_choices < atom_count)
@@ -80,6 +93,7 @@ class Forest:
             owners, paths = owners[parents], paths[parents]
             paths[:, depth] = 1 + 2 * slashes + torch.arange(len(parents), device=roots.device) % 2
             reach = reach[parents] + level.slash_scores[parents, slashes]
+            needed = torch.maximum(needed, level.atom_scores[:, -1])[parents] - level.slash_scores[parents, slashes]
             greedy = greedy[parents] & (level.first_choices[parents] == atom_count + slashes)
         self._rank_subtrees(levels)
 
@@ -92,7 +106,7 @@ class Forest:
         ]
 
     def greedy(self, node: int, depth: int = 0) -> tuple[Category, float]:
-        """The tree of first choices."""
+        """The tree of first choices, if the forest was grown `with_greedy`."""
         symbol, score = self._first_choices[depth][node], self._first_scores[depth][node]
         slash = symbol - len(self.inventory.atoms)
         if slash < 0:
@@ -101,15 +115,20 @@ class Forest:
         (result, left), (argument, right) = self.greedy(child, depth + 1), self.greedy(child + 1, depth + 1)
         return Category.functor(result, self.inventory.slashes[slash], argument), score + left + right
 
-    def _level(self, scores: Tensor, reach: Tensor) -> _Level:
+    def _level(self, scores: Tensor, owners: Tensor, reach: Tensor, needed: Tensor, greedy: Tensor) -> _Level:
         atom_count = len(self.inventory.atoms)
         padded = functional.pad(scores[:, :atom_count], (0, max(0, self.k - atom_count)), value=-torch.inf)
         atom_scores, atoms = padded.topk(self.k)
-        slash_scores, first_choices = scores[:, atom_count:], scores.argmax(1)
-        # A subtree is never more probable than its slash, so a slash below the k-th atom cannot reach the k best.
-        followed = (slash_scores > atom_scores[:, -1:]) & (reach[:, None] + slash_scores > LOG_FLOOR)
-        followed |= functional.one_hot(first_choices, scores.shape[1])[:, atom_count:].bool()
-        return _Level(atom_scores, atoms, slash_scores, followed, first_choices)
+        slash_scores = scores[:, atom_count:]
+        branch_scores = reach[:, None] + slash_scores
+        is_first = functional.one_hot(scores.argmax(1), scores.shape[1])[:, atom_count:].bool()
+        is_greedy = is_first & greedy[:, None]
+        followed = slash_scores > torch.maximum(needed, atom_scores[:, -1])[:, None]
+        followed = (followed & (is_first | (branch_scores > LOG_FLOOR))) | is_greedy
+        followed = _thinned(followed, owners, branch_scores.masked_fill(is_greedy, 1.0), max(BRANCHES, 4 * self.k))
+        open_to = torch.cat([scores[:, :atom_count], slash_scores.masked_fill(~followed, -torch.inf)], dim=1)
+        first_scores, first_choices = open_to.max(1)
+        return _Level(atom_scores, atoms, slash_scores, followed, first_choices, first_scores)
 
     def _rank_subtrees(self, levels: list[_Level]) -> None:
         k = self.k
@@ -128,9 +147,7 @@ class Forest:
             (2 * level.followed.flatten().cumsum(0) - 2).view_as(level.followed).tolist() for level in levels
         ]
         self._first_choices = [level.first_choices.tolist() for level in levels]
-        self._first_scores = [
-            torch.cat([level.atom_scores, level.slash_scores], 1).amax(1).tolist() for level in levels
-        ]
+        self._first_scores = [level.first_scores.tolist() for level in levels]
 
     def _subtree(self, depth: int, node: int, rank: int) -> Category:
         choice = self._choices[depth][node][rank]
@@ -141,3 +158,15 @@ class Forest:
         result = self._subtree(depth + 1, child, ranks // self.k)
         argument = self._subtree(depth + 1, child + 1, ranks % self.k)
         return _functor(result, self.inventory.slashes[slash], argument)
+
+
+def _thinned(followed: Tensor, owners: Tensor, priorities: Tensor, most: int) -> Tensor:
+    """`followed` [nodes, slashes], with no more than `most` for each owner: those of the highest priority."""
+    nodes, slashes = followed.nonzero(as_tuple=True)
+    words = owners[nodes]  # Sorted, as the roots are.
+    if len(words) <= most or not (words[most:] == words[:-most]).any():
+        return followed
+    order = priorities[nodes, slashes].argsort(descending=True, stable=True)
+    order = order[words[order].argsort(stable=True)]
+    surplus = order[most:][words[most:] == words[:-most]]
+    return followed.index_put((nodes[surplus], slashes[surplus]), followed.new_zeros(()))

@@ -1,0 +1,35 @@
+"""The tree search's work is bounded, however unsure the model is."""
+
+import pytest
+import torch
+
+from ccgformer import ConstructiveSupertaggerConfig
+from ccgformer.modeling.taggers.tree_nodes import NodeInventory
+from ccgformer.modeling.taggers.tree_search import BRANCHES, Forest
+
+WORDS = 3
+
+
+def grow(slash_logit, **options):
+    """A forest from a model that gives all ten atoms one score, and the nodes that it asked for at each depth."""
+    config = ConstructiveSupertaggerConfig(tags=[r"(A/B)\C", *"DEFGHIJ"], max_depth=options["max_depth"])
+    sizes = []
+
+    def logits(owners, paths):
+        sizes.append(len(owners))
+        return torch.tensor([0.0] * 10 + [slash_logit, slash_logit - 0.1]).repeat(len(owners), 1)
+
+    return Forest(torch.arange(WORDS), NodeInventory(config), logits, **options), sizes
+
+
+@pytest.mark.parametrize("k", [1, 8])
+def test_an_unsure_model_is_searched_only_near_the_root(k):
+    forest, sizes = grow(1.0, k=k, max_depth=6)
+    assert sum(sizes) <= 5 * WORDS and all(category.is_atom for category, _ in forest.ranked(0, k))
+
+
+@pytest.mark.parametrize("with_greedy", [False, True])
+def test_a_model_that_wants_only_slashes_gets_a_bounded_number(with_greedy):
+    forest, sizes = grow(60.0, k=2, max_depth=20, with_greedy=with_greedy)
+    assert max(sizes) <= 2 * BRANCHES * WORDS and len(forest.ranked(WORDS - 1, 2)) == 2
+    assert not with_greedy or forest.greedy(WORDS - 1)[0].depth == 20
