@@ -20,6 +20,7 @@ from ccgformer.data_loading.sentences import Sentence, Tags, Tagset
 from ccgformer.data_loading.text.raw_text import read_text
 from ccgformer.data_loading.text_files import decode_lines, read_lines
 from ccgformer.modeling.errors import InputError
+from ccgformer.scripts.mistaken_input import AS_TEXT, corpus_format, refuse_file_name, watched
 from ccgformer.scripts.pos_tagger import ready_for
 from ccgformer.scripts.processes import Analyse, Processes
 
@@ -49,9 +50,11 @@ class Request:
             raise InputError("give either TEXT or --input, not both")
         if self.input and not self.input.exists():
             raise InputError(f"{self.input}: no such file")
+        if self.text:
+            refuse_file_name(self.text)
         if (self.input_format and not self.input) or (self.pin_tags and not self.input_format):
             raise InputError("--pin_tags needs --input_format, and --input_format needs --input")
-        if self.paragraphs and self.input_format:
+        if self.paragraphs and self.input_format not in (None, AS_TEXT):
             raise InputError("--paragraphs is for raw text, and --input_format says that the input is a corpus")
         for pin in self.pin or []:
             position, _, tag = pin.partition("=")
@@ -99,21 +102,24 @@ class Request:
             logger.warning("of %d sentences, %s", statuses.total(), " and ".join(flagged))
 
     def _chunks(self, size: int) -> Iterator[list[Sentence]]:
-        if self.input and self.input_format:
-            return _in_chunks(Corpus(self.input, self.input_format).read(), size)
+        if self.input and self.input_format != AS_TEXT and (format := self.input_format or corpus_format(self.input)):
+            return _in_chunks(Corpus(self.input, format).read(), size)
         # Tagged lines have no ids, so only blank lines keep them level with the input.
         how = {"tokenized": self.tokenized, "paragraphs": self.paragraphs, "keep_blank": self.format == "stagged"}
         if self.text is not None:
             # As bytes, so that "$(cat FILE)" reads as FILE does.
             typed: Any = io.BufferedReader(io.BytesIO(os.fsencode(self.text)))
-            return _in_chunks(read_text(decode_lines(typed, "TEXT"), **how), size)
+            return _in_chunks(read_text(watched(decode_lines(typed, "TEXT"), "TEXT"), **how), size)
         if self.input:
-            return _in_chunks(read_text(read_lines(self.input), **how), size)
+            lines = read_lines(self.input)
+            lines = lines if self.input_format or self.input.is_file() else watched(lines, str(self.input))
+            return _in_chunks(read_text(lines, **how), size)
         if sys.stdin.isatty():
             logger.warning("reading standard input; type a line of text, or Ctrl-D to stop")
         # A stream of our own: at exit, Python cannot close sys.stdin while another thread is reading it.
         stream = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
-        return _as_they_arrive(read_text(decode_lines(stream, "standard input"), **how), size)
+        lines = watched(decode_lines(stream, "standard input"), "standard input")
+        return _as_they_arrive(read_text(lines, **how), size)
 
     def _pins(self, sentence: Sentence, tagset: Tagset) -> Tags:
         pins = list(sentence.with_tagset(tagset).tags if self.pin_tags else [None] * len(sentence.tokens))
