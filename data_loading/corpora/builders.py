@@ -80,7 +80,7 @@ def to_row(sentence: Sentence) -> dict[str, Any]:
 
 def _digest(corpus: Corpus) -> str:
     options = corpus.file_format, corpus.tagset, corpus.sections, corpus.redistribute, corpus.skip_bad
-    digest = hashlib.sha256(repr(options).encode())
+    digest = hashlib.sha256(repr((options, corpus.token_column, corpus.tag_column)).encode())
     code = [
         file
         for package in (data_loading, ccg)

@@ -1,0 +1,35 @@
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ccgformer import InputError
+from ccgformer.data_loading.text_files import decode_lines
+
+
+def decoded(data):
+    return [line for _, line in decode_lines(io.BufferedReader(io.BytesIO(data)), "file")]
+
+
+def lines_of(codec):
+    return st.lists(st.text(st.characters(codec=codec, exclude_characters="\0\r\n\ufeff")), max_size=4)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@given(lines=lines_of("utf-8"))
+def test_any_unicode_text(encoding, lines):
+    mark = "\ufeff" * encoding.endswith("be")
+    assert decoded((mark + "".join(f"{line}\r\n" for line in ["a", *lines])).encode(encoding)) == ["a", *lines]
+
+
+@given(lines=lines_of("cp1252"))
+def test_any_western_text(lines):
+    lines = ["plain", *(f"{line} é" for line in lines)]  # No UTF-8 ends in this byte.
+    assert decoded("\n".join(lines).encode("cp1252")) == lines
+
+
+@pytest.mark.parametrize("data", [b"caf\xe9\nZo\xc3\xab", b"Zo\xc3\xab\ncaf\xe9", b"a\n\x81"])
+def test_two_encodings_in_one_file_are_refused(data):
+    with pytest.raises(InputError, match="file:2: the file is neither all UTF-8 nor all Windows-1252"):
+        decoded(data)
