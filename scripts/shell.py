@@ -5,13 +5,14 @@ import json
 import logging
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import typer
 
 from ccgformer.data_loading.output_files import writing
 from ccgformer.modeling.errors import InputError
+from ccgformer.scripts.signals import stopping_quietly
 
 
 def new_app(summary: str | None = None) -> typer.Typer:
@@ -27,7 +28,7 @@ def new_app(summary: str | None = None) -> typer.Typer:
 
 
 def run(app: typer.Typer) -> None:
-    """Run a command. Bad input ends with one message and status 2, and Ctrl-C or a closed pipe quietly."""
+    """Run a command. Bad input ends with one message and status 2, and a signal or a closed pipe quietly."""
     os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
     if not sys.stderr.isatty():
@@ -35,19 +36,37 @@ def run(app: typer.Typer) -> None:
         os.environ.setdefault("HF_DATASETS_DISABLE_PROGRESS_BARS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    logging.basicConfig(format="ccgformer: %(message)s")
+    messages = logging.StreamHandler()
+    messages.addFilter(_not_again())
+    logging.basicConfig(format="ccgformer: %(message)s", handlers=[messages])
     try:
-        try:
-            app()
-        finally:
-            _flush_output()
+        with stopping_quietly():
+            try:
+                app()
+            finally:
+                _flush_output()
     except BrokenPipeError:
         sys.exit(1)  # As typer does when the pipe closes sooner.
-    except KeyboardInterrupt:
-        sys.exit(130)
     except (InputError, OSError) as error:
         print(f"ccgformer: error: {error}", file=sys.stderr)
         sys.exit(2)
+    except MemoryError:
+        print("ccgformer: error: out of memory; use shorter sentences, or a smaller beam or batch", file=sys.stderr)
+        sys.exit(2)
+
+
+def _not_again() -> Callable[[logging.LogRecord], bool]:
+    """A filter for what readers say of a file, since a corpus is read in several passes."""
+    said: set[str] = set()
+
+    def is_new(record: logging.LogRecord) -> bool:
+        if not record.name.startswith("ccgformer.data_loading"):
+            return True
+        count = len(said)
+        said.add(record.getMessage())
+        return len(said) > count
+
+    return is_new
 
 
 def _flush_output() -> None:

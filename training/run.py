@@ -20,7 +20,7 @@ from ccgformer.training.arguments import CcgformerArguments
 from ccgformer.training.initialisation import initial_model
 from ccgformer.training.model_card import RECIPE, RESULTS, write_model_card
 from ccgformer.training.objectives import objective_for
-from ccgformer.training.output_folder import OutputFolder
+from ccgformer.training.output_folder import OutputFolder, locked
 from ccgformer.training.recipes import Recipe
 from ccgformer.training.trainer import CcgformerTrainer
 from ccgformer.training.training_data import TrainingData
@@ -50,9 +50,13 @@ def train(
         settings: Any of the recipe's settings.
     """
     plan = Recipe.load(recipe, settings)
+    with locked(Path(output)):
+        return _train(plan, data, OutputFolder(Path(output), overwrite=overwrite), init)
+
+
+def _train(plan: Recipe, data: Any, folder: OutputFolder, init: str | Path | None) -> dict[str, Any]:
     objective = objective_for(plan.model_config())
     main_metric = objective.metrics[0]
-    folder = OutputFolder(Path(output), overwrite=overwrite)
     corpus = TrainingData.load(data, plan)
     unscored = {"eval_strategy": "no", "load_best_model_at_end": False}
     args = plan.arguments(folder.path, **({"metric_for_best_model": main_metric} if corpus.validation else unscored))
