@@ -1,4 +1,8 @@
-"""Penn Treebank brackets, as in `.mrg` files. Traces are removed, with the phrases that they leave empty."""
+"""Penn Treebank brackets, as in `.mrg` files. Traces are removed, with the phrases that they leave empty.
+
+Three slips of hand-edited treebanks are read as what was meant: no-break spaces as indentation, a spare unlabelled
+bracket inside a tree, and a trace without its own brackets, as in `(NP -NONE- *)`.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -19,6 +23,8 @@ _OPENING = re.compile(r"([ \t]*)\([ \t]*([^() \t]*)")
 _COMMENTS = ("*x*", "#", ";;")
 _ROOTS = ("", "ROOT", "TOP")  # These never stand inside a tree.
 _TRACE = "-NONE-"
+_BARE_TRACE = re.compile(r"(?<=[^( \t])[ \t]+(-NONE-[ \t]+[^() \t]+)")
+_INDENTATION = re.compile(r"^\s+(?=[()])")
 _OURS = "(CCG "  # The root over a derivation. Only there are words escaped; a treebank's stay as they are.
 _ANGLED = str.maketrans("()", "<>")
 _SPACES = "".join(filter(str.isspace, map(chr, range(0x3001))))  # NLTK splits at any of them.
@@ -33,13 +39,14 @@ class _Phrase:
     has_children: bool = False
 
 
-def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
+def read(path: Path, faults: Faults = REFUSE, *, traces: bool = False) -> Iterator[Sentence]:
+    """With `traces`, each sentence's `brackets` keeps its empty categories. They are never among its tokens."""
     count, stem = 0, file_stem(path)
     for block in _entries(path, faults):
         trees = []
         # All or nothing, since a ')' too many makes the parts of one tree look like several.
         with faults.entry():
-            trees = list(_trees(block, path))
+            trees = list(_trees(block, path, traces))
         for number, (line, leaves, text) in enumerate(trees, count + 1):
             tags, words = [tag for tag, _ in leaves], [word for _, word in leaves]
             if text.startswith(_OURS):
@@ -75,6 +82,7 @@ def _content(path: Path) -> Iterator[NumberedLine]:
     """The lines other than comments. Where a line ends with a tag, the next one starts with a word, such as `#`."""
     last = ")"
     for number, line in read_lines(path):
+        line = _INDENTATION.sub(lambda spaces: spaces[0].replace("\xa0", " "), line)
         bare = line.strip(" \t")
         if bare and not (bare.startswith(_COMMENTS) and last.endswith(")")):
             last = bare
@@ -85,14 +93,15 @@ def _opened(line: str) -> int:
     return line.count("(") - line.count(")")
 
 
-def _trees(block: Block, path: Path) -> Iterator[tuple[int, list[list[str]], str]]:
+def _trees(block: Block, path: Path, traces: bool) -> Iterator[tuple[int, list[list[str]], str]]:
     """Each tree's first line, its leaves as tag and word, and its text."""
     open_phrases: list[_Phrase] = []
     leaves: list[list[str]] = []
     pieces: list[str] = []
+    unclosed = sum(_opened(line) for _, line in block) > 0
     for number, token in _tokens(block, path):
         if token == "(":
-            if len(open_phrases) > 1 and not open_phrases[-1].atoms:
+            if unclosed and len(open_phrases) > 1 and not open_phrases[-1].atoms:
                 raise InputError(f"{path}:{open_phrases[0].line}: the tree is still open at line {number}; add ')'")
             open_phrases.append(_Phrase(number, len(pieces), len(leaves)))
             pieces.append("")  # For the opening, once the label is known.
@@ -105,7 +114,7 @@ def _trees(block: Block, path: Path) -> Iterator[tuple[int, list[list[str]], str
             phrase.atoms.append(token)
         else:
             phrase = open_phrases.pop()
-            _close(phrase, leaves, pieces, f"{path}:{number}")
+            _close(phrase, leaves, pieces, f"{path}:{number}", traces, is_root=not open_phrases)
             if open_phrases:
                 open_phrases[-1].has_children = True
             else:
@@ -118,18 +127,19 @@ def _trees(block: Block, path: Path) -> Iterator[tuple[int, list[list[str]], str
 def _tokens(block: Block, path: Path) -> Iterator[tuple[int, str]]:
     with located(path, block[0][0]):
         check_parts(sum(line.count("(") for _, line in block))
-    return ((number, match[0]) for number, line in block for match in _TOKEN.finditer(line))
+    lines = ((number, _BARE_TRACE.sub(r" (\1)", line) if _TRACE in line else line) for number, line in block)
+    return ((number, match[0]) for number, line in lines for match in _TOKEN.finditer(line))
 
 
-def _close(phrase: _Phrase, leaves: list[list[str]], pieces: list[str], place: str) -> None:
+def _close(phrase: _Phrase, leaves: list[list[str]], pieces: list[str], place: str, traces: bool, is_root: bool) -> None:
     atoms = " ".join(phrase.atoms)
     if phrase.has_children == (len(phrase.atoms) == 2):
         raise InputError(f"{place}: ({atoms[:80]} ...) is neither a phrase nor a leaf such as (TAG word)")
     if not phrase.has_children and phrase.atoms[0] != _TRACE:
         leaves.append(phrase.atoms)
-    if len(leaves) == phrase.first_leaf:
+    if len(leaves) == phrase.first_leaf and not traces:
         del pieces[phrase.first_piece :]
-    else:
+    elif atoms or is_root:
         pieces[phrase.first_piece] = f" ({atoms}"
         pieces.append(")")
 

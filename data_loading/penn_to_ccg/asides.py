@@ -1,0 +1,92 @@
+r"""Punctuation, and the asides that it sets off.
+
+An opening bracket, a dash or a colon heads the aside that follows it, as `(NP\NP)/NP` does in "a fort (presidio)".
+"""
+
+from ccgformer.data_loading.penn_to_ccg.nodes import CLAUSES, Node, Role
+from ccgformer.data_loading.penn_to_ccg.traces import QUOTATIVE
+
+_NOMINAL = ("NP", "N", "ADJP", "QP", "FRAG", "UCP")
+_ADVERBIAL = ("PP", "ADVP", "RB", "SBAR", "INTJ", "RRC")
+_DASHES = ("--", "-", "—", "–", "---")
+
+
+def hoist_marks(root: Node) -> None:
+    """Move punctuation out of the phrases that it starts or ends, so that it stands between sisters."""
+    for node in reversed(list(root.walk())):
+        children = []
+        for child in node:
+            content = child.content
+            if not child.children:
+                children.append(child)
+            elif not content:
+                children += child.children
+            else:
+                start, end = child.children.index(content[0]), child.children.index(content[-1]) + 1
+                children += [*child.children[:start], child, *child.children[end:]]
+                child.children = child.children[start:end]
+        node.children = children
+
+
+def bracket_asides(node: Node) -> None:
+    position = 1
+    while position < len(node.children) - 1:
+        mark, rest = node.children[position], node.children[position + 1 :]
+        follows_words = any(not child.is_mark for child in node.children[:position])
+        if follows_words and (content := _set_off(node, mark, rest)):
+            _open(node, mark, content)
+        position += 1
+    for aside in node:
+        if aside.label == "PRN" and not any(child.role for child in aside):
+            aside.label = "FRAG"
+            aside.role = aside.role or (Role.ADJUNCT if len(node.content) > 1 else None)
+            _note_quotative(aside)
+
+
+def _set_off(node: Node, mark: Node, rest: list[Node]) -> list[Node]:
+    """The sisters that a mark opens an aside of."""
+    if mark.label != "LRB" and mark.word not in (*_DASHES, ":"):
+        return []
+    first = next((child for child in rest if not child.is_mark), None)
+    if not first or (mark.label != "LRB" and first.label in ("CC", "CONJP")):
+        return []
+    if first.label == "PRN":
+        opened_later = any(child.label == "LRB" for child in rest[: rest.index(first)])
+        return [] if opened_later else rest[: rest.index(first) + 1]
+    if node.label not in _NOMINAL or first.role:
+        return []
+    content, depth = [], 0
+    for child in rest:
+        depth += (child.label == "LRB") - (child.label == "RRB")
+        if depth < 0 or (not depth and mark.word in _DASHES and child.word == mark.word):
+            break
+        content.append(child)
+    while content and content[-1].is_mark:
+        content.pop()
+    inside = [word.label for child in content for word in child.words()]
+    return content if inside.count("RRB") <= inside.count("LRB") else []  # The bracket closes within a sister.
+
+
+def _open(node: Node, mark: Node, content: list[Node]) -> None:
+    words = [child for child in content if not child.is_mark]
+    inner = words[0] if len(words) == 1 and words[0].label == "PRN" else node.group(words[0], words[-1], "FRAG")
+    inner.label = "FRAG"
+    _note_quotative(inner)
+    core = inner.content[-1]
+    is_adverbial = core.category is QUOTATIVE or all(child.label in _ADVERBIAL for child in inner.content)
+    aside = node.group(mark, inner, "PRN", Role.ADJUNCT)
+    inner.role = Role.HEAD if is_adverbial else Role.COMPLEMENT
+    mark.role = Role.HEAD if not is_adverbial else Role.ADJUNCT if mark.label == "LRB" else Role.MARK
+    if mark.role is not Role.MARK:
+        mark.label = "OPENER"
+    for child in aside.children[1:-1]:
+        child.role = Role.MARK
+
+
+def _note_quotative(aside: Node) -> None:
+    """In "it is, I think, wrong" the verb's complement is the sentence around it, with or without a trace."""
+    clause = aside.content[0]
+    if len(aside.content) == 1 and clause.label in CLAUSES and clause.with_function("SBJ"):
+        verb_phrase = clause.child("VP")
+        if verb_phrase and [child.form for child in verb_phrase] == ["dcl"]:
+            clause.category = QUOTATIVE

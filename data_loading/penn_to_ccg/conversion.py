@@ -1,0 +1,46 @@
+"""One Penn tree to one CCG derivation, by the method of Hockenmaier and Steedman (2007)."""
+
+from dataclasses import replace
+
+from ccgformer.data_loading.penn_to_ccg.assignment import Assignment
+from ccgformer.data_loading.penn_to_ccg.checks import check
+from ccgformer.data_loading.penn_to_ccg.nodes import Node, Unconvertible, parse
+from ccgformer.data_loading.penn_to_ccg.roles import mark_roles
+from ccgformer.data_loading.penn_to_ccg.tables import Tables
+from ccgformer.data_loading.penn_to_ccg.tokens import prune, repair_tokens
+from ccgformer.data_loading.penn_to_ccg.traces import collapse_empty_phrases, resolve_traces
+from ccgformer.data_loading.penn_to_ccg.verb_forms import mark_verb_forms
+from ccgformer.data_loading.sentences import Analysis, Sentence
+from ccgformer.modeling.ccg.normal_form import normal_form
+
+
+def convert(sentence: Sentence, tables: Tables) -> Sentence | None:
+    """The sentence with CCGbank's tokens and a derivation, or None if it has only mark-up. Raises `Unconvertible`.
+
+    Its `brackets` must have their traces.
+    """
+    assert sentence.brackets is not None
+    root = Node("FRAG", [parse(sentence.brackets)])
+    repair_tokens(root, tables)
+    words = root.words()
+    if not words:
+        return None
+    if all(word.is_mark for word in words):
+        raise Unconvertible("nothing but punctuation")
+    try:
+        collapse_empty_phrases(root)
+        mark_verb_forms(root)
+        resolve_traces(root, tables)
+        prune(root)
+        mark_roles(root, tables)
+        assert root.words() == words
+        piece = Assignment(root, tables).build(root)
+    except RecursionError:
+        raise Unconvertible("the tree is too deep") from None
+    if piece.gap:
+        raise Unconvertible("a gap is never filled")
+    tree = normal_form(piece.tree)
+    check(tree, tables)
+    analysis = Analysis([leaf.category.text for leaf in tree.leaves()], "supertag", tree)
+    tokens, pos = [word.word for word in words], [word.tag for word in words]
+    return replace(sentence, tokens=tokens, analyses=[analysis], pos=pos, brackets=None)

@@ -1,0 +1,75 @@
+"""Money, dates, ranges and compared quantities."""
+
+from itertools import pairwise
+
+from ccgformer.data_loading.penn_to_ccg.nodes import Node, Role
+from ccgformer.data_loading.penn_to_ccg.tables import Tables
+from ccgformer.modeling.ccg.category import Category
+
+NUMBER = Category.parse("N[num]")
+SUPERLATIVE = Category.parse(r"S[asup]\NP")
+ADJECTIVE = Category.parse(r"S[adj]\NP")
+CURRENCIES = frozenset({"$", "us$", "c$", "£", "€", "¥", "#"})
+_SUPERLATIVES = frozenset({"least", "most", "best", "worst"})
+_COMPARED = frozenset({"JJR", "RBR", "JJ", "RB"})
+
+
+def bracket_numbers(node: Node, tables: Tables) -> None:
+    if any(child.role in (Role.HEAD, Role.CONJUNCT) for child in node):
+        return
+    for first, second in pairwise(list(node)):
+        if first not in node.children or second not in node.children:
+            continue
+        if first.text == "at" and second.text in _SUPERLATIVES:
+            _pair(node, first, second, "ADVP", SUPERLATIVE)
+        elif node.label not in ("N", "QP", "ADJP"):
+            continue
+        elif (first.text in CURRENCIES or first.text in tables.months) and is_number(second):
+            last = second
+            while first.text in CURRENCIES and (following := _after(node, last)) and is_number(following):
+                last = following
+            _pair(node, first, second if last is second else node.group(second, last, "QP"), "QP", NUMBER)
+        elif node.label == "QP" and second.text in ("than", "as") and first.label in _COMPARED and _after(node, second):
+            _compare(node, first, second)
+        elif node.label == "QP" and (first.text, second.text) == ("up", "to"):
+            second.role = Role.HEAD
+            node.group(first, second, "ADVP")
+    if node.label in ("QP", "N"):
+        _bracket_range(node)
+
+
+def is_number(node: Node) -> bool:
+    return node.label in ("CD", "QP") or node.word.isdigit()
+
+
+def _after(node: Node, child: Node) -> Node | None:
+    return next(iter(node.children[node.children.index(child) + 1 :]), None)
+
+
+def _pair(node: Node, head: Node, complement: Node, label: str, category: Category) -> None:
+    head.role, complement.role, complement.category = Role.HEAD, Role.COMPLEMENT, category
+    if len(node.children) > 2:
+        node.group(head, complement, label).functions.add("DATE" if head.word.isalpha() else "SUM")
+
+
+def _compare(node: Node, compared: Node, word: Node) -> None:
+    """In "more than 5" and "as many as 5", the last word before the number takes the others."""
+    if compared is not node.children[0]:
+        compared = node.group(node.children[0], compared, "ADJP")
+    word.role, compared.role, compared.category = Role.HEAD, Role.COMPLEMENT, ADJECTIVE
+    node.group(compared, word, "ADVP")
+
+
+def _bracket_range(node: Node) -> None:
+    """In "5 to 10", "to" takes one number and modifies the other."""
+    for low, word, high in zip(node.children, node.children[1:], node.children[2:], strict=False):
+        if word.text in ("to", "±", "×", "x", "+/-", "in", "of") and is_number(low) and is_number(high):
+            last = high
+            while (following := _after(node, last)) and is_number(following):
+                last = following
+            high = high if last is high else node.group(high, last, "QP")
+            word.role, high.role = Role.HEAD, Role.COMPLEMENT
+            limit = node.group(word, high, "PRN", Role.ADJUNCT)
+            if node.label == "N" and limit is not node.children[-1]:
+                node.group(low, limit, "QP")
+            return

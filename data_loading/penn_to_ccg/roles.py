@@ -1,0 +1,133 @@
+"""Step 4: bracket each phrase as CCGbank would, and say which child is its head, a complement or an adjunct."""
+
+from ccgformer.data_loading.penn_to_ccg.asides import bracket_asides, hoist_marks
+from ccgformer.data_loading.penn_to_ccg.clauses import bracket_clause, bracket_preposition, lift_small_clauses
+from ccgformer.data_loading.penn_to_ccg.coordination import bracket_clusters, bracket_coordination
+from ccgformer.data_loading.penn_to_ccg.nodes import CLAUSES, WH_PHRASES, Node, Role, Unconvertible
+from ccgformer.data_loading.penn_to_ccg.noun_phrases import bracket_noun, bracket_noun_phrase
+from ccgformer.data_loading.penn_to_ccg.numbers import bracket_numbers
+from ccgformer.data_loading.penn_to_ccg.tables import Tables
+from ccgformer.data_loading.penn_to_ccg.verb_forms import first_verb
+from ccgformer.data_loading.penn_to_ccg.wh_phrases import bracket_wh_phrase
+
+_VERBAL_COMPLEMENTS = frozenset({"NP", "VP", "ADJP", "UCP", "FRAG", "SBAR", *CLAUSES})
+
+
+def mark_roles(root: Node, tables: Tables) -> None:
+    hoist_marks(root)
+    in_question: set[Node] = set()
+    for node in root.walk():
+        if not node.children:
+            continue
+        if "UNF" in node.functions:
+            raise Unconvertible("a phrase is marked as unfinished")
+        if node.label == "SBARQ":
+            in_question.update(node.children)
+        _bracket(node, tables, node in in_question)
+        _mark_children(node, tables)
+
+
+def _bracket(node: Node, tables: Tables, in_question: bool) -> None:
+    bracket_asides(node)
+    if node.label == "N":
+        bracket_noun(node, tables)
+        return
+    bracket_numbers(node, tables)
+    if node.label == "NP":
+        bracket_noun_phrase(node)
+        return
+    bracket_clusters(node)
+    if node.label != "SBAR" or [child.text for child in node.content[1:3]] != ["or", "not"]:
+        bracket_coordination(node)
+    if node.with_role(Role.CONJUNCT):
+        return
+    if node.label in ("VP", "PP", "SBAR"):
+        lift_small_clauses(node)
+    if node.label in CLAUSES:
+        bracket_clause(node)
+    elif node.label in ("PP", "SBAR"):
+        bracket_preposition(node)
+    elif node.label in WH_PHRASES:
+        bracket_wh_phrase(node, in_question=in_question)
+
+
+def _mark_children(node: Node, tables: Tables) -> None:
+    for child in node:
+        if child.is_mark and not child.role:
+            child.role = Role.MARK
+    if node.with_role(Role.CONJUNCT) or node.label == "CLUSTER":
+        return
+    head = node.with_role(Role.HEAD) or _find_head(node, tables)
+    head.role = Role.HEAD
+    if node.label == "VP" and not (head.form or head.label == "VP"):
+        raise Unconvertible("a verb phrase has no verb")
+    for child in node:
+        if child.role is Role.CLUSTER:
+            for member in (member for cluster in child for member in cluster.content if cluster.label == "CLUSTER"):
+                member.role = Role.COMPLEMENT if _complements_verb(head, member, tables) else Role.ADJUNCT
+        elif not child.role:
+            child.role = Role.COMPLEMENT if _is_complement(node, head, child, tables) else Role.ADJUNCT
+
+
+def _find_head(node: Node, tables: Tables) -> Node:
+    free = [child for child in node if not child.role and not child.trace and "SBJ" not in child.functions]
+    free = free or [child for child in node.content if child.role in (None, Role.ADJUNCT) and not child.trace]
+    if not free:
+        raise Unconvertible("a phrase has no head")
+    if node.label in CLAUSES and not node.child("VP") and (predicate := node.with_function("PRD")) in free:
+        assert predicate
+        return predicate
+    rule = tables.heads.get(node.label)
+    if not rule or rule.start == "right":
+        free.reverse()
+    if node.label in ("S", "FRAG"):
+        free.sort(key=lambda child: bool(child.functions & tables.adjunct_functions))
+    ranks = [labels.split() for labels in rule.labels] if rule else []
+    return next((child for labels in ranks for child in free if child.label in labels), free[0])
+
+
+def _is_complement(node: Node, head: Node, child: Node, tables: Tables) -> bool:
+    if child.trace or ("SBJ" in child.functions and node.label != "FRAG"):
+        return True
+    follows = node.children.index(child) > node.children.index(head)
+    if not follows:  # A measure, as in "two days after" and "five years old".
+        return child.label == "NP" and node.label in ("PP", "SBAR", "ADJP", "ADVP") and head.label != node.label
+    if head.form and node.label not in ("ADJP", "N"):
+        return _complements_verb(head, child, tables) and not _is_afterthought(node, head, child)
+    if node.label == "SBARQ" and head.label in WH_PHRASES:
+        return not any(sister.role is Role.COMPLEMENT for sister in node) and child.label not in ("RB", "ADVP", "INTJ")
+    if node.label == "PP" and head.label != "PP":
+        return not any(sister.role is Role.COMPLEMENT for sister in node)
+    if node.label in ("ADJP", "ADVP") and not child.functions & tables.adjunct_functions:
+        introducer = child.words()[0].text
+        is_selected = child.label in ("NP", "S", "SBAR", "PP") and introducer not in tables.adjunct_prepositions
+        return is_selected and node.children[node.children.index(child) - 1].label != ","
+    return False
+
+
+def _complements_verb(verb: Node, child: Node, tables: Tables) -> bool:
+    if child.trace:
+        return True
+    if child.functions & tables.complement_functions:
+        return child.label not in ("ADVP", "PRT") or "PRD" in child.functions
+    words = child.words()
+    if child.label == "PP":
+        is_stranded = any(node.trace for node in child)
+        return is_stranded or (not child.functions and (verb.text, words[0].text) in tables.verb_prepositions)
+    if child.label == "S" and verb.text in tables.infinitive_verb_forms and words[0].form == "to":
+        return True
+    if child.functions & tables.adjunct_functions or child.label not in _VERBAL_COMPLEMENTS:
+        return False
+    introducer = child.content[0]
+    return child.label != "SBAR" or not introducer.word or introducer.text in tables.complementisers
+
+
+def _is_afterthought(node: Node, verb: Node, child: Node) -> bool:
+    """A phrase that a comma sets off from a verb which has its complement already."""
+    if child.functions or child.label == "VP" or node.children[node.children.index(child) - 1].label != ",":
+        return False
+    if child.label == "SBAR":
+        return child.content[0].label in WH_PHRASES
+    if child.label in CLAUSES and (inner := first_verb(child)) and inner.form in ("dcl", "b"):
+        return False
+    return any(sister.role is Role.COMPLEMENT for sister in node.children[node.children.index(verb) :])

@@ -1,0 +1,90 @@
+"""The converter's knowledge of labels and words, which a user can replace."""
+
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Literal
+
+import yaml
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from ccgformer.data_loading.text_files import read_lines
+from ccgformer.modeling.ccg.category import Category
+from ccgformer.modeling.errors import InputError
+
+ENGLISH = Path(__file__).with_name("english.yaml")
+
+
+class HeadRule(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    start: Literal["left", "right"]
+    labels: list[str]
+
+
+class Tables(BaseModel):
+    """`english.yaml` explains each table."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    heads: dict[str, HeadRule]
+    relabel: dict[str, str]
+    dropped: set[str]
+    spellings: dict[str, str]
+    complement_functions: set[str]
+    adjunct_functions: set[str]
+    complementisers: dict[str, str]
+    months: set[str]
+    adjunct_prepositions: set[str]
+    infinitive_verbs: list[str]
+    prepositional_verbs: dict[str, str]
+    type_changes: dict[str, list[str]]
+
+    @cached_property
+    def verb_prepositions(self) -> frozenset[tuple[str, str]]:
+        """Each form of a verb with each preposition that it selects."""
+        return frozenset(
+            (form, preposition)
+            for preposition, verbs in self.prepositional_verbs.items()
+            for form in _inflected(verbs.split())
+        )
+
+    @cached_property
+    def infinitive_verb_forms(self) -> frozenset[str]:
+        return _inflected(self.infinitive_verbs)
+
+    @cached_property
+    def allowed_changes(self) -> list[tuple[Category, Category]]:
+        return [(Category.parse(old), Category.parse(new)) for old, news in self.type_changes.items() for new in news]
+
+
+def _inflected(verbs: list[str]) -> frozenset[str]:
+    from lemminflect import getAllInflections, getAllInflectionsOOV  # Slow to import, above all beside spaCy.
+
+    paradigms = (getAllInflections(verb, "VERB") or getAllInflectionsOOV(verb, "VERB") for verb in verbs)
+    return frozenset(form for paradigm in paradigms for forms in paradigm.values() for form in forms)
+
+
+@cache
+def english() -> Tables:
+    return load_tables(None)
+
+
+def load_tables(path: Path | None) -> Tables:
+    """The English tables, with those that the file at `path` has in place of ours."""
+    try:
+        tables = Tables(**_read(ENGLISH) | (_read(path) if path else {}))
+        _ = tables.allowed_changes
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise InputError(f"{path}: {'.'.join(map(str, fault['loc']))}: {fault['msg']}; compare {ENGLISH}") from None
+    except yaml.YAMLError as error:
+        raise InputError(f"{path} is not valid YAML: {error}") from None
+    return tables
+
+
+def _read(path: Path) -> dict:
+    # Without YAML's guessing of types, the prepositions "on" and "off" stay words.
+    content = yaml.load("\n".join(line for _, line in read_lines(path)), yaml.BaseLoader)
+    if not isinstance(content, dict):
+        raise InputError(f"{path} should hold tables by name, as {ENGLISH} does")
+    return content

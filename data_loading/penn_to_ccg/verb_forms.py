@@ -1,0 +1,76 @@
+"""Step 2: give each verb the feature of its clause. Tags are often wrong, so the governing verb has a say."""
+
+from ccgformer.data_loading.penn_to_ccg.nodes import CLAUSES, VERBS, Node
+
+BE = frozenset({"be", "been", "being", "am", "is", "are", "was", "were", "'m", "'re", "'s", "ai"})
+_HAVE = frozenset({"have", "has", "had", "having", "'ve", "'d"})
+_DO = frozenset({"do", "does", "did"})
+_FINITE = frozenset({"VBD", "VBP", "VBZ", "MD", "BES", "HVS"})
+_INFINITIVE = "infinitive"  # After a modal, "do" or "to".
+
+
+def mark_verb_forms(node: Node, context: str = "", parent: Node | None = None) -> None:
+    """`context` is what the governor asks for: an infinitive, "have", "be", or a "finite" verb."""
+    if node.label in CLAUSES:
+        context = _clause_context(node, context, parent)
+    elif node.label not in ("VP", "UCP"):
+        context = ""
+    passed = context
+    for child in node:
+        if node.label in ("VP", "SQ", "SINV", "S") and (child.label in VERBS or child.label == "TO"):
+            child.form = _form(child, node, context)
+            passed = _governs(child)
+        elif child.children:
+            shares = child.label in ("VP", "UCP") or (node.label == "S" == child.label and not child.functions)
+            mark_verb_forms(child, passed if shares else "", node)
+
+
+def _clause_context(clause: Node, context: str, parent: Node | None) -> str:
+    subject = clause.with_function("SBJ")
+    if not subject:
+        return context
+    if subject.trace not in ("", "*T*") or (parent and parent.label in ("VP", "PP")) or clause.functions - {"TPC"}:
+        return ""
+    return "subordinate" if parent and parent.label == "SBAR" else "finite"
+
+
+def _governs(verb: Node) -> str:
+    word = verb.text
+    if verb.label == "TO" or word in _DO or (verb.label == "MD" and word != "'d"):
+        return _INFINITIVE
+    return "have" if word in _HAVE else "'s" if word == "'s" else "be"
+
+
+def _form(verb: Node, phrase: Node, context: str) -> str:
+    tag = verb.label
+    if tag == "TO":
+        return "to"
+    if tag == "VBG":
+        return "ng"
+    if context == _INFINITIVE and tag not in ("VBN", "VBD"):
+        return "b"
+    is_participle = tag == "VBN" or (tag == "VBD" and context in ("have", "be", "'s"))
+    if is_participle:
+        is_passive = _lacks_object(phrase)
+        if context == "have" or (context == "'s" and not is_passive) or verb.text == "been":
+            return "pt"
+        return "dcl" if context in ("finite", "subordinate") and not is_passive else "pss"
+    if tag in _FINITE:
+        return "pss" if tag == "VBD" and not context and _has_trace(phrase) else "dcl"
+    return "dcl" if phrase.label in ("SQ", "SINV") or (context == "finite" and verb.text != "be") else "b"
+
+
+def _has_trace(phrase: Node) -> bool:
+    return any(child.label == "NP" and child.trace == "*" for child in phrase)
+
+
+def _lacks_object(phrase: Node) -> bool:
+    """Whether a passive's trace stands as the object, as that of a preposition, or as a lower clause's subject."""
+    return _has_trace(phrase) or any(_has_trace(child) for child in phrase if child.label in ("S", "PP"))
+
+
+def first_verb(node: Node) -> Node | None:
+    """The verb that gives a clause or verb phrase its form."""
+    verb = next((child for child in node if child.form), None)
+    below = node.child("VP") or (node.child("S") if node.label == "S" and not node.with_function("SBJ") else None)
+    return verb or (first_verb(below) if below else None)
