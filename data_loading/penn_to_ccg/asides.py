@@ -3,8 +3,11 @@ r"""Punctuation, and the asides that it sets off.
 An opening bracket, a dash or a colon heads the aside that follows it, as `(NP\NP)/NP` does in "a fort (presidio)".
 """
 
+from itertools import pairwise
+
 from ccgformer.data_loading.penn_to_ccg.nodes import CLAUSES, Node, Role
 from ccgformer.data_loading.penn_to_ccg.traces import QUOTATIVE
+from ccgformer.data_loading.penn_to_ccg.verb_forms import first_verb
 
 _NOMINAL = ("NP", "N", "ADJP", "QP", "FRAG", "UCP")
 _ADVERBIAL = ("PP", "ADVP", "RB", "SBAR", "INTJ", "RRC")
@@ -53,8 +56,10 @@ def _set_off(node: Node, mark: Node, rest: list[Node]) -> list[Node]:
     if first.label == "PRN":
         opened_later = any(child.label == "LRB" for child in rest[: rest.index(first)])
         return [] if opened_later else rest[: rest.index(first) + 1]
-    if node.label not in _NOMINAL or first.role:
+    if first.role:
         return []
+    if node.label not in _NOMINAL:
+        return [first] if mark.label == "LRB" and first is rest[0] and "ADV" in first.functions else []
     content, depth = [], 0
     for child in rest:
         depth += (child.label == "LRB") - (child.label == "RRB")
@@ -81,6 +86,26 @@ def _open(node: Node, mark: Node, content: list[Node]) -> None:
         mark.label = "OPENER"
     for child in aside.children[1:-1]:
         child.role = Role.MARK
+
+
+def bracket_appositives(node: Node) -> None:
+    """After a comma, a finite clause or a long noun phrase keeps its category, and the comma makes it an adjunct."""
+    head = node.with_role(Role.HEAD)
+    if not head or node.label not in (*CLAUSES, "VP"):
+        return
+    for comma, phrase in pairwise(node.children[node.children.index(head) :]):
+        if comma.label == "," and phrase.role is Role.ADJUNCT and _keeps_category(phrase):
+            comma.role, phrase.role = Role.MARK, Role.HEAD
+            node.group(comma, phrase, "APPOSITIVE", Role.ADJUNCT)
+
+
+def _keeps_category(phrase: Node) -> bool:
+    while phrase.label == "FRAG" and len(phrase.children) == 1:
+        phrase = phrase.children[0]
+    if phrase.label == "NP":
+        return bool(phrase.child("NP")) and not phrase.functions & {"TMP", "VOC", "EXT"}
+    verb = first_verb(phrase) if phrase.label == "S" and phrase.with_function("SBJ") else None
+    return not phrase.category and verb is not None and verb.form == "dcl"
 
 
 def _note_quotative(aside: Node) -> None:

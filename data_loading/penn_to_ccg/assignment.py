@@ -139,7 +139,7 @@ class Assignment:
         return join(category, head, sister) if side == "/" else join(category, sister, head)
 
     def _adjunct(self, node: Node, child: Node, head: Category, side: str) -> Piece:
-        is_imperative = node.label == "S" and matches(head, VP) and not node.with_role(Role.COMPLEMENT)
+        is_imperative = node.label == "S" and matches(head, VP) and node.role in (Role.HEAD, Role.CONJUNCT)
         if is_imperative and side == "\\" and (form_of(node) == "b" or child.label in ("CC", "INTJ", "LST")):
             head = S  # What starts a sentence modifies it, though it has no subject.
         category = modifier(head, "\\" if side == "/" else "/")

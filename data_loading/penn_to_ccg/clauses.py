@@ -117,6 +117,8 @@ def bracket_preposition(node: Node) -> None:
         node.group(content[0], content[2], "IN")
         content = node.content
     head = next((child for child in content if child.label in (*_PREPOSITIONS, *WH_PHRASES)), None)
+    if not head and node.label == "SBAR" and len(content) > 1 and content[0].label in (*ADVERBS, "ADVP"):  # "once"
+        head = content[0] if node.functions - {"REL"} else None
     rest = content[content.index(head) + 1 :] if head else []
     if not head or not rest:
         return

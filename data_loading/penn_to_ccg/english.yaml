@@ -22,7 +22,8 @@ heads:
   WHADJP: {start: left, labels: [WRB WHADVP WHADJP]}
   WHADVP: {start: left, labels: [WRB WHADVP]}
   CONJP: {start: right, labels: [CC]}
-  FRAG: {start: left, labels: [S SQ SBARQ SINV, VP, NP, ADJP, FRAG, SBAR, PP, WHNP WHADVP, ADVP, INTJ]}
+  FRAG: &fragment {start: left, labels: [S SQ SBARQ SINV, VP, NP, ADJP, FRAG, SBAR, PP, WHNP WHADVP, ADVP, INTJ]}
+  UCP: *fragment
   INTJ: {start: right, labels: [UH INTJ]}
 
 # Labels that are treated as another.

@@ -32,6 +32,8 @@ def bracket_noun_phrase(node: Node) -> None:
     core = next((child for child in node.content if child.label not in {*_ADVERBIAL, "PDT", "DT", *CONJUNCTIONS}), None)
     if core and _is_whole(core) and not _is_followed_by_noun(node, core):
         _close_up(node, core)
+        if node.role is Role.ADJUNCT:
+            _lower_postmodifiers(node, core)
     else:
         _bracket_base(node)
 
@@ -97,6 +99,17 @@ def _close_up(node: Node, head: Node) -> None:
             node.children.remove(following)
             head.children.append(following)
     head.role = head.role or Role.HEAD
+
+
+def _lower_postmodifiers(node: Node, head: Node) -> None:
+    """In an adverbial such as "every time he wins", the determiner is the adjunct, and the rest is its noun."""
+    words = head.content
+    if head is node.content[-1] or head.role is not Role.HEAD or len(words) < 2 or words[0].label != "DT":
+        return
+    node.lift(head)
+    noun = node.group(words[1], words[-1], "N", Role.HEAD)
+    node.group(noun, node.content[-1], "N", Role.COMPLEMENT)
+    words[0].role = Role.HEAD
 
 
 def _is_noun_complement(node: Node) -> bool:

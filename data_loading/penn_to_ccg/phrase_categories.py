@@ -21,6 +21,8 @@ def own_category(node: Node, tables: Tables) -> Category | None:
     """None where the phrase has whatever category its head or its conjuncts turn out to have."""
     if node.category:
         return node.category
+    if node.label == "CLUSTER":
+        return None
     if node.label == "N":
         return N if node.role is Role.COMPLEMENT else NP
     if node.label in ("NP", "PP", "ADJP", "ADVP", "QP") or node.trace:
@@ -65,7 +67,7 @@ def is_clausal(node: Node) -> bool:
     """Whether the phrase keeps its own category as an adjunct or a noun phrase, under a type-changing rule."""
     if node.label == "SBAR":
         head = _head(node)
-        return "REL" in node.functions or (head.role is Role.HEAD and head.label in CLAUSES)
+        return head.label in CLAUSES or ("REL" in node.functions and head.text == "for")
     if node.label == "VP" and node.with_role(Role.CONJUNCT):
         return len({form_of(child) for child in node if child.role is Role.CONJUNCT}) == 1
     return node.label in CLAUSES or node.label == "VP"

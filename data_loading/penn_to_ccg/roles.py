@@ -1,6 +1,6 @@
 """Step 4: bracket each phrase as CCGbank would, and say which child is its head, a complement or an adjunct."""
 
-from ccgformer.data_loading.penn_to_ccg.asides import bracket_asides, hoist_marks
+from ccgformer.data_loading.penn_to_ccg.asides import bracket_appositives, bracket_asides, hoist_marks
 from ccgformer.data_loading.penn_to_ccg.clauses import bracket_clause, bracket_preposition, lift_small_clauses
 from ccgformer.data_loading.penn_to_ccg.coordination import bracket_clusters, bracket_coordination
 from ccgformer.data_loading.penn_to_ccg.nodes import CLAUSES, WH_PHRASES, Node, Role, Unconvertible
@@ -21,10 +21,13 @@ def mark_roles(root: Node, tables: Tables) -> None:
             continue
         if "UNF" in node.functions:
             raise Unconvertible("a phrase is marked as unfinished")
+        if node.label == "S" and any(child.parallel for child in node) and not node.child("VP"):
+            raise Unconvertible("gapping")
         if node.label == "SBARQ":
             in_question.update(node.children)
         _bracket(node, tables, node in in_question)
         _mark_children(node, tables)
+        bracket_appositives(node)
 
 
 def _bracket(node: Node, tables: Tables, in_question: bool) -> None:
@@ -115,6 +118,8 @@ def _complements_verb(verb: Node, child: Node, tables: Tables) -> bool:
         is_stranded = any(node.trace for node in child)
         return is_stranded or (not child.functions and (verb.text, words[0].text) in tables.verb_prepositions)
     if child.label == "S" and verb.text in tables.infinitive_verb_forms and words[0].form == "to":
+        return True
+    if child.label == "S" and words[0].form == "b" and "PRP" in child.functions:  # "go see"
         return True
     if child.functions & tables.adjunct_functions or child.label not in _VERBAL_COMPLEMENTS:
         return False

@@ -125,7 +125,7 @@ def _name_marks(words: list[Node]) -> None:
             previous = words[words.index(word) - 1] if word is not words[0] else None
             word.label = "LQU" if _opens(word, previous, following, open_quotes) else "RQU"
             (open_quotes.add if word.label == "LQU" else open_quotes.discard)(word.word.replace("`", "'"))
-        elif _ALPHANUMERIC.search(word.word):
+        elif _ALPHANUMERIC.search(word.word) and not (word.label == "NFP" and word.word[0] in ":;=(-"):
             word.label = "SYM"
         elif word.word in (",", ";"):
             word.label = word.word

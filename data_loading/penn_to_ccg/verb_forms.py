@@ -15,6 +15,8 @@ def mark_verb_forms(node: Node, context: str = "", parent: Node | None = None) -
         context = _clause_context(node, context, parent)
     elif node.label not in ("VP", "UCP"):
         context = ""
+    if node.label == "VP":
+        _retag_verb(node)
     passed = context
     for child in node:
         if node.label in ("VP", "SQ", "SINV", "S") and (child.label in VERBS or child.label == "TO"):
@@ -23,6 +25,16 @@ def mark_verb_forms(node: Node, context: str = "", parent: Node | None = None) -
         elif child.children:
             shares = child.label in ("VP", "UCP") or (node.label == "S" == child.label and not child.functions)
             mark_verb_forms(child, passed if shares else "", node)
+
+
+def _retag_verb(phrase: Node) -> None:
+    """The verb of "p < 0.05" is tagged as a symbol, and that of "it's gone" sometimes as a possessive."""
+    first = phrase.children[0]
+    if not phrase.child("VP", "TO", *VERBS) or first.label == "POS":
+        if first.label in ("SYM", "POS"):
+            first.label = "VBZ"
+        elif first.word.endswith(("ing", "ed")):
+            first.label = "VBG" if first.word.endswith("ing") else "VBN"
 
 
 def _clause_context(clause: Node, context: str, parent: Node | None) -> str:
