@@ -10,7 +10,7 @@ NUMBER = Category.parse("N[num]")
 SUPERLATIVE = Category.parse(r"S[asup]\NP")
 ADJECTIVE = Category.parse(r"S[adj]\NP")
 CURRENCIES = frozenset({"$", "us$", "c$", "£", "€", "¥", "#"})
-_SUPERLATIVES = frozenset({"least", "most", "best", "worst"})
+SUPERLATIVES = frozenset({"least", "most", "best", "worst"})
 _COMPARED = frozenset({"JJR", "RBR", "JJ", "RB"})
 
 
@@ -20,7 +20,7 @@ def bracket_numbers(node: Node, tables: Tables) -> None:
     for first, second in pairwise(list(node)):
         if first not in node.children or second not in node.children:
             continue
-        if first.text == "at" and second.text in _SUPERLATIVES:
+        if first.text == "at" and second.text in SUPERLATIVES:
             _pair(node, first, second, "ADVP", SUPERLATIVE)
         elif node.label not in ("N", "QP", "ADJP"):
             continue

@@ -1,0 +1,28 @@
+"""`ccgformer derive`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ccgformer.scripts import options
+from ccgformer.scripts.shell import report
+
+
+def derive(
+    treebanks: Annotated[list[Path], Argument(metavar="TREEBANK...", help="Files or folders of Penn-style trees.")],
+    output: Annotated[Path, Option(metavar="FOLDER", help="Where to write the AUTO and PARG files.")],
+    tables: Annotated[Path | None, Option(metavar="FILE", help="Head rules or other tables in place of ours.")] = None,
+    overwrite: options.Overwrite = False,
+    as_json: options.Json = False,
+) -> None:
+    """Turn Penn-style treebanks into a corpus of CCG derivations."""
+    from ccgformer.data_loading.penn_to_ccg import bank  # Its libraries would slow every other command's start.
+
+    counts = bank.derive(treebanks, output, tables=tables, overwrite=overwrite)
+    if not as_json:
+        counts["failures"] = [f"{count:>6}  {cause}" for cause, count in counts["failures"].items()]
+    print(report(counts, as_json=as_json), end="")
+    if counts["failures"]:
+        print(f"{output / bank.FAILURES} lists the trees that were left out", file=sys.stderr)
