@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ccgformer.data_loading.corpora.builders import CorpusBuilder as CorpusBuilder
     from ccgformer.data_loading.corpora.corpus import Corpus as Corpus
     from ccgformer.data_loading.documents import Document as Document
+    from ccgformer.data_loading.penn_to_ccg.bank import derive as derive
     from ccgformer.data_loading.sentences import Analysis as Analysis
     from ccgformer.data_loading.sentences import Sentence as Sentence
     from ccgformer.evaluation.metric_parses import ParseScores as ParseScores
@@ -56,6 +57,7 @@ _HOMES = {
     "TagAccuracy": "evaluation.metric_tags",
     "TagInsertConfig": "modeling.taggers.configuration_taginsert",
     "TagInsertModel": "modeling.taggers.modeling_taginsert",
+    "derive": "data_loading.penn_to_ccg.bank",
     "load": "inference.predictor",
     "measures": "inference.measuring",
     "train": "training.run",

@@ -9,6 +9,7 @@ from ccgformer.scripts import (
     benchmark,
     compare,
     convert,
+    derive,
     inspect_corpus,
     measures,
     ordering,
@@ -29,6 +30,7 @@ app.command()(measures.measures)
 app.command()(score.score)
 app.command()(inspect_corpus.inspect)
 app.command()(convert.convert)
+app.command()(derive.derive)
 app.command(context_settings=train.ANY_SETTING)(study.study)
 app.command()(compare.compare)
 app.command()(ordering.ordering)
