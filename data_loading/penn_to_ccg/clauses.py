@@ -69,7 +69,7 @@ def _invert_copula(question: Node) -> None:
         return
     phrase = clause.child("VP") or clause
     verb, subject = phrase.content[0], phrase.with_function("PRD")
-    if verb.text in BE and subject and subject.label == "NP" and len(clause.content) in (1, len(phrase.content)):
+    if verb.text in BE and subject and subject.label == "NP" and (phrase is clause or clause.children == [phrase]):
         clause.label, clause.children, subject.functions = "SQ", phrase.children, {"SBJ"}
         gap = Node("NP", functions={"PRD"}, index=clause.binds, trace=EXTRACTED)
         clause.children.insert(clause.children.index(subject) + 1, gap)

@@ -37,6 +37,9 @@ def convert(sentence: Sentence, tables: Tables) -> Sentence | None:
         piece = Assignment(root, tables).build(root)
     except RecursionError:
         raise Unconvertible("the tree is too deep") from None
+    except (AssertionError, LookupError, StopIteration, ValueError) as error:
+        # Labels combine freely, and one tree of a shape that no rule foresaw must not stop the rest.
+        raise Unconvertible("no rule covers the tree's shape") from error
     if piece.gap:
         raise Unconvertible("a gap is never filled")
     tree = normal_form(piece.tree)

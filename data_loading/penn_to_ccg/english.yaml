@@ -92,7 +92,7 @@ type_changes:
   S[dcl]/NP: [NP\NP, N\N]
   (S[to]\NP)/NP: [NP\NP, N\N, (S\NP)\(S\NP)]
   S[for]/NP: [NP\NP]
-  S[dcl]: [NP\NP]
+  S[dcl]: [NP\NP, N\N]
   S[for]: [NP\NP, S/S, (S\NP)\(S\NP)]
   S[dcl]/S[dcl]: &parenthetical [S/S, S\S, (S\NP)\(S\NP), (S\NP)/(S\NP), NP\NP]
   S[dcl]\S[dcl]: *parenthetical

@@ -23,6 +23,8 @@ def mark_roles(root: Node, tables: Tables) -> None:
             raise Unconvertible("a phrase is marked as unfinished")
         if node.label == "S" and any(child.parallel for child in node) and not node.child("VP"):
             raise Unconvertible("gapping")
+        if node.label in ("NP", "N") and any(child.trace for child in node):
+            raise Unconvertible("a gap heads a noun phrase")
         if node.label == "SBARQ":
             in_question.update(node.children)
         _bracket(node, tables, node in in_question)
@@ -31,6 +33,8 @@ def mark_roles(root: Node, tables: Tables) -> None:
 
 
 def _bracket(node: Node, tables: Tables, in_question: bool) -> None:
+    for child in node:
+        _relabel(node, child)
     bracket_asides(node)
     if node.label == "N":
         bracket_noun(node, tables)
@@ -52,6 +56,16 @@ def _bracket(node: Node, tables: Tables, in_question: bool) -> None:
         bracket_preposition(node)
     elif node.label in WH_PHRASES:
         bracket_wh_phrase(node, in_question=in_question)
+
+
+def _relabel(node: Node, child: Node) -> None:
+    labels = [inner.label for inner in child]
+    if child.label == "RRC" and labels[-1:] in (["ADJP"], ["VP"]):
+        child.label = labels[-1]
+    elif child.label == "ADVP" and labels == ["FW", "FW"] and child.children[0].text in ("in", "ex"):  # "in vitro"
+        child.label, child.children[0].label = "PP", "IN"
+    elif node.label == "WHNP" and child.label == "WHADJP" and len(node.content) == 1:  # "how much"
+        child.label = "WHNP"
 
 
 def _mark_children(node: Node, tables: Tables) -> None:

@@ -27,8 +27,7 @@ class Traces:
     def __init__(self, root: Node, tables: Tables) -> None:
         self.tables = tables
         self.parents = {child: node for node in root.walk() for child in node}
-        is_antecedent = [node for node in self.parents if node.index and (not node.trace or node.label in WH_PHRASES)]
-        self.antecedents = {node.index: node for node in is_antecedent}
+        self.indexed = [node for node in self.parents if node.index and (not node.trace or node.label in WH_PHRASES)]
 
     def resolve(self) -> None:
         for node in [node for node in self.parents if node.trace and node.label not in WH_PHRASES]:
@@ -48,9 +47,19 @@ class Traces:
             line.append(node := self.parents[node])
         return line
 
+    def _antecedent(self, trace: Node) -> Node | None:
+        """Where an index is used twice, the phrase that hangs from the nearest node above the trace."""
+        candidates = [node for node in self.indexed if node.index == trace.index]
+        hosts = {self.parents[node]: node for node in candidates if "SBJ" not in node.functions}
+        return next((hosts[node] for node in self._above(trace) if node in hosts), next(iter(candidates), None))
+
     def _stays(self, trace: Node) -> bool:
-        parent, antecedent = self.parents[trace], self.antecedents.get(trace.index)
-        if trace.trace == "*EXP*":
+        parent, antecedent = self.parents[trace], self._antecedent(trace)
+        if trace.trace == "*EXP*" and parent.label != "NP":  # "make sure that", with an empty expletive
+            if (adjective := parent.child("ADJP")) and parent.children[-2:] == [adjective, antecedent]:
+                adjective.children.append(parent.children.pop())
+                self.parents[adjective.children[-1]] = adjective
+        elif trace.trace == "*EXP*":
             parent.category = EXPLETIVE
             if antecedent:
                 antecedent.role = Role.COMPLEMENT
@@ -99,7 +108,8 @@ class Traces:
             trace.label = "PP"
         if host is above[0]:
             raise Unconvertible("a trace is outside its clause")
-        (host if filler.trace else above[above.index(host) - 1]).binds = trace.index
+        is_introduced = not filler.trace or any(child.text in ("as", "than") for child in host)
+        (above[above.index(host) - 1] if is_introduced else host).binds = trace.index
         return self._subject(trace, above[: above.index(host)]) if "SBJ" in trace.functions else True
 
     def _subject(self, trace: Node, path: list[Node]) -> bool:
