@@ -28,7 +28,8 @@ class Corpus:
 
     Args:
         format: The file format.
-        tagset: Which tags to take where there are several: "supertag", "pos" (or "xpos") or "upos".
+        tagset: Which tags to take where there are several: "supertag", "pos" (or "xpos") or "upos". Penn trees give
+            supertags by being converted to CCG derivations, as `derive` converts them.
         sections: How numbered sections divide into train/validation/test: a scheme's name, or as in "02-21/00/23".
         redistribute: Replace the splits by the redistributed ones, with the held-out part "whole" or "halved".
         skip_bad: Pass over malformed entries instead of refusing the corpus. Each is logged, and kept in `skipped`.
@@ -117,6 +118,10 @@ class Corpus:
         columns = {option: str(column) for option, column in stated.items() if column is not None}
         if columns and self.file_format != "columns":
             raise InputError(f"--{next(iter(columns))} does not apply to {self.file_format} files; leave it out")
+        if self.file_format == "penn" and self.tagset == "supertag":
+            from ccgformer.data_loading.penn_to_ccg.conversion import read_converted  # Slow to import.
+
+            return read_converted(file, faults)
         return formats.read_file(file, self.file_format, faults, **columns)
 
     @cached_property

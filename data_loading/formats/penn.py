@@ -131,7 +131,9 @@ def _tokens(block: Block, path: Path) -> Iterator[tuple[int, str]]:
     return ((number, match[0]) for number, line in lines for match in _TOKEN.finditer(line))
 
 
-def _close(phrase: _Phrase, leaves: list[list[str]], pieces: list[str], place: str, traces: bool, is_root: bool) -> None:
+def _close(
+    phrase: _Phrase, leaves: list[list[str]], pieces: list[str], place: str, traces: bool, is_root: bool
+) -> None:
     atoms = " ".join(phrase.atoms)
     if phrase.has_children == (len(phrase.atoms) == 2):
         raise InputError(f"{place}: ({atoms[:80]} ...) is neither a phrase nor a leaf such as (TAG word)")

@@ -143,9 +143,9 @@ class Assignment:
         if is_imperative and side == "\\" and (form_of(node) == "b" or child.label in ("CC", "INTJ", "LST")):
             head = S  # What starts a sentence modifies it, though it has no subject.
         category = modifier(head, "\\" if side == "/" else "/")
-        if child.label == "ADJP" and len(child.words()) > 1 and (side == "/" or node.label in CLAUSES):
-            if category.argument in (NP, N, S, VP):
-                return self._changed(self.build(child), category)
+        is_predicative = child.label == "ADJP" and len(child.words()) > 1 and (side == "/" or node.label in CLAUSES)
+        if is_predicative and category.argument in (NP, N, S, VP):
+            return self._changed(self.build(child), category)
         if child.label == "APPOSITIVE":
             comma, phrase = child.children
             return join(category, self._mark(comma), self.build(phrase))

@@ -1,17 +1,37 @@
 """One Penn tree to one CCG derivation, by the method of Hockenmaier and Steedman (2007)."""
 
+import logging
+from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
+from ccgformer.data_loading.entries import Faults
+from ccgformer.data_loading.formats import penn
 from ccgformer.data_loading.penn_to_ccg.assignment import Assignment
 from ccgformer.data_loading.penn_to_ccg.checks import check
 from ccgformer.data_loading.penn_to_ccg.nodes import Node, Unconvertible, parse
 from ccgformer.data_loading.penn_to_ccg.roles import mark_roles
-from ccgformer.data_loading.penn_to_ccg.tables import Tables
+from ccgformer.data_loading.penn_to_ccg.tables import Tables, english
 from ccgformer.data_loading.penn_to_ccg.tokens import prune, repair_tokens
 from ccgformer.data_loading.penn_to_ccg.traces import collapse_empty_phrases, resolve_traces
 from ccgformer.data_loading.penn_to_ccg.verb_forms import mark_verb_forms
 from ccgformer.data_loading.sentences import Analysis, Sentence
 from ccgformer.modeling.ccg.normal_form import normal_form
+
+logger = logging.getLogger(__name__)
+
+
+def read_converted(path: Path, faults: Faults) -> Iterator[Sentence]:
+    """The sentences of a file of Penn trees that can be converted."""
+    failed = 0
+    for sentence in penn.read(path, faults, traces=True):
+        try:
+            if converted := convert(sentence, english()):
+                yield converted
+        except Unconvertible:
+            failed += 1
+    if failed:
+        logger.warning("%s: %d tree(s) have no CCG derivation; `ccgformer derive` lists the causes", path, failed)
 
 
 def convert(sentence: Sentence, tables: Tables) -> Sentence | None:

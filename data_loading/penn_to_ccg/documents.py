@@ -102,4 +102,6 @@ def _refuse_namesakes(documents: Iterable[Document]) -> None:
     for document in documents:
         other = first.setdefault((document.name.lower(), document.start), document)
         if other is not document and document.start != document.end and other.start != other.end:
-            raise InputError(f"{other.file} and {document.file} would both be {document.name}; rename one or its folder")
+            raise InputError(
+                f"{other.file} and {document.file} would both be {document.name}; rename one or its folder"
+            )

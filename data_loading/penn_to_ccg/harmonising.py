@@ -9,7 +9,7 @@ from dataclasses import replace
 from ccgformer.data_loading.penn_to_ccg.checks import check
 from ccgformer.data_loading.penn_to_ccg.nodes import Unconvertible
 from ccgformer.data_loading.penn_to_ccg.noun_phrases import THERE
-from ccgformer.data_loading.penn_to_ccg.numbers import CURRENCIES, NUMBER, SUPERLATIVE, SUPERLATIVES
+from ccgformer.data_loading.penn_to_ccg.numbers import ADJECTIVE, CURRENCIES, NUMBER, SUPERLATIVE, SUPERLATIVES
 from ccgformer.data_loading.penn_to_ccg.phrase_categories import N, featureless, modifier
 from ccgformer.data_loading.penn_to_ccg.pieces import over
 from ccgformer.data_loading.penn_to_ccg.tables import Tables
@@ -18,7 +18,7 @@ from ccgformer.data_loading.sentences import Analysis, Sentence
 from ccgformer.modeling.ccg.category import Category
 from ccgformer.modeling.ccg.dependencies import dependencies
 from ccgformer.modeling.ccg.derivation import Derivation
-from ccgformer.modeling.ccg.matching import NP, VP, S, matches
+from ccgformer.modeling.ccg.matching import NP, VP, S
 from ccgformer.modeling.ccg.normal_form import normal_form
 from ccgformer.modeling.ccg.rules import GLUE
 
@@ -109,9 +109,8 @@ def _refuse_extraposition(tree: Derivation, words: list[str]) -> None:
         category = leaf.category
         takes_clause = category.slash == "/" and next(category.argument.atoms()).feature in ("em", "qem", "to", "for")
         before = words[max(0, leaf.start - 4) : leaf.start]
-        if takes_clause and matches(category.result, VP) and category.result.result.feature == "adj":
-            if "it" in before and BE.intersection(before):
-                raise Unconvertible('"it" may be an expletive')
+        if takes_clause and category.result is ADJECTIVE and "it" in before and BE.intersection(before):
+            raise Unconvertible('"it" may be an expletive')
 
 
 def _quantity(node: Derivation, words: list[str], pos: list[str | None], tables: Tables) -> Derivation | None:

@@ -79,10 +79,13 @@ def _bracket_partitive(node: Node) -> bool:
 
 def _coordinates_noun_phrases(content: list[Node]) -> bool:
     """Rather than nouns or their premodifiers."""
-    return any(
-        conjunction.label in CONJUNCTIONS and any(side.label in PRONOUNS | {"NP"} for side in (before, after))
-        for before, conjunction, after in zip(content, content[1:], content[2:], strict=False)
-    ) or sum(_is_whole(child) and child.label == "NP" for child in content) > 1
+    return (
+        any(
+            conjunction.label in CONJUNCTIONS and any(side.label in PRONOUNS | {"NP"} for side in (before, after))
+            for before, conjunction, after in zip(content, content[1:], content[2:], strict=False)
+        )
+        or sum(_is_whole(child) and child.label == "NP" for child in content) > 1
+    )
 
 
 def _close_up(node: Node, head: Node) -> None:

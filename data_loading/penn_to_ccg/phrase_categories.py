@@ -27,7 +27,9 @@ def own_category(node: Node, tables: Tables) -> Category | None:
         return N if node.role is Role.COMPLEMENT else NP
     if node.label in ("NP", "PP", "ADJP", "ADVP", "QP") or node.trace:
         return _BY_LABEL.get(node.label)
-    if node.with_role(Role.CONJUNCT) or (node.children and not node.with_role(Role.COMPLEMENT) and not _head(node).word):
+    if node.with_role(Role.CONJUNCT) or (
+        node.children and not node.with_role(Role.COMPLEMENT) and not _head(node).word
+    ):
         return None
     if node.label == "SBAR":
         return _subordinate(node, tables)

@@ -7,7 +7,7 @@ from typing import Literal
 import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from ccgformer.data_loading.text_files import read_lines
+from ccgformer.data_loading.text_files import prefixed, read_lines
 from ccgformer.modeling.ccg.category import Category
 from ccgformer.modeling.errors import InputError
 
@@ -73,7 +73,8 @@ def load_tables(path: Path | None) -> Tables:
     """The English tables, with those that the file at `path` has in place of ours."""
     try:
         tables = Tables(**_read(ENGLISH) | (_read(path) if path else {}))
-        _ = tables.allowed_changes
+        with prefixed(f"{path}: type_changes"):
+            _ = tables.allowed_changes
     except ValidationError as error:
         fault = error.errors()[0]
         raise InputError(f"{path}: {'.'.join(map(str, fault['loc']))}: {fault['msg']}; compare {ENGLISH}") from None

@@ -61,7 +61,9 @@ def _joins(before: Node, hyphen: Node, after: Node) -> bool:
     if after.label in _PUNCTUATION_TAGS and after.label != ",":
         return False
     is_range = _NUMBER.fullmatch(before.word) and _NUMBER.fullmatch(after.word)
-    return hyphen.label == "HYPH" or (hyphen.label in ("SYM", "CC", "IN", "TO") and bool(is_range or hyphen.word == "/"))
+    return hyphen.label == "HYPH" or (
+        hyphen.label in ("SYM", "CC", "IN", "TO") and bool(is_range or hyphen.word == "/")
+    )
 
 
 def _merge(root: Node, run: list[Node]) -> None:

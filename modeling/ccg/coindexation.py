@@ -105,15 +105,19 @@ def _link(clause: _Argument, arguments: list[_Argument], subject_control: bool) 
     gap, innermost = path + "a", arguments[-1]
     has_subject = innermost.slash == "\\" and innermost.category.name == "NP" and innermost.result.name == "S"
     has_subject = has_subject and innermost.category.feature not in ("expl", "thr")
+    reach: Reach = "B" if category.slash == "\\" else "U"
+    position = arguments.index(clause)
+    before = arguments[position - 1] if position else None
+    if filler := _wh_filler(clause, before, innermost):
+        return gap, filler, reach
     if category.slash == "/" and matches(category.result, VP):  # "easy to please"
         return (gap, innermost.path, "U") if has_subject and innermost.result.feature == "adj" else None
+    if category.result.name == "PP" and has_subject and innermost.result.feature == "pss":  # "was laughed at"
+        return gap, innermost.path, "B"
     form = category.result.feature
     if category.result.name != "S" or form == "asup":
         return None
 
-    reach: Reach = "B" if category.slash == "\\" else "U"
-    position = arguments.index(clause)
-    before = arguments[position - 1] if position else None
     if before and before.category.name == "N" and form not in ("adj", "ng", "to"):  # "whose shell we cracked"
         return gap, before.path, reach
     if reach == "B" and not (subject_control and has_subject):
@@ -130,6 +134,21 @@ def _link(clause: _Argument, arguments: list[_Argument], subject_control: bool) 
         return gap, innermost.path + "a", "B"
     if reach == "B" and has_subject and innermost.result.feature != "adj":  # "will swim", "try to swim"
         return gap, innermost.path, "B"
+    return None
+
+
+def _wh_filler(clause: _Argument, before: _Argument | None, innermost: _Argument) -> str | None:
+    """What fills the clause's gap in a question, a cleft or a pied-piped relative."""
+    category, taken = clause.category, before.category if before else None
+    is_relative = innermost.slash == "\\" and innermost.category.name == innermost.result.name == "NP"
+    if clause.result.feature in ("wq", "qem") and (category.result.feature in ("q", "dcl") or category.result.slash):
+        return before.path if before and before.category.name == "N" else SELF  # "which shell", "what"
+    if innermost.category.feature == "expl" and before and before.category.name == "NP":  # "it was she who swam"
+        return before.path if is_adjunct(category) or category.result.feature == "dcl" else None
+    if is_relative and clause.slash == "\\" and category.slash == "/":  # "in which", "some of which"
+        return innermost.path
+    if is_relative and before and before.slash == "\\" and taken and is_adjunct(taken):  # "some of which swam"
+        return before.path + "r"
     return None
 
 

@@ -254,6 +254,9 @@ class _Extractor:
         if matches(old, new):
             return sign
         changed = _instantiate(from_shape(new), {SELF: sign.head})
+        if new.slash == "/" and new.argument.slash == "/" and matches(new.argument.argument, old):  # Topicalisation.
+            result = _fresh(new.result)
+            return _Sign(sign.head, "", (result, _Sign(_Variable(), "", (result, sign._replace(reach="U")))))
         if not (old.slash and new.slash):
             return changed
         form = old.result.feature if matches(old, VP) else None

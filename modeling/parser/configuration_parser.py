@@ -49,6 +49,8 @@ class IncrementalCCGParserConfig(CcgformerConfig):
         quick_prune: First search with this for `prune`, and with `merge`; search as above only if that ends in
             fragments. It needs `fragment_penalty`, and is skipped for sentences of over 250 words, pins, roots, a trace
             or an n-best list, and when a search setting is stated.
+        open_grammar: When the grammar is learnt, add every combinator and let a rule give, at a cost, a category that
+            training never saw; and leave out special rules that only a few trees use.
         grammar: The supertags, rules and root categories of the training trees.
         vocabulary: The words that a generative model knows.
     """
@@ -89,6 +91,7 @@ class IncrementalCCGParserConfig(CcgformerConfig):
     retries: int = 0
     quick_prune: float | int | None = None
 
+    open_grammar: bool = True
     grammar: dict = field(default_factory=dict)
     vocabulary: list[str] = field(default_factory=list)
 

@@ -1,17 +1,35 @@
-"""What a parser learns from its treebank apart from weights: its actions, numbered, and which are legal when."""
+"""What a parser learns from its treebank apart from weights: its actions, numbered, and which are legal when.
 
-from collections import defaultdict
+In a closed grammar a reduction may only produce a category that one produced in training. An open grammar allows
+whatever its rules give, and the scorer charges `NOVEL_RESULT_COST` for a new category.
+"""
+
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ..ccg.category import Category
-from ..ccg.rules import COMBINATORS, LEXICAL, Rule, attaches_leftwards
+from ..ccg.rules import COMBINATORS, LEXICAL, Rule, attaches_leftwards, combine, nearest_combinator
 from ..errors import InputError
 from .oracle import OracleError, Replay
 from .spine import MAX_SPINE, sites
 from .transitions import REVEAL, SHIFT, WORD, Action, Situation, State, advance, outcome, situation
 
+NOVEL_RESULT_COST = 4.0  # In nats, as scores are.
+
+# Raising for subjects, and for the objects in an argument cluster or after a gap.
+_VERBS = (r"S\NP", r"(S\NP)/NP", r"(S\NP)/PP")
+_RAISINGS = [
+    Rule.from_json(rule)
+    for rule in ([">T", "S", "NP"], *(["<T", verb, argument] for verb in _VERBS for argument in ("NP", "PP")))
+]
+# A special rule is taken for a treebank's slip if it is seen fewer than 5 times, and under once in 2,000 sentences.
+_RARE_COUNT, _RARE_ONE_IN = 5, 2_000
+_MAX_NOVEL_DEPTH = 8  # Composition could otherwise deepen a category at every word.
 _MAX_MEMO = 2**18
+
+# The legal parse actions, and those among them that give a new category.
+Choices = tuple[tuple[int, ...], tuple[int, ...]]
 
 
 class Grammar:
@@ -28,7 +46,9 @@ class Grammar:
         rules: Iterable[Rule],
         results: Iterable[Category],
         roots: Iterable[Category],
+        is_open: bool = False,
     ) -> None:
+        self.is_open = is_open
         self.supertags = tuple(supertags)
         self.rules = tuple(rules)
         self.results = frozenset(results)
@@ -60,15 +80,22 @@ class Grammar:
         self._rules_by_children: dict[tuple[Category | None, ...], list[int]] = defaultdict(list)
         for number, rule in enumerate(self.rules, 2):
             self._rules_by_children[rule.categories[:-1] if rule.name in ("tc", "tc2") else ()].append(number)
-        self._memo: dict[Situation, tuple[tuple[int, ...], tuple[int, ...]]] = {}
+        self._memo: dict[Situation, tuple[Choices, Choices | None]] = {}
+        self._results_memo: dict[tuple[Category, ...], list[tuple[Rule, Category]]] = {}
 
     @classmethod
-    def learn(cls, replays: Iterable[Replay]) -> "Grammar":
-        """The smallest grammar that allows these oracle sequences. Their order makes no difference."""
-        actions: set[Action] = set()
+    def learn(cls, replays: Iterable[Replay], *, is_open: bool = False) -> "Grammar":
+        """The grammar of these oracle sequences. Their order makes no difference.
+
+        A closed one is the smallest that allows them all. An open one has every combinator and the usual raisings,
+        and lacks the special rules that are too rare to trust.
+        """
+        actions: Counter[Action] = Counter()
+        sentences = 0
         results: set[Category] = set()
         roots: set[Category] = set()
         for replay in replays:
+            sentences += 1
             actions.update(replay.actions)
             results.update(replay.results)
             if replay.state.stack.depth == 1:
@@ -76,32 +103,57 @@ class Grammar:
         if not actions:
             raise InputError("there is no derivation to learn a grammar from")
         supertags = sorted((value for _, value in actions if isinstance(value, Category)), key=str)
-        rules = sorted((value for _, value in actions if isinstance(value, Rule)), key=str)
-        return cls(supertags, rules, results, roots)
+        counts = {value: count for (_, value), count in actions.items() if isinstance(value, Rule)}
+        rules = set(counts)
+        if is_open:
+            rare = {rule for rule, count in counts.items() if count < min(_RARE_COUNT, sentences / _RARE_ONE_IN)}
+            rules -= {rule for rule in rare if rule.name in ("tc", "tc2") and nearest_combinator(rule) is rule}
+            rules |= {*COMBINATORS, *_RAISINGS}
+        return cls(supertags, sorted(rules, key=str), results, roots, is_open)
 
     def legal(self, state: State) -> Sequence[int]:
         """The ids of the legal actions, ascending and never empty. The result is hashable, to key a mask on."""
         if state.phase == "parse":
-            key = situation(state.stack)
-            plain, revealing = self._memo.get(key) or self._work_out(key)
-            return revealing if revealing and sites(state.stack.below.tree, key[1]) else plain
+            return self.choices(state)[0]
         if state.phase == "tag":
             return self.tag_actions
         if state.phase == "word":
             return (self.word_action,)
         return self.adjoin_actions[: len(state.sites)]
 
-    def _work_out(self, key: Situation) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    def choices(self, state: State) -> Choices:
+        """For a state in the phase "parse"."""
+        key = situation(state.stack)
+        plain, revealing = self._memo.get(key) or self._work_out(key)
+        return revealing if revealing and sites(state.stack.below.tree, key[1]) else plain
+
+    def results_for(self, *children: Category) -> list[tuple[Rule, Category]]:
+        """Each rule that applies to these categories, with its result, whatever the state."""
+        if children not in self._results_memo:
+            if len(self._results_memo) >= _MAX_MEMO:
+                self._results_memo.clear()
+            rules = (self.rules[n - 2] for key in ((), children) for n in self._rules_by_children.get(key, ()))
+            self._results_memo[children] = [(rule, result) for rule in rules if (result := combine(rule, *children))]
+        return self._results_memo[children]
+
+    def _work_out(self, key: Situation) -> tuple[Choices, Choices | None]:
         """The legal actions without REVEAL and, if the top tree is the kind that adjoins, with it."""
         left, right, _, _ = key
         fitting = (
             number for children in ((), (right,), (left, right)) for number in self._rules_by_children.get(children, ())
         )
-        reductions = sorted(number for number in fitting if outcome(self.rules[number - 2], key) in self.results)
+        results = {number: outcome(self.rules[number - 2], key) for number in fitting}
+        novel = tuple(sorted(number for number, result in results.items() if self._is_novel(result)))
+        reductions = sorted([*novel, *(number for number, result in results.items() if result in self.results)])
         if len(self._memo) >= _MAX_MEMO:
             self._memo.clear()
-        self._memo[key] = (0, *reductions), (0, 1, *reductions) if left and attaches_leftwards(right) else ()
+        adjoins = left and attaches_leftwards(right)
+        self._memo[key] = ((0, *reductions), novel), ((0, 1, *reductions), novel) if adjoins else None
         return self._memo[key]
+
+    def _is_novel(self, result: Category | str) -> bool:
+        is_category = self.is_open and isinstance(result, Category) and result.depth <= _MAX_NOVEL_DEPTH
+        return is_category and result not in self.results
 
     def advance(self, state: State, action: int) -> State:
         """The state after one of its legal actions."""
@@ -127,7 +179,7 @@ class Grammar:
             "rules": [rule.to_json() for rule in self.rules],
             "results": sorted(category.text for category in self.results),
             "roots": sorted(category.text for category in self.roots),
-        }
+        } | ({"open": True} if self.is_open else {})
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Grammar":
@@ -135,4 +187,4 @@ class Grammar:
             if not isinstance(data.get(key), list):
                 raise InputError(f"the grammar has no list of {key}")
         supertags, results, roots = (map(Category.parse, data[key]) for key in ("supertags", "results", "roots"))
-        return cls(supertags, map(Rule.from_json, data["rules"]), results, roots)
+        return cls(supertags, map(Rule.from_json, data["rules"]), results, roots, bool(data.get("open")))

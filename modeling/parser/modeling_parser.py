@@ -15,6 +15,7 @@ from ..decoding_options import ParsingOptions
 from ..errors import InputError, did_you_mean
 from ..modeling_base import CcgformerModel, CcgformerOutput, Pins, Words
 from ..word_spelling import natural_spelling
+from .chart import combine_pinned
 from .configuration_parser import IncrementalCCGParserConfig
 from .grammar import Grammar
 from .network import ParserNetwork, WordTables
@@ -213,6 +214,9 @@ class IncrementalCCGParserModel(CcgformerModel):
 
         search_until_whole(scorer, [job for job in jobs if can_retry(job)], settings.attempts(quick_first=True))
         search_until_whole(scorer, [job for job in jobs if not can_retry(job)], settings.attempts())
+        for job in jobs:
+            if job.pins and self.grammar.is_open:
+                combine_pinned(search, job)
         return [self._result(search, job, sentences[job.sentence], settings.nbest) for job in jobs]
 
     def failure(self, words: Words, reason: str) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from torch.nn.functional import cross_entropy
 
 from ..ccg.category import Category
 from .configuration_parser import IncrementalCCGParserConfig
-from .grammar import Grammar
+from .grammar import NOVEL_RESULT_COST, Choices, Grammar
 from .network import ParserNetwork, WordTables, full_precision_on_cpu
 from .spine import Node
 from .totals import ACTION_TYPES, shares
@@ -51,7 +51,7 @@ class Scorer:
         self.device = tables.tag_logits.device
         self._rows: dict[Stack, int] = {EMPTY: 0}
         self._stacks = torch.zeros(1, network.stack_width, device=self.device, dtype=network.rules.weight.dtype)
-        self._masks: dict[Sequence[int], np.ndarray] = {}
+        self._masks: dict[Choices, np.ndarray] = {}
 
     @full_precision_on_cpu
     def __call__(self, sentences: Sequence[int], states: Sequence[State]) -> Tensor:
@@ -141,17 +141,18 @@ class Scorer:
         return scores + self._word_tag_weight * from_word.float().log_softmax(1) if self._word_tag_weight else scores
 
     def _parse_scores(self, vectors: Tensor, states: list[State]) -> Tensor:
-        masks = np.array([self._mask(self.grammar.legal(state)) for state in states])
+        masks = np.array([self._mask(self.grammar.choices(state)) for state in states])
         logits, barred = self.network.parse_head(vectors).float(), torch.from_numpy(masks).to(self.device)
         if self.config.normalise_over == "legal":
             return self._normalised(logits + barred)
         return self._normalised(logits) + barred
 
-    def _mask(self, legal: Sequence[int]) -> np.ndarray:
-        if legal not in self._masks:
-            self._masks[legal] = np.full(len(self.grammar.parse_actions), -np.inf, dtype=np.float32)
-            self._masks[legal][list(legal)] = 0
-        return self._masks[legal]
+    def _mask(self, choices: Choices) -> np.ndarray:
+        if choices not in self._masks:
+            legal, novel = choices
+            mask = self._masks[choices] = np.full(len(self.grammar.parse_actions), -np.inf, dtype=np.float32)
+            mask[list(legal)], mask[list(novel)] = 0, -NOVEL_RESULT_COST
+        return self._masks[choices]
 
     def _adjoin_scores(self, vectors: Tensor, states: list[State], starts: list[int]) -> Tensor:
         entries = [

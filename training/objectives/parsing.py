@@ -34,7 +34,7 @@ class ParsingObjective(Objective):
                 with suppress(OracleError):  # `prepare` reports these.
                     yield oracle(tree)
 
-        grammar = Grammar.learn(replays())
+        grammar = Grammar.learn(replays(), is_open=config.open_grammar)
         tags = [tag.text for tag in grammar.supertags]
         tag_counts = Counter(tag for sentence in dataset["tags"] for tag in sentence)
         word_counts = Counter(natural_spelling(word) for sentence in dataset["tokens"] for word in sentence)
