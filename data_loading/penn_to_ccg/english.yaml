@@ -52,32 +52,44 @@ adjunct_prepositions: [than, as, at, in, by, during, after, before, because, sin
 # Verbs whose infinitive of purpose is a complement: "used a net to catch it".
 infinitive_verbs: [use]
 
-# A prepositional phrase with no function tag is a complement of the verbs listed under its preposition.
-# Treebanks mark these as -CLR unevenly, and some not at all.
+# A prepositional phrase is a complement of the verbs listed under its preposition, unless it is one of time, manner
+# or extent. Treebanks mark these as -CLR unevenly, and some not at all. The list is common usage, with the pairs that
+# MASC and the GMB mostly treat so.
 prepositional_verbs:
-  about: ask care complain forget hear know learn speak talk tell think wonder worry write
-  against: compete direct discriminate fight guard protect vote
-  as: act characterize classify define describe designate emerge function identify interpret know recognize regard
-    see serve treat use view
-  at: aim arrive glance laugh look point smile stare
-  between: differentiate discriminate distinguish
-  for: account allow apply ask call care code compensate enrich hope look pay prepare qualify require screen search
-    substitute thank vote wait
-  from: arise benefit come derive differ distinguish emerge exclude isolate obtain originate prevent protect range
-    recover remove result separate stem suffer
-  in: believe consist engage implicate invest involve lie participate reside result specialize succeed
-  into: break clone come convert develop differentiate divide enter fall fit get go incorporate inject insert
-    integrate introduce organize put split subclone transfect transform translate turn
+  about: ask care complain forget hear know learn read speak talk tell testify think wonder worry write
+  across: come
+  after: go
+  against: argue compete direct discriminate fight guard protect vote
+  around: look
+  as: accept act call characterize classify define describe designate emerge function identify interpret know
+    recognize regard see serve testify treat use view
+  at: aim arrive glance laugh locate look point sit smile stand stare
+  behind: stand
+  beside: stand
+  between: choose differentiate discriminate distinguish
+  for: account adjust allow apply ask beg blame call care code compensate enrich fall file hope look pay pray prepare
+    provide qualify require schedule screen search stand substitute thank vote wait
+  from: arise benefit buy come derive differ distinguish draw emerge escape exclude graduate hear isolate make obtain
+    originate prevent protect range recover remove result separate stem suffer
+  in: believe consist engage fall implicate invest involve lie live locate participate put reside result share sit
+    situate specialize stand succeed
+  into: break bring buy clone come convert delve develop differentiate divide enter evolve fall fit get go incorporate
+    inject insert integrate introduce look organize put split subclone transfect transform translate turn
   like: feel look seem sound
-  of: accuse compose comprise consist convince deprive die dispose hear inform know make remind rid speak think
-  on: act agree base center comment concentrate count depend focus impose insist rely spend work
-  to: adapt add adhere agree amount appeal apply assign attach attribute belong bind commit compare confine conform
-    connect contribute convert correspond couple dedicate devote expose extend fuse give happen hybridize lead limit
-    link listen localize map object point refer relate respond restrict return send speak subject submit talk
-    transfer turn
-  upon: act base call depend rely
-  with: agree associate begin coincide combine compare compete comply cooperate cope correlate deal disagree equip
-    fill interact interfere meet provide replace share speak start
+  of: accuse approve compose comprise consist convict convince deprive die dispose dream hear inform know make remind
+    rid speak think
+  on: act agree base blame call center comment concentrate count depend draw elaborate focus found impose insist lie
+    live place put rely report rule sit spend stand work
+  over: get
+  through: look work
+  to: adapt add adhere admit agree amount appeal apply assign attach attribute belong bind cede change come commit
+    compare confine conform connect contribute convert correspond couple dedicate devote explain expose extend fuse
+    give go happen hybridize lead limit link listen localize map move object point pray put react refer relate respond
+    restrict return say send speak subject submit talk tie transfer travel turn yield
+  upon: act agree base call depend rely
+  with: agree associate begin break charge coincide combine compare compete comply connect cooperate cope correlate
+    deal disagree engage equip fill infect interact interfere live match meet mix proceed provide replace share speak
+    stand start stay stick talk visit work
 
 # The type-changing rules that a derivation may use. A tree that needs another is not converted.
 # An S without a feature stands for any S.

@@ -35,6 +35,7 @@ def harmonise(sentence: Sentence, tables: Tables) -> Sentence:
     tree = normal_form(sentence.tree)
     _refuse_extraposition(tree, words)
     tags = _marks(tree, words) | _existentials(tree, words, pos) | _imperative_adjuncts(tree)
+    tags |= _where_questions(tree, words)
 
     def rebuild(node: Derivation, children: list[Derivation]) -> Derivation:
         if not children:
@@ -101,6 +102,14 @@ def _imperative_adjuncts(tree: Derivation) -> dict[int, Category]:
         return {}
     old, new = _BEFORE_VERB.text, _BEFORE_SENTENCE.text
     return {leaf.start: Category.parse(leaf.category.text.replace(old, new)) for leaf in tree.children[0].leaves()}
+
+
+def _where_questions(tree: Derivation, words: list[str]) -> dict[int, Category]:
+    """In "where is it" the verb is as in "what is it"."""
+    tags = [leaf.category.text for leaf in tree.leaves()[:2]]
+    if words[0] not in ("where", "when") or tags != ["S[wq]/(S[q]/PP)", "(S[q]/PP)/NP"]:
+        return {}
+    return {position: Category.parse(tag.replace("PP", "NP")) for position, tag in enumerate(tags)}
 
 
 def _refuse_extraposition(tree: Derivation, words: list[str]) -> None:

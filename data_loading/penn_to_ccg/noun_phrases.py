@@ -122,6 +122,10 @@ def _is_noun_complement(node: Node) -> bool:
 
 
 def _bracket_base(node: Node) -> None:
+    first = node.children[0]
+    if first.child("CC") and first.children[0].text in _PRECONJUNCTIONS:  # "[both red and white] wines"
+        node.children.insert(0, first.children.pop(0))
+        node.children[0].role = Role.ADJUNCT
     content = node.content
     if content[0].text in _PRECONJUNCTIONS and any(child.label == "CC" for child in content[1:]):
         content[0].role = Role.ADJUNCT
@@ -158,7 +162,7 @@ def _last_of_noun(words: list[Node]) -> Node | None:
         return following if is_mistagged or (following and is_number(last) and following.label == "JJ") else last
     if pronoun := next((child for child in words if child.label in ("PRP", "EX", "WP")), None):
         return pronoun
-    before = []
+    before: list[Node] = []
     for child in words:
         if before and (child.label in _POSTMODIFIERS or (child.label in _ADVERBIAL and child is words[-1])):
             break

@@ -11,6 +11,7 @@ from ccgformer.data_loading.penn_to_ccg.verb_forms import first_verb
 from ccgformer.data_loading.penn_to_ccg.wh_phrases import bracket_wh_phrase
 
 _VERBAL_COMPLEMENTS = frozenset({"NP", "VP", "ADJP", "UCP", "FRAG", "SBAR", *CLAUSES})
+_NEVER_SELECTED = frozenset({"TMP", "MNR", "EXT", "LGS", "ADV"})
 
 
 def mark_roles(root: Node, tables: Tables) -> None:
@@ -130,7 +131,8 @@ def _complements_verb(verb: Node, child: Node, tables: Tables) -> bool:
     words = child.words()
     if child.label == "PP":
         is_stranded = any(node.trace for node in child)
-        return is_stranded or (not child.functions and (verb.text, words[0].text) in tables.verb_prepositions)
+        is_selected = bool(words) and (verb.text, words[0].text) in tables.verb_prepositions
+        return is_stranded or (is_selected and not child.functions & _NEVER_SELECTED)
     if child.label == "S" and verb.text in tables.infinitive_verb_forms and words[0].form == "to":
         return True
     if child.label == "S" and words[0].form == "b" and "PRP" in child.functions:  # "go see"

@@ -104,8 +104,8 @@ class Traces:
             return self._fronted(trace, filler, host)
         if filler.label in ("WHADVP", "WHPP") and (host.label != "SBARQ" or "PRD" not in trace.functions):
             return False
-        if trace.label == "ADVP" and filler.text.split()[:1] != ["how"]:  # "where is it"
-            trace.label = "PP"
+        if trace.label in ("ADVP", "PP") and filler.label == "WHADVP" and filler.text.split()[:1] != ["how"]:
+            trace.label = "NP"  # In "where is it" the verb is as in "what is it".
         if host is above[0]:
             raise Unconvertible("a trace is outside its clause")
         is_introduced = not filler.trace or any(child.text in ("as", "than") for child in host)
