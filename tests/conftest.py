@@ -1,6 +1,8 @@
 import json
 import os
 import tempfile
+import tomllib
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -17,6 +19,27 @@ os.environ.pop("CCGFORMER_CACHE", None)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart():
+    if stale := stale_files(Path(__file__).parents[1]):
+        raise pytest.UsageError(
+            f"the installed ccgformer is not this checkout ({stale[0]} differs), so the tests would not test it; "
+            'run pip install -e ".[test]"'
+        )
+
+
+def stale_files(checkout):
+    """The source files that the installed package lacks, or has in another version."""
+    project = tomllib.loads((checkout / "pyproject.toml").read_text("utf-8"))
+    stale = []
+    for package, folder in project["tool"]["setuptools"]["package-dir"].items():
+        spec = find_spec("ccgformer") and find_spec(package)
+        for source in sorted((checkout / folder).rglob("*.py")):
+            installed = spec and Path(spec.origin).parent / source.relative_to(checkout / folder)
+            if not (installed and installed.is_file() and installed.read_bytes() == source.read_bytes()):
+                stale.append(source.relative_to(checkout).as_posix())
+    return stale
 
 
 @pytest.fixture(scope="session")

@@ -3,11 +3,13 @@
 import ast
 import pickle
 import runpy
+import shutil
 import tomllib
 from importlib import import_module
 from pathlib import Path
 
 import pytest
+from conftest import stale_files
 
 import ccgformer
 
@@ -50,6 +52,15 @@ def test_every_folder_of_source_is_installed():
         for path in (ROOT / folder).rglob("*.py")
     }
     assert found == set(settings["packages"])
+
+
+def test_a_checkout_that_is_not_the_installed_one_is_noticed(tmp_path):
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    shutil.copytree(ROOT / "evaluation", tmp_path / "evaluation")
+    assert stale_files(tmp_path) == []
+    for name in ("new.py", "scoring.py"):
+        (tmp_path / "evaluation" / name).write_text("edited = True")
+    assert stale_files(tmp_path) == ["evaluation/new.py", "evaluation/scoring.py"]
 
 
 def test_version(cli):
