@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ccgformer.data_loading.sentences import Sentence as Sentence
     from ccgformer.evaluation.metric_parses import ParseScores as ParseScores
     from ccgformer.evaluation.metric_tags import TagAccuracy as TagAccuracy
+    from ccgformer.inference.measuring import measure_table as measure_table
     from ccgformer.inference.measuring import measures as measures
     from ccgformer.inference.predictor import load as load
     from ccgformer.modeling.ccg.category import Category as Category
@@ -59,6 +60,7 @@ _HOMES = {
     "TagInsertModel": "modeling.taggers.modeling_taginsert",
     "derive": "data_loading.penn_to_ccg.bank",
     "load": "inference.predictor",
+    "measure_table": "inference.measuring",
     "measures": "inference.measuring",
     "train": "training.run",
 }

@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from scipy import stats
 
-from ccgformer.inference.reading.derivation_counts import Measures
+from ccgformer.inference.reading.columns import Measures
 
 _CONDITIONS = (("ambiguous", "#d55e00", "o", -0.12), ("unambiguous", "#0072b2", "s", 0.12))
 _PANELS_A_ROW = 4

@@ -8,6 +8,8 @@ from typer import Option
 
 from ccgformer.data_loading.output_files import open_output
 from ccgformer.data_loading.stimuli.tables import Row, Table, read_table
+from ccgformer.inference.reading.columns import IN_BITS, PARTS_OF_SURPRISAL
+from ccgformer.inference.reading.options import MeasureOptions, Word
 from ccgformer.modeling.errors import InputError
 from ccgformer.scripts import options
 from ccgformer.scripts.measures import Beam, Model
@@ -34,19 +36,19 @@ def garden_paths(
     with open_output(picture.with_suffix(".md"), overwrite=overwrite) as file:
         from ccgformer.experiments.garden_paths import Results, markdown_table, save_plot
         from ccgformer.inference.predictor import load
-        from ccgformer.inference.reading.word_measures import IN_BITS, WordMeasurer
+        from ccgformer.inference.reading.sentences import SentenceMeasurer
 
-        parser = load(model, device=device)
-        measurer = WordMeasurer(parser.model, parser.tokenizer, beam=beam)
+        measurer = SentenceMeasurer(load(model, device=device), MeasureOptions(beam))
         results: Results = {}
         for row, pair in prefixes:
-            ambiguous, unambiguous = (list(measurer([words]))[-1] for words in pair)
-            if ambiguous["tokens"] is None or unambiguous["tokens"] is None:
+            ambiguous, unambiguous = (rows[-1] for rows, _ in measurer([[tuple(map(Word, words)) for words in pair]]))
+            if "tokens" not in ambiguous or "tokens" not in unambiguous:
                 raise InputError(f"{items}:{row.line}: the parser cannot read this item")
             name = row.cells[condition].partition("_")[0]
             results.setdefault(_CONSTRUCTIONS.get(name, name), []).append((ambiguous, unambiguous))
         file.write(markdown_table(results, measurer.names))
-        save_plot(results, {name: "bits" if name in IN_BITS else "count" for name in measurer.names}, picture)
+        units = {name: "bits" if name in IN_BITS + PARTS_OF_SURPRISAL else "count" for name in measurer.names}
+        save_plot(results, units, picture)
 
 
 def _prefixes(table: Table, row: Row) -> Iterator[list[str]]:

@@ -2,35 +2,71 @@
 
 import logging
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option, progressbar
 
 from ccgformer.data_loading.output_files import open_output
-from ccgformer.data_loading.stimuli.rows import Stimulus, passages, read_stimuli
-from ccgformer.data_loading.stimuli.tables import read_table, write_table
-from ccgformer.data_loading.stimuli.trees import read_trees
-from ccgformer.inference.reading.derivation_counts import FINAL_COLUMNS, final_counts
+from ccgformer.data_loading.stimuli.layouts import Layout
+from ccgformer.data_loading.stimuli.tables import write_table
+from ccgformer.inference.measuring import load_parser
+from ccgformer.inference.reading.measured_table import MeasuredTable, Progress
+from ccgformer.inference.reading.options import MeasureOptions
+from ccgformer.modeling.errors import InputError
 from ccgformer.scripts import options
 
 logger = logging.getLogger(__name__)
+
+_WORDS_A_LOG_LINE = 1_000
 
 Model = Annotated[str, Option(help="A word-by-word parser: a starter's name, a folder or a Hub id.")]
 Beam = Annotated[int | None, Option(help="How many analyses are kept after each word. By default 100.")]
 
 
+def _name(help: str) -> Any:
+    return Option(metavar="NAME", help=help)
+
+
+def _file(flag: str, help: str) -> Any:
+    return Option(flag, metavar="FILE", help=help)
+
+
 def measures(
     table: Annotated[Path, Argument(metavar="TABLE", help="A CSV or TSV file with a header.")],
-    column: Annotated[str, Option(metavar="NAME", help="The column that holds the text.")],
-    group: Annotated[str | None, Option(metavar="NAME", help="A sentence starts where this column changes.")] = None,
+    column: Annotated[list[str], _name("The column that holds the text. Several, as in a,b,c, hold one region each.")],
+    group: Annotated[list[str] | None, _name("A column that tells items apart. May be repeated.")] = None,
+    position: Annotated[
+        str | None, _name("The column that numbers an item's words, in a table with rows for several readers.")
+    ] = None,
     rows: Annotated[
         str | None, Option(help="What the rows hold, if detection fails: words, regions or sentences.")
     ] = None,
+    region: Annotated[str | None, _name("The column that names each row's region.")] = None,
+    marker: Annotated[str | None, Option(help="What stands between regions in the text, such as '|'.")] = None,
+    by: Annotated[str, Option(help="Write a row for each word or for each region.")] = "word",
     model: Model = "en-generative",
+    context: Annotated[
+        bool, Option("--context", help="Let surprisal depend on the earlier sentences of the item.")
+    ] = False,
+    window: Annotated[int | None, Option(help="The most subwords of context. By default 1024.")] = None,
+    lm: Annotated[
+        str | None, Option(metavar="MODEL", help="A causal model for lm_surprisal. By default the parser's backbone.")
+    ] = None,
+    follow: Annotated[
+        list[str] | None,
+        Option(metavar="N=CAT", help="Add the beam's share in which word N has this category. Either may be a column."),
+    ] = None,
     final: Annotated[bool, Option("--final", help="Add final_ counts, from each sentence's finished parse.")] = False,
-    trees: Annotated[Path | None, Option(help="Take the final_ counts from the trees in this AUTO file.")] = None,
+    final_only: Annotated[bool, Option("--final_only", help="Give only those, quickly and with any parser.")] = False,
+    root: Annotated[
+        list[str] | None, Option(metavar="CAT", help="A category that the finished parse may have. May be repeated.")
+    ] = None,
+    save_trees: Annotated[Path | None, _file("--save_trees", "Write the finished parses here, as AUTO.")] = None,
+    trees: Annotated[Path | None, _file("--trees", "Take the final_ counts from the trees in this AUTO file.")] = None,
+    penn_trees: Annotated[Path | None, _file("--penn_trees", "Add node counts from these Penn trees.")] = None,
     spreadsheet_safe: Annotated[
         bool, Option("--spreadsheet_safe", help="Put an apostrophe before cells that a spreadsheet would run.")
     ] = False,
@@ -40,47 +76,45 @@ def measures(
     device: options.Device = None,
 ) -> None:
     """Add surprisal, in bits, and other word-by-word measures to a table of stimuli."""
-    source = read_table(table, column)
-    stimuli = read_stimuli(source, column, group, rows)
-    corrected = trees and [word for tree in read_trees(trees, stimuli, table) for word in final_counts(*tree)]
-    with open_output(output, overwrite=overwrite) as file:
-        from ccgformer.inference.predictor import load
-        from ccgformer.inference.reading.word_measures import WordMeasurer
-
-        parser = load(model, device=device)
-        measurer = WordMeasurer(parser.model, parser.tokenizer, beam=beam)
-        words = measurer(passages(stimuli), final=final and not trees)
-        if corrected:
-            words = (word | counts for word, counts in zip(words, corrected, strict=True))
-        names = [*measurer.columns, *(FINAL_COLUMNS if final or trees else ())]
-        if all(len(stimulus.words) < 2 for stimulus in stimuli):
-            names.remove("word")
-        pending = _with_progress(stimuli) if sys.stderr.isatty() and not file.isatty() else stimuli
-        write_table(file, _rows(source.header.cells, pending, names, words), source, spreadsheet_safe=spreadsheet_safe)
-
-
-def _with_progress(stimuli: Sequence[Stimulus]) -> Iterator[Stimulus]:
-    with progressbar(stimuli, label="rows", show_pos=True, file=sys.stderr) as bar:
-        yield from bar
+    if output and save_trees and output.resolve() == save_trees.resolve():
+        raise InputError(f"--output and --save_trees both name {output}; give each its own file")
+    measured = MeasuredTable(
+        table,
+        Layout(column, group or (), rows, position, region, marker),
+        MeasureOptions(beam, context, window, lm, final, final_only, root),
+        by=by,
+        follow=follow or (),
+        trees=trees,
+        penn_trees=penn_trees,
+        save_trees=save_trees,
+    )
+    with (
+        open_output(output, overwrite=overwrite) as file,
+        _progress(measured.word_count, shown=not file.isatty()) as progress,
+        closing(measured.rows(lambda: load_parser(model, device), overwrite=overwrite, progress=progress)) as found,
+    ):
+        write_table(file, ([*map(_cell, row)] for row in found), measured.table, spreadsheet_safe=spreadsheet_safe)
 
 
-def _rows(
-    header: Sequence[str], stimuli: Iterable[Stimulus], names: Sequence[str], words: Iterator[dict[str, Any]]
-) -> Iterator[list[str]]:
-    """The header, then each input row once for each of its words. A row with no word is kept, with no measures."""
-    yield [*header, *(_unused(name, header) for name in names)]
-    for stimulus in stimuli:
-        for word in [next(words) for _ in stimulus.words] or [{}]:
-            yield [*stimulus.row.cells, *(_cell(word.get(name)) for name in names)]
+@contextmanager
+def _progress(words: int, *, shown: bool) -> Iterator[Progress]:
+    """A bar at a terminal, and otherwise a line now and then. The bar waits until notes on the model are out."""
+    done, bar = 0, progressbar(length=words, label="words", show_pos=True, file=sys.stderr)
+    at_terminal = sys.stderr.isatty()
 
+    def advance(more: int) -> None:
+        nonlocal done
+        if shown and at_terminal:
+            bar.update(more)
+        elif shown and (done + more) // _WORDS_A_LOG_LINE > done // _WORDS_A_LOG_LINE:
+            logger.warning("measured %s of %s words", f"{done + more:,}", f"{words:,}")
+        done += more
 
-def _unused(name: str, header: Sequence[str]) -> str:
-    taken, new = {cell.strip().casefold() for cell in header}, name
-    while new in taken:
-        new = f"ccg_{new}"
-    if new != name:
-        logger.warning("the table has a column '%s' already, so the new one is named '%s'", name, new)
-    return new
+    try:
+        yield advance
+    finally:
+        if shown and at_terminal and done:
+            bar.render_finish()
 
 
 def _cell(value: Any) -> str:

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from ccgformer.data_loading.pictures.layout import Picture, visible
 from ccgformer.data_loading.sentences import Analysis
 from ccgformer.modeling.ccg.derivation import Derivation
+from ccgformer.modeling.ccg.drawing import rule_label
 from ccgformer.modeling.ccg.normal_form import fragments
 from ccgformer.modeling.ccg.rules import LEXICAL, Rule
 from ccgformer.modeling.parser.oracle import OracleError, oracle
@@ -17,6 +18,8 @@ from ccgformer.modeling.parser.trace import Trace, action_from_json, action_to_j
 from ccgformer.modeling.parser.transitions import EMPTY, WORD, Action, Stack, State, advance
 
 T = TypeVar("T")
+
+_NOT_DRAWN = ("lex", "folded")  # The scripts know these nodes by their rules' names.
 
 
 class _Table(Generic[T]):
@@ -45,7 +48,7 @@ def steps_of(picture: Picture) -> dict[str, Any]:
     cells = [(height, cell) for height, row in enumerate(picture.rows[1:]) for cell in row]
     tops = {(cell.start, cell.end): height for height, cell in cells if (cell.start, cell.end) in roots}
     tree = [
-        [start, end, text, rule and rule.name, height, tops.get((start, end)) == height]
+        [start, end, text, rule_label(rule), height, tops.get((start, end)) == height]
         for height, (start, end, text, rule) in cells
     ]
     try:
@@ -101,7 +104,7 @@ def _parse(trace: Sequence[dict[str, Any]]) -> dict[str, Any]:
     node_rows = [
         [
             visible((node.first_tag if node.rule is LEXICAL else node.category).text),
-            node.rule.name,
+            rule_label(node.rule) if node.rule.name not in _NOT_DRAWN else node.rule.name,
             node.start,
             [*map(nodes.number, node.left)],
         ]
@@ -114,7 +117,7 @@ def _action(action: Action, after: State) -> dict[str, Any]:
     """Its `kind`, any `rule`, and the `result` that it leaves on top of the stack."""
     described: dict[str, Any] = {"kind": action.kind}
     if isinstance(action.value, Rule):
-        described["rule"] = action.value.name
+        described["rule"] = rule_label(action.value) or action.value.name
     if after.phase == "parse":
         described["result"] = visible(str(action.value if action.kind == "TAG" else after.stack.tree[0].category))
     return described

@@ -5,7 +5,7 @@ import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
@@ -46,22 +46,31 @@ class Table:
             raise InputError(f"{place}: {len(found)} columns are named '{name}'; rename all but one")
         return found[0]
 
+    def names(self, given: Iterable[str]) -> list[str]:
+        """Columns' names, where `item,condition` stands for two unless a column is called so."""
+        return [name for one in given for name in ([one] if _places(one, self.header.cells) else one.split(","))]
+
 
 def read_table(path: Path, column: str) -> Table:
-    """The table whose header names this column. Titles, comments and empty rows are left out."""
+    """The table whose header names this column, or the first of `a,b,c`, without titles and comments."""
     if file_suffix(path) in (".xlsx", ".xls", ".ods"):
         raise InputError(f"{path}: this is a workbook; save the sheet as CSV or TSV")
     csv.field_size_limit(_LONGEST_CELL)
     lines = list(read_lines(path))
+    if "," in column and not any(_places(column, _best_split(one, column)[0].cells) for one in lines[:_HEADER_WITHIN]):
+        column = column.partition(",")[0]
     header, separator = _find_header(path, lines, column)
     if any(_has_text(text) for _, text in lines[: header.line - 1]):
         logger.warning("%s:%d: this is the header, and the lines above it are left out", path, header.line)
     width = len(header.cells)
-    body = _without_comments(path, lines[header.line :], separator, width)
+    body = lines[header.line :]
+    comments = _comments(body, separator, width)
     if lines[header.line - 1][1].split(separator) != header.cells:  # A header in quotes shows that the writer quotes.
-        records, quoted = list(_quoted_records(path, body, separator)), True
+        records, quoted = list(_quoted_records(path, body, comments, separator)), True
     else:
-        records, quoted = _records(path, body, separator, width)
+        records, quoted = _records(path, body, comments, separator, width)
+    if skipped := comments.difference(*(range(line, line + 1 + "".join(cells).count("\n")) for line, cells in records)):
+        logger.warning("%s:%d: comment lines are left out, %d in all", path, min(skipped), len(skipped))
     if width == 1:
         separator, quoted = "\t" if file_suffix(path) in (".tsv", ".tab") else ",", True
     table = Table(path, header, [], separator, quoted)
@@ -142,28 +151,27 @@ def _best_split(line: NumberedLine, column: str) -> tuple[Row, str]:
     return Row(number, splits[separator]), separator
 
 
-def _without_comments(path: Path, lines: list[NumberedLine], separator: str, width: int) -> list[NumberedLine]:
-    """A line such as `#1,We` or `#,3` is a row, if it has a row's cells."""
-    comments = {
+def _comments(lines: list[NumberedLine], separator: str, width: int) -> set[int]:
+    """The lines that are comments unless a quoted cell holds them. `#1,We` is a row, if it has a row's cells."""
+    return {
         number
         for number, text in lines
         if text.startswith("#")
         and (len(_cells(text, separator)) != width or (is_comment(text) and text.split(separator)[0] != "#"))
     }
-    if comments:
-        logger.warning("%s:%d: comment lines are left out, %d in all", path, min(comments), len(comments))
-    return [line for line in lines if line[0] not in comments]
 
 
-def _records(path: Path, lines: list[NumberedLine], separator: str, width: int) -> tuple[list[Row], bool]:
+def _records(
+    path: Path, lines: list[NumberedLine], comments: set[int], separator: str, width: int
+) -> tuple[list[Row], bool]:
     """The rows, and whether they use quoting. They do not if it fails or joins lines that are whole rows already."""
-    plain = [Row(number, text.split(separator)) for number, text in lines]
+    plain = [Row(number, text.split(separator)) for number, text in lines if number not in comments]
     whole = all(len(row.cells) == width for row in plain if _filled(row))
     marked = [(row.line, cell) for row in plain for cell in row.cells if '"' in cell]
     if whole and separator == "\t" and any(cell[0] != '"' for _, cell in marked):
         return plain, False  # A writer that quotes would have quoted that cell.
     try:
-        quoted = list(_quoted_records(path, lines, separator))
+        quoted = list(_quoted_records(path, lines, comments, separator))
     except InputError:
         if not whole:
             raise
@@ -176,12 +184,14 @@ def _records(path: Path, lines: list[NumberedLine], separator: str, width: int) 
     return quoted, True
 
 
-def _quoted_records(path: Path, lines: list[NumberedLine], separator: str) -> Iterator[Row]:
-    reader = csv.reader((text + "\n" for _, text in lines), delimiter=separator, strict=True)
-    while reader.line_num < len(lines):
-        number = lines[reader.line_num][0]
+def _quoted_records(path: Path, lines: list[NumberedLine], comments: set[int], separator: str) -> Iterator[Row]:
+    pending = iter(lines)
+    for number, first in pending:
+        if number in comments:
+            continue
+        record = chain([first], (text for _, text in pending))  # The reader takes only the lines that it needs.
         try:
-            yield Row(number, next(reader))
+            yield Row(number, next(csv.reader((text + "\n" for text in record), delimiter=separator, strict=True)))
         except csv.Error as error:
             raise InputError(
                 f"{path}:{number}: a cell cannot be read ({error}); "

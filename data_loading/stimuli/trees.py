@@ -1,41 +1,42 @@
 """A user's own trees for an experiment's words. They may split tokens and sentences differently from us."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ccgformer.data_loading.formats import auto
 from ccgformer.data_loading.sentences import Sentence
-from ccgformer.data_loading.stimuli.rows import Stimulus
+from ccgformer.data_loading.stimuli.rows import Stimuli
 from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.word_spelling import natural_spelling
-
-_STRAIGHT_QUOTES = str.maketrans("“”‘’`", "\"\"'''")
+from ccgformer.modeling.word_spelling import plain_spelling
 
 
-def read_trees(path: Path, stimuli: Sequence[Stimulus], table: Path) -> Iterator[tuple[Sentence, list[int]]]:
-    """The sentences of an AUTO file that spells the stimuli in order, each with how many tokens its words have."""
-    words = ((word, f"{table}:{stimulus.row.line}") for stimulus in stimuli for word in stimulus.words)
-    for sentence in auto.read(path):
-        sizes, start = [], 0
-        while start < len(sentence.tokens):
-            word, place = next(words, ("", ""))
+def aligned(sentences: Iterable[Sentence], path: Path, stimuli: Stimuli) -> Iterator[tuple[Sentence, list[int]]]:
+    """The sentences of a file that spells the stimuli in order, each with how many tokens its words have."""
+    table = stimuli.table.path
+    words = ((word, f"{table}:{stimulus.row.line}") for stimulus in stimuli.distinct for word in stimulus.words)
+    word, place = next(words)
+    for sentence in sentences:
+        tokens, sizes, start = sentence.tokens, [], 0
+        while start < len(tokens):
             if not word:
                 raise InputError(f"{sentence.name} goes on after the last word of {table}; remove what is extra")
-            wanted, spelt, end = _spelling(word), "", start
-            while end < len(sentence.tokens) and len(spelt) < len(wanted):
-                spelt, end = spelt + _spelling(sentence.tokens[end]), end + 1
+            wanted, spelt, end = _spelling(word), _spelling(tokens[start]), start + 1
+            while end < len(tokens) and len(spelt) < len(wanted):
+                spelt, end = spelt + _spelling(tokens[end]), end + 1
             if spelt != wanted:
                 raise InputError(
-                    f"{sentence.name} has {' '.join(sentence.tokens[start:end])!r:.60} where {place} has {word!r:.60}; "
+                    f"{sentence.name} has {' '.join(tokens[start:end])!r:.60} where {place} has {word!r:.60}; "
                     "give a tree for every sentence, in the table's order"
                 )
+            word, place = next(words, ("", ""))
+            # After a final abbreviation, the Penn Treebank repeats the stop.
+            end += wanted.endswith(".") and tokens[end:] == ["."] and not word.startswith(".")
             sizes.append(end - start)
             start = end
         yield sentence, sizes
-    for word, place in words:
+    if word:
         raise InputError(f"{place}: {path} ends before the word {word!r:.60}; give a tree for every sentence")
 
 
 def _spelling(text: str) -> str:
     """What is the same in typed text and in a treebank, whose double quotes are two single ones."""
-    return natural_spelling(text).translate(_STRAIGHT_QUOTES).replace('"', "''")
+    return plain_spelling(text).replace("`", "'").replace('"', "''")

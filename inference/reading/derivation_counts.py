@@ -4,24 +4,25 @@ import logging
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
-from typing import Any
 
 from ccgformer.data_loading.sentences import Sentence
+from ccgformer.inference.reading.columns import (
+    COMBINATIONS,
+    COUNTS,
+    FINAL_COMBINATIONS,
+    FINAL_COUNTS,
+    Measures,
+    combined,
+)
 from ccgformer.modeling.ccg.dependencies import dependencies
 from ccgformer.modeling.ccg.derivation import Derivation
 from ccgformer.modeling.ccg.normal_form import normal_form
-from ccgformer.modeling.ccg.rules import GLUE, Rule
+from ccgformer.modeling.ccg.rules import GLUE, PUNCT_LEFT, PUNCT_RIGHT, Rule, adjunction
 from ccgformer.modeling.parser.oracle import OracleError, left_branching_ends, oracle
 from ccgformer.modeling.parser.spine import rotations, to_derivation
 from ccgformer.modeling.parser.transitions import SHIFT, Action, State, advance
 
 logger = logging.getLogger(__name__)
-
-Measures = dict[str, Any]
-
-COUNTS = ("stack_depth", "nodes_right", "nodes_left", "nodes_revealing", "reveals", "rotations", "dependencies")
-FINAL_COLUMNS = tuple(f"final_{name}" for name in (*COUNTS, "failed"))
-_NOT_ADDITIVE = ("stack_depth", "beam_entropy")
 
 
 def prefix_counts(before: State, actions: Iterable[Action], tokens: Sequence[str]) -> Measures:
@@ -32,8 +33,8 @@ def prefix_counts(before: State, actions: Iterable[Action], tokens: Sequence[str
 
 
 def final_counts(sentence: Sentence, sizes: Sequence[int]) -> list[Measures]:
-    """The `FINAL_COLUMNS` of each word, from a whole tree. `sizes` says how many tokens each word has."""
-    failure = [dict.fromkeys(FINAL_COLUMNS) | {"final_failed": 1} for _ in sizes]
+    """The `final_` columns of each word, from a whole tree. `sizes` says how many tokens each word has."""
+    failure = [dict.fromkeys(FINAL_COUNTS + FINAL_COMBINATIONS) | {"final_failed": 1} for _ in sizes]
     if sentence.tree is None:
         return failure
     try:
@@ -47,17 +48,9 @@ def final_counts(sentence: Sentence, sizes: Sequence[int]) -> list[Measures]:
     for token, (start, end) in enumerate(pairwise([0, *shifts])):
         counts, state = _action_counts(state, actions[start:end], sentence.tokens)
         by_token.append(counts | {"nodes_right": right[token], "nodes_left": left[token]})
-    words = [for_word(by_token[start:end]) for start, end in pairwise([0, *accumulate(sizes)])]
+    words = [combined(by_token[start:end]) for start, end in pairwise([0, *accumulate(sizes)])]
     status = {"final_failed": int(sentence.tree.rule is GLUE)}
-    return [{f"final_{name}": word[name] for name in COUNTS} | status for word in words]
-
-
-def for_word(tokens: Sequence[Measures]) -> Measures:
-    """The sums over a word's tokens. A measure of a state, not of a change, is the last token's."""
-    return {
-        name: value if name in _NOT_ADDITIVE else sum(token[name] for token in tokens)
-        for name, value in tokens[-1].items()
-    }
+    return [{f"final_{name}": word[name] for name in COUNTS + COMBINATIONS} | status for word in words]
 
 
 def _node_ends(tree: Derivation) -> tuple[Counter[int], Counter[int]]:
@@ -67,8 +60,13 @@ def _node_ends(tree: Derivation) -> tuple[Counter[int], Counter[int]]:
 
 
 def _action_counts(before: State, actions: Iterable[Action], tokens: Sequence[str]) -> tuple[Measures, State]:
-    state, kinds, rotated = before, Counter[str](), 0
+    state, kinds, rotated, rules, locality = before, Counter[str](), 0, list[Rule](), 0
     for action in actions:
+        if rule := _rule(action, state):
+            rules.append(rule)
+            if rule.arity == 2 and rule not in (PUNCT_LEFT, PUNCT_RIGHT):
+                # The left part ends just before the right one, which is on top of the stack.
+                locality += sum(any(map(str.isalnum, one)) for one in tokens[state.stack.tree[0].start : state.words])
         if action.kind == "BINARY" and isinstance(action.value, Rule):
             rotated += rotations(action.value, state.stack.below.tree, state.stack.tree)
         kinds[action.kind] += 1
@@ -80,8 +78,19 @@ def _action_counts(before: State, actions: Iterable[Action], tokens: Sequence[st
         "reveals": kinds["REVEAL"],
         "rotations": rotated,
         "dependencies": len(_links(state, 1, tokens) - _links(before, joined, tokens)),
+        "applications": sum(bool(rule.direction) and not rule.degree for rule in rules),
+        "compositions": sum(rule.degree > 0 and not rule.substitutes for rule in rules),
+        "raisings": sum(rule.name in (">T", "<T") for rule in rules),
+        "locality": locality,
     }
     return counts, state
+
+
+def _rule(action: Action, state: State) -> Rule | None:
+    """The rule of the node that the action builds in this state, if it builds one."""
+    if isinstance(action.value, int):
+        return adjunction(state.candidates()[action.value].category, state.stack.tree[0].category)
+    return action.value if isinstance(action.value, Rule) else None
 
 
 def _links(state: State, trees: int, tokens: Sequence[str]) -> set[tuple]:

@@ -1,10 +1,11 @@
-"""Word surprisal under a pretrained language model, with the word boundary of `parser.subwords`.
+"""Word surprisal under any pretrained causal language model, with the word boundary of `parser.subwords`.
 
 p(word | earlier words) = p(its subwords) * p(a word starts after them) / p(a word starts before them)
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
 from typing import Any
 
 import torch
@@ -13,6 +14,9 @@ from torch import Tensor
 from transformers import AutoModelForCausalLM
 
 from ccgformer.data_loading.caches import filling
+from ccgformer.data_loading.stimuli.clitics import typed_words
+from ccgformer.inference.precision import FastKernels
+from ccgformer.inference.reading.blocks import BlockReader
 from ccgformer.modeling.encoder.word_pieces import WordPieces
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.families import load_tokenizer, loading, stored_config
@@ -20,46 +24,63 @@ from ccgformer.modeling.hub_access import locate
 
 
 class LanguageModel:
-    def __init__(self, name: str, *, window: int, device: torch.device, revision: str | None = None) -> None:
+    def __init__(self, name: str, *, device: torch.device, revision: str | None = None) -> None:
         if name == "scratch":
             raise InputError("this parser has no pretrained backbone")
-        with filling(HF_HUB_CACHE, "HF_HUB_CACHE"), loading(f"the backbone {name}"):
-            name, hub_options = locate(name, revision)
-            stored_config(name, **hub_options)
+        with filling(HF_HUB_CACHE, "HF_HUB_CACHE"), loading(f"the language model {name}"):
+            place, hub_options = locate(name, revision)
+            stored_config(place, **hub_options)
             loaded: Any = AutoModelForCausalLM.from_pretrained(
-                name,
+                place,
                 dtype=torch.float32,
                 use_safetensors=True,
                 trust_remote_code=False,
                 output_loading_info=True,
                 **hub_options,
             )
-            tokenizer = load_tokenizer(name, **hub_options)
+            tokenizer = load_tokenizer(place, **hub_options)
         model, report = loaded
-        self.pieces = WordPieces(tokenizer, window=window, pooling="mean", causal=True)
-        if report["missing_keys"] or not self.pieces.opening:
-            raise InputError(f"the backbone {name} has no language-model head or no start token")
         self.model = model.to(device).eval()
+        self.pieces = WordPieces(tokenizer, window=0, pooling="mean", causal=True)
+        if self._sees_later_words():
+            raise InputError(f"{name} sees later words; surprisal needs a causal language model, such as GPT-2")
+        if report["missing_keys"] or not self.pieces.opening:
+            raise InputError(f"{name} has no language-model head or no start token")
         self.openers = self.pieces.word_openers(len(model.get_output_embeddings().weight)).bool()
 
-    def surprisals(self, words: Iterable[str]) -> Iterator[float]:
-        """Bits for each word of a sentence. Subwords go in one by one, so later ones do not even affect rounding."""
-        opening, room = self.pieces.opening, self.pieces.room
-        window: list[int] = []
-        predicted, cache = self._run(opening, None)
-        for word in words:
-            nats = predicted[self.openers].logsumexp(0)
-            for piece in self.pieces.of_word(word):
-                if len(window) == room:
-                    window = window[room // 2 :]
-                    predicted, cache = self._run(opening + window, None)
-                nats = nats - predicted[piece]
-                window.append(piece)
-                predicted, cache = self._run([piece], cache)
-            yield (nats - predicted[self.openers].logsumexp(0)).item() / math.log(2)
+    def surprisals(self, sentences: Sequence[Sequence[str]], window: int) -> Iterator[float]:
+        """Bits for each word of a text. A clitic or mark that stands alone gets what it adds to the word before it."""
+        words = [parts for sentence in sentences for parts in typed_words(sentence)]
+        reader, pieces = BlockReader(self._run, self.pieces.opening, window), self.pieces
+        ids, start = [piece for parts in words for piece in pieces.of_word("".join(parts))], 0
+        for parts in words:
+            whole, so_far = pieces.of_word("".join(parts)), 0.0
+            for spelt in map(pieces.of_word, accumulate(parts)):
+                # The subwords of `did` are not the first ones of `didn't`.
+                text = ids if spelt == whole[: len(spelt)] else ids[:start] + spelt
+                bits = self._bits(reader, text, start, start + len(spelt))
+                yield bits - so_far
+                so_far = bits
+            start += len(whole)
 
     @torch.inference_mode()
-    def _run(self, ids: list[int], cache: Any) -> tuple[Tensor, Any]:
-        """The log-probabilities of the subword after these, and the model's cache."""
-        output = self.model(torch.tensor([ids], device=self.model.device), cache=cache, use_cache=True)
-        return output.logits[0, -1].cpu().double().log_softmax(0), output.cache
+    def _bits(self, reader: BlockReader[Tensor], ids: Sequence[int], start: int, end: int) -> float:
+        nats = 0.0
+        for index, (before, own) in enumerate(reader.places(ids, start, end), start):
+            logits = before.block[before.row].double()
+            nats += (logits[self.openers] if index == start else logits).logsumexp(0).item() - logits[ids[index]].item()
+            if index == end - 1:
+                nats -= own.block[own.row].double().log_softmax(0)[self.openers].logsumexp(0).item()
+        return nats / math.log(2)
+
+    @torch.inference_mode()
+    def _run(self, ids: Sequence[int], cache: Any) -> tuple[Callable[[], Tensor], Any]:
+        inputs = torch.tensor([ids], device=self.model.device)
+        with FastKernels().during(inputs):
+            output = self.model(inputs, use_cache=True, **({} if cache is None else {"cache": cache}))
+        return output.logits[0].cpu, output.get("cache")
+
+    def _sees_later_words(self) -> bool:
+        """transformers loads BERT and its kin as causal models too, so only a trial can tell."""
+        one, other = (self._run([1, last], None)[0]()[0] for last in (2, 3))
+        return not torch.allclose(one, other, rtol=1e-4, atol=1e-5)

@@ -1,122 +1,156 @@
-"""Predictors of reading effort, each from one word and the words before it in its sentence."""
+"""Predictors of reading effort, each from one word and the words before it."""
 
 import logging
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from typing import Any
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import accumulate, islice, repeat
+from typing import Any, NamedTuple
 
-import torch
-
-from ccgformer.data_loading.sentences import Analysis, Sentence
-from ccgformer.data_loading.stimuli.rows import split_sentences
+from ccgformer.data_loading.sentences import Analysis
 from ccgformer.data_loading.text.raw_text import ends_sentence, word_tokens
-from ccgformer.inference.reading.derivation_counts import COUNTS, Measures, final_counts, for_word, prefix_counts
+from ccgformer.inference.reading.beam_measures import BeamReader, instances
+from ccgformer.inference.reading.columns import COMBINATIONS, COUNTS, IN_BITS, PARTS_OF_SURPRISAL, Measures, combined
 from ccgformer.inference.reading.language_model import LanguageModel
-from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.limits import limit_exceeded
-from ccgformer.modeling.parser.stream import Step, WordStream, word_stream
-from ccgformer.modeling.parser.transitions import Action, Hypothesis, State
+from ccgformer.inference.reading.options import BEAM, CONTEXT_WINDOW, Item, MeasureOptions, Reading, Word
+from ccgformer.inference.reading.read_ahead import ReadAhead
+from ccgformer.modeling.ccg.category import Category
+from ccgformer.modeling.errors import InputError, did_you_mean
+from ccgformer.modeling.limits import MAX_WORDS, limit_exceeded
+from ccgformer.modeling.parser.incremental_encoder import Encoded
+from ccgformer.modeling.parser.search import without_cycle_collection
+from ccgformer.modeling.parser.stream import word_stream
 
 logger = logging.getLogger(__name__)
 
-BEAM = 100  # Wide enough that the reading which a garden path hides can survive.
-IN_BITS = ("surprisal", "lm_surprisal", "supertag_surprisal", "beam_entropy")
-
-_NATS_A_BIT = math.log(2)
 _language_model = lru_cache(maxsize=1)(LanguageModel)  # Callers often measure one sentence at a time.
+
+
+class Measured(NamedTuple):
+    """A sentence's measures, one dict a word, and the parse that its beam ends in if that was asked for."""
+
+    rows: list[Measures]
+    parse: Analysis | None
+    fault: str | None  # Why the later words have no measures.
 
 
 class WordMeasurer:
     """Measures words with one parser. `names` lists the numeric measures that this parser gives."""
 
-    def __init__(self, model: Any, tokenizer: Any, *, beam: int | None = None) -> None:
-        beam = BEAM if beam is None else beam
+    def __init__(self, model: Any, tokenizer: Any, options: MeasureOptions) -> None:
+        self.model, self.options, beam = model, options, BEAM if options.beam is None else options.beam
         # A model's own settings are tuned for speed, and would drop probability that these measures need.
         self._start = word_stream(model, tokenizer, beam=beam, word_beam=beam, prune=math.inf, merge=False)
-        self._language_model: LanguageModel | None = None
-        config, lacking = model.config, {}
-        if not config.gives_probabilities:
-            lacking = dict.fromkeys(IN_BITS, "this model's scores are not probabilities")
-        else:
-            if not config.generative:
-                lacking["surprisal"] = "this parser is not generative"
-            if not config.word_fit:
-                lacking["supertag_surprisal"] = "this parser does not predict the next supertag"
-            try:
-                self._language_model = _language_model(
-                    config.backbone, revision=config.backbone_revision, window=config.window, device=model.device
-                )
-            except InputError as error:
-                lacking["lm_surprisal"] = str(error)
+        self._read_ahead = ReadAhead(self._start.encoder)
+        self._lm = _language_model(options.lm, device=model.device) if options.lm else None
+        self.supertags_of = cache(self._supertags_of)
+        lacking = self._lacking()
         if lacking:
             logger.warning("no %s: %s", ", ".join(lacking), "; ".join(dict.fromkeys(lacking.values())))
-        self.names = [name for name in (*IN_BITS, "reanalysis", *COUNTS) if name not in lacking]
-        self.columns = ["word", "sentence_number", "word_number", "tokens", "supertags", *self.names, "failed"]
+        every = (*IN_BITS, "reanalysis", *COUNTS, *PARTS_OF_SURPRISAL, *COMBINATIONS)
+        self.names = [name for name in every if name not in lacking]
+        self.names += [f"reading_{number}" for number in range(1, options.readings + 1)]
 
-    def __call__(self, passages: Iterable[Sequence[str]], *, final: bool = False) -> Iterator[Measures]:
-        """The `columns` of every word. A sentence ends with its passage, or at a word that ends one."""
-        sentences = (sentence for passage in passages for sentence in split_sentences(passage))
-        for number, words in enumerate(sentences, 1):
-            rows, parse = self._sentence(words, str(number), final)
-            for place, (word, row) in enumerate(zip(words, rows, strict=True), 1):
-                row |= {"word": word, "sentence_number": number, "word_number": place}
-                yield {name: row.get(name) for name in self.columns} | (parse[place - 1] if final else {})
+        self._generates_in_context = options.context and "surprisal" in self.names and model.config.subwords
+        if options.context and not self._generates_in_context:
+            if not self._lm:
+                raise InputError("--context changes none of this parser's measures; pass --lm, or use en-generative")
+            if "surprisal" in self.names:
+                logger.warning("this parser generates whole words, so only lm_surprisal has the context")
+        window = (options.window or CONTEXT_WINDOW) if options.context else model.config.window
+        self._window = min(window, _longest_input(model.config.encoder_config))
+        self._lm_window = min(window, _longest_input(self._lm.model.config)) if self._lm else self._window
+        if options.window and options.window > self._lm_window:
+            raise InputError(f"--window is {window}, but the model reads at most {self._lm_window} subwords")
 
-    def _sentence(self, words: Sequence[str], id: str, final: bool) -> tuple[list[Measures], list[Measures]]:
-        """Each word's incremental measures and, if asked for, its final counts."""
-        reader, rows, sizes, tree = _TokenReader(self._start.fork()), [], [], None
-        surprisals = self._language_model.surprisals(words) if self._language_model else None
+    def __call__(self, item: Item, *, parse: bool = False) -> Iterator[Measured]:
+        """Each sentence, with all the item's earlier ones as context. Without `context`, give one at a time."""
+        readable, faults = zip(*map(self._readable, item), strict=True)
+        tokens = [[token for word in words for token in word_tokens(word)] for words in readable]
+        surprisals = self._lm.surprisals(readable, self._lm_window) if self._lm else repeat(None)
+        # A parser learns from lone sentences, so the context gives it only the words' probabilities.
+        in_context = self._generates_in_context
+        later = self._read_ahead([token for one in tokens for token in one], self._window)
+        for words, texts, own, fault in zip(item, readable, tokens, faults, strict=True):
+            encoded = list(self._read_ahead(own, self.model.config.window, generate=not in_context))
+            if in_context:
+                encoded = [Encoded(one.vectors, next(later).generation) for one in encoded]
+            yield self._sentence(words, encoded, list(islice(surprisals, len(texts))), parse and not fault, fault)
+
+    @without_cycle_collection()
+    def _sentence(
+        self, words: Sequence[Word], encoded: list[Encoded], surprisals: Sequence[Any], parse: bool, fault: str | None
+    ) -> Measured:
+        reader, rows, analysis = BeamReader(self._start.fork()), list[Measures](), None
+        starts = [0, *accumulate(len(word_tokens(word.text)) for word in words)]
         try:
-            for place, word in enumerate(words, 1):
-                if reason := limit_exceeded([word]):
-                    raise InputError(reason)
-                tokens = word_tokens(word)
-                by_token = [reader.read(token) for token in tokens[:-1]]
-                if final and place == len(words):
-                    tree = reader.stream.fork().feed(tokens[-1], last=True).hypotheses[0].state.derivation()
-                row = for_word([*by_token, reader.read(tokens[-1])])
-                tags = reader.step.hypotheses[0].state.last_tags(len(tokens))
-                row |= {"tokens": " ".join(tokens), "supertags": " ".join(map(str, reversed(tags)))}
-                row["lm_surprisal"] = next(surprisals) if surprisals else None
-                rows.append(row | {"failed": int(ends_sentence(word) and row["stack_depth"] > 1)})
-                sizes.append(len(tokens))
+            for word, start, surprisal in zip(words, starts, surprisals, strict=False):
+                tokens, by_token = word_tokens(word.text), []
+                for place, token in enumerate(tokens, start):
+                    if parse and place == len(encoded) - 1:
+                        best = reader.stream.fork().feed(token, last=True, encoded=encoded[place]).hypotheses[0]
+                        analysis = Analysis([], "supertag", best.state.derivation(), score=best.score)
+                    by_token.append(reader.read(token, encoded[place]))
+                row = combined(by_token)
+                row["supertags"] = " ".join(map(str, reversed(reader.step.hypotheses[0].state.last_tags(len(tokens)))))
+                row |= {"tokens": " ".join(tokens), "lm_surprisal": surprisal}
+                row |= self._shares(reader, word.readings, starts[: len(rows) + 2])
+                rows.append(row | {"failed": int(ends_sentence(word.text) and row["stack_depth"] > 1)})
         except InputError as error:
-            logger.warning("sentence %s has no measures from word %d on: %s", id, len(rows) + 1, error)
-            rows += [{"failed": 1} for _ in words[len(rows) :]]
-            sizes, tree = [1] * len(words), None
-        parse = Sentence(id, reader.stream.words, [Analysis([], "supertag", tree)])
-        return rows, final_counts(parse, sizes) if final else []
+            fault, analysis = str(error), None
+        fault = fault and f"has no measures from word {len(rows) + 1} on: {fault}"
+        return Measured(rows + [{"failed": 1} for _ in words[len(rows) :]], analysis, fault)
+
+    def _shares(self, reader: BeamReader, readings: Sequence[Reading | None], starts: Sequence[int]) -> Measures:
+        """`starts` has the first token of each word so far, and then the next one."""
+        shares = {}
+        for number, reading in enumerate(readings, 1):
+            if reading and reading.word < len(starts):
+                tokens = range(starts[reading.word - 1], starts[reading.word])
+                shares[f"reading_{number}"] = reader.share(tokens, self.supertags_of(reading.category))
+        return shares
+
+    def _supertags_of(self, category: Category) -> frozenset[Category]:
+        known = self.model.grammar.supertags
+        if not self.model.config.gives_probabilities:
+            raise InputError("--follow needs a parser whose scores are probabilities, such as en-generative")
+        if not (found := instances(category, known)):
+            raise InputError(f"the parser has no supertag '{category}'; {did_you_mean(str(category), map(str, known))}")
+        return found
+
+    def _readable(self, words: Sequence[Word]) -> tuple[list[str], str | None]:
+        """The words before the first that is past a limit, and that limit."""
+        texts, tokens = list[str](), list[str]()
+        for word, _ in words:
+            tokens += word_tokens(word)
+            if reason := limit_exceeded([word] if len(tokens) <= MAX_WORDS else tokens):
+                return texts, reason
+            try:
+                self._read_ahead.pieces.learn(word_tokens(word))
+            except InputError as error:
+                return texts, str(error)
+            texts.append(word)
+        return texts, None
+
+    def _lacking(self) -> dict[str, str]:
+        """The measures that this parser cannot give, with the reasons. Its backbone is the default language model."""
+        config, lacking = self.model.config, {}
+        if not config.gives_probabilities:
+            lacking = dict.fromkeys((*IN_BITS, *PARTS_OF_SURPRISAL), "this model's scores are not probabilities")
+            return {name: reason for name, reason in lacking.items() if name != "lm_surprisal" or not self._lm}
+        if not config.generative:
+            lacking |= dict.fromkeys(("surprisal", *PARTS_OF_SURPRISAL), "this parser is not generative")
+        if not config.word_fit:
+            reason = "this parser does not predict the next supertag"
+            lacking = dict.fromkeys(("supertag_surprisal", *PARTS_OF_SURPRISAL), reason) | lacking
+        try:
+            self._lm = self._lm or _language_model(
+                config.backbone, revision=config.backbone_revision, device=self.model.device
+            )
+        except InputError as error:
+            lacking["lm_surprisal"] = str(error)
+        return lacking
 
 
-class _TokenReader:
-    """Compares the beam after each token with the beam before it."""
-
-    def __init__(self, stream: WordStream) -> None:
-        self.stream, self.step = stream, Step([Hypothesis(State())], log_probability=0.0)
-
-    def read(self, token: str) -> Measures:
-        before, after = self.step, self.stream.feed(token)
-        self.step, best = after, after.hypotheses[0]
-        parent, actions = self._origin(best, before.hypotheses)
-        earlier = best.state.words - 1
-        old, new = before.hypotheses[0].state.last_tags(earlier), parent.state.last_tags(earlier)
-        measures = prefix_counts(parent.state, actions, self.stream.words)
-        measures["reanalysis"] = sum(one is not other for one, other in zip(old, new, strict=True))
-        if after.log_probability is not None and before.log_probability is not None:
-            measures["surprisal"] = (before.log_probability - after.log_probability) / _NATS_A_BIT
-        if after.tags_before is not None and after.tags_after is not None:  # Arehalli et al. (2022).
-            measures["supertag_surprisal"] = -(after.tags_before + after.tags_after).logsumexp(0).item() / _NATS_A_BIT
-        if self.stream.model.config.gives_probabilities:
-            shares = torch.tensor([hypothesis.score for hypothesis in after.hypotheses], dtype=torch.float64).softmax(0)
-            measures["beam_entropy"] = torch.special.entr(shares).sum().item() / _NATS_A_BIT
-        return measures
-
-    def _origin(self, hypothesis: Hypothesis, parents: Sequence[Hypothesis]) -> tuple[Hypothesis, list[Action]]:
-        """The hypothesis of the earlier beam that this one grew from, and its actions since."""
-        known, history = self.stream.model.grammar.actions, hypothesis.history
-        actions: list[Action] = []
-        while not actions or actions[-1].kind != "WORD":
-            number, history = history
-            actions.append(known[number])
-        return next(parent for parent in parents if parent.history is history), actions[::-1]
+def _longest_input(config: Any) -> Any:
+    return getattr(config.get_text_config(), "max_position_embeddings", None) or math.inf

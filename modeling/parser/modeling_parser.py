@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, Unpack
 
 import torch
@@ -26,8 +27,8 @@ from .scorer import Scorer
 from .search import RETRY_WORDS, Job, Search, search_until_whole, without_cycle_collection
 from .search_options import SearchOptions
 from .subwords import Generation, Vocabulary
-from .trace import with_trace, word_surprisals
-from .transitions import Action
+from .trace import Beams, with_trace
+from .transitions import Action, Hypothesis, State
 from .word_fit import WordFit
 
 _SEARCH_PIECES = 8_192
@@ -252,4 +253,15 @@ class IncrementalCCGParserModel(CcgformerModel):
         if job.beams is None:
             return result
         beams = [*job.beams, job.waiting]
-        return with_trace(result, beams, self.grammar.actions, word_surprisals(search.scorer, job.sentence, beams))
+        return with_trace(result, beams, self.grammar.actions, _word_surprisals(search.scorer, job.sentence, beams))
+
+
+def _word_surprisals(scorer: Scorer, sentence: int, beams: Beams) -> list[float]:
+    """Bits for each word, summed over the beam before it. There are none unless the model generates words."""
+    if not (scorer.config.generative and scorer.config.gives_probabilities):
+        return []
+    prefixes = [0.0]
+    for beam in [[Hypothesis(State())], *beams[:-1]]:
+        word = scorer([sentence] * len(beam), [one.state for one in beam])[:, scorer.grammar.word_action].cpu().double()
+        prefixes.append((word + word.new_tensor([one.score for one in beam])).logsumexp(0).item())
+    return [(before - after) / math.log(2) for before, after in pairwise(prefixes)]

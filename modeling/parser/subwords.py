@@ -27,7 +27,7 @@ class Vocabulary:
 
     def predictions(self, states: Tensor) -> tuple[Tensor, Tensor]:
         """Log-probabilities after each state: of each subword, and that a word of each class starts."""
-        predicted = (states @ self.embeddings.T).float().log_softmax(1)
+        predicted = nn.functional.linear(states, self.embeddings, None).float().log_softmax(1)
         return predicted, (predicted.exp() @ self.openers).float().clamp(min=1e-30).log()
 
     def classes_of(self, ids: Tensor) -> Tensor:

@@ -6,18 +6,14 @@ index of its `parent` in the record before. `chosen` marks the ones that lead to
 with its sentence, and replaying it gives every stack.
 """
 
-import math
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..ccg.category import Category
 from ..ccg.rules import Rule
 from .results import tree_to_nodes
-from .transitions import Action, Hypothesis, State
-
-if TYPE_CHECKING:  # Pictures read traces, and need no torch.
-    from .scorer import Scorer
+from .transitions import Action, Hypothesis
 
 RIVALS = 5  # How many of each beam's best are listed. So are their ancestors, and an heir of each.
 
@@ -44,17 +40,6 @@ def with_trace(
 
     others = [traced(analysis) for analysis in result.get("alternatives", ())]
     return traced(result) | ({"alternatives": others} if others else {})
-
-
-def word_surprisals(scorer: "Scorer", sentence: int, beams: Beams) -> list[float]:
-    """Bits for each word, summed over the beam before it. There are none unless the model generates words."""
-    if not (scorer.config.generative and scorer.config.gives_probabilities):
-        return []
-    prefixes = [0.0]
-    for beam in [[Hypothesis(State())], *beams[:-1]]:
-        word = scorer([sentence] * len(beam), [one.state for one in beam])[:, scorer.grammar.word_action].cpu().double()
-        prefixes.append((word + word.new_tensor([one.score for one in beam])).logsumexp(0).item())
-    return [(before - after) / math.log(2) for before, after in pairwise(prefixes)]
 
 
 def origins(beam: Sequence[Hypothesis], before: Sequence[Hypothesis]) -> list[tuple[int, list[int]]]:

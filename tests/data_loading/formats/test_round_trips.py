@@ -126,7 +126,8 @@ def test_no_word_becomes_markup(example, id):
     page, plain_page = (Page("".join(write_text([one], "html"))) for one in (example, plain))
     assert page.tags == plain_page.tags
     data = json.loads(next(text for text in page.texts if text.startswith('{"caption"')))
-    shown = [text.text or "" for text in ElementTree.fromstring(data["picture"]).findall(".//{*}text")]
+    svg = ElementTree.fromstring("".join(write_text([example], "svg")))
+    shown = [text.text or "" for text in svg.findall(".//{*}text")][1:]  # The first is the caption.
     assert data["tokens"] == shown[: len(example.tokens)] == [*map(visible, example.tokens)]
 
 

@@ -116,9 +116,9 @@ def test_keys_and_buttons_step_through_the_oracle(show):
     assert texts(page, "#position") == ["Word 3 of 4"]
     assert texts(page, "#stack .top") == ["S[dcl]/NP", "NP[nb]/N"] == sorted(texts(page, "#stack .root"), reverse=True)
     page.click("#words >> text=goat")
-    assert texts(page, "#stack .rule") == [">T", ">0", ">0", ">0"] and r"S[dcl]\NP" in texts(page, "#stack .category")
+    assert texts(page, "#stack .rule") == [">T", ">", ">", ">"] and r"S[dcl]\NP" in texts(page, "#stack .category")
     press(page, "End")
-    assert texts(page, "#result .rule")[-1] == "<0" and texts(page, "#result .root") == ["S[dcl]"]
+    assert texts(page, "#result .rule")[-1] == "<" and texts(page, "#result .root") == ["S[dcl]"]
     assert page.is_disabled("#next")
     press(page, "Home")
     assert texts(page, "#stack .word") == ["She"]

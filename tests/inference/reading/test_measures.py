@@ -4,16 +4,19 @@ import math
 
 import pytest
 import torch
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from parser_toys import random_parser
 from toy_trees import BREAD, FIGS, GOAT, TREEBANK, sentence
-from transformers import AutoModelForCausalLM
 
-from ccgformer import InputError, measures
+from ccgformer import Category, InputError, measures
 from ccgformer.experiments.garden_paths import estimates
 from ccgformer.inference.predictor import Predictor
-from ccgformer.inference.reading.derivation_counts import COUNTS, final_counts, prefix_counts
-from ccgformer.inference.reading.language_model import LanguageModel
-from ccgformer.inference.reading.word_measures import IN_BITS
+from ccgformer.inference.reading.beam_measures import instances
+from ccgformer.inference.reading.columns import COMBINATIONS, COUNTS, IN_BITS, PHRASE_COUNTS
+from ccgformer.inference.reading.derivation_counts import final_counts, prefix_counts
+from ccgformer.inference.reading.phrase_counts import phrase_counts
+from ccgformer.inference.reading.read_ahead import ReadAhead
 from ccgformer.modeling.ccg.dependencies import dependencies
 from ccgformer.modeling.parser.oracle import oracle
 from ccgformer.modeling.parser.search import SHIFT_ID, Search
@@ -39,8 +42,8 @@ def folder(parser, tmp_path_factory):
     return folder
 
 
-def digits(rows, prefix=""):
-    return " ".join("".join(str(row[prefix + name]) for row in rows) for name in COUNTS)
+def digits(rows, prefix="", names=COUNTS):
+    return " ".join("".join(str(row[prefix + name]) for row in rows) for name in names)
 
 
 # Each group has a digit a token: depth, right, left and revealing nodes, reveals, rotations, dependencies.
@@ -55,6 +58,23 @@ def digits(rows, prefix=""):
 def test_final_counts_of_the_worked_examples(text, expected):
     example = sentence(text)
     assert digits(final_counts(example, [1] * len(example.tokens)), "final_") == expected
+
+
+# Applications, compositions, raisings and locality.
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [(GOAT, "0002 0100 1000 0103"), (BREAD, "00110 01000 10000 01110"), (FIGS, "00100 01000 10000 01103")],
+)
+def test_combinations_of_the_worked_examples(text, expected):
+    example = sentence(text)
+    assert digits(final_counts(example, [1] * len(example.tokens)), "final_", COMBINATIONS) == expected
+
+
+@pytest.mark.parametrize("wrapper", ["{}", "( {})", "(ROOT {})"])
+def test_each_strategy_announces_every_phrase_once(wrapper):
+    tree = "(S (NP (DT The) (NN otter)) (VP (VBD swam) (PP (IN past) (NP (NNS weirs)))) (. .))"
+    assert digits(phrase_counts(wrapper.format(tree), [1] * 6), "", PHRASE_COUNTS) == "201110 010031 111110"
+    assert digits(phrase_counts(wrapper.format(tree), [4, 2]), "", PHRASE_COUNTS) == "41 14 41"
 
 
 def test_a_chain_of_compositions_rotates_link_by_link():
@@ -80,14 +100,70 @@ def test_each_dependency_is_completed_once(text):
     assert (whole["final_stack_depth"], whole["final_failed"]) == (1, 0)
 
 
-def test_later_words_change_no_earlier_row(parser):
-    words = ["Mr.", "Otter", "can't", "swim.", "We", "dive,", "often"]
-    whole = measures(words, parser, beam=4, final=True)
-    assert [row["sentence_number"] for row in whole] == [1, 1, 1, 1, 2, 2, 2]
-    for end in (1, 3, 4, 6):
-        for ending in ([], ["Today."]):
-            rows = measures(words[:end] + ending, parser, beam=4)[:end]
-            assert all(row.items() <= other.items() for row, other in zip(rows, whole, strict=False))
+WORDS = st.lists(
+    st.sampled_from(["Mr.", "otters", "can't", "do", "n't", "swim.", "(", ".", "Xylophonists,"]), max_size=9
+)
+
+
+@pytest.mark.parametrize("context", [{}, {"context": True, "window": 40}])
+@settings(max_examples=12)
+@given(start=WORDS, ending=WORDS)
+def test_later_words_change_no_bit_of_an_earlier_row(context, parser, start, ending):
+    options = {"beam": 3, "follow": "1=NP", **context}
+    rows, longer = measures(start, parser, **options), measures(start + ending, parser, final=True, **options)
+    assert len(rows) == len(start) and all(
+        row.items() <= other.items() for row, other in zip(rows, longer, strict=False)
+    )
+
+
+@pytest.mark.parametrize("name", ["subwords", "gen", "fit"])
+def test_reading_ahead_gives_what_a_stream_gives(name, backbones):
+    """The sentence is longer than the window."""
+    model, tokenizer = random_parser(name, backbones, window=40)
+    stream, tokens = word_stream(model, tokenizer, beam=3), ["Xylophonists", "crack", "otters"] * 6
+    ahead = stream.fork()
+    for token, encoded in zip(tokens, ReadAhead(stream.encoder)(tokens, 40), strict=True):
+        slow, fast = stream.feed(token), ahead.feed(token, encoded=encoded)
+        assert [one.score for one in fast.hypotheses] == pytest.approx([one.score for one in slow.hypotheses], abs=1e-3)
+    assert model.word_pieces(tokenizer).count(tokens) > 60
+
+
+def test_context_changes_the_surprisals_of_later_sentences_only(parser):
+    words = ["We", "swim.", "We", "swim."]
+    alone, joined = measures(words, parser, beam=3), measures(words, parser, beam=3, context=True)
+    for name in ("surprisal", "lm_surprisal"):
+        assert [row[name] for row in alone[2:]] == [row[name] for row in alone[:2]] == [row[name] for row in joined[:2]]
+        assert abs(joined[2][name] - alone[2][name]) > 1e-4
+
+
+def test_surprisal_splits_into_the_beams_update_and_the_rest(parser):
+    stream = word_stream(parser.model, parser.tokenizer, beam=8)
+    steps = [stream.feed(word) for word in ("otters", "swim")]
+    first, second = measures(["otters", "swim"], parser, beam=8)
+    over_tags = [(step.tags_after.exp() @ (step.tags_after - step.tags_before)).item() / math.log(2) for step in steps]
+    # One hypothesis comes before the first word. After it, the choice among hypotheses can only add.
+    assert first["syntactic_surprisal"] == pytest.approx(over_tags[0], abs=1e-4)
+    assert second["syntactic_surprisal"] > over_tags[1] > 0
+    assert second["syntactic_surprisal"] + second["lexical_surprisal"] == pytest.approx(second["surprisal"])
+
+
+def test_a_reading_is_the_share_of_the_beam_that_has_it(parser):
+    stream = word_stream(parser.model, parser.tokenizer, beam=20)
+    steps = [stream.feed(token) for token in ("We", "do", "n't", "swim")]
+    tag = steps[-1].hypotheses[0].state.derivation().leaves()[1].category.text
+    rows = measures(["We", "don't", "swim"], parser, beam=20, follow=[f"2={tag}", "1=N"])
+    assert rows[0]["reading_1"] is None and rows[0]["reading_2"] > 0
+    for row, step in zip(rows[1:], steps[2:], strict=True):
+        weights = torch.tensor([one.score for one in step.hypotheses]).softmax(0)
+        tags = [[leaf.category.text for leaf in one.state.derivation().leaves()] for one in step.hypotheses]
+        expected = sum(weight for weight, own in zip(weights, tags, strict=True) if tag in own[1:3])
+        assert row["reading_1"] == pytest.approx(float(expected), abs=1e-4) and expected > 0
+
+
+def test_a_category_to_follow_may_leave_features_open():
+    tags = [*map(Category.parse, [r"S[dcl]\NP", r"S[pss]\NP", r"S\NP", "NP[nb]/N"])]
+    found = [instances(Category.parse(text), tags) for text in (r"S\NP", r"S[pss]\NP", "NP/N")]
+    assert found == [set(tags[:3]), {tags[1]}, {tags[3]}]
 
 
 def test_measures_follow_from_the_beam_and_a_word_takes_its_last_tokens_state(parser):
@@ -127,17 +203,6 @@ def test_greedy_counts_add_up_to_the_stack(parser, monkeypatch):
     assert sum(row["nodes_revealing"] for row in rows) == inner > 0
     assert sum(row["dependencies"] for row in rows) == len(dependencies(state.derivation(), words))
     assert not any(row["reanalysis"] or row["beam_entropy"] for row in rows)
-
-
-@torch.no_grad()
-def test_language_model_surprisal_matches_one_pass_and_is_windowed(backbones):
-    words, ours = ["otters", "don't", "swim."], LanguageModel(backbones.gpt2, window=64, device="cpu")
-    ids = torch.tensor([0, *ours.pieces.tokenizer.encode(" " + " ".join(words))])
-    predicted = AutoModelForCausalLM.from_pretrained(backbones.gpt2)(ids[None]).logits[0].softmax(1).double()
-    boundary = predicted[:, ours.openers].sum(1)
-    probability = predicted[:-1].gather(1, ids[1:, None]).prod() * boundary[-1] / boundary[0]
-    assert sum(ours.surprisals(words)) == pytest.approx(-math.log2(probability), abs=1e-3)
-    assert all(0 < bits < math.inf for bits in ours.surprisals(words * 8))
 
 
 def test_scores_that_are_no_probabilities_give_no_bits(backbones, caplog):

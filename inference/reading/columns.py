@@ -1,0 +1,45 @@
+"""The names of the measures, and how those of tokens add up to a word's, and those of words to a region's."""
+
+from collections.abc import Sequence
+from typing import Any
+
+Measures = dict[str, Any]
+
+IN_BITS = ("surprisal", "lm_surprisal", "supertag_surprisal", "beam_entropy")
+PARTS_OF_SURPRISAL = ("syntactic_surprisal", "lexical_surprisal")
+COUNTS = ("stack_depth", "nodes_right", "nodes_left", "nodes_revealing", "reveals", "rotations", "dependencies")
+COMBINATIONS = ("applications", "compositions", "raisings", "locality")
+FINAL_COUNTS = tuple(f"final_{name}" for name in (*COUNTS, "failed"))
+FINAL_COMBINATIONS = tuple(f"final_{name}" for name in COMBINATIONS)
+PHRASE_COUNTS = ("penn_top_down", "penn_bottom_up", "penn_left_corner")
+
+_OF_A_STATE = ("stack_depth", "final_stack_depth", "beam_entropy", "reading_")
+
+
+def combined(parts: Sequence[Measures]) -> Measures:
+    """Sums, which are empty if a part is. A measure of a state, not of a change, is the last part's."""
+    return {name: _combined(name, [part[name] for part in parts]) for name in parts[-1]}
+
+
+def _combined(name: str, values: list[Any]) -> Any:
+    if name.startswith(_OF_A_STATE):
+        return values[-1]
+    if None in values:
+        return None
+    if name in ("sentence_number", "word_number"):
+        return values[0]
+    if name.endswith("failed"):
+        return max(values)
+    return " ".join(values) if isinstance(values[0], str) else sum(values)
+
+
+def column_order(measures: Sequence[str], *, final: bool) -> list[str]:
+    """The output's columns. Those of release 0.1.0 come first, so that they keep their places."""
+    first = [name for name in measures if name in (*IN_BITS, "reanalysis", *COUNTS)]
+    return [
+        *("word", "sentence_number", "word_number"),
+        *(("tokens", "supertags", *first, "failed") if measures else ()),
+        *(FINAL_COUNTS if final else ()),
+        *(name for name in measures if name not in first),
+        *(FINAL_COMBINATIONS if final else ()),
+    ]
