@@ -14,7 +14,7 @@ from ccgformer.data_loading.caches import filling
 from ccgformer.data_loading.output_files import writing
 from ccgformer.inference.starters import open_model, starter_names
 from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.families import FAMILIES, check_backbone, load_tokenizer, loading
+from ccgformer.modeling.families import FAMILIES, check_backbone, load_tokenizer, loading, stored_config
 from ccgformer.modeling.hub_access import locate
 from ccgformer.training.objectives import objective_for
 from ccgformer.training.recipes import Recipe
@@ -27,10 +27,19 @@ _OF_THE_OBJECTIVE = ("network.type_weights.", "rewards.")  # These are meant to 
 _MUST_AGREE = ("pooling", "backbone_layers", "normalise_over", "word_fit", "generative")
 
 
-def initial_model(recipe: Recipe, train: datasets.Dataset, init: str | Path | None) -> tuple[Any, Any]:
-    """A model and its tokenizer, from the recipe's backbone or from the trained model `init`."""
+def initial_model(
+    recipe: Recipe, train: datasets.Dataset, init: str | Path | None, checkpoint: Path | None = None
+) -> tuple[Any, Any]:
+    """A model and its tokenizer, from the recipe's backbone or from the trained model `init`.
+
+    Args:
+        checkpoint: The one that the run will resume from. Its grammar is kept, since the release that began the run
+            may have learnt another from the same trees.
+    """
     stated = recipe.model_config()
     inventory = objective_for(stated).inventory(train, stated)
+    if checkpoint and "grammar" in inventory:
+        inventory["grammar"] = stored_config(str(checkpoint))["grammar"]
     if init is not None:
         return _from_model(recipe, inventory, init)
     if objective_for(stated).needs_trained_model:

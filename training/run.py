@@ -72,7 +72,7 @@ def _train(plan: Recipe, data: Any, folder: OutputFolder, init: str | Path | Non
             return json.loads((folder.path / RESULTS).read_bytes())
 
     set_seed(args.seed)
-    model, tokenizer = initial_model(plan, corpus.train, init)
+    model, tokenizer = initial_model(plan, corpus.train, init, folder.last_checkpoint() if folder.resumes else None)
     plan = replace(plan, settings=plan.settings | _sources(plan, model.config))
     clock = _EpochClock()
     trainer = CcgformerTrainer(

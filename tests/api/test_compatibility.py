@@ -9,10 +9,11 @@ import yaml
 from public_surface import listed, surface
 from release_files import outputs
 from safetensors.torch import load_file
-from toys import SENTENCES
-from transformers import pipeline
+from toys import SENTENCES, tiny_settings
+from transformers import Trainer, pipeline
 
 import ccgformer
+from ccgformer.modeling.parser.grammar import Grammar
 from ccgformer.training.model_card import write_model_card
 from ccgformer.training.recipes import Recipe
 
@@ -94,3 +95,21 @@ def test_a_released_pipeline_runs_on_the_installed_model(folder, tmp_path):
     results = run(SENTENCES, **{"nbest" if installed.is_parser else "top_k": 2})
     stored = json.loads((folder / "expected.json").read_bytes())["predictions"]
     assert_holds(json.loads(json.dumps(results)), stored)
+
+
+def test_a_run_that_began_with_a_closed_grammar_resumes_with_it(backbones, toy_corpus, tmp_path, monkeypatch):
+    """Release 0.1.0 learnt only closed grammars, which have fewer actions and so smaller layers."""
+    settings = tiny_settings("parser-full", backbones) | {"max_steps": 2, "save_steps": 1, "eval_max_words": 3}
+    learn, step = Grammar.learn, Trainer.training_step
+
+    def first_step_only(trainer, *arguments, **keywords):
+        if trainer.state.global_step:
+            raise KeyboardInterrupt
+        return step(trainer, *arguments, **keywords)
+
+    with monkeypatch.context() as released, pytest.raises(KeyboardInterrupt):
+        released.setattr(Grammar, "learn", lambda replays, **_: learn(replays))
+        released.setattr(Trainer, "training_step", first_step_only)
+        ccgformer.train("parser-full", toy_corpus, tmp_path, **settings)
+    assert ccgformer.train("parser-full", toy_corpus, tmp_path, **settings)["steps"] == 2
+    assert not ccgformer.load(tmp_path).model.grammar.is_open
