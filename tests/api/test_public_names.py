@@ -80,6 +80,7 @@ def test_an_old_path_gives_the_module_itself():
         import_module("ccgformer.data_loading.format_none")
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:.*found in sys.modules")
 @pytest.mark.parametrize(
     "module, flag",

@@ -63,6 +63,7 @@ def test_one_sentence_is_never_taken_for_many(tagger):
             wrong()
 
 
+@pytest.mark.slow
 def test_text_beyond_the_backbones_window_is_trained_on_and_tagged(backbones, tmp_path):
     sentences = [["otter"] * 700, ["a" * 3000]]
 
@@ -96,6 +97,7 @@ def test_words_that_are_already_split_stay_as_they_are(tagger, cli, otter_folder
             assert next(ccgformer.Corpus(tmp_path / format, format).read()).tokens == words
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("content", SAVED.values(), ids=SAVED)
 def test_raw_text_reads_alike_however_it_is_saved(content, parse, tmp_path, monkeypatch):
     clean = parse("jsonl", TEXT)

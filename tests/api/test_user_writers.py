@@ -38,6 +38,7 @@ def words_in(path, format):
     return text.splitlines()[1].split()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", WRITABLE)
 def test_brackets_and_signs_come_back_as_the_same_words(format, parse, tmp_path):
     parse(format, SIGNS, "--tokenized", "--output", tmp_path / "out")
@@ -49,6 +50,7 @@ def test_brackets_and_signs_come_back_as_the_same_words(format, parse, tmp_path)
         assert found[start : start + 12] == SIGNS.split()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", WRITABLE)
 def test_every_rule_can_be_written_in_every_format(format, parse, otter_parser):
     text = "We swam home , tired ."

@@ -38,6 +38,7 @@ def test_no_trees_give_no_means():
     assert Incrementality().connectedness is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("pattern", "reader", "share", "connectedness"),
     [

@@ -37,6 +37,7 @@ def test_repeats_are_counted_and_the_extremes_found():
     assert (found["best"].analyses, found["worst"].analyses) == ([NEAR], [ALONE])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flags", [[], ["--mbr"]])
 def test_parse_and_score_rerank(flags, cli, trained, toy_corpus):
     models = ["--model", trained("parser-full"), "--rerank", trained("parser-gen"), "--samples", 20, *flags]

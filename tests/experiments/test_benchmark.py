@@ -38,6 +38,7 @@ def measure(cli, trained, toy_corpus, backbones, tmp_path, monkeypatch):
     return run
 
 
+@pytest.mark.slow
 def test_the_usual_run_gives_the_ratios_and_skips_a_missing_peer(measure, cli, trained, toy_corpus, monkeypatch):
     monkeypatch.setitem(sys.modules, "depccg", None)
     found = measure()
@@ -62,6 +63,7 @@ def test_the_usual_run_gives_the_ratios_and_skips_a_missing_peer(measure, cli, t
     assert list(details["precision"]["parser"]) == ["float32", "bfloat16", "int8"]
 
 
+@pytest.mark.slow
 def test_depccgs_trees_are_scored(measure):
     pytest.importorskip("depccg")
     details = measure("parsing", "search")["details"]
@@ -69,6 +71,7 @@ def test_depccgs_trees_are_scored(measure):
     assert details["parsing"]["ours"]["labelled_f1"] == details["search"]["ours"]["labelled_f1"]
 
 
+@pytest.mark.slow
 def test_spacy_is_trained_once_and_scored(measure, monkeypatch, caplog):
     pytest.importorskip("spacy")
     monkeypatch.setattr("ccgformer.experiments.benchmark.rival_spacy.TRAINING_SECONDS", 0.2)
@@ -76,6 +79,7 @@ def test_spacy_is_trained_once_and_scored(measure, monkeypatch, caplog):
     assert first["accuracy"] == second["accuracy"] > 0 and caplog.text.count("training spaCy") == 1
 
 
+@pytest.mark.slow
 def test_streaming_and_lengths(measure):
     found = measure("streaming", "length", "beam_training", flags=("--beam", 1))
     assert {"tag 3", "tag 20", "parse 3", "parse 20"} < set(found["details"]["streaming"])

@@ -56,6 +56,7 @@ def test_stored_scores_give_the_same_z_test_without_the_corpus(cli, record, toy_
     assert stored["accuracy"]["z"] == pytest.approx(measured["accuracy"]["z"])
 
 
+@pytest.mark.slow
 def test_a_parser_is_compared_with_another_tools_trees_as_score_counts(cli, trained, toy_corpus, tmp_path):
     model, perfect = trained("parser-disc"), tmp_path / "perfect.auto"
     cli("convert", toy_corpus, "--split", "test", "--to", "auto", "--output", perfect)

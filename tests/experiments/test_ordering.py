@@ -161,6 +161,7 @@ def record(cli, trained, toy_corpus, tmp_path):
     return make
 
 
+@pytest.mark.slow
 def test_a_model_gives_the_numbers_of_its_serial_record(cli, trained, record, toy_corpus, tmp_path, caplog):
     folder, runs = (
         tmp_path / "report",

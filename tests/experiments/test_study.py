@@ -19,6 +19,7 @@ def test_a_shipped_study_names_real_recipes_and_settings(name):
     assert {evaluation.model for evaluation, _ in plan.scorings()} == plan.models.keys()
 
 
+@pytest.mark.slow
 def test_a_study_over_seeds_compares_draws_and_reuses_records(cli, backbones, toy_corpus, tmp_path, monkeypatch):
     plan = {
         "settings": tiny_settings("taginsert", backbones) | {"max_steps": 3},
@@ -53,6 +54,7 @@ def test_a_study_over_seeds_compares_draws_and_reuses_records(cli, backbones, to
     assert "--seeds" in cli(*command, tmp_path / "changed", "--seed", 3)[2]
 
 
+@pytest.mark.slow
 def test_a_study_resumes_and_reports_what_score_gives(cli, backbones, toy_corpus, tmp_path, monkeypatch):
     tiny = tiny_settings("parser-disc", backbones) | {"max_steps": 4}
     models = {"parser-disc": {"settings": tiny}, "parser-crf-laso": {"init": "parser-disc", "settings": tiny}}

@@ -119,6 +119,7 @@ def test_pickled_weights_and_corpora_are_never_read(model, backbone, train, tmp_
     assert not (tmp_path / "sprung").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["optimizer.pt", "scheduler.pt", "rng_state.pth"])
 def test_resuming_reads_only_tensors_and_numbers(name, train, tmp_path, monkeypatch):
     def stop(*_, **__):
@@ -133,6 +134,7 @@ def test_resuming_reads_only_tensors_and_numbers(name, train, tmp_path, monkeypa
     assert not (tmp_path / "sprung").exists()
 
 
+@pytest.mark.slow
 def test_no_command_runs_the_code_that_comes_with_a_model(model, backbone, train, cli, tmp_path, monkeypatch):
     monkeypatch.setattr("builtins.input", lambda _: "y")  # transformers would ask.
     own = {"AutoConfig": "own.Config", "AutoModel": "own.Model", "AutoTokenizer": [None, "own.Tokenizer"]}

@@ -59,6 +59,7 @@ def test_the_other_starters_do_their_jobs(tmp_path):
     assert all(0 < row[name] < 60 for row in found["measures"] for name in ("surprisal", "lm_surprisal"))
 
 
+@pytest.mark.slow
 def test_with_no_network_and_no_backbone_one_message_says_what_to_download(tmp_path):
     nothing = {"HF_HOME": str(tmp_path), "HF_HUB_CACHE": str(tmp_path), "HF_HUB_OFFLINE": "1"}
     done = run("-m", "ccgformer", "parse", "We swim.", folder=tmp_path, **nothing)

@@ -33,6 +33,7 @@ def pack(tmp_path, monkeypatch):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("recipe", "sharer"), [("en-parser", "en-supertags"), ("en-generative", "en-incremental")])
 def test_a_merged_starter_is_the_model_that_was_packed(recipe, sharer, pack, backbones, toy_corpus, tmp_path):
     for name, init in ((recipe, None), (sharer, recipe)):
@@ -48,6 +49,7 @@ def test_a_merged_starter_is_the_model_that_was_packed(recipe, sharer, pack, bac
     assert all(factor.any() for factor in load_file(tmp_path / "cards" / recipe / starters.ADAPTER).values())
 
 
+@pytest.mark.slow
 def test_a_missing_or_different_backbone_gives_one_message_and_caches_nothing(pack, trained, tmp_path):
     card = pack(trained("en-pos"), "en-pos")
     for file, key, message in (

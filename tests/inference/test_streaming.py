@@ -16,6 +16,7 @@ def fed(stream, words, last=True):
     return [stream.feed(word, last=last and number == len(words)) for number, word in enumerate(words, 1)][-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", INCREMENTAL)
 @pytest.mark.parametrize("window", [10, 64])
 def test_a_stream_ends_as_the_batch_search_does(name, window, backbones):

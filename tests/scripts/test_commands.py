@@ -35,6 +35,7 @@ def test_tag_keeps_line_numbers_and_flags_failures(cli, trained, tmp_path, caplo
     assert "of 3 sentences, 1 failed" in caplog.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("recipe", ["taginsert", "constructive-taginsert"])
 def test_tag_with_pins_and_top_k(recipe, cli, trained):
     _, out, _ = cli(
@@ -129,6 +130,7 @@ def test_bad_input_gives_status_2_and_one_line(arguments, message, cli):
     assert (status, out, error.count("\n")) == (2, "", 1) and message in error
 
 
+@pytest.mark.slow
 def test_a_line_is_answered_while_the_pipe_stays_open(trained):
     command = [sys.executable, "-m", "ccgformer", "tag", "--model", trained("taginsert"), "--format", "stagged"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1) as process:

@@ -13,6 +13,8 @@ import ccgformer
 from ccgformer import InputError
 from ccgformer.data_loading.output_files import open_output
 
+pytestmark = pytest.mark.slow
+
 # Three steps an epoch, and an end in mid-epoch. The checkpoints are those of steps 3, 6 and 8.
 SHORT = {"per_device_train_batch_size": 32, "max_steps": 8, "eval_max_words": 4}
 LAST = {"load_best_model_at_end": False}  # An early best epoch would hide what happened after it.

@@ -101,6 +101,7 @@ def test_the_wrong_kind_of_model_or_corpus_is_refused(cli, trained, backbones, t
         )
 
 
+@pytest.mark.slow
 def test_the_gmb_release_reads_as_the_benchmark(corpora, tmp_path):
     with tarfile.open(corpora / "gmb-native" / "gmb-1.0.0.tar.xz") as archive:
         archive.extractall(tmp_path, filter="data")

@@ -10,6 +10,7 @@ import pytest
 from toys import SENTENCES
 
 
+@pytest.mark.slow
 def test_two_processes_write_once_what_one_writes(trained, cli, tmp_path):
     lines = [" ".join(words) for words in SENTENCES * 2] + ["fish " * 2001, "", "otters dive ."]
     text = tmp_path / "text"

@@ -93,6 +93,7 @@ def train_and_push(online, cli, backbones, toy_corpus, tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_folders_and_pushed_models_run_without_ccgformer(trained, toy_corpus, hub, python, tmp_path):
     for recipe in FAMILIES:
         shutil.copytree(trained(recipe), tmp_path / recipe)

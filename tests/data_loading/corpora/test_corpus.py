@@ -139,6 +139,7 @@ def test_any_dataset_with_token_and_tag_columns(tmp_path):
         next(DataOptions().open(part).read())
 
 
+@pytest.mark.slow
 def test_the_open_corpora_have_their_documented_sizes(corpora):
     assert sizes(Corpus(corpora / "gmb-ccgbank")) == [2930, 380, 440]
     assert sizes(Corpus(corpora / "ud-ewt")) == [12544, 2001, 2077]

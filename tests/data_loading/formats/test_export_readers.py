@@ -133,6 +133,7 @@ def test_the_sample_gives_diagrams_and_formulas(capsys):
     assert figures["complete_parses"] == figures["sentences"] and figures["both"] >= 97, figures
 
 
+@pytest.mark.slow
 @needs_lambeq
 @needs_depccg
 def test_newswire_gives_diagrams_and_formulas(corpora):

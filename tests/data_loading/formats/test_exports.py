@@ -152,6 +152,7 @@ def test_prolog_keeps_supertags(text, tmp_path):
     assert through_prolog(tmp_path, annotated(text))[0].tags == sentence(text).tags
 
 
+@pytest.mark.slow
 @given(st.lists(st.sampled_from(AWKWARD_WORDS) | st.text(st.characters(codec="utf-8"), max_size=4), min_size=1))
 def test_any_token_survives(words):
     example = nouns(words)

@@ -25,6 +25,7 @@ def largest():
     return replace(example, brackets="".join(f"(NP (NN {word}) " for word in example.tokens).strip() + ")" * 2000)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", WRITABLE)
 def test_every_format_takes_the_largest_sentence(format, largest, tmp_path):
     text = "".join(write_text([largest], format))

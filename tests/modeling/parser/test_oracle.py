@@ -58,6 +58,7 @@ def test_trees_of_any_dialect_replay(text):
     assert output == normal_form(tree(text))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LONG)
 def test_long_sentences_replay_with_short_spines(name):
     gold = tree(LONG[name])

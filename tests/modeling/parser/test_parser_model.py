@@ -79,6 +79,7 @@ def test_a_generative_models_word_probabilities_sum_to_one(backbones):
     assert sum(score.exp().item() for score in scores) == pytest.approx(1, abs=1e-5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PARSERS)
 def test_neighbours_and_reloading_change_nothing(name, backbones, tmp_path):
     model, tokenizer = random_parser(name, backbones)

@@ -77,6 +77,7 @@ def plain_word_search(scorer, grammar, length, options):
     return list(beam[0][1])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PARSERS)
 @torch.no_grad()
 def test_an_unbounded_beam_equals_exhaustive_search(name, backbones):
@@ -180,6 +181,7 @@ def test_a_sentence_with_no_parse_is_flagged_and_keeps_its_tags(backbones):
     assert (failed.status, failed.tree, failed.tags) == ("failed", None, ["NP[nb]/N"] * 2)
 
 
+@pytest.mark.slow
 def test_the_longest_sentence_is_parsed(backbones):
     parsed = Predictor(*random_parser("disc", backbones))(["fish"] * 2000, beam=2)
     assert len(parsed.tree.leaves()) == 2000

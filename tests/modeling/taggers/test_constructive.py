@@ -70,6 +70,7 @@ def all_categories(atoms, slashes, depth):
     return [*map(Category.parse, atoms), *functors]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", AT_ONCE)
 @settings(max_examples=4)
 @given(seed=st.integers(0, 10**6))
@@ -89,6 +90,7 @@ def test_the_batched_decoder_equals_a_node_by_node_one(name, backbones, seed):
     assert model.predict(tokenizer, SENTENCES)[1]["tags"] == [slow.greedy(word).text for word in range(7)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", AT_ONCE)
 @torch.no_grad()
 def test_the_loss_sums_over_nodes_and_is_normalised_by_words(name, backbones):
@@ -106,6 +108,7 @@ def test_the_loss_sums_over_nodes_and_is_normalised_by_words(name, backbones):
     assert loss.item() == pytest.approx(-sum(map(math.log, result["confidences"])) / 9, abs=1e-4)
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(
     name=st.sampled_from(sorted(CONSTRUCTIVE_TAGGERS)),

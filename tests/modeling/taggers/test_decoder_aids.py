@@ -7,6 +7,7 @@ from toys import SENTENCES, labelled_batch, random_tagger
 from ccgformer import InputError
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["taginsert", "constructive-taginsert"])
 def test_a_reopened_slot_gets_the_tag_that_pinning_all_others_gives(name, backbones):
     model, tokenizer = random_tagger(name, backbones.bert)

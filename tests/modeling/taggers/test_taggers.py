@@ -29,6 +29,7 @@ def test_every_trainable_parameter_gets_a_gradient(name, backbones):
     assert [name for name, p in model.named_parameters() if p.grad is None or not p.grad.any()] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TAGGERS)
 def test_padding_and_batch_neighbours_change_nothing(name, backbones):
     model, tokenizer = random_tagger(name, backbones.bert)
@@ -37,6 +38,7 @@ def test_padding_and_batch_neighbours_change_nothing(name, backbones):
     assert_same([*together[:-2], together[-1]], [*alone, alone[0]])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TAGGERS)
 def test_a_reloaded_model_gives_identical_output(name, backbones, tmp_path):
     model, tokenizer = random_tagger(name, backbones.bert)
@@ -46,6 +48,7 @@ def test_a_reloaded_model_gives_identical_output(name, backbones, tmp_path):
     assert loaded.model.predict(loaded.tokenizer, SENTENCES, top_k=3) == model.predict(tokenizer, SENTENCES, top_k=3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TAGGERS)
 def test_top_k_is_ranked_distinct_and_leaves_the_best_tag_alone(name, backbones):
     model, tokenizer = random_tagger(name, backbones.bert)
@@ -59,6 +62,7 @@ def test_top_k_is_ranked_distinct_and_leaves_the_best_tag_alone(name, backbones)
         assert list(ordered) == sorted(ordered, reverse=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TAGGERS)
 def test_pins_are_kept_and_inform_models_that_have_context(name, backbones):
     model, tokenizer = random_tagger(name, backbones.bert)
@@ -69,6 +73,7 @@ def test_pins_are_kept_and_inform_models_that_have_context(name, backbones):
     assert (first["top_k"][2:] != second["top_k"][2:]) == has_context
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TAGGERS)
 def test_partly_tagged_sentences_train_in_mixed_precision(name, backbones):
     model, tokenizer = random_tagger(name, backbones.bert)

@@ -29,6 +29,7 @@ def loss_by_looping(model, tokenizer, sentences, labels, ranks, next_only):
     return torch.stack(losses).mean()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("next_only", [False, True])
 @pytest.mark.parametrize("name", INSERTING)
 def test_the_batched_trajectory_equals_the_loop(name, next_only, backbones, monkeypatch):
@@ -46,6 +47,7 @@ def test_the_batched_trajectory_equals_the_loop(name, next_only, backbones, monk
         torch.testing.assert_close(ours, theirs, atol=1e-3, rtol=1e-3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("next_only", [False, True])
 def test_the_sampled_loss_averages_to_the_full_trajectory(next_only, backbones):
     model, tokenizer = random_tagger("taginsert", backbones.bert, word_loss_weight=0, spread=0.6)

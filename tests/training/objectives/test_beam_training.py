@@ -153,6 +153,7 @@ NOUN = r"{S[dcl] {NP otters:NP/NP boats:NP } swim:IV }"
 VERB = r"{S[dcl] otters:NP {IV boats:TV shells:NP } }"
 
 
+@pytest.mark.slow
 def test_on_a_garden_path_the_global_model_recovers_and_the_local_one_cannot(backbones):
     model, tokenizer = random_parser("disc", backbones, treebank=(NOUN, VERB), dropout=0, freeze_backbone=True)
     batch, verb = gold_batch(model, tokenizer, (NOUN,) * 7 + (VERB,)), sentence(VERB)
