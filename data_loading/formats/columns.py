@@ -124,13 +124,14 @@ def _parse(block: Block, path: Path, layout: _Layout, *, may_have_header: bool) 
     for number, line in block:
         line = line.strip(" \t")
         cells, at_start = layout.cells(line), name is None and not rows
+        is_first = at_start and may_have_header and len(cells) <= layout.width
         if match := _ID.fullmatch(line):
             if rows and name is not None:
                 raise InputError(f"{path}:{number}: a second id within one sentence; is a blank line missing?")
             name = unescape(match[1])
         elif layout.is_comment(line) or (at_start and line.startswith(_DOCUMENT_START)):
             continue
-        elif at_start and may_have_header and _is_header(headings := cells if cells[1:] else line.split()):
+        elif is_first and _is_header(headings := cells if cells[1:] else line.split()):
             if not layout.roles and _heading(headings, _WORD_HEADING):
                 raise InputError(f"{path}:{number}: expected the token and then its tag; swap the columns")
         elif len(cells) != layout.width:

@@ -59,7 +59,7 @@ _LOOKS: dict[str, Look] = {
     "jigg": _starts(rf"{_XML}<(?:root|document|sentences)\b"),
     "penn": _starts(r"\*x\*|\($|\( *\(|\([^\s()|]+(?: *\(|$)"),
     "conllu": _starts(r"\d[\d.-]*(?:\t[^\t\n]*){9}$"),
-    "lambeq": _starts(r'\[?\s*(?:null[\s,]*)*+\{(?!.*"tokens")[^{}]*?"type"\s*:[^{}]*?"(?:rule|children)"\s*:'),
+    "lambeq": _starts(r'\[?\s*(?:null[\s,]*)*+\{(?!.*"tokens")(?s:(?=.*"type"\s*:).*"(?:rule|children)"\s*:)'),
     "jsonl": _starts(r'\{\s*"'),
     "parg": _starts(r'<s id="'),
     "stagged": lambda lines: _BARRED.fullmatch(lines[0]) or any(map(_AFTER_DEPENDENCIES.match, lines)),
@@ -75,7 +75,10 @@ def detect_format(path: Path) -> str:
     name = format_by_suffix(path) or format_by_content(path)
     if name:
         return name
-    if _PICTURE.match("\n".join(_content(first_lines(path, _LINES)))):
+    lines = first_lines(path, _LINES)
+    if len(lines) < _LINES and not _content(lines):
+        raise InputError(f"{path} holds no sentences; is it the right file?")
+    if _PICTURE.match("\n".join(_content(lines))):
         raise InputError(f"{path}:1: this is a picture, which is not read back; write the parses with --format auto")
     raise InputError(f"{path}:1: cannot tell the format; state it with --data_format ({', '.join(READABLE)})")
 

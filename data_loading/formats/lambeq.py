@@ -28,7 +28,7 @@ from ccgformer.data_loading.formats.reading.parser_trees import (
 )
 from ccgformer.data_loading.sentences import Sentence
 from ccgformer.data_loading.text_files import located
-from ccgformer.modeling.ccg.category import Category
+from ccgformer.modeling.ccg.category import MAX_LENGTH, Category
 from ccgformer.modeling.ccg.matching import is_punctuation
 
 logger = logging.getLogger(__name__)
@@ -60,7 +60,7 @@ def _entries(path: Path, faults: Faults) -> Iterator[Ranked]:
 
 def _node(fields: dict[str, Any], children: list[BoxerNode]) -> BoxerNode:
     name, rule = text_of(fields, "type"), text_of(fields, "rule", default="").lower()
-    category = category_of(_ATOM.sub(lambda atom: _ATOMS.get(atom[0], atom[0].upper()), name))
+    category = category_of(_ATOM.sub(lambda atom: _ATOMS.get(atom[0], atom[0].upper()), name, count=MAX_LENGTH))
     if not children:
         word = text_of(fields, "text")
         return leaf(category_of_mark(word) if name == "punc" else category, word)

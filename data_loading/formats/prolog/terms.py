@@ -4,7 +4,7 @@ import re
 import sys
 from functools import lru_cache
 
-from ccgformer.modeling.ccg.category import Category
+from ccgformer.modeling.ccg.category import MAX_LENGTH, Category
 from ccgformer.modeling.errors import InputError
 
 QUOTED = r"'(?:[^'\\]++|\\.|'')*+'"  # Possessive, or a run of quotation marks takes exponential time.
@@ -59,6 +59,8 @@ def prolog_category(term: str) -> Category:
         is_variable = feature in ("", "'X'") or feature[0].isupper() or feature[0] == "_"
         return name + ("" if is_variable else f"[{unquoted(feature)}]")
 
+    if len(term) > 10 * MAX_LENGTH:  # It is refused, without the cost of respelling it.
+        return Category.parse(term)
     if _IN_CCGBANK_NOTATION.fullmatch(term):
         return Category.parse(term[1:-1].replace("\\\\", "\\").replace("[X]", ""))
     return Category.parse(_CATEGORY_ATOM.sub(respell, _SPACE_OR_QUOTED.sub(r"\1", term)))

@@ -67,6 +67,9 @@ def test_dependencies_by_the_million_are_refused():
         ("a.parg", '<s id="a"> 0\n', "0 0 N/N 1 a a\n"),
         ("a.ccg", "ccg(1, ", "tr(n, "),
         ("a.der.xml", "<xdrs-output><der>", "<cat>"),
+        ("candc.xml", "<candc><ccg>", "<rule>"),
+        ("jigg.xml", "<root><sentence>", "<span/>"),
+        ("depccg.json", '{"1": [{"children": [', "[], "),
     ],
 )
 def test_an_endless_entry_is_refused(name, opening, repeated, tmp_path, monkeypatch):

@@ -113,6 +113,8 @@ def test_a_column_is_chosen_by_number_or_heading(saved):
     [
         ("a\tb\tc\nd\te\tf", "choose one with --tag_column"),
         (r"We/NP saw/(S\NP)/NP it/NP", "write word|category"),
+        ("word\tpos\tcat\n\tNNP\tN\n\tVBD\tS", "found 3 column"),
+        ("\n# No more than a comment.", "holds no sentences"),
         ("Plain prose has no tags at all.", "cannot tell the format"),
     ],
 )
@@ -125,6 +127,12 @@ def test_what_cannot_be_told_is_refused(text, cause, saved):
 def test_score_takes_any_spelling_of_a_mark(gold, theirs, saved, cli):
     files = saved(f"a\tDT\n{gold}\tSYM\n", "gold.tsv"), saved(f"a\tDT\n{theirs}\tSYM\n", "theirs.tsv")
     assert json.loads(cli("score", "--data", files[0], "--predictions", files[1], "--json")[1])["accuracy"] == 100
+
+
+def test_lambeqs_keys_may_come_in_any_order(saved):
+    tree = {"type": "np", "rule": "U", "children": [{"type": "n", "rule": "L", "text": "figs"}]}
+    for text in (json.dumps(tree, sort_keys=True), json.dumps([tree], indent=2)):
+        assert [one.tags for one in Corpus(saved(text, "trees.jsonl")).read()] == [["N"]]
 
 
 def test_jiggs_several_roots_are_fragments(saved):
