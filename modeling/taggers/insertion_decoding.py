@@ -23,6 +23,8 @@ from .insertion_trajectories import ranks_by
 
 OPEN = -1
 WORDS_A_SLOT = 128  # A pass costs the square of the length, so very long sentences must not need more passes too.
+# A pass may search this many tree nodes for each word, counting at least so many words. Trained models need far fewer.
+NODES_A_WORD, LEAST_WORDS = 64, 16
 
 
 @dataclass
@@ -32,9 +34,10 @@ class Proposal:
     tags: Tensor  # [slots, k], best first; OPEN where there are fewer than k.
     probabilities: Tensor  # [slots, k]
     confidence: Tensor  # [slots], between 0 and 1: what easiest-first order sorts by.
+    nodes: Tensor | None = None  # [slots], on the host: how much a constructive model searched for each.
 
     def cpu(self) -> "Proposal":
-        return Proposal(self.tags.cpu(), self.probabilities.cpu(), self.confidence.cpu())
+        return Proposal(self.tags.cpu(), self.probabilities.cpu(), self.confidence.cpu(), self.nodes)
 
 
 @dataclass
@@ -58,7 +61,9 @@ def insert(
 
     A pass sorts each sentence's open slots by `ranks`, or else easiest first. It fills the first, and the ones after
     it for as long as their confidence exceeds `threshold`. Below a threshold of 1, it is sure to fill one more for
-    every `WORDS_A_SLOT` words. Finished sentences leave the batch.
+    every `WORDS_A_SLOT` words. It then also fills all the slots of a sentence whose search was wider than
+    `NODES_A_WORD`, since so unsure a model would repeat that search for every word.
+    Finished sentences leave the batch.
 
     Args:
         propose: Takes the indices of the unfinished sentences, their tags so far and the slots to tag.
@@ -68,7 +73,8 @@ def insert(
     probabilities = torch.zeros(tags.shape, device=tags.device)
     tags[..., 0], probabilities[..., 0] = pinned, 1.0
     steps, passes = torch.zeros_like(pinned), pinned.new_zeros(len(pinned))
-    least = 1 + (threshold < 1) * (word_mask.sum(1, keepdim=True) // WORDS_A_SLOT)
+    lengths = word_mask.sum(1, keepdim=True)
+    least = 1 + (threshold < 1) * (lengths // WORDS_A_SLOT)
     while len(active := is_open.any(1).nonzero()[:, 0]):
         slots = is_open[active]
         if ranks is not None and threshold >= 1:  # The one slot that this pass fills is known beforehand.
@@ -80,6 +86,9 @@ def insert(
         queue = keys.argsort(dim=1, stable=True)
         confident = confidence.gather(1, queue) > threshold
         confident |= torch.arange(slots.shape[1], device=slots.device) < least[active]
+        if proposal.nodes is not None and threshold < 1:
+            searched = torch.zeros_like(confidence).masked_scatter(slots, proposal.nodes.to(confidence))
+            confident |= searched.sum(1, keepdim=True) > NODES_A_WORD * lengths[active].clamp(min=LEAST_WORDS)
         places = queue.argsort(dim=1)
         filled = slots & (places < confident.cummin(1).values.sum(1, keepdim=True))
 

@@ -131,9 +131,11 @@ class ConstructiveSupertaggerModel(Tagger):
         ids = [[table.add(tag.text) for tag, _ in ranked] + [OPEN] * (top_k - len(ranked)) for ranked in best]
         scores = [[score for _, score in ranked] + [-math.inf] * (top_k - len(ranked)) for ranked in best]
         chances = torch.tensor(scores, device=tags.device).exp()
+        confidence = chances[:, 0]
         if self.position_classifier:
-            return Proposal(tags.new_tensor(ids), chances, self.position_classifier(states[slots]).softmax(1).amax(1))
-        return Proposal(tags.new_tensor(ids), chances, confidence=chances[:, 0])
+            confidence = self.position_classifier(states[slots]).softmax(1).amax(1)
+        # A search that is wide only because many tags were asked for is no sign of doubt.
+        return Proposal(tags.new_tensor(ids), chances, confidence, forest.sizes / max(1, top_k / NOVELTY_CANDIDATES))
 
     def check_options(self, **options: Any) -> None:
         super().check_options(**options)

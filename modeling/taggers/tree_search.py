@@ -74,8 +74,9 @@ class Forest:
         reach = torch.zeros(len(roots), device=roots.device)  # The log-probability of the slashes above each node.
         needed = torch.full_like(reach, -torch.inf)  # What a node's subtree must score to be in one of the k best.
         greedy = torch.full_like(roots, with_greedy or on_leaves is not None, dtype=torch.bool)
-        levels = []
+        levels, grown = [], []
         for depth in range(max_depth + 1):
+            grown.append(owners)
             scores = logits(owners, paths).float().nan_to_num(0.0, neginf=-torch.inf)
             if depth == max_depth:
                 scores[:, atom_count:] = -torch.inf
@@ -95,6 +96,7 @@ class Forest:
             reach = reach[parents] + level.slash_scores[parents, slashes]
             needed = torch.maximum(needed, level.atom_scores[:, -1])[parents] - level.slash_scores[parents, slashes]
             greedy = greedy[parents] & (level.first_choices[parents] == atom_count + slashes)
+        self.sizes = torch.searchsorted(roots, torch.cat(grown)).cpu().bincount()  # Each word's number of nodes.
         self._rank_subtrees(levels)
 
     def ranked(self, word: int, at_least: int) -> list[tuple[Category, float]]:
@@ -107,11 +109,11 @@ class Forest:
 
     def greedy(self, node: int, depth: int = 0) -> tuple[Category, float]:
         """The tree of first choices, if the forest was grown `with_greedy`."""
-        symbol, score = self._first_choices[depth][node], self._first_scores[depth][node]
+        symbol, score = self._first_choices[depth].item(node), self._first_scores[depth].item(node)
         slash = symbol - len(self.inventory.atoms)
         if slash < 0:
             return self.inventory.atoms[symbol], score
-        child = self._children[depth][node][slash]
+        child = self._children[depth].item(node, slash)
         (result, left), (argument, right) = self.greedy(child, depth + 1), self.greedy(child + 1, depth + 1)
         return Category.functor(result, self.inventory.slashes[slash], argument), score + left + right
 
@@ -142,19 +144,20 @@ class Forest:
             # An atom is noted as -1 - its id, and a functor as (slash * k + result's rank) * k + argument's rank.
             choices.append(torch.where(choice < k, -1 - level.atoms.gather(1, choice.clamp(max=k - 1)), choice - k))
         self._root_scores = below.tolist()
-        self._choices = [choice.tolist() for choice in reversed(choices)]
+        # Few of the nodes are ever looked at, so these stay arrays.
+        self._choices = [choice.cpu().numpy() for choice in reversed(choices)]
         self._children = [
-            (2 * level.followed.flatten().cumsum(0) - 2).view_as(level.followed).tolist() for level in levels
+            (2 * level.followed.flatten().cumsum(0) - 2).view_as(level.followed).cpu().numpy() for level in levels
         ]
-        self._first_choices = [level.first_choices.tolist() for level in levels]
-        self._first_scores = [level.first_scores.tolist() for level in levels]
+        self._first_choices = [level.first_choices.cpu().numpy() for level in levels]
+        self._first_scores = [level.first_scores.detach().cpu().numpy() for level in levels]
 
     def _subtree(self, depth: int, node: int, rank: int) -> Category:
-        choice = self._choices[depth][node][rank]
+        choice = self._choices[depth].item(node, rank)
         if choice < 0:
             return self.inventory.atoms[-1 - choice]
         slash, ranks = divmod(choice, self.k * self.k)
-        child = self._children[depth][node][slash]
+        child = self._children[depth].item(node, slash)
         result = self._subtree(depth + 1, child, ranks // self.k)
         argument = self._subtree(depth + 1, child + 1, ranks % self.k)
         return _functor(result, self.inventory.slashes[slash], argument)

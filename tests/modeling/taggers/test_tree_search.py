@@ -2,6 +2,7 @@
 
 import pytest
 import torch
+from toys import random_tagger
 
 from ccgformer import ConstructiveSupertaggerConfig
 from ccgformer.modeling.taggers.tree_nodes import NodeInventory
@@ -33,3 +34,11 @@ def test_a_model_that_wants_only_slashes_gets_a_bounded_number(with_greedy):
     forest, sizes = grow(60.0, k=2, max_depth=20, with_greedy=with_greedy)
     assert max(sizes) <= 2 * BRANCHES * WORDS and len(forest.ranked(WORDS - 1, 2)) == 2
     assert not with_greedy or forest.greedy(WORDS - 1)[0].depth == 20
+
+
+@pytest.mark.parametrize(("slash_bias", "threshold", "passes"), [(-9, 0.95, 20), (9, 0.95, 1), (9, 1, 20)])
+def test_a_sentence_whose_search_stays_wide_is_tagged_in_one_pass(slash_bias, threshold, passes, backbones):
+    model, tokenizer = random_tagger("constructive-taginsert", backbones.bert, spread=0.01)
+    model.node_classifier[-1].bias.data[len(model.config.atoms) :] += slash_bias
+    (result,) = model.predict(tokenizer, [["fish"] * 20], threshold=threshold)
+    assert result["passes"] == passes and sorted(result["steps"]) == list(range(1, 21))
