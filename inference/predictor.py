@@ -154,7 +154,7 @@ def load(
         os.environ.setdefault(variable, str(CACHED_KERNELS))
     network, tokenizer = open_model(model, revision)
     try:
-        network.to(device or torch.accelerator.current_accelerator(check_available=True) or "cpu")
+        network.to(device or (torch.accelerator.current_accelerator() if torch.accelerator.is_available() else "cpu"))
     except (RuntimeError, AssertionError) as error:
         raise InputError(f"cannot use the device '{device}': {str(error).splitlines()[0]}") from None
     if precision == "int8" and network.device.type != "cpu":
