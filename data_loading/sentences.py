@@ -10,6 +10,7 @@ from ccgformer.data_loading.text_files import prefixed
 from ccgformer.modeling.ccg.category import Category
 from ccgformer.modeling.ccg.dependencies import Dependency, dependencies
 from ccgformer.modeling.ccg.derivation import Derivation
+from ccgformer.modeling.ccg.spans import Spans
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.word_spelling import Wording
 
@@ -58,6 +59,7 @@ class Sentence:
     # The CoNLL-U entry that this came from, whose other columns survive a rewrite as CoNLL-U.
     conllu: Any = field(default=None, compare=False, repr=False)
     document: str | None = None  # The id of the document that it is part of.
+    spans: Spans | None = None  # The constituents that a parser must give it: (start, end) or (start, end, category).
 
     def __post_init__(self) -> None:
         """Trees and dependencies get their words here. An analysis that is listed twice stays one object."""

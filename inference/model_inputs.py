@@ -1,12 +1,14 @@
-"""Users' sentences and pins, as a model takes them."""
+"""Users' sentences, pins and spans, as a model takes them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from numbers import Integral
 from typing import Any
 
 from ccgformer.data_loading.sentences import Sentence
 from ccgformer.data_loading.text.marks import SHOWN_AS, mark_categories
 from ccgformer.modeling.ccg.category import Category
+from ccgformer.modeling.ccg.spans import Spans
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.word_spelling import without_typography
 
@@ -29,6 +31,13 @@ def model_inputs(
                 words[position], own[position] = SHOWN_AS[category], category
                 checked[number] = own
     return all_words, checked
+
+
+def with_spans(sentences: Sequence[Sentence], spans: Sequence[Spans | None]) -> list[Sentence]:
+    """The sentences under these constraints. None leaves a sentence the ones that it has."""
+    if len(spans) != len(sentences):
+        raise InputError(f"there are {len(sentences)} sentences but spans for {len(spans)}")
+    return [one if own is None else replace(one, spans=own) for one, own in zip(sentences, spans, strict=True)]
 
 
 def _as_list(pins: Pins | None, sentence: Sentence) -> Any:

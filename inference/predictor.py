@@ -16,10 +16,11 @@ from ccgformer.data_loading.model_results import analyses_from
 from ccgformer.data_loading.sentences import Sentence
 from ccgformer.evaluation import reranking
 from ccgformer.inference.documents import analysed, named, split_text
-from ccgformer.inference.model_inputs import Pins, model_inputs
+from ccgformer.inference.model_inputs import Pins, model_inputs, with_spans
 from ccgformer.inference.precision import FastKernels
 from ccgformer.inference.starters import open_model
 from ccgformer.inference.streaming import Stream
+from ccgformer.modeling.ccg.spans import Spans
 from ccgformer.modeling.decoding_options import DecodingOptions, StreamOptions
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.parser.results import tree_to_nodes
@@ -38,30 +39,41 @@ class Predictor:
         self.model, self.tokenizer = model, tokenizer
 
     def __call__(
-        self, words: Sequence[str] | Sentence, *, pins: Pins | None = None, **options: Unpack[DecodingOptions]
+        self,
+        words: Sequence[str] | Sentence,
+        *,
+        pins: Pins | None = None,
+        spans: Spans | None = None,
+        **options: Unpack[DecodingOptions],
     ) -> Sentence:
         """Analyse one sentence, given as a list of words or as a `Sentence`.
 
         Args:
             pins: The tags that words must have: `{position: tag}`, from 0, or a list with None for each free word.
+            spans: The constituents that a parse must have: `(start, end)` or `(start, end, category)` for each.
             options: The model's decoding options, such as `top_k`.
         """
-        return next(self.many([words], pins=[pins], **options))
+        return next(self.many([words], pins=[pins], spans=[spans], **options))
 
     def many(
         self,
         sentences: Iterable[Sequence[str] | Sentence],
         *,
         pins: Iterable[Pins | None] | None = None,
+        spans: Iterable[Spans | None] | None = None,
         **options: Unpack[DecodingOptions],
     ) -> Iterator[Sentence]:
         """Analyse a stream of sentences, each a list of words or a `Sentence`, and yield them in order."""
         numbered = (_as_sentence(item, number) for number, item in enumerate(sentences, 1))
         all_pins = None if pins is None else iter(pins)
+        all_spans = None if spans is None else iter(spans)
         while chunk := list(islice(numbered, CHUNK_SENTENCES)):
             chunk_pins = [None] * len(chunk) if all_pins is None else list(islice(all_pins, len(chunk)))
             words, checked = model_inputs(self.model, chunk, chunk_pins)
-            results = self.model.predict(self.tokenizer, words, checked, **options)
+            if all_spans is not None:
+                chunk = with_spans(chunk, list(islice(all_spans, len(chunk))))
+            constraints = self.model.checked_spans(words, [one.spans for one in chunk], [one.name for one in chunk])
+            results = self.model.predict(self.tokenizer, words, checked, spans=constraints, **options)
             for sentence, result in zip(chunk, results, strict=True):
                 yield replace(sentence, brackets=None, analyses=analyses_from(result, self.model.config.tagset))
 

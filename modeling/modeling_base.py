@@ -13,6 +13,7 @@ from transformers import AutoConfig, AutoModel, PreTrainedConfig, PreTrainedMode
 from transformers import initialization as init
 from transformers.utils import ModelOutput
 
+from .ccg.spans import Span, Spans
 from .configuration_base import CcgformerConfig
 from .decoding_options import DecodingOptions
 from .encoder.size_batches import batches_by_size
@@ -219,6 +220,10 @@ class CcgformerModel(PreTrainedModel):
         """The model's own spelling of a pinned tag, or an InputError."""
         raise NotImplementedError
 
+    def check_spans(self, spans: Any, words: Words) -> list[Span]:
+        """One sentence's span constraints, or an InputError."""
+        raise InputError("only a parser builds constituents, and this model is a tagger; it can take pins")
+
     def failure(self, words: Words, reason: str) -> dict[str, Any]:
         return {"tags": [None] * len(words), "status": "failed", "reason": reason}
 
@@ -228,12 +233,15 @@ class CcgformerModel(PreTrainedModel):
         tokenizer: Any,
         sentences: Sequence[Words],
         pins: Sequence[Pins | None] | None = None,
+        *,
+        spans: Sequence[Spans | None] | None = None,
         **options: Unpack[DecodingOptions],
     ) -> list[dict[str, Any]]:
         """One result for each list of words, in order. A sentence past the limits is flagged as failed."""
         stated = {name: value for name, value in options.items() if value is not None}
         self.check_options(**stated)
-        pins = self.checked_pins(sentences, pins, [f"sentence {n}" for n in range(1, len(sentences) + 1)])
+        names = [f"sentence {n}" for n in range(1, len(sentences) + 1)]
+        pins, constraints = self.checked_pins(sentences, pins, names), self.checked_spans(sentences, spans, names)
         results: dict[int, dict[str, Any]] = {}
         accepted = {}
         for index, words in enumerate(sentences):
@@ -247,7 +255,8 @@ class CcgformerModel(PreTrainedModel):
         self.eval()
         try:
             for batch, inputs in self.batches(self.word_pieces(tokenizer), accepted):
-                decoded = self.decode(inputs, [sentences[i] for i in batch], [pins[i] for i in batch], **stated)
+                own = stated | ({"spans": [constraints[i] for i in batch]} if any(constraints) else {})
+                decoded = self.decode(inputs, [sentences[i] for i in batch], [pins[i] for i in batch], **own)
                 results.update(zip(batch, decoded, strict=True))
         finally:
             self.train(was_training)
@@ -272,6 +281,19 @@ class CcgformerModel(PreTrainedModel):
         from .pipeline_words import WordsPipeline
 
         return WordsPipeline(model=self, tokenizer=tokenizer, task=self.pipeline_task, **options)
+
+    def checked_spans(
+        self, sentences: Sequence[Words], spans: Sequence[Spans | None] | None, names: Sequence[str]
+    ) -> list[list[Span]]:
+        if spans is not None and len(spans) != len(sentences):
+            raise InputError(f"there are {len(sentences)} sentences but spans for {len(spans)}")
+        checked = []
+        for name, words, own in zip(names, sentences, spans or [None] * len(sentences), strict=True):
+            try:
+                checked.append(self.check_spans(own, words) if own else [])
+            except InputError as error:
+                raise InputError(f"{name}: {error}") from None
+        return checked
 
     def checked_pins(
         self, sentences: Sequence[Words], pins: Sequence[Pins | None] | None, names: Sequence[str]

@@ -1,9 +1,11 @@
 """CoNLL-U. The tokens are the syntactic words: multiword tokens and empty nodes are kept only for writing back.
 
-Supertags have no column, so they go in MISC as `Supertag=`.
+Supertags have no column, so they go in MISC as `Supertag=`, and offsets as `TokenRange=`. A derivation fills HEAD,
+unless the sentence came with heads of its own.
 """
 
 import copy
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -17,25 +19,30 @@ from ccgformer.data_loading.formats.escapes import escape, unescape
 from ccgformer.data_loading.formats.reading.column_roles import SAMPLE_LINES, kind_of
 from ccgformer.data_loading.sentences import Analysis, Sentence, Tags
 from ccgformer.data_loading.text_files import first_lines, read_lines
+from ccgformer.modeling.ccg.derivation import Derivation
+from ccgformer.modeling.ccg.matching import is_punctuation
 from ccgformer.modeling.errors import InputError
 
 _SUPERTAG = "Supertag="
+_TOKEN_RANGE = re.compile(r"\bTokenRange=([0-9]{1,18}):([0-9]{1,18})\b")
 _RESERVED = "\t"
 
 
 def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
-    count, filled = 0, _filled_columns(path)
+    count, filled, document = 0, _filled_columns(path), None
     for block in paragraphs(read_lines(path), path):
         count += 1
         with faults.entry():
             entry = _parse(block, path)
+            if {"newdoc", "newdoc id"} & entry.metadata.keys():
+                document = unescape(entry.metadata.get("newdoc id") or "") or None
             if entry or "sent_id" in entry.metadata:
-                yield _sentence(entry, filled, str(count), f"{path}:{block[0][0]}")
+                yield _sentence(entry, filled, str(count), f"{path}:{block[0][0]}", document)
             else:
                 count -= 1
 
 
-def _sentence(entry: conllu.TokenList, filled: set[str], default_id: str, place: str) -> Sentence:
+def _sentence(entry: conllu.TokenList, filled: set[str], default_id: str, place: str, document: str | None) -> Sentence:
     words = [row for row in entry if isinstance(row["id"], int)]
     pos, upos, lemmas = (
         [_value(row[name]) for row in words] if name in filled else None for name in ("xpos", "upos", "lemma")
@@ -47,7 +54,9 @@ def _sentence(entry: conllu.TokenList, filled: set[str], default_id: str, place:
         is_universal = upos and "coarse" not in filled
         analysis = Analysis(pos, "pos") if pos and not is_universal else Analysis(upos or [None] * len(words), "upos")
     id, tokens = unescape(entry.metadata.get("sent_id") or default_id), [unescape(row["form"]) for row in words]
-    return Sentence(id, tokens, [analysis], pos=pos, upos=upos, lemmas=lemmas, place=place, conllu=entry)
+    ranges = [(int(found[1]), int(found[2])) for row in words if (found := _TOKEN_RANGE.search(row["misc"]))]
+    offsets = ranges if ranges and len(ranges) == len(words) else None
+    return Sentence(id, tokens, [analysis], pos, upos, lemmas, offsets, place=place, conllu=entry, document=document)
 
 
 def _filled_columns(path: Path) -> set[str]:
@@ -105,9 +114,13 @@ def _supertag(misc: str) -> str | None:
 
 
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:
+    document = None
     for sentence in sentences:
-        entry = copy.deepcopy(sentence.conllu) if sentence.conllu is not None else _blank_entry(sentence)
+        is_new, document = sentence.document != document, sentence.document
+        entry = copy.deepcopy(sentence.conllu) if sentence.conllu is not None else _blank_entry(sentence, is_new)
         words = [row for row in entry if isinstance(row["id"], int)]
+        if sentence.tree and all(row["head"] == "_" for row in words):
+            _fill_heads(words, sentence.tree)
         columns: dict[str, Tags | None] = {
             "lemma": sentence.lemmas,
             "upos": sentence.tags_of("upos"),
@@ -122,11 +135,29 @@ def write(sentences: Iterable[Sentence]) -> Iterator[str]:
         yield entry.serialize() if entry else f"# sent_id = {escape(sentence.id, _RESERVED)}\n\n"
 
 
-def _blank_entry(sentence: Sentence) -> conllu.TokenList:
+def _blank_entry(sentence: Sentence, starts_document: bool) -> conllu.TokenList:
     blank = dict.fromkeys(DEFAULT_FIELDS, "_")
     rows = [blank | {"id": index, "form": escape(word, _RESERVED)} for index, word in enumerate(sentence.tokens, 1)]
-    for row, this, following in zip(rows, sentence.offsets or [], (sentence.offsets or [])[1:], strict=False):
-        if this[1] == following[0]:
-            row["misc"] = "SpaceAfter=No"
-    metadata = conllu.Metadata(sent_id=escape(sentence.id, _RESERVED))
+    notes = {"newdoc id": sentence.document if starts_document else None, "sent_id": sentence.id}
+    if sentence.offsets:
+        notes["text"] = sentence.text
+        next_starts = [*(start for start, _ in sentence.offsets[1:]), None]
+        for row, (start, end), following in zip(rows, sentence.offsets, next_starts, strict=True):
+            row["misc"] = "SpaceAfter=No|" * (end == following) + f"TokenRange={start}:{end}"
+    metadata = conllu.Metadata({key: escape(value, _RESERVED) for key, value in notes.items() if value is not None})
     return conllu.TokenList([conllu.Token(row) for row in rows], metadata)
+
+
+def _fill_heads(words: list[conllu.Token], tree: Derivation) -> None:
+    """At each node, the head word of one child depends on that of the head child. Punctuation heads no word."""
+
+    def attach(node: Derivation, heads: list[Derivation]) -> Derivation:
+        if len(heads) < 2:
+            return heads[0] if heads else node
+        head, other = heads[node.head], heads[1 - node.head]
+        if is_punctuation(head.category) and not is_punctuation(other.category):
+            head, other = other, head
+        words[other.start].update(head=head.start + 1, deprel="punct" if is_punctuation(other.category) else "dep")
+        return head
+
+    words[tree.fold(attach).start].update(head=0, deprel="root")

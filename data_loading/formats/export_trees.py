@@ -15,6 +15,7 @@ from ccgformer.modeling.ccg.derivation import Derivation
 from ccgformer.modeling.ccg.matching import is_coordinator, is_punctuation
 from ccgformer.modeling.ccg.normal_form import glue, normal_form
 from ccgformer.modeling.ccg.rules import GLUE, nearest_combinator
+from ccgformer.modeling.ccg.spans import read_spans
 from ccgformer.modeling.errors import InputError
 
 logger = logging.getLogger(__name__)
@@ -81,12 +82,12 @@ class Word:
 
 def readings(sentence: Sentence, format: str) -> list[RankedTree]:
     """The sentence's analyses, best first. `format` is named in the refusal of a sentence that was only tagged."""
-    found = []
+    found, spans = [], read_spans(sentence.spans or (), sentence.tokens)
     for rank, analysis in enumerate(sentence.analyses or [Analysis(sentence.tags)], 1):
         score = analysis.score if analysis.score is not None and math.isfinite(analysis.score) else None
         if analysis.tree:
             status = "fragments" if analysis.tree.rule is GLUE else "ok"
-            found.append(RankedTree(rank, status, score, normal_form(analysis.tree).fold(_convert)))
+            found.append(RankedTree(rank, status, score, normal_form(analysis.tree, spans).fold(_convert)))
         elif analysis.status == "failed" or not sentence.tokens:
             leaves = [Derivation(_UNKNOWN_CATEGORY, start, start + 1) for start in range(len(sentence.tokens))]
             found.append(RankedTree(rank, "failed", score, glue(leaves).fold(_convert) if leaves else None))

@@ -22,6 +22,8 @@ _BARE_FEATURE = re.compile(r"(?<=[\[,])[^\[\],=/\\|()]+(?=(?:,[^\[\]]*)?\])")
 # ccg2lambda parses `base` as logic. It respells a lone `&` and some other signs itself, unless `_` comes first.
 _UNFIT_FOR_LOGIC = re.compile(r"[\\^|=\s\0-\x1f\ud800-\udfff\ufffe\uffff]|(?<=.)&|&(?=.)|^_", re.DOTALL)
 
+_OFFSETS = ("characterOffsetBegin", "characterOffsetEnd")
+
 _Token = tuple[str, str | None, str | None]  # A word, its POS tag and its lemma.
 
 
@@ -30,7 +32,15 @@ def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
     for count, entry in enumerate(xml_entries(path, "sentence", ("root", "document", "sentences"), "Jigg's XML"), 1):
         place = f"{path}:{entry.line}"
         with faults.entry(), prefixed(place):
-            yield _sentence(entry, entry.attributes.get("name", entry.attributes.get("id", str(count))), place)
+            sentence = _sentence(entry, entry.attributes.get("name", entry.attributes.get("id", str(count))), place)
+            yield replace(sentence, offsets=_token_offsets(entry))
+
+
+def _token_offsets(entry: Element) -> list[tuple[int, int]] | None:
+    tokens = (token for group in entry.all("tokens") for token in group.all("token"))
+    pairs = [[token.attributes.get(name, "")[:18] for name in _OFFSETS] for token in tokens]
+    are_given = pairs and all(start.isdecimal() and end.isdecimal() for start, end in pairs)
+    return [(int(start), int(end)) for start, end in pairs] if are_given else None
 
 
 def _sentence(entry: Element, id: str, place: str) -> Sentence:
@@ -84,22 +94,34 @@ def _tree(ccg: Element, words: dict[str, _Token]) -> BoxerNode:
 
 
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:
-    entries = (
-        "\n".join(_sentence_lines(f"s{number}", sentence.id, words, readings)) + "\n"
-        for number, (sentence, words, readings) in enumerate(with_words(sentences, "jigg"))
-    )
-    return framed(f"{DECLARATION}<root><document><sentences>\n", entries, "</sentences></document></root>\n")
+    return framed(f"{DECLARATION}<root>", _documents(sentences), "</root>\n")
 
 
-def _sentence_lines(id: str, name: str, words: Sequence[Word], readings: Sequence[RankedTree]) -> Iterator[str]:
-    yield start_tag("sentence", id=id, name=name, status=readings[0].status)
+def _documents(sentences: Iterable[Sentence]) -> Iterator[str]:
+    """Each sentence, after the tags that open its document if it is the first there."""
+    opening, closing = "", "</sentences></document>"
+    for number, (sentence, words, readings) in enumerate(with_words(sentences, "jigg")):
+        own = start_tag("document", id=sentence.document) + "<sentences>\n"
+        before, opening = "" if own == opening else closing * bool(number) + own, own
+        yield before + "\n".join(_sentence_lines(f"s{number}", sentence, words, readings)) + "\n"
+    yield closing if opening else "<document><sentences>\n" + closing
+
+
+def _offsets(offsets: Sequence[tuple[int, int]]) -> dict[str, int]:
+    return dict(zip(_OFFSETS, (offsets[0][0], offsets[-1][1]), strict=True)) if offsets else {}
+
+
+def _sentence_lines(
+    id: str, sentence: Sentence, words: Sequence[Word], readings: Sequence[RankedTree]
+) -> Iterator[str]:
+    offsets = sentence.offsets or ()
+    yield start_tag("sentence", id=id, name=sentence.id, status=readings[0].status, **_offsets(offsets))
     yield " <tokens>"
     for start, word in enumerate(words):
         base = _UNFIT_FOR_LOGIC.sub(_percent_encoded, word.lemma)
         lemma = None if base == word.lemma else word.lemma
-        token = empty_tag(
-            "token", id=f"{id}_{start}", start=start, surf=word.text, base=base, lemma=lemma, pos=word.pos
-        )
+        spelling = {"surf": word.text, "base": base, "lemma": lemma, "pos": word.pos}
+        token = empty_tag("token", id=f"{id}_{start}", start=start, **spelling, **_offsets(offsets[start : start + 1]))
         yield f"  {token}"
     yield " </tokens>"
     for reading in readings:

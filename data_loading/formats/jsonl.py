@@ -1,12 +1,14 @@
 """JSON lines: one object a sentence. It is the one format that holds everything a model says.
 
 The best analysis's fields stand beside the sentence's own, and any further analyses follow under `alternatives`.
+An object with `text` in place of `tokens` is a document, and reads as its sentences.
 """
 
 import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
 
@@ -15,17 +17,19 @@ from ccgformer.data_loading.formats.auto import nearest_tree_text, parse_tree
 from ccgformer.data_loading.formats.reading.parser_output import restore_glue
 from ccgformer.data_loading.model_results import dependencies_from
 from ccgformer.data_loading.sentences import Analysis, Sentence, Tagset
+from ccgformer.data_loading.text.raw_text import split_document
 from ccgformer.data_loading.text_files import located, read_lines
 from ccgformer.modeling.ccg.coindexation import Reach
 from ccgformer.modeling.ccg.dependencies import Dependency
 from ccgformer.modeling.ccg.normal_form import fragments
 from ccgformer.modeling.ccg.rules import GLUE
+from ccgformer.modeling.ccg.spans import read_spans
 from ccgformer.modeling.errors import InputError
 
 _SENTENCE_COLUMNS = ("pos", "upos", "lemmas", "offsets")
 _ANALYSIS_COLUMNS = ("confidences", "steps", "top_k")
-_ANALYSIS_VALUES = ("status", "reason", "score", "passes")
-_NUMBERS = ("score", "passes", "confidences", "steps")  # The other plain values are strings.
+_ANALYSIS_VALUES = ("status", "reason", "score", "confidence", "passes")
+_NUMBERS = ("score", "confidence", "passes", "confidences", "steps")  # The other plain values are strings.
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -33,7 +37,21 @@ def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
     for number, line in read_lines(path):
         if line.strip() and not line.lstrip().startswith("#"):
             with faults.entry(), located(path, number):
-                yield from_record(_decoded(line), str(number), f"{path}:{number}")
+                record, place = _decoded(line), f"{path}:{number}"
+                if isinstance(record, dict) and "text" in record and "tokens" not in record:
+                    yield from _document(record, str(number), place)
+                else:
+                    yield from_record(record, str(number), place)
+
+
+def _document(record: dict[str, Any], default_id: str, place: str) -> Iterator[Sentence]:
+    if not isinstance(record["text"], str):
+        raise InputError('"text" must be a string')
+    if counted := sorted({"spans", "tags"} & record.keys()):
+        raise InputError(f'"{counted[0]}" goes by the tokens of one sentence, so give "tokens" in place of "text"')
+    id = default_id if record.get("id") is None else str(record["id"])
+    sentences = split_document(record["text"], id, paragraphs=bool(record.get("paragraphs")))
+    return (replace(sentence, place=place) for sentence in sentences)
 
 
 def _decoded(line: str) -> Any:
@@ -63,9 +81,10 @@ def from_record(record: Any, default_id: str, place: str = "") -> Sentence:
         raise InputError('"alternatives" must be a list of objects')
     analyses = [_analysis(fields, len(tokens)) for fields in (record, *alternatives)]
     name = default_id if record.get("id") is None else str(record["id"])
-    return Sentence(
-        name, tokens, analyses, brackets=_checked(record.get("brackets"), "brackets"), place=place, **columns
-    )
+    brackets, document = _checked(record.get("brackets"), "brackets"), record.get("document")
+    spans = None if record.get("spans") is None else read_spans(record["spans"], tokens)
+    document = None if document is None else str(document)
+    return Sentence(name, tokens, analyses, brackets=brackets, place=place, document=document, spans=spans, **columns)
 
 
 def _analysis(record: dict[str, Any], length: int) -> Analysis:
@@ -135,7 +154,10 @@ def to_record(sentence: Sentence) -> dict[str, Any]:
     best, *others = [
         _analysis_record(analysis, sentence) for analysis in sentence.analyses or [Analysis(sentence.tags)]
     ]
-    own = {name: getattr(sentence, name) for name in (*_SENTENCE_COLUMNS, "brackets")}
+    own = {name: getattr(sentence, name) for name in (*_SENTENCE_COLUMNS, "brackets", "document")}
+    if sentence.spans:
+        spans = read_spans(sentence.spans, sentence.tokens)
+        own["spans"] = [[start, end, category.text] if category else [start, end] for start, end, category in spans]
     record = {"id": sentence.id, "tokens": sentence.tokens, **best, **own, "alternatives": others or None}
     record = {name: value for name, value in record.items() if value is not None}
     return {**record, "tree": record.get("tree")} if "dependencies" in record else record

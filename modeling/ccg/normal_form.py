@@ -8,10 +8,12 @@ from collections.abc import Iterator, Sequence
 
 from .derivation import Derivation
 from .rules import BACKWARD, FORWARD, GLUE, MAX_DEGREE, PUNCT_LEFT, PUNCT_RIGHT, Rule, nearest_combinator
+from .spans import Span
 
 
-def normal_form(tree: Derivation) -> Derivation:
-    return glue([_normalise_fragment(fragment) for fragment in fragments(tree)])
+def normal_form(tree: Derivation, spans: Sequence[Span] = ()) -> Derivation:
+    """Punctuation at the edge of one of the `spans` hangs inside it, if the rest of it is a constituent."""
+    return glue([_normalise_fragment(fragment, spans) for fragment in fragments(tree)])
 
 
 def glue(trees: Sequence[Derivation]) -> Derivation:
@@ -94,21 +96,51 @@ def _composition_in(node: Derivation) -> Rule:
     return node.rule
 
 
-def _normalise_fragment(tree: Derivation) -> Derivation:
+def _normalise_fragment(tree: Derivation, spans: Sequence[Span]) -> Derivation:
     bare, marks = bare_normal_form(tree)
+    if spans:
+        bare = _with_own_marks(bare, marks, [span for span in spans if tree.start <= span.start < span.end <= tree.end])
 
     def close(node: Derivation) -> Derivation:
         while node.end in marks:
-            node = Derivation.over(node.category.plain, PUNCT_RIGHT, node, marks[node.end])
+            node = _absorb(node, marks[node.end])
         return node
 
     def punctuate(node: Derivation, children: list[Derivation]) -> Derivation:
         # The highest node that ends at a position inside the fragment is a left child.
-        return (
-            node.with_children(close(children[0]), children[1]) if len(children) == 2 else node.with_children(*children)
-        )
+        if len(children) == 2:
+            return node.with_children(close(children[0]), children[1])
+        return node.with_children(*children)
 
     result = bare.fold(punctuate)
     while result.start - 1 in marks:
-        result = Derivation.over(result.category.plain, PUNCT_LEFT, marks[result.start - 1], result)
+        result = _absorb(result, marks[result.start - 1])
     return close(result)
+
+
+def _with_own_marks(bare: Derivation, marks: dict[int, Derivation], spans: Sequence[Span]) -> Derivation:
+    """The tree with the marks that the spans start or end in, which are taken out of `marks`."""
+    lowest_first: dict[tuple[int, int], list[Derivation]] = {}
+    for node in bare.nodes():
+        lowest_first.setdefault(node.span, []).append(node)
+    claims: dict[int, list[Span]] = {}
+    for span in sorted(spans, key=lambda span: span.end - span.start):
+        words = [position for position in range(span.start, span.end) if position not in marks]
+        nodes = lowest_first.get((words[0], words[-1] + 1), []) if words else []
+        if fitting := [node for node in nodes if span.accepts(node.category)]:
+            claims.setdefault(id(fitting[-1]), []).append(span)
+
+    def widen(node: Derivation, children: list[Derivation]) -> Derivation:
+        own, node = claims.get(id(node), ()), node.with_children(*children)
+        for span in own:
+            for position in (*reversed(range(span.start, node.start)), *range(node.end, span.end)):
+                node = _absorb(node, marks.pop(position))
+        return node
+
+    return bare.fold(widen)
+
+
+def _absorb(node: Derivation, mark: Derivation) -> Derivation:
+    if mark.start < node.start:
+        return Derivation.over(node.category.plain, PUNCT_LEFT, mark, node)
+    return Derivation.over(node.category.plain, PUNCT_RIGHT, node, mark)

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, Unpack
 
@@ -12,6 +13,7 @@ from torch.nn import functional
 from transformers.utils import can_return_tuple
 
 from ..ccg.category import Category
+from ..ccg.spans import Span, read_spans
 from ..decoding_options import ParsingOptions
 from ..errors import InputError, did_you_mean
 from ..modeling_base import CcgformerModel, CcgformerOutput, Pins, Words
@@ -24,8 +26,9 @@ from .oracle import OracleError, oracle
 from .results import describe, describe_all, distinct_readings, ranked, tree_from_nodes
 from .running_moments import RunningMoments
 from .scorer import Scorer
-from .search import RETRY_WORDS, Job, Search, search_until_whole, without_cycle_collection
+from .search import RETRY_WORDS, Job, Search, search_until_whole, search_within_spans, without_cycle_collection
 from .search_options import SearchOptions
+from .span_check import SpanCheck
 from .subwords import Generation, Vocabulary
 from .trace import Beams, with_trace
 from .transitions import Action, Hypothesis, State
@@ -198,12 +201,18 @@ class IncrementalCCGParserModel(CcgformerModel):
         self, inputs: dict[str, Tensor], sentences: Sequence[Words], pins: Sequence[Pins | None], **options: Any
     ) -> list[dict[str, Any]]:
         """Each sentence's best `tags`, `tree`, `dependencies`, `score` and `status`, with any `alternatives`."""
+        all_spans = options.pop("spans", ())
         scorer, settings = self.scorer(inputs, sentences), self.search_options(**options)
         search = Search(scorer, self.grammar, settings)
         jobs = [
             Job(number, len(words), self._tag_actions(pins[number]), beams=[] if settings.trace else None)
             for number, words in enumerate(sentences)
         ]
+        for job, spans in zip(jobs, all_spans, strict=False):
+            job.spans = SpanCheck(spans, job.length) if spans else None
+        free, constrained = [job for job in jobs if not job.spans], [job for job in jobs if job.spans]
+        if settings.samples and constrained:
+            raise InputError("samples are drawn without search, so they cannot keep to spans; use nbest")
         if settings.samples:
             generators = [random.Random(repr((settings.seed, list(words)))) for words in sentences]
             drawn = search.sample(jobs, settings.samples, generators)
@@ -213,9 +222,10 @@ class IncrementalCCGParserModel(CcgformerModel):
             """A quick search serves only where a failure would be noticed and searched again."""
             return bool(settings.fragment_penalty) and not job.pins and job.length <= RETRY_WORDS
 
-        search_until_whole(scorer, [job for job in jobs if can_retry(job)], settings.attempts(quick_first=True))
-        search_until_whole(scorer, [job for job in jobs if not can_retry(job)], settings.attempts())
-        for job in jobs:
+        search_until_whole(scorer, [job for job in free if can_retry(job)], settings.attempts(quick_first=True))
+        search_until_whole(scorer, [job for job in free if not can_retry(job)], settings.attempts())
+        search_within_spans(scorer, constrained, settings)
+        for job in free:
             if job.pins and self.grammar.is_open:
                 combine_pinned(search, job)
         return [self._result(search, job, sentences[job.sentence], settings.nbest) for job in jobs]
@@ -232,12 +242,29 @@ class IncrementalCCGParserModel(CcgformerModel):
             raise InputError(f"the model has no supertag '{tag}'; {did_you_mean(text, self.tag_ids)}")
         return text
 
+    def check_spans(self, spans: Any, words: Words) -> list[Span]:
+        """Rotation makes categories that the grammar does not list, so only their atoms can be checked."""
+        checked = read_spans(spans, words)
+        for span in checked:
+            for atom in span.category.plain.atoms() if span.category else ():
+                if atom not in self._atoms:
+                    advice = did_you_mean(atom.text, map(str, self._atoms))
+                    raise InputError(f"{span.name(words)}, needs {atom}, which the grammar lacks; {advice}")
+        return checked
+
+    @cached_property
+    def _atoms(self) -> set[Category]:
+        found = {atom for category in self.grammar.category_ids for atom in category.atoms()}
+        return found | {Category.atom(atom.name) for atom in found}
+
     def _tag_actions(self, pins: Pins | None) -> list[int | None] | None:
         if not pins or not any(pins):
             return None
         return [None if tag is None else self.grammar.action_ids[Action("TAG", Category.parse(tag))] for tag in pins]
 
     def _result(self, search: Search, job: Job, words: Words, nbest: int) -> dict[str, Any]:
+        if not job.waiting and job.spans:
+            return self.failure(words, f"found no parse with {job.spans.last_broken.name(words)}, as a constituent")
         if not job.waiting:
             return self.failure(words, "the model's scores are not finite")
         allowed = job.waiting
@@ -247,7 +274,7 @@ class IncrementalCCGParserModel(CcgformerModel):
                 reason = f"found no parse with the root {' or '.join(sorted(map(str, roots)))}"
                 return self.failure(words, reason) | {"tags": describe(job.waiting[0], words)["tags"]}
         try:
-            result = ranked(distinct_readings(allowed, words, nbest))
+            result = ranked(distinct_readings(allowed, words, nbest, job.spans.spans if job.spans else ()))
         except InputError as error:  # It is past the limit on dependencies.
             return self.failure(words, str(error))
         if job.beams is None:

@@ -6,8 +6,9 @@ from typing import Any
 from ..ccg.category import Category
 from ..ccg.dependencies import dependencies
 from ..ccg.derivation import Derivation
-from ..ccg.normal_form import fragments
+from ..ccg.normal_form import fragments, normal_form
 from ..ccg.rules import GLUE, Rule
+from ..ccg.spans import Span
 from .transitions import Hypothesis
 
 
@@ -37,8 +38,10 @@ def tree_from_nodes(nodes: Iterable[dict[str, Any]]) -> Derivation:
     return built[0]
 
 
-def describe(hypothesis: Hypothesis, words: Sequence[str]) -> dict[str, Any]:
+def describe(hypothesis: Hypothesis, words: Sequence[str], spans: Sequence[Span] = ()) -> dict[str, Any]:
     tree = hypothesis.state.derivation()
+    if spans:
+        tree = normal_form(tree, spans)
     result = {
         "tags": [leaf.category.text for leaf in tree.leaves()],
         "status": "ok",
@@ -57,14 +60,16 @@ def describe_all(hypotheses: Sequence[Hypothesis], words: Sequence[str]) -> list
     return [described[hypothesis] for hypothesis in hypotheses]
 
 
-def distinct_readings(hypotheses: Sequence[Hypothesis], words: Sequence[str], count: int) -> list[dict[str, Any]]:
+def distinct_readings(
+    hypotheses: Sequence[Hypothesis], words: Sequence[str], count: int, spans: Sequence[Span] = ()
+) -> list[dict[str, Any]]:
     """The best hypothesis, then whole parses that differ in root, supertags or dependencies, up to `count` in all."""
     readings: dict[tuple, dict[str, Any]] = {}
     for hypothesis in hypotheses:
         if len(readings) == count:
             break
         if not readings or hypothesis.state.stack.depth == 1:
-            result = describe(hypothesis, words)
+            result = describe(hypothesis, words, spans)
             links = frozenset((link["predicate"], link["slot"], link["argument"]) for link in result["dependencies"])
             readings.setdefault((result["tree"][-1]["category"], *result["tags"], links), result)
     return list(readings.values())

@@ -31,6 +31,7 @@ from torch import Tensor
 from .grammar import Grammar
 from .scorer import Scorer
 from .search_options import SearchOptions
+from .span_check import SpanCheck
 from .totals import TypeMeans
 from .transitions import Hypothesis, State
 
@@ -50,6 +51,7 @@ class Job:
     live: list[Hypothesis] = field(default_factory=lambda: [Hypothesis(State())])
     waiting: list[Hypothesis] = field(default_factory=list)  # Those done with the word, or with the sentence.
     beams: list[list[Hypothesis]] | None = None  # If a list, word search adds its beam after each word but the last.
+    spans: SpanCheck | None = None
 
 
 Candidate = tuple[float, int, int]  # A score, the parent's rank and an action.
@@ -214,7 +216,7 @@ class Search:
         return floors
 
     def _scores(self, jobs: Sequence[Job]) -> Tensor:
-        """The live hypotheses' action scores, with pinned tags enforced."""
+        """The live hypotheses' action scores, with pinned tags and span constraints enforced."""
         owners = [job for job in jobs for _ in job.live]
         states = [hypothesis.state for job in jobs for hypothesis in job.live]
         scores = self.scorer([job.sentence for job in owners], states)
@@ -229,22 +231,43 @@ class Search:
             kept = scores[rows, actions]
             scores[rows] = -torch.inf
             scores[rows, actions] = kept
+        stopped = [
+            row
+            for row, (job, state) in enumerate(zip(owners, states, strict=True))
+            if job.spans and state.phase == "parse" and not job.spans.allows_shift(state)
+        ]
+        if stopped:
+            scores[stopped, SHIFT_ID] = -torch.inf
         return scores
 
 
 def search_until_whole(scorer: Scorer, jobs: Sequence[Job], attempts: Sequence[SearchOptions]) -> None:
-    """Search with each of the options in turn, for as long as a job's best pays a penalty. Jobs keep their best try."""
+    """Try each of the options in turn, until a job has a result that pays no penalty. It keeps its best try."""
     first, *retries = (Search(scorer, scorer.grammar, options) for options in attempts)
     first.best(jobs)
     for search in retries:
-        jobs = [
-            job for job in jobs if job.waiting and search.penalty(job.waiting[0].state) and job.length <= RETRY_WORDS
+        unsolved = (job for job in jobs if (search.penalty(job.waiting[0].state) if job.waiting else job.spans))
+        jobs = [job for job in unsolved if job.length <= RETRY_WORDS]
+        again = [
+            Job(job.sentence, job.length, job.pins, beams=None if job.beams is None else [], spans=job.spans)
+            for job in jobs
         ]
-        again = [Job(job.sentence, job.length, job.pins, beams=None if job.beams is None else []) for job in jobs]
         search.best(again)
         for job, retry in zip(jobs, again, strict=True):
-            if retry.waiting and retry.waiting[0].score > job.waiting[0].score:
+            if retry.waiting and (not job.waiting or retry.waiting[0].score > job.waiting[0].score):
                 job.waiting, job.beams = retry.waiting, retry.beams
+
+
+def search_within_spans(scorer: Scorer, jobs: Sequence[Job], options: SearchOptions) -> None:
+    """Like `search_until_whole`. A job whose hypotheses all broke a span starts again, keeping each span connected."""
+    attempts = options.attempts_under_spans()
+    search_until_whole(scorer, jobs, attempts)
+    lost = [job for job in jobs if not job.waiting]
+    for job in lost:
+        assert job.spans
+        job.live, job.beams = [Hypothesis(State())], None if job.beams is None else []
+        job.spans = SpanCheck(job.spans.spans, job.length, connected=True)
+    search_until_whole(scorer, lost, attempts[1:])
 
 
 def _merged(hypotheses: list[Hypothesis]) -> list[Hypothesis]:

@@ -62,6 +62,11 @@ class SearchOptions:
             attempts.insert(0, replace(self, prune=self.quick_prune, merge=True))
         return attempts
 
+    def attempts_under_spans(self) -> list[Self]:
+        """A constraint may rule out every likely analysis, so retries prune nothing. Merging cannot see spans."""
+        first, *retries = replace(self, merge=False, retries=max(self.retries, _ROOT_RETRIES)).attempts()
+        return [first, *(replace(retry, prune=None) for retry in retries)]
+
 
 def _check(stated: dict[str, Any], config: IncrementalCCGParserConfig) -> None:
     known = list(ParsingOptions.__annotations__)

@@ -136,6 +136,13 @@ def _bounded(tree: Spine) -> Spine:
     return (*tree[:HIGH], Node(top.category, _FOLDED, top.start, top.first_tag, tree[HIGH:-LOW]), *tree[-LOW:])
 
 
+def unfolded(tree: Spine) -> Spine:
+    """The whole spine, however long."""
+    while any(node.rule is _FOLDED for node in tree):
+        tree = tuple(part for node in tree for part in (node.left if node.rule is _FOLDED else (node,)))
+    return tree
+
+
 def to_derivation(tree: Spine) -> Derivation:
     """The tree as it stands, with its raising and its low punctuation."""
     order: list[Node] = []  # Parents first, then the left subtree, then the right one.
