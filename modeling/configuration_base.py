@@ -40,6 +40,7 @@ class CcgformerConfig(PreTrainedConfig):
         tagset: The kind of tag that the model gives.
         tags: The training tags. A tag's id is its index. `id2label` is the same list, and setting either sets both.
         tag_counts: How often each was seen in training.
+        calibration: The weights that give each analysis its confidence, fitted on validation data after training.
     """
 
     sub_configs: ClassVar = {"encoder_config": AutoConfig}
@@ -52,6 +53,7 @@ class CcgformerConfig(PreTrainedConfig):
         "tagset",
         "tags",
         "tag_counts",
+        "calibration",
     )
 
     backbone: str = "sentence-transformers/all-MiniLM-L6-v2"
@@ -68,6 +70,7 @@ class CcgformerConfig(PreTrainedConfig):
     tagset: str = "tag"
     tags: list[str] = field(default_factory=list)
     tag_counts: list[int] = field(default_factory=list)
+    calibration: dict | None = None
 
     def __post_init__(self, **kwargs: Any) -> None:
         check_format_version(self.format_version)
@@ -98,6 +101,8 @@ class CcgformerConfig(PreTrainedConfig):
         if name not in ("tags", "id2label") or not getattr(self, "_post_init_done", False):
             return super().__setattr__(name, value)
         tags = value if name == "tags" else _in_order(value or {})
+        if tags != self.tags:
+            self.calibration = None
         if name == "id2label" and tags != self.tags:
             counts = dict(zip(self.tags, self.tag_counts, strict=False))
             self.tag_counts = [counts.get(tag, 0) for tag in tags] if counts.keys() & tags else []

@@ -14,6 +14,7 @@ from transformers import initialization as init
 from transformers.utils import ModelOutput
 
 from .ccg.spans import Span, Spans
+from .confidence import add_confidences, sentence_vectors
 from .configuration_base import CcgformerConfig
 from .decoding_options import DecodingOptions
 from .encoder.size_batches import batches_by_size
@@ -256,7 +257,11 @@ class CcgformerModel(PreTrainedModel):
         try:
             for batch, inputs in self.batches(self.word_pieces(tokenizer), accepted):
                 own = stated | ({"spans": [constraints[i] for i in batch]} if any(constraints) else {})
+                if calibration := self.config.calibration:
+                    inputs = self.with_vectors(inputs)
                 decoded = self.decode(inputs, [sentences[i] for i in batch], [pins[i] for i in batch], **own)
+                if calibration:
+                    add_confidences(decoded, sentence_vectors(self.encode(**inputs), inputs["word_mask"]), calibration)
                 results.update(zip(batch, decoded, strict=True))
         finally:
             self.train(was_training)

@@ -15,6 +15,7 @@ from transformers import TrainerCallback, set_seed
 
 from ccgformer.data_loading.output_files import writing
 from ccgformer.evaluation.run_records import REPORTING_SETTINGS
+from ccgformer.inference.calibration import calibrate
 from ccgformer.modeling.errors import InputError
 from ccgformer.training.arguments import CcgformerArguments
 from ccgformer.training.initialisation import initial_model
@@ -85,6 +86,8 @@ def _train(plan: Recipe, data: Any, folder: OutputFolder, init: str | Path | Non
     )
     _once(args, lambda: folder.begin(run))
     _fit(trainer, folder)
+    is_sharded = trainer.is_fsdp_enabled or trainer.is_deepspeed_enabled  # Then no one process can run the model.
+    calibrate(model, tokenizer, None if is_sharded else corpus.validation)
     history = [entry for entry in trainer.state.log_history if f"eval_{main_metric}" in entry]
     results = {
         "format_version": RESULTS_VERSION,

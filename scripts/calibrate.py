@@ -1,0 +1,46 @@
+"""`python -m ccgformer.scripts.calibrate`: give a trained model confidences. It is not part of the public API."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from ccgformer.data_loading.corpora.corpus import Corpus
+from ccgformer.data_loading.output_files import open_output
+from ccgformer.inference import calibration
+from ccgformer.inference.predictor import load
+from ccgformer.modeling.errors import InputError
+from ccgformer.modeling.limits import limit_exceeded
+from ccgformer.scripts import options
+from ccgformer.scripts.shell import new_app, run
+
+
+def calibrate(
+    folder: Annotated[Path, Argument(help="A model's folder, whose config.json is rewritten.")],
+    data: options.Data,
+    split: options.Split = "validation",
+) -> None:
+    """Fit a model's confidence on sentences that it was not trained on, as training does at its end."""
+    if not (path := folder / "config.json").is_file():
+        raise InputError(f"{folder} has no config.json; give a folder that `ccgformer train` finished")
+    predictor = load(folder)
+    config = predictor.model.config
+    sentences = (one.with_tagset(config.tagset) for one in Corpus(data).read(split or "validation"))
+    rows = [
+        {"tokens": one.tokens, "tags": one.tags}
+        for one in sentences
+        if any(one.tags) and not limit_exceeded(one.tokens)
+    ]
+    calibration.calibrate(predictor.model, predictor.tokenizer, rows)
+    if not config.calibration:
+        raise InputError(f"{data} has too few tagged sentences; calibration needs {calibration.MIN_SENTENCES}")
+    settings = json.loads(path.read_bytes()) | {"calibration": config.calibration}
+    with open_output(path, overwrite=True) as file:
+        file.write(json.dumps(settings, indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    app = new_app()
+    app.command()(calibrate)
+    run(app)
