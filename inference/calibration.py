@@ -63,7 +63,8 @@ def fit_calibration(
 
 
 def _vectors(model: Any, tokenizer: Any, sentences: Sequence[Sequence[str]]) -> np.ndarray:
-    was_training, found = model.training, {}
+    found: dict[int, np.ndarray] = {}
+    was_training = model.training
     model.eval()
     for batch, inputs in model.batches(model.word_pieces(tokenizer), dict(enumerate(sentences))):
         found.update(zip(batch, sentence_vectors(model.encode(**inputs), inputs["word_mask"]), strict=True))

@@ -26,6 +26,10 @@ class Span(NamedTuple):
         lacking: Features = {}
         return self.category is None or (unify(self.category.plain, category.plain, {}, lacking) and not lacking)
 
+    def crosses(self, start: int, end: int) -> bool:
+        """Whether it overlaps these words without either holding the other."""
+        return start < self.start < end < self.end or self.start < start < self.end < end
+
     def holds_in(self, tree: Derivation) -> bool:
         nodes = (node for node in tree.nodes() if node.span == self[:2] and node.rule is not GLUE)
         return any(self.accepts(node.category) for node in nodes)

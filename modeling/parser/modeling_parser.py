@@ -225,7 +225,7 @@ class IncrementalCCGParserModel(CcgformerModel):
         search_until_whole(scorer, [job for job in free if can_retry(job)], settings.attempts(quick_first=True))
         search_until_whole(scorer, [job for job in free if not can_retry(job)], settings.attempts())
         search_within_spans(scorer, constrained, settings)
-        for job in free:
+        for job in jobs:
             if job.pins and self.grammar.is_open:
                 combine_pinned(search, job)
         return [self._result(search, job, sentences[job.sentence], settings.nbest) for job in jobs]
