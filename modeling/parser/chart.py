@@ -83,7 +83,7 @@ def combine_pinned(search: Search, job: Job) -> None:
 
 
 def _tags_to_combine(job: Job, grammar: Grammar) -> list[Category]:
-    """Those of a result in fragments. If spans stopped every hypothesis, the pins serve, provided that all are given."""
+    """Those of a result in fragments. If spans stopped every hypothesis, the pins serve, if all are given."""
     if job.waiting:
         best = job.waiting[0].state
         return [] if best.stack.depth == 1 else [leaf.category for leaf in best.derivation().leaves()]
