@@ -1,7 +1,6 @@
 """The model-labelled treebank in docs/sample."""
 
 import re
-import shutil
 from pathlib import Path
 
 import pytest
@@ -98,11 +97,9 @@ def test_dependencies(sentences, text, expected):
     assert found == set(expected.split(", "))
 
 
-def test_the_grammar_pages_example_runs(tmp_path, monkeypatch, capsys):
+def test_the_grammar_pages_example_runs(monkeypatch, capsys):
     docs = Path(__file__).parents[1] / "docs"
     (example,) = re.findall(r"```python\n(.*?)```", (docs / "grammar.md").read_text("utf-8"), re.DOTALL)
-    shutil.copy(docs / "sample/dev.auto", tmp_path / "bank.auto")
-    monkeypatch.chdir(tmp_path)
+    monkeypatch.chdir(docs.parent)
     exec(example, {})
-    output = capsys.readouterr().out
-    assert "-<\n" in output and "Dependency(" in output
+    assert f"```text\n{capsys.readouterr().out}```" in (docs / "grammar.md").read_text("utf-8")

@@ -117,7 +117,7 @@ def test_convert_round_trips_and_refuses_what_it_lacks(cli, toy_corpus, tmp_path
     [
         ("inspect absent", "absent: no such file or folder"),
         ("inspect /dev/null", "can be read only once"),
-        ("inspect . --tag_column x", "does not apply to files"),
+        ("inspect . --tag_column x", "does not apply to auto files"),
         ("tag a --model absent", "absent: no such model"),
         ("tag a --model m --format conll", "did you mean conllu"),
         ("tag a --model m --pin NN", "as in --pin 2=NN"),

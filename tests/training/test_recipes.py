@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from ccgformer import InputError
-from ccgformer.training.model_card import write_model_card
+from ccgformer.training.model_card import without_path, write_model_card
 from ccgformer.training.recipes import Recipe
 
 CLEAN = 'extends: taginsert\nbackbone: modèles/bert\nmax_steps: 10\nextra_data:\n  - "a #1"\n'
@@ -87,7 +87,7 @@ def test_names_in_a_model_card_are_never_markup(tmp_path):
         metadata, tokens = card_with(name)
         assert [token.type for token in tokens] == [token.type for token in plain]
         assert {new.content for new, old in zip(tokens, plain, strict=True) if old.content == "plain"} == {
-            " ".join(name.split())
+            " ".join(shown.split()) for shown in (name, without_path(name))
         }
         assert metadata.get("base_model", name) == name
 

@@ -182,6 +182,7 @@ def test_two_ranks_train_through_search_even_if_one_finds_no_violation(
     recipe, trained, backbones, toy_corpus, tmp_path
 ):
     settings = tiny_settings(recipe, backbones) | {"init": trained("parser-disc"), "max_steps": 3, "training_beam": 4}
+    settings["margin"] = 50  # No rival is that far behind, so rank 0 finds violations.
     first, second = launch_two_ranks(recipe, toy_corpus, tmp_path, settings, NO_VIOLATION_ON_RANK_1)
     name = "network.word_tags.weight"
     assert not torch.equal(first[name], load_file(trained("parser-disc") / "model.safetensors")[name])

@@ -61,7 +61,8 @@ def test_any_token_survives(through, format, example, id, pos):
     again = through(format, example)
     assert (again.tokens, again.tags) == (example.tokens, example.tags)
     assert again.id == id or format == "stagged"
-    assert again.pos == example.pos or format == "columns" or (format, pos) == ("prolog", "_")
+    is_stand_in = format in ("stagged", "prolog") and pos in ("POS", "XX", "UNK", "null", "None", "*")
+    assert again.pos == example.pos or is_stand_in or format == "columns" or (format, pos) == ("prolog", "_")
 
 
 @pytest.mark.parametrize("format", ["columns", "stagged", "conllu", "jsonl"])

@@ -59,7 +59,7 @@ def test_the_rest_of_a_wrapped_derivation_is_no_sentence(tmp_path):
 def test_a_skipped_entry_keeps_its_number_and_a_wrong_tagset_is_not_skipped(tmp_path):
     (path := tmp_path / "a.tsv").write_text("a\tN\n\nx\n\ny\t(N\n\nb\tN\n")
     assert [example.id for example in Corpus(path, tagset="supertag", skip_bad=True).read()] == ["1", "4"]
-    (path := tmp_path / "a.mrg").write_text("(S (NN a))\n")
+    (path := tmp_path / "a.conllu").write_text("1\ta\t_\tNOUN\tNN\t_\t0\troot\t_\t_\n\n")
     with pytest.raises(InputError, match="supertag tags are needed"):
         list(Corpus(path, tagset="supertag", skip_bad=True).read())
 
