@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     )
     from ccgformer.modeling.taggers.modeling_taginsert import TagInsertModel as TagInsertModel
     from ccgformer.training.arguments import CcgformerArguments as CcgformerArguments
+    from ccgformer.training.finetuning import finetune as finetune
     from ccgformer.training.run import train as train
     from ccgformer.training.trainer import CcgformerTrainer as CcgformerTrainer
 
@@ -59,6 +60,7 @@ _HOMES = {
     "TagInsertConfig": "modeling.taggers.configuration_taginsert",
     "TagInsertModel": "modeling.taggers.modeling_taginsert",
     "derive": "data_loading.penn_to_ccg.bank",
+    "finetune": "training.finetuning",
     "load": "inference.predictor",
     "measure_table": "inference.measuring",
     "measures": "inference.measuring",

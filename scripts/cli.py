@@ -10,6 +10,7 @@ from ccgformer.scripts import (
     compare,
     convert,
     derive,
+    finetune,
     inspect_corpus,
     measures,
     ordering,
@@ -24,6 +25,7 @@ from ccgformer.scripts.shell import new_app, run
 
 app = new_app("POS tagging, CCG supertagging and word-by-word CCG parsing.")
 app.command(context_settings=train.ANY_SETTING)(train.train)
+app.command(context_settings=train.ANY_SETTING)(finetune.finetune)
 app.command()(tag.tag)
 app.command()(parse.parse)
 app.command()(measures.measures)

@@ -10,6 +10,7 @@ from ccgformer.modeling.errors import InputError
 _LEAST = {
     "learning_rate": 0,
     "head_learning_rate": 0,
+    "new_learning_rate": 0,
     "weight_decay": 0,
     "num_train_epochs": 0,
     "per_device_train_batch_size": 1,
@@ -25,14 +26,21 @@ class CcgformerArguments(TrainingArguments):
 
     Args:
         head_learning_rate: The rate for everything but the backbone, which gets `learning_rate`. By default the same.
+        new_learning_rate: The rate for the weights of tags and rules that the model given as `init` lacks. By default
+            the head's.
         one_cycle: Use the 1cycle schedule, with those rates as its peaks, in place of `lr_scheduler_type`.
         lora_rank: Change each linear layer of the backbone by a matrix of this rank, and nothing else in it.
+        backbone_dropout: The rate of the backbone's dropout layers in this run. By default its own.
+        group_by_subwords: Batch sentences by their number of subwords, not of words, which saves padding.
         license, language, dataset_id: For the model card, as the Hub spells them: `mit`, `de`, `owner/corpus`.
     """
 
     head_learning_rate: float | None = None
+    new_learning_rate: float | None = None
     one_cycle: bool = False
     lora_rank: int | None = None
+    backbone_dropout: float | None = None
+    group_by_subwords: bool = False
     license: str | None = None
     language: str | None = None
     dataset_id: str | None = None
@@ -41,6 +49,8 @@ class CcgformerArguments(TrainingArguments):
         for name, least in _LEAST.items():
             if (value := getattr(self, name)) is not None and not value >= least:
                 raise InputError(f"{name} must be at least {least}, not {value}")
+        if not 0 <= (self.backbone_dropout or 0) < 1:
+            raise InputError(f"backbone_dropout must be at least 0 and below 1, not {self.backbone_dropout}")
         # Without use_cpu, processes on a machine with no accelerator would train as unconnected copies.
         self.use_cpu = self.use_cpu or not torch.accelerator.is_available()
         self.dataloader_pin_memory = self.dataloader_pin_memory and not self.use_cpu

@@ -2,10 +2,9 @@
 
 import copy
 import logging
-from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
-from typing import Any
+from typing import Any, NamedTuple
 
 import datasets
 from huggingface_hub.constants import HF_HUB_CACHE
@@ -16,42 +15,51 @@ from ccgformer.inference.starters import open_model, starter_names
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.families import FAMILIES, check_backbone, load_tokenizer, loading, stored_config
 from ccgformer.modeling.hub_access import locate
+from ccgformer.training.growth import grown_weights, joined_inventory
 from ccgformer.training.objectives import objective_for
 from ccgformer.training.recipes import Recipe
 from ccgformer.training.scratch_backbone import SCRATCH, save_scratch_backbone
 
 logger = logging.getLogger(__name__)
 
+_INVENTORY = ("tags", "tag_counts", "grammar", "vocabulary", "atoms", "slashes")
+_OF_THE_BACKBONE = ("backbone", "backbone_revision", "encoder_config", "causal", "window")
 _OF_THE_OBJECTIVE = ("network.type_weights.", "rewards.")  # These are meant to start afresh.
 # A trained head would be read wrongly if these changed, though all the weights that it needs would fit.
 _MUST_AGREE = ("pooling", "backbone_layers", "normalise_over", "word_fit", "generative")
 
 
+class Start(NamedTuple):
+    model: Any
+    tokenizer: Any
+    source: Any = None  # The trained model whose head it has taken over.
+
+
 def initial_model(
     recipe: Recipe, train: datasets.Dataset, init: str | Path | None, checkpoint: Path | None = None
-) -> tuple[Any, Any]:
+) -> Start:
     """A model and its tokenizer, from the recipe's backbone or from the trained model `init`.
 
     Args:
-        checkpoint: The one that the run will resume from. Its grammar is kept, since the release that began the run
-            may have learnt another from the same trees.
+        checkpoint: The one that the run will resume from. Its inventory is kept, since the release that began the run
+            may have learnt another from the same sentences.
     """
     stated = recipe.model_config()
-    inventory = objective_for(stated).inventory(train, stated)
-    if checkpoint and "grammar" in inventory:
-        inventory["grammar"] = stored_config(str(checkpoint))["grammar"]
+    stored = stored_config(str(checkpoint)) if checkpoint else {}
+    resumed = {name: stored[name] for name in _INVENTORY if name in stored}
     if init is not None:
-        return _from_model(recipe, inventory, init)
+        return _from_model(recipe, train, init, resumed)
+    inventory = objective_for(stated).inventory(train, stated) | resumed
     if objective_for(stated).needs_trained_model:
         local = ("parser-gen" if stated.generative else "parser-disc") + "-published" * ("published" in recipe.name)
         raise InputError(f"{recipe.name} starts from a trained parser; train {local} first, and give it as --init")
     if stated.backbone != SCRATCH:
-        return _from_backbone(recipe, inventory)
+        return Start(*_from_backbone(recipe, inventory))
     with writing(gettempdir()), TemporaryDirectory() as folder:
         save_scratch_backbone(train["tokens"], Path(folder))
         model, tokenizer = _from_backbone(recipe, inventory | {"backbone": folder})
     model.config.backbone, model.config.encoder_config.name_or_path = SCRATCH, SCRATCH
-    return model, tokenizer
+    return Start(model, tokenizer)
 
 
 def _from_backbone(recipe: Recipe, fields: dict[str, Any]) -> tuple[Any, Any]:
@@ -65,46 +73,50 @@ def _from_backbone(recipe: Recipe, fields: dict[str, Any]) -> tuple[Any, Any]:
         return FAMILIES[recipe.family].from_backbone(config, **hub_options), tokenizer
 
 
-def _from_model(recipe: Recipe, inventory: dict[str, Any], init: str | Path) -> tuple[Any, Any]:
-    """Take the backbone of `init`. If it is of this family and knows every training tag, take all that fits."""
+def shares_tags(config: Any, train: datasets.Dataset) -> bool:
+    """Whether a corpus has a trained model's kind of tag. Names are not enough, since some formats state none."""
+    known, tags = set(config.tags), [tag for sentence in train["tags"] for tag in sentence if tag is not None]
+    return train[0]["tagset"] == config.tagset != "tag" or 2 * sum(tag in known for tag in tags) > len(tags)
+
+
+def _from_model(recipe: Recipe, train: datasets.Dataset, init: str | Path, resumed: dict[str, Any]) -> Start:
+    """Take the backbone of `init`. If it is of this family and kind of tag, take all that fits, and add new tags."""
     source, tokenizer = open_model(init)
-    refines = objective_for(recipe.model_config()).needs_trained_model
-    if refines and source.config.model_type != recipe.family:
+    stated, theirs = recipe.model_config(), source.config
+    objective = objective_for(stated)
+    if objective.needs_trained_model and theirs.model_type != recipe.family:
         raise _unfit(recipe, init, "is a tagger")
-    covers = source.config.model_type == recipe.family and set(inventory["tags"]) <= set(source.config.tags)
-    inherited = ["backbone", "backbone_revision", "encoder_config", "causal", "window", *(inventory if covers else [])]
-    fields = inventory | {name: copy.deepcopy(value) for name in inherited if (value := getattr(source.config, name))}
-    if covers:  # The model has now seen both corpora.
-        counts = Counter(dict(zip(source.config.tags, source.config.tag_counts, strict=False)))
-        counts.update(dict(zip(inventory["tags"], inventory["tag_counts"], strict=True)))
-        fields["tag_counts"] = [counts[tag] for tag in source.config.tags]
-    if source.config.backbone not in (stated := recipe.model_config().backbone, str(Path(stated).resolve())):
-        logger.warning(
-            "the backbone and its window are those of %s (%s), not the recipe's", init, source.config.backbone
-        )
-    model = FAMILIES[recipe.family](recipe.model_config(**fields))
-    own = model.state_dict()
-    weights = {
-        name: tensor
-        for name, tensor in source.state_dict().items()
-        if (covers or name.startswith("encoder.")) and name in own and own[name].shape == tensor.shape
-    }
-    model.load_state_dict(weights, strict=False)
-    missing = {name for name in own.keys() - weights.keys() if not name.startswith(_OF_THE_OBJECTIVE)}
-    if refines and (misfit := _misfit(source.config, model.config, missing)):
+    grows = theirs.model_type == recipe.family and shares_tags(theirs, train)
+    if grows and "grammar" in theirs.derived_fields:
+        stated.open_grammar = bool(theirs.grammar.get("open"))
+    inventory = objective.inventory(train, stated)
+    if grows:
+        inventory = joined_inventory(theirs, inventory)
+    elif lost := set(theirs.tags) - set(inventory["tags"]):
+        logger.warning("only the backbone of %s is kept, and %d of its tags are not in the corpus", init, len(lost))
+    if theirs.backbone not in (stated.backbone, str(Path(stated.backbone).resolve())):
+        logger.warning("the backbone and its window are those of %s (%s), not the recipe's", init, theirs.backbone)
+    inherited = (*_OF_THE_BACKBONE, *("atoms", "slashes") * grows)
+    fields = {name: copy.deepcopy(value) for name in inherited if (value := getattr(theirs, name, None))}
+    model = FAMILIES[recipe.family](recipe.model_config(**inventory | fields | resumed))
+    backbone = {name: tensor for name, tensor in source.state_dict().items() if name.startswith("encoder.")}
+    absent = model.load_state_dict(grown_weights(source, model) if grows else backbone, strict=False).missing_keys
+    missing = {name for name in absent if not name.startswith(_OF_THE_OBJECTIVE)}
+    if objective.needs_trained_model and (misfit := _misfit(theirs, model.config, missing)):
         raise _unfit(recipe, init, misfit)
     if fresh := sorted({name.split(".")[0] for name in missing}):
         logger.warning("%s has no weights that fit these parts, which start afresh: %s", init, ", ".join(fresh))
-    return model, tokenizer
+    return Start(model, tokenizer, source if grows else None)
 
 
 def _misfit(theirs: Any, ours: Any, missing: set[str]) -> str | None:
     for name in _MUST_AGREE:
         if getattr(theirs, name) != getattr(ours, name):
             return f"has --{name} {getattr(theirs, name)}"
+    if ours.rescaled and (new := sorted(set(ours.tags) - set(theirs.tags))):  # Its network is not trained.
+        return f"lacks the supertag {new[0]}"
     return f"has no weights that fit {min(missing)}" if missing else None
 
 
 def _unfit(recipe: Recipe, init: str | Path, reason: str) -> InputError:
-    wanted = "a parser of its own kind and sizes, which knows every training supertag"
-    return InputError(f"{recipe.name} needs {wanted}, but {init} {reason}")
+    return InputError(f"{recipe.name} needs a parser of its own kind and sizes, but {init} {reason}")

@@ -71,6 +71,15 @@ class Recipe:
         settings = {key: _checked(key, value, types, place) for key, (value, place) in stated.items()}
         return cls(Path(source).stem if _is_file(str(source)) else str(source), family, settings)
 
+    @classmethod
+    def of_model(cls, name: str, config: Any, overrides: Mapping[str, Any]) -> "Recipe":
+        """A trained model's own settings, with overrides as for `load`."""
+        groups = _groups(config.model_type)
+        types = {key: kind for group in groups.values() for key, kind in group.items()}
+        own = {key: getattr(config, key) for key in groups["model"]}
+        stated = {key: _checked(key, value, types, "the command line") for key, value in overrides.items()}
+        return cls(name, config.model_type, own | stated)
+
     def data_options(self) -> DataOptions:
         needed: dict[str, Any] = {} if self.family == "taginsert" else {"tagset": "supertag"}
         return DataOptions(**needed | self._group("data"))

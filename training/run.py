@@ -18,6 +18,7 @@ from ccgformer.evaluation.run_records import REPORTING_SETTINGS
 from ccgformer.inference.calibration import calibrate
 from ccgformer.modeling.errors import InputError
 from ccgformer.training.arguments import CcgformerArguments
+from ccgformer.training.growth import NewWeightsRate
 from ccgformer.training.initialisation import initial_model
 from ccgformer.training.model_card import RECIPE, RESULTS, write_model_card
 from ccgformer.training.objectives import objective_for
@@ -52,13 +53,19 @@ def train(
     """
     plan = Recipe.load(recipe, settings)
     with locked(Path(output)):
-        return _train(plan, data, OutputFolder(Path(output), overwrite=overwrite), init)
+        return run_recipe(plan, TrainingData.load(data, plan), OutputFolder(Path(output), overwrite=overwrite), init)
 
 
-def _train(plan: Recipe, data: Any, folder: OutputFolder, init: str | Path | None) -> dict[str, Any]:
+def run_recipe(
+    plan: Recipe,
+    corpus: TrainingData,
+    folder: OutputFolder,
+    init: str | Path | None,
+    conclude: Callable[[Any], dict[str, Any]] = lambda model: {},
+) -> dict[str, Any]:
+    """`conclude` gets the trained model before it is saved, and gives further results."""
     objective = objective_for(plan.model_config())
     main_metric = objective.metrics[0]
-    corpus = TrainingData.load(data, plan)
     unscored = {"eval_strategy": "no", "load_best_model_at_end": False}
     args = plan.arguments(folder.path, **({"metric_for_best_model": main_metric} if corpus.validation else unscored))
     if corpus.validation and args.metric_for_best_model not in objective.metrics:
@@ -73,7 +80,8 @@ def _train(plan: Recipe, data: Any, folder: OutputFolder, init: str | Path | Non
             return json.loads((folder.path / RESULTS).read_bytes())
 
     set_seed(args.seed)
-    model, tokenizer = initial_model(plan, corpus.train, init, folder.last_checkpoint() if folder.resumes else None)
+    checkpoint = folder.last_checkpoint() if folder.resumes else None
+    model, tokenizer, source = initial_model(plan, corpus.train, init, checkpoint)
     plan = replace(plan, settings=plan.settings | _sources(plan, model.config))
     clock = _EpochClock()
     trainer = CcgformerTrainer(
@@ -84,6 +92,9 @@ def _train(plan: Recipe, data: Any, folder: OutputFolder, init: str | Path | Non
         eval_dataset=corpus.validation,
         callbacks=[clock],
     )
+    if source and args.new_learning_rate is not None and (head_rate := args.head_learning_rate or args.learning_rate):
+        trainer.add_callback(NewWeightsRate(source, model, args.new_learning_rate / head_rate))
+    del source
     _once(args, lambda: folder.begin(run))
     _fit(trainer, folder)
     is_sharded = trainer.is_fsdp_enabled or trainer.is_deepspeed_enabled  # Then no one process can run the model.
@@ -100,6 +111,7 @@ def _train(plan: Recipe, data: Any, folder: OutputFolder, init: str | Path | Non
         "validation": trainer.last_scores,
         "history": [{"step": e["step"], "epoch": e["epoch"], main_metric: e[f"eval_{main_metric}"]} for e in history],
         "cost": {"device": args.device.type, "threads": torch.get_num_threads(), **clock.times, **_peak_memory()},
+        **conclude(model),
     }
     with writing(folder.path):  # Every process takes part, in case the weights are spread over them.
         trainer.save_model(str(folder.draft), _internal_call=True)

@@ -21,7 +21,7 @@ from ccgformer.training.adapters import add_adapters
 from ccgformer.training.arguments import CcgformerArguments
 from ccgformer.training.batching import VECTORS, Collator, LengthSampler, Row, with_word_vectors
 from ccgformer.training.checkpoints import CheckpointGuard, refuse_diverged
-from ccgformer.training.cpu_attention import use_full_precision_attention
+from ccgformer.training.cpu_bf16 import use_full_precision_attention, use_rounded_weights
 from ccgformer.training.hub_trainer import HubTrainer
 from ccgformer.training.objectives import objective_for
 
@@ -56,10 +56,15 @@ class CcgformerTrainer(HubTrainer):
         model.adopt(processing_class)
         if not isinstance(model.encoder.kernels, FastKernels):  # Validation and caching only predict.
             model.encoder.kernels = FastKernels()
-        if args.bf16 and args.use_cpu:
-            use_full_precision_attention(model.encoder.backbone)
         rank = getattr(args, "lora_rank", None)
         self._adapters = None if rank is None else add_adapters(model, rank)
+        if args.bf16 and args.use_cpu:
+            use_full_precision_attention(model.encoder.backbone)
+            use_rounded_weights(model.encoder.backbone)
+        if (dropout := getattr(args, "backbone_dropout", None)) is not None:
+            for layer in model.encoder.backbone.modules():
+                if isinstance(layer, nn.Dropout):
+                    layer.p = dropout
         self.network = model  # Never wrapped for several devices.
         self._collator = Collator(model.word_pieces(processing_class), data_collator)
         super().__init__(
@@ -205,6 +210,11 @@ class CcgformerTrainer(HubTrainer):
 
     def _get_train_sampler(self, train_dataset: Any = None) -> Sampler:
         dataset: Any = train_dataset or self.train_dataset
-        lengths = [*map(len, dataset["input_ids" if self._collator.is_tokenized(dataset[0]) else "tokens"])]
+        if self._collator.is_tokenized(dataset[0]):
+            lengths = [*map(len, dataset["input_ids"])]
+        elif getattr(self.args, "group_by_subwords", False):
+            lengths = [sum(len(self._collator.pieces.of_word(word)) for word in words) for words in dataset["tokens"]]
+        else:
+            lengths = [*map(len, dataset["tokens"])]
         seed = self.args.seed if self.args.data_seed is None else self.args.data_seed
         return LengthSampler(lengths, self._train_batch_size, seed, lambda: int(self.state.epoch or 0))

@@ -36,7 +36,7 @@ def updating(recipe: str, sentences: Sequence[Sentence], bench: Bench, *, trajec
     torch.set_num_threads(bench.threads)
     torch.manual_seed(0)
     plan, rows = Recipe.load(recipe, {"trajectory": trajectory}), _dataset(sentences)
-    model, tokenizer = initial_model(plan, rows, None)
+    model, tokenizer, _ = initial_model(plan, rows, None)
     model.to(bench.device).train()
     inputs = Batch([], model.word_pieces(tokenizer)([one.tokens for one in sentences])).on(model.device)
     if model.config.freeze_backbone:  # Training caches its vectors.

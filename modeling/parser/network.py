@@ -70,6 +70,7 @@ class CategoryEmbedding(nn.Module):
         numbers: dict[str, int] = {}
         described = [("", "", ""), *map(_describe, grammar.category_ids)]
         self.parts = [[numbers.setdefault(f"{i} {part}", len(numbers)) for i, part in enumerate(d)] for d in described]
+        self.part_names = list(numbers)
         self.embedding = nn.Embedding(len(numbers), width)
         self.roles = nn.Linear(width, 3 * width, bias=False)
 

@@ -11,7 +11,7 @@ import ccgformer
 from ccgformer.inference import precision as fast_kernels
 from ccgformer.modeling.encoder import word_encoder, word_pieces
 from ccgformer.modeling.encoder.size_batches import batches_by_size
-from ccgformer.training.cpu_attention import use_full_precision_attention
+from ccgformer.training.cpu_bf16 import use_full_precision_attention
 
 
 def vectors(model, tokenizer, sentences):

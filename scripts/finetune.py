@@ -1,0 +1,34 @@
+"""`ccgformer finetune`."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Context, Option
+
+from ccgformer.modeling.errors import InputError
+from ccgformer.scripts import options
+from ccgformer.scripts.shell import report
+from ccgformer.scripts.train import settings_from
+
+
+def finetune(
+    context: Context,
+    model: Annotated[str, Argument(help="A starter such as en-parser, a model's folder, or a Hub id.")],
+    data: options.Data,
+    output: Annotated[Path, Option(help="The folder for the adapted model.")],
+    overwrite: options.Overwrite = False,
+) -> None:
+    """Teach a trained model your own sentences. It keeps its categories and rules, and gains any new ones.
+
+    A training setting can follow as a flag: --num_train_epochs 5, --extra_data "[FOLDER]", --bf16, and so on.
+    """
+    if model.startswith("--"):
+        raise InputError(f"the model must come before {model}, as in: ccgformer finetune en-parser {model} ...")
+    settings = settings_from(context.args)
+    from ccgformer.training.finetuning import finetune as run_finetuning
+
+    results = run_finetuning(model, data, output, overwrite=overwrite, **settings)
+    if int(os.environ.get("RANK", "0")) == 0:
+        shown = {name: results[name] for name in ("scored_on", "before", "after", "new_tags")}
+        print(report({"model": str(output), **shown}, as_json=False), end="")

@@ -1,0 +1,111 @@
+"""Adapting a trained model to a small corpus. It is a training run with gentle settings, scored before and after."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from ccgformer.inference.starters import open_model
+from ccgformer.modeling.errors import InputError
+from ccgformer.training.initialisation import shares_tags
+from ccgformer.training.objectives import objective_for
+from ccgformer.training.output_folder import OutputFolder, locked
+from ccgformer.training.recipes import Recipe
+from ccgformer.training.run import run_recipe
+from ccgformer.training.scratch_backbone import SCRATCH
+from ccgformer.training.training_data import TrainingData
+
+# Against forgetting, what the model knows moves slowly, and the backbone only by a low-rank change.
+_GENTLE: dict[str, Any] = {
+    "learning_rate": 1e-4,
+    "head_learning_rate": 1e-4,
+    "new_learning_rate": 5e-3,
+    "per_device_train_batch_size": 8,
+    "warmup_steps": 0.1,
+    "save_steps": 200,
+    "eval_strategy": "no",
+    "load_best_model_at_end": False,
+}
+_LORA_RANK = 8
+_FREE = {"dropout", "freeze_backbone"}  # The only settings of the model itself that may change.
+_LOCAL = {"objective": "local", "total": "sum", "rescaled": False}
+_EPOCHS, _LEAST_STEPS = 3, 60
+_MOST_SCORED = 500  # Training sentences that are scored where there is no validation split.
+
+
+def finetune(
+    model: str | Path, data: Any, output: str | Path, *, overwrite: bool = False, **settings: Any
+) -> dict[str, Any]:
+    """Save in the folder `output` a copy of a trained model that has also learnt from `data`.
+
+    The same call resumes an unfinished run.
+
+    Args:
+        model: A starter's name, a model's folder, or a Hub id.
+        data: A corpus file or folder, or a `datasets` dataset.
+        settings: A recipe's settings for the data and the Trainer, and `dropout` or `freeze_backbone`.
+
+    Returns:
+        What results.json holds. Beyond a training run's keys, it has the scores `before` and `after`, the split that
+        they were `scored_on`, and the `new_tags`.
+    """
+    source, tokenizer = open_model(model)
+    if Path(output).resolve() == Path(source.name_or_path).resolve():
+        raise InputError(f"{output} is the model itself; give another folder, so that the original is kept")
+    plan = _recipe(source.config, settings)
+    with locked(Path(output)):
+        corpus = TrainingData.load(data, plan)
+        if not shares_tags(source.config, corpus.train):
+            raise InputError(
+                f"{model} gives tags of the kind '{source.config.tagset}', and most of the corpus's are not among "
+                "them; check --tagset, or learn another kind of tag with `ccgformer train --init`"
+            )
+        if not plan.settings.keys() & {"max_steps", "num_train_epochs"}:
+            steps = math.ceil(len(corpus.train) / plan.settings["per_device_train_batch_size"])
+            plan = replace(plan, settings=plan.settings | {"num_train_epochs": max(_EPOCHS, _LEAST_STEPS // steps)})
+        rows = list(corpus.validation or islice(corpus.train, _MOST_SCORED))
+
+        def compare(tuned: Any) -> dict[str, Any]:
+            _restore(tuned, source.to(tuned.device))
+            return {
+                "scored_on": "validation" if corpus.validation else "train",
+                "before": _scores(source, tokenizer, rows),
+                "after": _scores(tuned, tokenizer, rows),
+                "new_tags": tuned.config.tags[len(source.config.tags) :],
+            }
+
+        return run_recipe(plan, corpus, OutputFolder(Path(output), overwrite=overwrite), model, compare)
+
+
+def _recipe(config: Any, overrides: Mapping[str, Any]) -> Recipe:
+    own = Recipe.of_model("finetune", config, {}).settings
+    if fixed := sorted(overrides.keys() & own.keys() - _FREE):
+        raise InputError(f"finetune keeps the model's {fixed[0]}; to change it, use `ccgformer train --init`")
+    settings = _GENTLE | {"freeze_backbone": False}
+    if own.get("rescaled") or own.get("objective") == "reinforce":  # Neither could learn a new supertag.
+        settings |= _LOCAL
+    if "open_grammar" in own:
+        settings["open_grammar"] = bool(config.grammar.get("open"))
+    plan = Recipe.of_model("finetune", config, settings | dict(overrides))
+    if plan.settings["freeze_backbone"] or config.backbone == SCRATCH:
+        return plan
+    return replace(plan, settings={"lora_rank": _LORA_RANK} | plan.settings)
+
+
+def _restore(tuned: Any, source: Any) -> None:
+    """Give back what a few sentences cannot fit. The model has moved little, so these still serve."""
+    tuned.config.calibration = tuned.config.calibration or source.config.calibration
+    if getattr(source.config, "rescaled", False):
+        tuned.network.type_weights = source.network.type_weights
+        tuned.config.update({name: getattr(source.config, name) for name in (*_LOCAL, "freeze_backbone")})
+
+
+@torch.inference_mode()
+def _scores(model: Any, tokenizer: Any, rows: Sequence[dict[str, Any]]) -> dict[str, float]:
+    objective = objective_for(model.config)(model.eval())
+    scores = objective.scores(model.predict(tokenizer, [row["tokens"] for row in rows]), list(rows))
+    return {name: scores[name] for name in objective.metrics}
