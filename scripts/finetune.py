@@ -17,6 +17,7 @@ def finetune(
     model: Annotated[str, Argument(help="A starter such as en-parser, a model's folder, or a Hub id.")],
     data: options.Data,
     output: Annotated[Path, Option(help="The folder for the adapted model.")],
+    rehearsal: Annotated[Path | None, Option(help="Tokenised text of the kind that it must not forget.")] = None,
     overwrite: options.Overwrite = False,
 ) -> None:
     """Teach a trained model your own sentences. It keeps its categories and rules, and gains any new ones.
@@ -28,7 +29,7 @@ def finetune(
     settings = settings_from(context.args)
     from ccgformer.training.finetuning import finetune as run_finetuning
 
-    results = run_finetuning(model, data, output, overwrite=overwrite, **settings)
+    results = run_finetuning(model, data, output, rehearsal=rehearsal, overwrite=overwrite, **settings)
     if int(os.environ.get("RANK", "0")) == 0:
         shown = {name: results[name] for name in ("scored_on", "before", "after", "new_tags")}
         print(report({"model": str(output), **shown}, as_json=False), end="")

@@ -7,23 +7,27 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import datasets
 import torch
 
+from ccgformer.inference.predictor import Predictor
 from ccgformer.inference.starters import open_model
 from ccgformer.modeling.errors import InputError
+from ccgformer.training.batching import Row
 from ccgformer.training.initialisation import shares_tags
 from ccgformer.training.objectives import objective_for
 from ccgformer.training.output_folder import OutputFolder, locked
 from ccgformer.training.recipes import Recipe
+from ccgformer.training.rehearsal import read_rehearsal, rehearsal_rows
 from ccgformer.training.run import run_recipe
 from ccgformer.training.scratch_backbone import SCRATCH
 from ccgformer.training.training_data import TrainingData
 
 # Against forgetting, what the model knows moves slowly, and the backbone only by a low-rank change.
 _GENTLE: dict[str, Any] = {
-    "learning_rate": 1e-4,
+    "learning_rate": 5e-4,
     "head_learning_rate": 1e-4,
-    "new_learning_rate": 5e-3,
+    "new_learning_rate": 1e-2,
     "per_device_train_batch_size": 8,
     "warmup_steps": 0.1,
     "save_steps": 200,
@@ -33,12 +37,18 @@ _GENTLE: dict[str, Any] = {
 _LORA_RANK = 8
 _FREE = {"dropout", "freeze_backbone"}  # The only settings of the model itself that may change.
 _LOCAL = {"objective": "local", "total": "sum", "rescaled": False}
-_EPOCHS, _LEAST_STEPS = 3, 60
-_MOST_SCORED = 500  # Training sentences that are scored where there is no validation split.
+_EPOCHS, _LEAST_STEPS = 3, 120
+_MOST_READ = 500  # So many training sentences are compared with the old model's analyses.
 
 
 def finetune(
-    model: str | Path, data: Any, output: str | Path, *, overwrite: bool = False, **settings: Any
+    model: str | Path,
+    data: Any,
+    output: str | Path,
+    *,
+    rehearsal: str | Path | None = None,
+    overwrite: bool = False,
+    **settings: Any,
 ) -> dict[str, Any]:
     """Save in the folder `output` a copy of a trained model that has also learnt from `data`.
 
@@ -47,6 +57,8 @@ def finetune(
     Args:
         model: A starter's name, a model's folder, or a Hub id.
         data: A corpus file or folder, or a `datasets` dataset.
+        rehearsal: Text that the model labels itself and trains on too, so that it does not forget: a file with one
+            tokenised sentence a line. By default it is a page of varied English.
         settings: A recipe's settings for the data and the Trainer, and `dropout` or `freeze_backbone`.
 
     Returns:
@@ -57,6 +69,7 @@ def finetune(
     if Path(output).resolve() == Path(source.name_or_path).resolve():
         raise InputError(f"{output} is the model itself; give another folder, so that the original is kept")
     plan = _recipe(source.config, settings)
+    rehearsed = read_rehearsal(rehearsal)
     with locked(Path(output)):
         corpus = TrainingData.load(data, plan)
         if not shares_tags(source.config, corpus.train):
@@ -64,10 +77,12 @@ def finetune(
                 f"{model} gives tags of the kind '{source.config.tagset}', and most of the corpus's are not among "
                 "them; check --tagset, or learn another kind of tag with `ccgformer train --init`"
             )
+        own = list(islice(corpus.train, _MOST_READ))
+        rows = list(corpus.validation or own)
+        corpus = _with_rehearsal(corpus, rehearsal_rows(Predictor(source, tokenizer), rehearsed, own))
         if not plan.settings.keys() & {"max_steps", "num_train_epochs"}:
             steps = math.ceil(len(corpus.train) / plan.settings["per_device_train_batch_size"])
             plan = replace(plan, settings=plan.settings | {"num_train_epochs": max(_EPOCHS, _LEAST_STEPS // steps)})
-        rows = list(corpus.validation or islice(corpus.train, _MOST_SCORED))
 
         def compare(tuned: Any) -> dict[str, Any]:
             _restore(tuned, source.to(tuned.device))
@@ -94,6 +109,16 @@ def _recipe(config: Any, overrides: Mapping[str, Any]) -> Recipe:
     if plan.settings["freeze_backbone"] or config.backbone == SCRATCH:
         return plan
     return replace(plan, settings={"lora_rank": _LORA_RANK} | plan.settings)
+
+
+def _with_rehearsal(corpus: TrainingData, rows: list[Row]) -> TrainingData:
+    """A small corpus is repeated until it is about half of the training sentences."""
+    if not rows:
+        return corpus
+    copies = [corpus.train] * max(1, round(len(rows) / len(corpus.train)))
+    train = datasets.concatenate_datasets([*copies, datasets.Dataset.from_list(rows, corpus.train.features)])
+    extras = corpus.summary.get("extra_sentences", {}) | {"rehearsal": len(rows)}
+    return replace(corpus, train=train, summary=corpus.summary | {"extra_sentences": extras})
 
 
 def _restore(tuned: Any, source: Any) -> None:

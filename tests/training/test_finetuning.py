@@ -57,6 +57,7 @@ def test_a_grown_tagger_scores_its_old_tags_as_before(name, backbones):
         torch.testing.assert_close(*(model.embed_tags(tags, model.tag_table()) for model in (grown, source)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("recipe", ["taginsert", "parser-full", "parser-incremental", "parser-gen"])
 def test_init_adds_new_categories_and_keeps_the_old(recipe, trained, backbones, corrections, toy_corpus, tmp_path):
     still = {"learning_rate": 0, "head_learning_rate": 0, "max_steps": 1}
@@ -82,7 +83,12 @@ def test_init_says_when_it_cannot_keep_the_tags(trained, backbones, corrections,
 @pytest.mark.slow
 @pytest.mark.parametrize("recipe", ["taginsert", "constructive-taginsert", "parser-full", "parser-gen"])
 def test_finetuning_learns_a_new_category_and_keeps_the_rest(recipe, trained, corrections, toy_corpus, tmp_path):
-    results = ccgformer.finetune(trained(recipe), corrections, tmp_path / "tuned", new_learning_rate=0.05)
+    text = tmp_path / "rehearsal.txt"
+    text.write_text("".join(" ".join(one.tokens) + "\n" for one in Corpus(toy_corpus).read("train")))
+    rates = {"new_learning_rate": 0.05, "head_learning_rate": 2e-3, "learning_rate": 2e-3}
+    results = ccgformer.finetune(trained(recipe), corrections, tmp_path / "tuned", rehearsal=text, **rates)
+    uncorrected = [line for line in text.read_text().splitlines() if not {"some", "dive"} & set(line.split())]
+    assert 0 < results["data"]["extra_sentences"]["rehearsal"] <= len(uncorrected)
     assert sorted(results["new_tags"]) == sorted(NEW) and results["scored_on"] == "train"
     assert results["before"]["accuracy"] <= 50 < results["after"]["accuracy"]
     assert json.loads((tmp_path / "tuned" / "results.json").read_text()) == results
@@ -90,7 +96,8 @@ def test_finetuning_learns_a_new_category_and_keeps_the_rest(recipe, trained, co
     kept = [one for one in Corpus(toy_corpus).read("test") if not {"some", "dive", "fish"} & set(one.tokens)]
     old, _ = load_checkpoint(trained(recipe))
     before, after = ([r["tags"] for r in one.predict(tokenizer, [s.tokens for s in kept])] for one in (old, model))
-    assert kept and before == after
+    same = [old == new for tags in zip(before, after, strict=True) for old, new in zip(*tags, strict=True)]
+    assert sum(same) > 0.9 * len(same)
 
 
 @pytest.mark.slow

@@ -1,0 +1,40 @@
+"""Rehearsal: sentences that a model labels itself, and trains on beside a new corpus so that it does not forget."""
+
+from collections import Counter
+from collections.abc import Sequence
+from importlib.resources import files
+from pathlib import Path
+
+from ccgformer.data_loading.corpora.builders import to_row
+from ccgformer.data_loading.text_files import read_lines
+from ccgformer.inference.predictor import Predictor
+from ccgformer.training.batching import Row
+
+_ENGLISH = Path(str(files("ccgformer.training") / "rehearsal.txt"))
+
+
+def read_rehearsal(path: str | Path | None) -> list[list[str]]:
+    """A file with one tokenised sentence a line. By default, our own."""
+    lines = (line for _, line in read_lines(Path(path or _ENGLISH)) if not line.startswith("# "))
+    return [words for line in lines if (words := line.split())]
+
+
+def rehearsal_rows(model: Predictor, sentences: Sequence[list[str]], corpus: Sequence[Row]) -> list[Row]:
+    """The model's whole analyses of `sentences`, but for any that could contradict the corpus."""
+    corrected, known = _corrected_words(model, corpus), set(model.model.config.tags)
+    kept = [words for words in sentences if corrected.isdisjoint(map(str.lower, words))]
+    return [
+        to_row(sentence) | {"id": f"rehearsal.{number}"}
+        for number, sentence in enumerate(model.many(kept), 1)
+        if sentence.status == "ok" and known.issuperset(sentence.tags)
+    ]
+
+
+def _corrected_words(model: Predictor, corpus: Sequence[Row]) -> set[str]:
+    """The words that the model tags otherwise than the corpus does, more often than not."""
+    balance: Counter[str] = Counter()
+    for row, sentence in zip(corpus, model.many(row["tokens"] for row in corpus), strict=True):
+        for word, gold, tag in zip(row["tokens"], row["tags"], sentence.tags, strict=True):
+            if gold is not None:
+                balance[word.lower()] += 1 if gold != tag else -1
+    return set(+balance)
