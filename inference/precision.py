@@ -64,6 +64,26 @@ class FastKernels(LinearKernels):
         return outputs.unflatten(0, inputs.shape[:-1])
 
 
+class BlockKernels(LinearKernels):
+    """For float32 products that all have the same few rows. Rearranging the weights then takes a third of the time,
+    so oneDNN does it once, and the rearranged copy is kept."""
+
+    def __init__(self) -> None:
+        self._packed: dict[Tensor, tuple[int, Tensor]] = {}  # With the count of the weight's changes until then.
+
+    def during(self, input_ids: Tensor) -> AbstractContextManager:
+        has_onednn = torch.backends.mkldnn.is_available() and torch.backends.mkldnn.enabled
+        is_tried = input_ids.is_cpu and cpu_features().get("avx2", False) and not torch.is_autocast_enabled("cpu")
+        return _Diverted(self._linear) if has_onednn and is_tried else nullcontext()
+
+    def _linear(self, inputs: Tensor, weight: Tensor, bias: Tensor | None, transposed: bool) -> Tensor:
+        version = 0 if weight.is_inference() else weight._version
+        if weight not in self._packed or self._packed[weight][0] != version:
+            plain = (weight.T if transposed else weight).detach().contiguous()
+            self._packed[weight] = version, torch.ops.mkldnn._reorder_linear_weight(plain, inputs.shape[:-1].numel())
+        return torch.ops.mkldnn._linear_pointwise(inputs, self._packed[weight][1], bias, "none", [], "")
+
+
 @cache
 def cpu_features() -> dict[str, Any]:
     """Empty where torch is too old to say."""

@@ -6,7 +6,7 @@ p(word | earlier words) = p(its subwords) * p(a word starts after them) / p(a wo
 import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from huggingface_hub.constants import HF_HUB_CACHE
@@ -15,12 +15,19 @@ from transformers import AutoModelForCausalLM
 
 from ccgformer.data_loading.caches import filling
 from ccgformer.data_loading.stimuli.clitics import typed_words
-from ccgformer.inference.precision import FastKernels
+from ccgformer.inference.precision import BlockKernels
 from ccgformer.inference.reading.blocks import BlockReader
 from ccgformer.modeling.encoder.word_pieces import WordPieces
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.families import load_tokenizer, loading, stored_config
 from ccgformer.modeling.hub_access import locate
+
+
+class _Predictions(NamedTuple):
+    """Log-probabilities after each subword of a block."""
+
+    predicted: Tensor  # [block, vocabulary]: of the next subword.
+    opening: Tensor  # [block]: that a word starts.
 
 
 class LanguageModel:
@@ -41,12 +48,13 @@ class LanguageModel:
             tokenizer = load_tokenizer(place, **hub_options)
         model, report = loaded
         self.model = model.to(device).eval()
+        self._kernels = BlockKernels()
         self.pieces = WordPieces(tokenizer, window=0, pooling="mean", causal=True)
         if self._sees_later_words():
             raise InputError(f"{name} sees later words; surprisal needs a causal language model, such as GPT-2")
         if report["missing_keys"] or not self.pieces.opening:
             raise InputError(f"{name} has no language-model head or no start token")
-        self.openers = self.pieces.word_openers(len(model.get_output_embeddings().weight)).bool()
+        self.openers = self.pieces.word_openers(len(model.get_output_embeddings().weight)).float()
 
     def surprisals(self, sentences: Sequence[Sequence[str]], window: int) -> Iterator[float]:
         """Bits for each word of a text. A clitic or mark that stands alone gets what it adds to the word before it."""
@@ -64,23 +72,29 @@ class LanguageModel:
             start += len(whole)
 
     @torch.inference_mode()
-    def _bits(self, reader: BlockReader[Tensor], ids: Sequence[int], start: int, end: int) -> float:
+    def _bits(self, reader: BlockReader[_Predictions], ids: Sequence[int], start: int, end: int) -> float:
         nats = 0.0
         for index, (before, own) in enumerate(reader.places(ids, start, end), start):
-            logits = before.block[before.row].double()
-            nats += (logits[self.openers] if index == start else logits).logsumexp(0).item() - logits[ids[index]].item()
+            predicted, opening = before.block
+            nats += opening[before.row].item() * (index == start) - predicted[before.row, ids[index]].item()
             if index == end - 1:
-                nats -= own.block[own.row].double().log_softmax(0)[self.openers].logsumexp(0).item()
+                nats -= own.block.opening[own.row].item()
         return nats / math.log(2)
 
     @torch.inference_mode()
-    def _run(self, ids: Sequence[int], cache: Any) -> tuple[Callable[[], Tensor], Any]:
+    def _run(self, ids: Sequence[int], cache: Any) -> tuple[Callable[[], _Predictions], Any]:
         inputs = torch.tensor([ids], device=self.model.device)
-        with FastKernels().during(inputs):
+        with self._kernels.during(inputs):
             output = self.model(inputs, use_cache=True, **({} if cache is None else {"cache": cache}))
-        return output.logits[0].cpu, output.get("cache")
 
+        def finish() -> _Predictions:
+            predicted = output.logits[0].log_softmax(1).cpu()
+            return _Predictions(predicted, (predicted.exp() @ self.openers).clamp(min=1e-30).log())
+
+        return finish, output.get("cache")
+
+    @torch.inference_mode()
     def _sees_later_words(self) -> bool:
         """transformers loads BERT and its kin as causal models too, so only a trial can tell."""
-        one, other = (self._run([1, last], None)[0]()[0] for last in (2, 3))
+        one, other = (self.model(torch.tensor([[1, last]], device=self.model.device)).logits[0, 0] for last in (2, 3))
         return not torch.allclose(one, other, rtol=1e-4, atol=1e-5)

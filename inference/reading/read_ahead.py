@@ -4,14 +4,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import torch
 from torch import Tensor
 
-from ccgformer.inference.precision import FastKernels
+from ccgformer.inference.precision import BlockKernels
 from ccgformer.inference.reading.blocks import BlockReader, Place
 from ccgformer.modeling.parser.incremental_encoder import Encoded, IncrementalEncoder
 from ccgformer.modeling.parser.subwords import Generation
+
+_KERNELS = WeakKeyDictionary[Any, BlockKernels]()  # By model, since callers often measure one sentence at a time.
 
 
 class _Rows(NamedTuple):
@@ -22,6 +25,7 @@ class _Rows(NamedTuple):
 class ReadAhead:
     def __init__(self, encoder: IncrementalEncoder) -> None:
         self.model, self.pieces, self.vocabulary = encoder.model, encoder.pieces, encoder.vocabulary
+        self._kernels, self._vocabulary_kernels = _KERNELS.setdefault(self.model, BlockKernels()), BlockKernels()
         if self.vocabulary:  # The quick kernels serve only parameters.
             embeddings = torch.nn.Parameter(self.vocabulary.embeddings, requires_grad=False)
             self.vocabulary = replace(self.vocabulary, embeddings=embeddings)
@@ -52,11 +56,13 @@ class ReadAhead:
     @torch.inference_mode()
     def _run(self, ids: Sequence[int], cache: Any, *, generate: bool) -> tuple[Callable[[], _Rows], Any]:
         inputs = torch.tensor([ids], device=self.model.device)
-        vectors, output = self.model.encoder.run(input_ids=inputs, cache=cache, use_cache=True)
+        encoder = self.model.encoder
+        kernels = self._kernels if encoder.kernels.precision == "float32" else encoder.kernels
+        vectors, output = encoder.run(input_ids=inputs, kernels=kernels, cache=cache, use_cache=True)
         states, vocabulary = output.last_hidden_state[0], self.vocabulary if generate else None
 
         def finish() -> _Rows:
-            with FastKernels().during(inputs):
+            with self._vocabulary_kernels.during(inputs):
                 return _Rows(vectors[0], vocabulary and vocabulary.predictions(states))
 
         return finish, output.cache

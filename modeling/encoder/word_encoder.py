@@ -52,9 +52,9 @@ class WordEncoder(nn.Module):
     def predicting(self) -> bool:
         return not self.training and not torch.is_grad_enabled()
 
-    def run(self, input_ids: Tensor, **inputs: Any) -> tuple[Tensor, Any]:
+    def run(self, input_ids: Tensor, kernels: LinearKernels | None = None, **inputs: Any) -> tuple[Tensor, Any]:
         """The subwords' vectors, and the backbone's whole output."""
-        with self.kernels.during(input_ids) if self.predicting else nullcontext():
+        with (kernels or self.kernels).during(input_ids) if self.predicting else nullcontext():
             output = self.backbone(input_ids=input_ids, output_hidden_states=self.layers > 1, **self.options | inputs)
         return output.last_hidden_state if self.layers == 1 else sum(output.hidden_states[-self.layers :]), output  # type: ignore[return-value]
 
