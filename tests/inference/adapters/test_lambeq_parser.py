@@ -1,6 +1,8 @@
+from pathlib import Path
+
 import pytest
 
-from ccgformer import InputError
+from ccgformer import Corpus, InputError
 
 pytest_plugins = ["user_fixtures"]
 lambeq = pytest.importorskip("lambeq", reason="lambeq is missing; install the lambeq extra")
@@ -31,6 +33,14 @@ def test_a_sentence_without_a_parse_raises_bobcats_error_or_keeps_its_place(pars
 def test_root_cats_need_no_features(otter_folder, root, wire):
     parser = CcgformerParser(otter_folder, root_cats=[root], device=-1)
     assert str(parser.sentence2diagram("Ducks dive").cod) == wire
+
+
+def test_a_rewritten_diagram_loses_its_cups_to_the_rule_curry():
+    sentences = Corpus(Path(__file__).parents[3] / "docs" / "sample").read("test")
+    (shirt,) = (one for one in sentences if one.tokens[:4] == ["I", "bought", "a", "shirt"])
+    diagram = lambeq.Rewriter()(lambeq.CCGTree.from_json(shirt.to("lambeq")).to_diagram())
+    curried = lambeq.Rewriter(["curry"])(diagram).normal_form()
+    assert curried.cod == diagram.cod and not any(isinstance(box, lambeq.backend.Cup) for box in curried.boxes)
 
 
 def test_mistakes_are_named(parser, otter_parser):
