@@ -1,6 +1,7 @@
 """Adapting a trained model to a small corpus. It is a training run with gentle settings, scored before and after."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -30,10 +31,8 @@ _GENTLE: dict[str, Any] = {
     "new_learning_rate": 1e-2,
     "per_device_train_batch_size": 8,
     "warmup_steps": 0.1,
-    "save_steps": 200,
-    "eval_strategy": "no",
-    "load_best_model_at_end": False,
 }
+_UNSCORED = {"save_steps": 200, "eval_strategy": "no", "load_best_model_at_end": False}
 _LORA_RANK = 8
 _FREE = {"dropout", "freeze_backbone"}  # The only settings of the model itself that may change.
 _LOCAL = {"objective": "local", "total": "sum", "rescaled": False}
@@ -69,6 +68,9 @@ def finetune(
     if Path(output).resolve() == Path(source.name_or_path).resolve():
         raise InputError(f"{output} is the model itself; give another folder, so that the original is kept")
     plan = _recipe(source.config, settings)
+    args = plan.arguments(Path(output))
+    if args.fsdp or args.deepspeed:
+        raise InputError("finetune cannot score a model that is spread over devices; use `ccgformer train --init`")
     rehearsed = read_rehearsal(rehearsal)
     with locked(Path(output)):
         corpus = TrainingData.load(data, plan)
@@ -77,19 +79,23 @@ def finetune(
                 f"{model} gives tags of the kind '{source.config.tagset}', and most of the corpus's are not among "
                 "them; check --tagset, or learn another kind of tag with `ccgformer train --init`"
             )
-        own = list(islice(corpus.train, _MOST_READ))
+        own, counts = list(islice(corpus.train, _MOST_READ)), _tag_counts(source.config, corpus.train)
         rows = list(corpus.validation or own)
         corpus = _with_rehearsal(corpus, rehearsal_rows(Predictor(source, tokenizer), rehearsed, own))
         if not plan.settings.keys() & {"max_steps", "num_train_epochs"}:
-            steps = math.ceil(len(corpus.train) / plan.settings["per_device_train_batch_size"])
-            plan = replace(plan, settings=plan.settings | {"num_train_epochs": max(_EPOCHS, _LEAST_STEPS // steps)})
+            batch = args.per_device_train_batch_size * args.gradient_accumulation_steps * args.world_size
+            epochs = max(_EPOCHS, math.ceil(_LEAST_STEPS * batch / len(corpus.train)))
+            plan = replace(plan, settings=plan.settings | {"num_train_epochs": epochs})
 
         def compare(tuned: Any) -> dict[str, Any]:
             _restore(tuned, source.to(tuned.device))
+            tuned.config.tag_counts = [counts[tag] for tag in tuned.config.tags]
+            before, after = (_scores(one, tokenizer, rows) for one in (source, tuned))
             return {
+                "validation": after if corpus.validation else {},
                 "scored_on": "validation" if corpus.validation else "train",
-                "before": _scores(source, tokenizer, rows),
-                "after": _scores(tuned, tokenizer, rows),
+                "before": before,
+                "after": after,
                 "new_tags": tuned.config.tags[len(source.config.tags) :],
             }
 
@@ -101,6 +107,8 @@ def _recipe(config: Any, overrides: Mapping[str, Any]) -> Recipe:
     if fixed := sorted(overrides.keys() & own.keys() - _FREE):
         raise InputError(f"finetune keeps the model's {fixed[0]}; to change it, use `ccgformer train --init`")
     settings = _GENTLE | {"freeze_backbone": False}
+    if not overrides.keys() & {"eval_steps", "eval_strategy"}:  # With these, validation picks the checkpoint.
+        settings |= _UNSCORED
     if own.get("rescaled") or own.get("objective") == "reinforce":  # Neither could learn a new supertag.
         settings |= _LOCAL
     if "open_grammar" in own:
@@ -109,6 +117,12 @@ def _recipe(config: Any, overrides: Mapping[str, Any]) -> Recipe:
     if plan.settings["freeze_backbone"] or config.backbone == SCRATCH:
         return plan
     return replace(plan, settings={"lora_rank": _LORA_RANK} | plan.settings)
+
+
+def _tag_counts(config: Any, train: datasets.Dataset) -> Counter[str]:
+    """Rehearsal and repetition add nothing to how often a tag has been seen."""
+    old = Counter(dict(zip(config.tags, config.tag_counts, strict=False)))
+    return old + Counter(tag for tags in train["tags"] for tag in tags)
 
 
 def _with_rehearsal(corpus: TrainingData, rows: list[Row]) -> TrainingData:

@@ -89,6 +89,8 @@ def _from_model(recipe: Recipe, train: datasets.Dataset, init: str | Path, resum
     grows = theirs.model_type == recipe.family and shares_tags(theirs, train)
     if grows and "grammar" in theirs.derived_fields:
         stated.open_grammar = bool(theirs.grammar.get("open"))
+        if recipe.settings.get("open_grammar", stated.open_grammar) != stated.open_grammar:
+            logger.warning("open_grammar is that of %s (%s), not the recipe's", init, stated.open_grammar)
     inventory = objective.inventory(train, stated)
     if grows:
         inventory = joined_inventory(theirs, inventory)
@@ -98,6 +100,8 @@ def _from_model(recipe: Recipe, train: datasets.Dataset, init: str | Path, resum
         logger.warning("the backbone and its window are those of %s (%s), not the recipe's", init, theirs.backbone)
     inherited = (*_OF_THE_BACKBONE, *("atoms", "slashes") * grows)
     fields = {name: copy.deepcopy(value) for name in inherited if (value := getattr(theirs, name, None))}
+    if "grammar" in inventory:
+        fields["open_grammar"] = stated.open_grammar
     model = FAMILIES[recipe.family](recipe.model_config(**inventory | fields | resumed))
     backbone = {name: tensor for name, tensor in source.state_dict().items() if name.startswith("encoder.")}
     absent = model.load_state_dict(grown_weights(source, model) if grows else backbone, strict=False).missing_keys

@@ -134,9 +134,9 @@ def _score_section(results: dict[str, Any]) -> str:
         for name, value in results["validation"].items()
         if isinstance(value, float)
     )
+    chose = ", which also chose the epoch" if results.get("best_step") else ""
     return (
-        "## Scores\n\nOn the validation split, which also chose the epoch. Rates are in percent.\n\n"
-        f"| Measure | Value |\n|---|---|\n{rows}"
+        f"## Scores\n\nOn the validation split{chose}. Rates are in percent.\n\n| Measure | Value |\n|---|---|\n{rows}"
     )
 
 

@@ -1,5 +1,6 @@
 """Rehearsal: sentences that a model labels itself, and trains on beside a new corpus so that it does not forget."""
 
+import logging
 from collections import Counter
 from collections.abc import Sequence
 from importlib.resources import files
@@ -9,6 +10,8 @@ from ccgformer.data_loading.corpora.builders import to_row
 from ccgformer.data_loading.text_files import read_lines
 from ccgformer.inference.predictor import Predictor
 from ccgformer.training.batching import Row
+
+logger = logging.getLogger(__name__)
 
 _ENGLISH = Path(str(files("ccgformer.training") / "rehearsal.txt"))
 
@@ -23,6 +26,12 @@ def rehearsal_rows(model: Predictor, sentences: Sequence[list[str]], corpus: Seq
     """The model's whole analyses of `sentences`, but for any that could contradict the corpus."""
     corrected, known = _corrected_words(model, corpus), set(model.model.config.tags)
     kept = [words for words in sentences if corrected.isdisjoint(map(str.lower, words))]
+    if 2 * len(kept) < len(sentences):
+        logger.warning(
+            "only %d of the %d rehearsal sentences have no word that the corpus corrects, so more may be forgotten",
+            len(kept),
+            len(sentences),
+        )
     return [
         to_row(sentence) | {"id": f"rehearsal.{number}"}
         for number, sentence in enumerate(model.many(kept), 1)

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -92,14 +93,18 @@ def run_recipe(
         eval_dataset=corpus.validation,
         callbacks=[clock],
     )
-    if source and args.new_learning_rate is not None and (head_rate := args.head_learning_rate or args.learning_rate):
-        trainer.add_callback(NewWeightsRate(source, model, args.new_learning_rate / head_rate))
+    if source and args.new_learning_rate is not None:
+        if not trainer._head_rate:
+            raise InputError("new_learning_rate needs a head_learning_rate above 0, however small")
+        trainer.add_callback(NewWeightsRate(source, model, args.new_learning_rate / trainer._head_rate))
     del source
     _once(args, lambda: folder.begin(run))
     _fit(trainer, folder)
     is_sharded = trainer.is_fsdp_enabled or trainer.is_deepspeed_enabled  # Then no one process can run the model.
     calibrate(model, tokenizer, None if is_sharded else corpus.validation)
-    history = [entry for entry in trainer.state.log_history if f"eval_{main_metric}" in entry]
+    logged = [entry for entry in trainer.state.log_history if f"eval_{main_metric}" in entry]
+    # A second score at the last step is that of the best weights, which may be an earlier step's.
+    history = [next(entries) for _, entries in groupby(logged, key=lambda entry: entry["step"])]
     results = {
         "format_version": RESULTS_VERSION,
         "recipe": plan.name,

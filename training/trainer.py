@@ -160,16 +160,20 @@ class CcgformerTrainer(HubTrainer):
         metrics = {prefix + name.removeprefix(prefix): value for name, value in scores.items()}
         return EvalLoopOutput(results, references if scored else None, metrics, len(rows))  # type: ignore[arg-type]
 
+    @property
+    def _head_rate(self) -> float:
+        stated = getattr(self.args, "head_learning_rate", None)
+        return self.args.learning_rate if stated is None else stated
+
     def create_optimizer(self, model: Any = None) -> Any:
         """Give the pretrained backbone and the fresh layers their own rates."""
         if self.optimizer is None:
             network = self.network
             decayed = set(self.get_decay_parameter_names(network))
-            head_rate = getattr(self.args, "head_learning_rate", None) or self.args.learning_rate
             groups: dict[tuple[float, float], list[nn.Parameter]] = {}
             for name, parameter in network.named_parameters():
                 if parameter.requires_grad:
-                    rate = self.args.learning_rate if name.startswith("encoder.backbone.") else head_rate
+                    rate = self.args.learning_rate if name.startswith("encoder.backbone.") else self._head_rate
                     groups.setdefault((rate, self.args.weight_decay * (name in decayed)), []).append(parameter)
             optimizer, options = self.optimizer_cls_and_kwargs or self.get_optimizer_cls_and_kwargs(self.args, network)
             self.optimizer = optimizer(

@@ -93,6 +93,7 @@ def test_finetuning_learns_a_new_category_and_keeps_the_rest(recipe, trained, co
     assert results["before"]["accuracy"] <= 50 < results["after"]["accuracy"]
     assert json.loads((tmp_path / "tuned" / "results.json").read_text()) == results
     model, tokenizer = load_checkpoint(tmp_path / "tuned")
+    assert model.config.tag_counts[-2:] == [8, 8] and results["steps"] >= 120
     kept = [one for one in Corpus(toy_corpus).read("test") if not {"some", "dive", "fish"} & set(one.tokens)]
     old, _ = load_checkpoint(trained(recipe))
     before, after = ([r["tags"] for r in one.predict(tokenizer, [s.tokens for s in kept])] for one in (old, model))
@@ -124,6 +125,14 @@ def test_only_new_weights_get_the_new_rate(trained, corrections, tmp_path):
     )
     moved = (new - torch.cat([old, old.mean().repeat(2)])).abs()
     torch.testing.assert_close(moved, torch.tensor([1e-4] * len(old) + [1e-2] * 2), rtol=0.02, atol=0)
+
+
+def test_a_head_learning_rate_of_zero_leaves_the_head_alone(trained, backbones, toy_corpus, tmp_path):
+    settings = tiny_settings("taginsert", backbones) | {"head_learning_rate": 0, "max_steps": 2}
+    ccgformer.train("taginsert", toy_corpus, tmp_path / "model", init=trained("taginsert"), **settings)
+    old, new = (load_file(folder / "model.safetensors") for folder in (trained("taginsert"), tmp_path / "model"))
+    changed = {name.split(".")[0] for name in old if not torch.equal(old[name], new[name])}
+    assert changed == {"encoder"}
 
 
 def test_the_command_reports_validation_scores_before_and_after(cli, trained, toy_corpus, tmp_path):

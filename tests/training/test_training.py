@@ -37,6 +37,7 @@ def assert_same_weights(first, second, **tolerance):
 def test_training_learns_the_toy_corpus_and_keeps_the_best_epoch(recipe, trained):
     results = json.loads((trained(recipe) / "results.json").read_text())
     assert results["validation"]["accuracy"] == max(entry["accuracy"] for entry in results["history"]) > 85
+    assert [entry["epoch"] for entry in results["history"]] == [*range(1, 9)]
     card = (trained(recipe) / "README.md").read_text()
     assert "`toybank`" in card and f"{results['validation']['accuracy']:.2f}" in card and "learning_rate" in card
     assert {path.suffix for path in trained(recipe).iterdir()} == {".json", ".md", ".py", ".safetensors", ".yaml"}
