@@ -12,6 +12,7 @@ from ccgformer.training.model_card import CARD, RECIPE, RESULTS, CardFacts, fron
 from ccgformer.training.objectives import objective_for
 from ccgformer.training.recipes import Recipe
 
+_DIFFERS = "# Differs: "
 _METRICS = {"accuracy": "Accuracy", "labelled_f1": "Labelled F1"}
 _FAMILIES = {
     "taginsert": ("a tagger for POS tags, supertags or any other labels", "[Taggers](../../docs/taggers.md)"),
@@ -49,6 +50,7 @@ def _recipe_card(folder: Path) -> str:
         f"```sh\nccgformer train {recipe.name} --data CORPUS --output DIR{start}\n```",
         f"{page} describes the model, and [Training](../../docs/training.md) the command.",
         f"## Settings\n\nAny of them can be changed with a flag.\n\n```yaml\n{settings}```",
+        _differences(folder),
         "## Scores",
         _score_table(sorted(folder.glob("results/*.jsonl")), objective.metrics[0]),
     ]
@@ -58,6 +60,19 @@ def _recipe_card(folder: Path) -> str:
 def _opening_comment(folder: Path) -> str:
     lines = takewhile(lambda line: line.startswith("#"), (folder / RECIPE).read_text("utf-8").splitlines())
     return " ".join(line.removeprefix("#").strip() for line in lines)
+
+
+def _differences(folder: Path) -> str:
+    listed = "".join(f"\n- {text}" for text in _stated_differences(folder))
+    return listed and f"## Differences from the paper and its code\n{listed}"
+
+
+def _stated_differences(folder: Path) -> list[str]:
+    """Those in the comments of the recipe, after those of the recipe that it extends."""
+    text = (folder / RECIPE).read_text("utf-8")
+    parent = yaml.safe_load(text).get("extends")
+    own = [line.removeprefix(_DIFFERS) for line in text.splitlines() if line.startswith(_DIFFERS)]
+    return [*(_stated_differences(folder.parent / parent) if parent else ()), *own]
 
 
 def _score_table(records: list[Path], metric: str) -> str:

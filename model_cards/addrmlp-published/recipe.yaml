@@ -12,3 +12,5 @@ adam_epsilon: 1.0e-6
 weight_decay: 0.01
 max_words: 70
 eval_max_words: 70
+max_grad_norm: 0
+# Differs: The thesis states no weight decay, so it is AdamW's usual 0.01.

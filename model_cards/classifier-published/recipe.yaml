@@ -8,3 +8,4 @@ learning_rate: 2.0e-5
 weight_decay: 0.01
 max_words: 50
 eval_max_words: 50
+# Differs: The thesis states only the epochs, batch size, rate and weight decay. The linear schedule and the gradient clipping at 1.0 are the defaults of transformers' Trainer.

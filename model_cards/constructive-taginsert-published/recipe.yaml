@@ -16,3 +16,5 @@ trajectory: full
 train_order: easiest
 loss_slots: next
 threshold: 1.0
+# Differs: The backbone is frozen, as in the authors' code, while AddrMLP's is fine-tuned. So the two do not compete on equal terms; `--freeze_backbone false` evens that out.
+# Differs: The classifier that chooses the next slot is trained. In the authors' code it gets no gradient, so its order is a random one.

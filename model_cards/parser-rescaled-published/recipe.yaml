@@ -3,4 +3,4 @@ extends: parser-bso-laso-single-published
 generative: true
 rescaled: true
 action_scores: local
-training_beam: 16
+# Differs: Training uses the paper's beam of 32. The released parser's configuration has 16.

@@ -45,4 +45,6 @@ test:
   BSO-LaSO-All, beam 16: {model: parser-bso-laso-all, options: {beam: 16}}
   BSO-LaSO-All, beam 32: {model: parser-bso-laso-all, options: {beam: 32}}
   BSO-LaSO-All, beam 64: {model: parser-bso-laso-all, options: {beam: 64}}
+  # The paper does not say which incremental model reranks in this row, so it is the one of the rows above.
+  BSO-LaSO-All, MBR reranking: {model: parser-bso-laso-all, rerank: mbr}
   Bidirectional: {model: parser-full}

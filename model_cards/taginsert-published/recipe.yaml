@@ -24,3 +24,6 @@ adam_beta2: 0.98
 adam_epsilon: 1.0e-9
 max_words: 50
 eval_max_words: 50
+max_grad_norm: 0
+# Differs: The thesis gives no width, feed-forward size or warm-up. These are those of its authors' code, which builds eight layers where the thesis says six.
+# Differs: A batch makes one update, on the mean loss of all its trajectory's steps. The authors' code updates after each step, which gives the models that it compares unequal numbers of updates.

@@ -3,7 +3,7 @@ from importlib.resources import files
 
 import pytest
 import yaml
-from toys import tiny_settings
+from toys import NOUNS, tiny_settings
 
 from ccgformer import InputError
 from ccgformer.experiments.studies.plan import Plan
@@ -17,6 +17,31 @@ def test_a_shipped_study_names_real_recipes_and_settings(name):
         config = Recipe.load(run.recipe or model, plan.settings | run.settings).model_config()
         assert model not in plan.ordering or config.has_decoder
     assert {evaluation.model for evaluation, _ in plan.scorings()} == plan.models.keys()
+
+
+def penn_treebank(folder):
+    tree = "( (S (NP-SBJ (NNS {})) (VP (VBP swim) (ADVP (RB often))) (. .)) )\n"
+    for section in ("00", "02", "19", "22", "23"):
+        (path := folder / "parsed/mrg/wsj" / section / f"wsj_{section}01.mrg").parent.mkdir(parents=True)
+        path.write_text("".join(map(tree.format, NOUNS)))
+    return folder
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["pos-order", "supertag-order", "supertag-order-rebank", "constructive", "max-margin"])
+def test_a_published_study_runs_to_its_report(name, cli, backbones, toy_corpus, tmp_path):
+    plan = yaml.safe_load((files("ccgformer.model_cards") / "studies" / f"{name}-published.yaml").read_text())
+    is_parsing = name == "max-margin"
+    small = {"training_beam": 2} if is_parsing else {"encoder_layers": 1, "backbone_layers": 1}
+    tiny = tiny_settings("parser-disc" if is_parsing else "taginsert", backbones) | small | {"max_steps": 2}
+    plan["settings"] = plan.get("settings", {}) | tiny | {"eval_max_words": 4}
+    plan |= {"beams": [1, 2], "samples": 3, "max_words": 4} if is_parsing else {}
+    (tmp_path / "plan.yaml").write_text(yaml.safe_dump(plan, sort_keys=False))
+    data = penn_treebank(tmp_path / "treebank_3") if name == "pos-order" else toy_corpus
+    status, _, errors = cli("study", tmp_path / "plan.yaml", "--data", data, "--output", tmp_path / "out", "--seeds", 1)
+    assert status == 0, errors
+    report = (tmp_path / "out/report/README.md").read_text()
+    assert all(label in report for label in plan["test" if is_parsing else "models"])
 
 
 @pytest.mark.slow
