@@ -15,14 +15,19 @@ from ccgformer.inference.starters import ADAPTER, HEAD, MANIFEST, backbone_diges
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.families import load_checkpoint
 from ccgformer.scripts.shell import new_app, run
+from ccgformer.training.growth import with_tags
+
+_GROWN = ("tags", "tag_counts", "id2label", "label2id", "grammar", "atoms", "slashes")
 
 
 def pack_starter(
     trained: Annotated[Path, Argument(help="A model trained with lora_rank, or frozen on a starter given as --init.")],
     target: Annotated[Path, Argument(help="The starter's folder in model_cards.")],
 ) -> None:
-    """Write the model's head and adapter in half precision."""
+    """Write the model's head and adapter in half precision, keeping the tags of any starter that it replaces."""
     model, tokenizer = load_checkpoint(trained)
+    if (target / "config.json").is_file():
+        model = with_tags(model, json.loads((target / "config.json").read_bytes())["tags"])
     pretrained = copy.deepcopy(model).restore_backbone(revision=model.config.backbone_revision or "main")
     original = pretrained.encoder.backbone.state_dict()
     results = json.loads((trained / "results.json").read_bytes())
@@ -36,6 +41,7 @@ def pack_starter(
         save_file(factors, target / ADAPTER)
     save_file({k: v.half() for k, v in model.state_dict().items() if not k.startswith("encoder.")}, target / HEAD)
     config = json.loads((trained / "config.json").read_bytes())
+    config |= {name: value for name, value in model.config.to_dict().items() if name in _GROWN}
     (target / "config.json").write_text(json.dumps(config, separators=(",", ":")) + "\n", "utf-8")
     (target / "results.json").write_text(json.dumps(results) + "\n", "utf-8")
     manifest = {"adapter": owner, "backbone_sha256": backbone_digest(original)}

@@ -5,6 +5,7 @@ one, the old entry's values move to its place in the larger weight. A new row st
 leaves a new tag improbable until it is trained, and a new column starts as zeros, so that it has no effect.
 """
 
+import copy
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import product
@@ -49,6 +50,18 @@ def grown_weights(source: Any, model: Any) -> dict[str, Tensor]:
         filler = old.mean(0, keepdim=True) if axis == _ROWS else torch.zeros_like(old[:, :1])
         weights[name] = torch.cat([old, filler], axis).index_select(axis, places % (old.shape[axis] + 1))
     return {name: tensor for name, tensor in weights.items() if name in own and own[name].shape == tensor.shape}
+
+
+def with_tags(source: Any, tags: Sequence[str]) -> Any:
+    """A copy of a model that also has these tags. They are untrained, so in effect only a pin gives them."""
+    added: dict[str, Any] = {"tags": tags, "tag_counts": []}
+    if isinstance(source, IncrementalCCGParserModel):
+        added |= {"grammar": {"supertags": list(tags), "rules": [], "results": [], "roots": []}, "vocabulary": []}
+    config = copy.deepcopy(source.config)
+    config.update(joined_inventory(source.config, added) | {"calibration": source.config.calibration})
+    model = type(source)(config).eval()
+    model.load_state_dict(grown_weights(source, model))
+    return model
 
 
 class NewWeightsRate(TrainerCallback):

@@ -50,6 +50,17 @@ def test_a_merged_starter_is_the_model_that_was_packed(recipe, sharer, pack, bac
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("name", ["en-parser", "en-pos"])
+def test_the_tags_of_a_replaced_starter_can_still_be_pinned(name, pack, trained):
+    card, old = pack(trained(name), name), r"(S[wq]/S[q])/PP"
+    before = ccgformer.load(name)(SENTENCES[1]).tags
+    (card / "config.json").write_text(json.dumps({"tags": ["N", old]}))
+    pack_starter(trained(name), card)
+    assert ccgformer.load(name)(SENTENCES[1]).tags == before
+    assert ccgformer.load(name)(SENTENCES[1], pins={0: old}).tags[0] == old
+
+
+@pytest.mark.slow
 def test_a_missing_or_different_backbone_gives_one_message_and_caches_nothing(pack, trained, tmp_path):
     card = pack(trained("en-pos"), "en-pos")
     for file, key, message in (
