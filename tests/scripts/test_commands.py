@@ -125,7 +125,8 @@ def test_convert_round_trips_and_refuses_what_it_lacks(cli, toy_corpus, tmp_path
         ("train taginsrt --data . --output x", "did you mean taginsert"),
     ],
 )
-def test_bad_input_gives_status_2_and_one_line(arguments, message, cli):
+def test_bad_input_gives_status_2_and_one_line(arguments, message, cli, toy_corpus, monkeypatch):
+    monkeypatch.chdir(toy_corpus)
     status, out, error = cli(*arguments.split())
     assert (status, out, error.count("\n")) == (2, "", 1) and message in error
 
