@@ -1,7 +1,7 @@
 """What a parser learns from its treebank apart from weights: its actions, numbered, and which are legal when.
 
 In a closed grammar a reduction may only produce a category that one produced in training. An open grammar allows
-whatever its rules give, and the scorer charges `NOVEL_RESULT_COST` for a new category.
+whatever its rules give, and the scorer charges for a new category.
 """
 
 from collections import Counter, defaultdict
@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ..ccg.category import Category
+from ..ccg.matching import is_raised
 from ..ccg.rules import COMBINATORS, LEXICAL, Rule, attaches_leftwards, combine, nearest_combinator
 from ..errors import InputError
 from .oracle import OracleError, Replay
@@ -16,6 +17,8 @@ from .spine import MAX_SPINE, sites
 from .transitions import REVEAL, SHIFT, WORD, Action, Situation, State, advance, outcome, situation
 
 NOVEL_RESULT_COST = 4.0  # In nats, as scores are.
+# Crossed composition into a raised argument can permute any words, so a new category from it is a last resort.
+SCRAMBLING_COST = 20.0
 
 # Raising for subjects, and for the objects in an argument cluster or after a gap.
 _VERBS = (r"S\NP", r"(S\NP)/NP", r"(S\NP)/PP")
@@ -28,8 +31,13 @@ _RARE_COUNT, _RARE_ONE_IN = 5, 2_000
 _MAX_NOVEL_DEPTH = 8  # Composition could otherwise deepen a category at every word.
 _MAX_MEMO = 2**18
 
-# The legal parse actions, and those among them that give a new category.
-Choices = tuple[tuple[int, ...], tuple[int, ...]]
+# The legal parse actions, and those among them that give a new category, each with its cost.
+Choices = tuple[tuple[int, ...], tuple[tuple[int, float], ...]]
+
+
+def _cost_of_novelty(rule: Rule, left: Category | None, right: Category) -> float:
+    passed_through = right if rule.direction == "/" else left
+    return SCRAMBLING_COST if rule.crossed and passed_through and is_raised(passed_through) else NOVEL_RESULT_COST
 
 
 class Grammar:
@@ -143,8 +151,9 @@ class Grammar:
             number for children in ((), (right,), (left, right)) for number in self._rules_by_children.get(children, ())
         )
         results = {number: outcome(self.rules[number - 2], key) for number in fitting}
-        novel = tuple(sorted(number for number, result in results.items() if self._is_novel(result)))
-        reductions = sorted([*novel, *(number for number, result in results.items() if result in self.results)])
+        new = sorted(number for number, result in results.items() if self._is_novel(result))
+        novel = tuple((number, _cost_of_novelty(self.rules[number - 2], left, right)) for number in new)
+        reductions = sorted([*new, *(number for number, result in results.items() if result in self.results)])
         if len(self._memo) >= _MAX_MEMO:
             self._memo.clear()
         adjoins = left and attaches_leftwards(right)

@@ -20,7 +20,7 @@ from torch.nn.functional import cross_entropy
 
 from ..ccg.category import Category
 from .configuration_parser import IncrementalCCGParserConfig
-from .grammar import NOVEL_RESULT_COST, Choices, Grammar
+from .grammar import Choices, Grammar
 from .network import ParserNetwork, WordTables, full_precision_on_cpu
 from .spine import Node
 from .totals import ACTION_TYPES, shares
@@ -151,7 +151,9 @@ class Scorer:
         if choices not in self._masks:
             legal, novel = choices
             mask = self._masks[choices] = np.full(len(self.grammar.parse_actions), -np.inf, dtype=np.float32)
-            mask[list(legal)], mask[list(novel)] = 0, -NOVEL_RESULT_COST
+            mask[list(legal)] = 0
+            for action, cost in novel:
+                mask[action] = -cost
         return self._masks[choices]
 
     def _adjoin_scores(self, vectors: Tensor, states: list[State], starts: list[int]) -> Tensor:

@@ -9,7 +9,7 @@ from toy_trees import BREAD, GOAT, category, tree
 
 from ccgformer.modeling.ccg.rules import COMBINATORS, Rule, combine
 from ccgformer.modeling.parser.chart import whole_derivations
-from ccgformer.modeling.parser.grammar import NOVEL_RESULT_COST, Grammar
+from ccgformer.modeling.parser.grammar import NOVEL_RESULT_COST, SCRAMBLING_COST, Grammar
 from ccgformer.modeling.parser.oracle import OracleError, oracle
 
 SLIP = r"{NP {NP dogs:N } {NP\NP bark:IV } }"
@@ -47,6 +47,17 @@ def test_a_rule_that_only_a_rare_slip_supports_is_left_out(common, slips, kept):
     rule = Rule.from_json(["tc", r"S[dcl]\NP", r"NP\NP"])
     assert (rule in Grammar.learn(replays, is_open=True).rules) is kept
     assert rule in Grammar.learn(replays).rules
+
+
+def test_scrambling_costs_more_than_other_new_categories():
+    grammar, raised_object = simple_grammar(True), category(r"(S\NP)\((S\NP)/NP)")
+
+    def cost(left, right, rule):
+        (_, costs), _ = grammar._work_out((category(left), right, None, ()))
+        return dict(costs)[2 + grammar.rules.index(Rule.from_json(rule))]
+
+    assert cost(r"S/(S\NP)", raised_object, ">1x") == SCRAMBLING_COST
+    assert cost(r"S/(S\NP)", category(r"(S\NP)\PP"), ">1x") == NOVEL_RESULT_COST
 
 
 def test_each_new_category_costs_the_same(backbones):
