@@ -14,6 +14,7 @@ BUNS = "Baking salted and sweet buns takes time , flour , and luck ."
 OF = r"(NP\NP)/NP"
 
 
+@pytest.mark.slow
 def test_a_sentence_with_no_parse_keeps_its_place_and_its_tags(parse, tmp_path, caplog):
     # A parser may always guess that `of` is a noun, so the tags are pinned where it would have to know the word.
     given = {

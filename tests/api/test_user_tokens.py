@@ -26,6 +26,7 @@ def tagger(trained):
     return ccgformer.load(trained("taginsert"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("blank", [" ", "\u200b"])
 def test_a_blank_token_gets_a_tag_and_shifts_no_other(blank, tagger, otter_parser):
     words = ["Otters", blank, "swim"]

@@ -33,6 +33,7 @@ def test_tags_that_cannot_be_scored_are_refused(predictions, references, message
         TagAccuracy().compute(predictions=predictions, references=references)
 
 
+@pytest.mark.slow
 def test_every_form_of_a_parse_gets_the_same_scores(trained, toy_corpus):
     parser, gold = ccgformer.load(trained("parser-full")), list(Corpus(toy_corpus).read("test"))
     sentences = list(parser.many(gold))

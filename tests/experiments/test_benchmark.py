@@ -87,6 +87,7 @@ def test_streaming_and_lengths(measure):
     assert failed == ["2001 words", "10001 characters"] and "beam search" in found["skipped"]["beam_training"]
 
 
+@pytest.mark.slow
 def test_a_stream_is_timed_early_and_late(measure, trained, monkeypatch):
     monkeypatch.setattr(own_models, "STREAMS", 1)
     flags = "--parser", trained("parser-gen"), "--precision", "int8"

@@ -68,6 +68,7 @@ def test_a_truncated_backbone_is_named(backbone, train):
         train(backbone=backbone)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "message"),
     [

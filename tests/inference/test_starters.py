@@ -73,6 +73,7 @@ def test_a_missing_or_different_backbone_gives_one_message_and_caches_nothing(pa
     assert list((tmp_path / "cache").iterdir()) == []
 
 
+@pytest.mark.slow
 def test_first_use_is_quiet_and_clears_away_what_has_long_lain_unused(pack, trained, tmp_path, capfd):
     pack(trained("en-pos"), "en-pos")
     old, killed, recent, foreign = f"en-pos-{'a' * 12}", f".en-pos-{'a' * 12}x1", f"en-pos-{'b' * 12}", "en-pos-mine"

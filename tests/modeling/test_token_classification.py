@@ -173,6 +173,7 @@ def test_the_parser_takes_a_tokenizers_output(name, backbones):
         model(**batch, labels=batch["input_ids"])
 
 
+@pytest.mark.slow
 def test_labels_and_tags_are_one_list(trained):
     config = TagInsertConfig(id2label={"1": "B", "0": "A"})
     assert (config.tags, config.label2id, config.num_labels) == (["A", "B"], {"A": 0, "B": 1}, 2)

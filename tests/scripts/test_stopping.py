@@ -37,6 +37,7 @@ with FileLock(sys.argv[1]):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("number", "moment"), [(signal.SIGINT, "typer"), (signal.SIGTERM, ".part"), (signal.SIGHUP, ".part")]
 )

@@ -31,6 +31,7 @@ def test_rounded_weights_give_the_loss_and_gradients_of_plain_adapters(kind, bac
     assert torch.dist(quick_gradient, plain_gradient) < 0.05 * plain_gradient.norm()
 
 
+@pytest.mark.slow
 def test_without_backbone_dropout_no_step_depends_on_the_random_state(backbones, toy_corpus, tmp_path):
     settings = tiny_settings("taginsert", backbones) | {"architecture": "classifier", "dropout": 0, "max_steps": 2}
     ccgformer.train("taginsert", toy_corpus, tmp_path / "start", **settings)

@@ -128,6 +128,7 @@ def test_a_repository_that_cannot_be_had_is_refused_before_training(owner, train
     assert not any(tmp_path.glob("model/*"))
 
 
+@pytest.mark.slow
 def test_a_refused_push_costs_neither_the_run_nor_the_model(train_and_push, cli, hub, tmp_path, caplog):
     status, _, error = train_and_push("forbidden/a", max_steps=2)
     assert status == 2 and "Training goes on" in caplog.text and "`ccgformer push` uploads it" in error.splitlines()[-1]
@@ -138,6 +139,7 @@ def test_a_refused_push_costs_neither_the_run_nor_the_model(train_and_push, cli,
     assert hub.files("me/a")["results.json"] == (tmp_path / "model" / "results.json").read_bytes()
 
 
+@pytest.mark.slow
 def test_a_branch_gets_the_model_a_checkpoint_that_resumes_and_no_local_path(
     train_and_push, hub, cli, toy_corpus, tmp_path
 ):
@@ -169,6 +171,7 @@ def test_a_branch_gets_the_model_a_checkpoint_that_resumes_and_no_local_path(
     assert {int(state["step"]) for state in trainer.optimizer.state.values()} == {3}
 
 
+@pytest.mark.slow
 def test_a_starter_pins_its_backbones_config_tokenizer_and_language_model(
     online, backbones, toy_corpus, tmp_path, monkeypatch
 ):

@@ -20,6 +20,7 @@ def data(toy_corpus):
     return CorpusBuilder(Corpus(toy_corpus)).load()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("recipe", "metric", "score"), [("taginsert", TagAccuracy, "accuracy"), ("parser-full", ParseScores, "labelled_f1")]
 )

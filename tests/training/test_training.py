@@ -43,6 +43,7 @@ def test_training_learns_the_toy_corpus_and_keeps_the_best_epoch(recipe, trained
     assert {path.suffix for path in trained(recipe).iterdir()} == {".json", ".md", ".py", ".safetensors", ".yaml"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("recipe", recipe_names())
 def test_every_recipe_trains(recipe, train, trained, tmp_path):
     config, init = Recipe.load(recipe).model_config(), None
@@ -72,6 +73,7 @@ def test_accumulation_averages_the_batches(backbones, toy_corpus, tmp_path):
     assert_same_weights(tmp_path / "large", tmp_path / "accumulated", atol=1e-5)
 
 
+@pytest.mark.slow
 def test_a_frozen_backbone_runs_once_and_its_cache_changes_nothing(train, tmp_path, monkeypatch):
     real, seen = WordEncoder.forward, []
     monkeypatch.setattr(WordEncoder, "forward", lambda self, **inputs: seen.append(inputs) or real(self, **inputs))
@@ -160,6 +162,7 @@ def launch_two_ranks(recipe, corpus, folder, settings, prelude=""):
     return [torch.load(folder / f"rank{rank}.pt") for rank in (0, 1)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("recipe", "extra"), [("taginsert", {"trajectory": "full"}), ("parser-gen", {"gradient_checkpointing": True})]
 )
@@ -178,6 +181,7 @@ if os.environ["RANK"] == "1":
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("recipe", ["parser-bso-laso-all", "parser-reinforce"])
 def test_two_ranks_train_through_search_even_if_one_finds_no_violation(
     recipe, trained, backbones, toy_corpus, tmp_path

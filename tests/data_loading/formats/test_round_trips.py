@@ -96,6 +96,7 @@ def test_treebank_formats_keep_an_id_or_refuse_it(through, format, text):
         assert through(format, example).id == text, written
 
 
+@pytest.mark.slow
 @given(words=st.lists(texts.map(lambda text: re.sub(r"[() \t\r\n\0]", "", text)).filter(bool), min_size=1))
 def test_penn_keeps_any_word_that_brackets_can_hold(through, words):
     brackets = f"(S {' '.join(f'(NN {word})' for word in words)})"

@@ -88,6 +88,7 @@ def test_score_counts_what_its_split_lost_and_keeps_parg_aligned(bank, cli):
     assert "matches no gold sentence" in cli(*command, "--skip_bad")[2]
 
 
+@pytest.mark.slow
 def test_a_model_is_scored_on_what_is_left(bank, cli, trained):
     scores = json.loads(cli("score", "--data", bank, "--model", trained("classifier"), "--skip_bad", "--json")[1])
     assert (scores["skipped"], scores["sentences"]) == (1, 2)

@@ -61,6 +61,7 @@ def test_random_legal_actions_give_valid_trees():
     check_random_walks([tree(text) for text in TREEBANK], 60)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pattern", ["gmb-ccgbank/data/AUTO/02/*", "ud-ccg-zh/*dev*"])
 def test_random_legal_actions_give_valid_trees_under_a_real_grammar(corpora, pattern):
     trees = [sentence.tree for path in sorted(corpora.glob(pattern)) for sentence in auto.read(path)]

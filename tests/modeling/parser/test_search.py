@@ -143,6 +143,7 @@ def test_samples_follow_the_models_probabilities(backbones):
     assert {actions: counts[actions] / 4000 for actions in expected} == pytest.approx(expected, abs=0.025)
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(
     seed=st.integers(0, 10**6),

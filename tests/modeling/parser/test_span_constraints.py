@@ -32,6 +32,7 @@ def random_spans(length, generator):
     return spans
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{"nbest": 2}, {"search": "beam"}, {"merge": True, "prune": 5}])
 def test_random_spans_hold_in_every_analysis_or_are_refused_by_name(parser, options):
     generator = random.Random(0)

@@ -33,6 +33,7 @@ def test_a_pinned_slot_is_never_reopened(backbones):
         assert model.predict(tokenizer, [["ducks", "dive"]], [[tag, None]])[0]["tags"][0] == tag
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["taginsert", "constructive-taginsert"])
 @pytest.mark.parametrize("aid", [{"word_noise": 2}, {"predicted_share": 1}])
 def test_an_aid_changes_the_loss_in_training_alone(name, aid, backbones):
