@@ -1,6 +1,7 @@
 """Recipes as people save them, and model cards in which text stays text."""
 
 import json
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -75,13 +76,14 @@ def test_names_in_a_model_card_are_never_markup(tmp_path):
         (tmp_path / "recipe.yaml").write_text(Recipe(name, "taginsert", {"backbone": name}).to_yaml())
         fields = {"model_type": "taginsert", "custom_pipelines": ["tagging"], "backbone": name, "tagset": name}
         write_model_card(tmp_path, SimpleNamespace(**fields, tags=[name]))
-        _, metadata, body = (tmp_path / "README.md").read_text("utf-8").split("---\n", 2)
+        _, metadata, body = re.split("(?m)^---\n", (tmp_path / "README.md").read_text("utf-8"), maxsplit=2)
         blocks = MarkdownIt().enable("table").parse(body)
         return yaml.safe_load(metadata), [token for block in blocks for token in block.children or [block]]
 
     _, plain = card_with("plain")
 
     @example("owner/bert")
+    @example("<b>\n---\n")
     @given(st.lists(st.sampled_from(MARKUP), max_size=6).map("".join).filter(str.strip))
     def check(name):
         metadata, tokens = card_with(name)
