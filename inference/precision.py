@@ -72,9 +72,8 @@ class BlockKernels(LinearKernels):
         self._packed: dict[Tensor, tuple[int, Tensor]] = {}  # With the count of the weight's changes until then.
 
     def during(self, input_ids: Tensor) -> AbstractContextManager:
-        has_onednn = torch.backends.mkldnn.is_available() and torch.backends.mkldnn.enabled
         is_tried = input_ids.is_cpu and cpu_features().get("avx2", False) and not torch.is_autocast_enabled("cpu")
-        return _Diverted(self._linear) if has_onednn and is_tried else nullcontext()
+        return _Diverted(self._linear) if is_tried and _has_onednn() else nullcontext()
 
     def _linear(self, inputs: Tensor, weight: Tensor, bias: Tensor | None, transposed: bool) -> Tensor:
         version = 0 if weight.is_inference() else weight._version
@@ -93,7 +92,11 @@ def cpu_features() -> dict[str, Any]:
 def prefers_onednn() -> bool:
     """On AMD's processors with AVX-512, oneDNN is half as fast again as MKL, which torch would use."""
     on_amd = "AMD" in cpu_features().get("cpu_name", "") and cpu_features().get("avx512_f", False)
-    return on_amd and torch.backends.mkldnn.is_available() and bool(torch.backends.mkldnn.enabled)
+    return on_amd and _has_onednn()
+
+
+def _has_onednn() -> bool:
+    return torch.backends.mkldnn.is_available() and bool(torch.backends.mkldnn.enabled)
 
 
 class _Diverted(TorchFunctionMode):

@@ -60,3 +60,9 @@ class CcgformerArguments(TrainingArguments):
     def n_gpu(self) -> int:
         """One device a process. DataParallel cannot split these batches, so several devices need accelerate."""
         return min(super().n_gpu, 1)
+
+
+def head_rate(args: TrainingArguments) -> float:
+    """The learning rate outside the backbone. Plain `TrainingArguments` have only the one rate."""
+    stated = getattr(args, "head_learning_rate", None)
+    return args.learning_rate if stated is None else stated

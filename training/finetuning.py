@@ -1,7 +1,6 @@
 """Adapting a trained model to a small corpus. It is a training run with gentle settings, scored before and after."""
 
 import math
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -15,8 +14,9 @@ from ccgformer.inference.predictor import Predictor
 from ccgformer.inference.starters import open_model
 from ccgformer.modeling.errors import InputError
 from ccgformer.training.batching import Row
+from ccgformer.training.growth import joined_inventory
 from ccgformer.training.initialisation import shares_tags
-from ccgformer.training.objectives import objective_for
+from ccgformer.training.objectives import Objective, objective_for
 from ccgformer.training.output_folder import OutputFolder, locked
 from ccgformer.training.recipes import Recipe
 from ccgformer.training.rehearsal import read_rehearsal, rehearsal_rows
@@ -89,7 +89,7 @@ def finetune(
 
         def compare(tuned: Any) -> dict[str, Any]:
             _restore(tuned, source.to(tuned.device))
-            tuned.config.tag_counts = [counts[tag] for tag in tuned.config.tags]
+            tuned.config.tag_counts = [counts.get(tag, 0) for tag in tuned.config.tags]
             before, after = (_scores(one, tokenizer, rows) for one in (source, tuned))
             return {
                 "validation": after if corpus.validation else {},
@@ -119,10 +119,10 @@ def _recipe(config: Any, overrides: Mapping[str, Any]) -> Recipe:
     return replace(plan, settings={"lora_rank": _LORA_RANK} | plan.settings)
 
 
-def _tag_counts(config: Any, train: datasets.Dataset) -> Counter[str]:
+def _tag_counts(config: Any, train: datasets.Dataset) -> dict[str, int]:
     """Rehearsal and repetition add nothing to how often a tag has been seen."""
-    old = Counter(dict(zip(config.tags, config.tag_counts, strict=False)))
-    return old + Counter(tag for tags in train["tags"] for tag in tags)
+    joined = joined_inventory(config, Objective.inventory(train, config))
+    return dict(zip(joined["tags"], joined["tag_counts"], strict=True))
 
 
 def _with_rehearsal(corpus: TrainingData, rows: list[Row]) -> TrainingData:

@@ -67,16 +67,15 @@ class Recipe:
             raise InputError(
                 f"{place}: a recipe needs `extends: RECIPE` or `family:`; {did_you_mean(str(family), FAMILIES)}"
             )
-        types = {name: kind for group in _groups(family).values() for name, kind in group.items()}
+        types = _types(family)
         settings = {key: _checked(key, value, types, place) for key, (value, place) in stated.items()}
         return cls(Path(source).stem if _is_file(str(source)) else str(source), family, settings)
 
     @classmethod
     def of_model(cls, name: str, config: Any, overrides: Mapping[str, Any]) -> "Recipe":
         """A trained model's own settings, with overrides as for `load`."""
-        groups = _groups(config.model_type)
-        types = {key: kind for group in groups.values() for key, kind in group.items()}
-        own = {key: getattr(config, key) for key in groups["model"]}
+        types = _types(config.model_type)
+        own = {key: getattr(config, key) for key in _groups(config.model_type)["model"]}
         stated = {key: _checked(key, value, types, "the command line") for key, value in overrides.items()}
         return cls(name, config.model_type, own | stated)
 
@@ -163,6 +162,10 @@ def _groups(family: str) -> dict[str, dict[str, Any]]:
         "model": types(config, {*types(PreTrainedConfig), *config.derived_fields}),
         "trainer": types(CcgformerArguments, _NOT_SETTINGS),
     }
+
+
+def _types(family: str) -> dict[str, Any]:
+    return {name: kind for group in _groups(family).values() for name, kind in group.items()}
 
 
 def _checked(key: str, value: Any, types: dict[str, Any], place: str) -> Any:

@@ -18,7 +18,7 @@ from ccgformer.data_loading.output_files import writing
 from ccgformer.evaluation.run_records import REPORTING_SETTINGS
 from ccgformer.inference.calibration import calibrate
 from ccgformer.modeling.errors import InputError
-from ccgformer.training.arguments import CcgformerArguments
+from ccgformer.training.arguments import CcgformerArguments, head_rate
 from ccgformer.training.growth import NewWeightsRate
 from ccgformer.training.initialisation import initial_model
 from ccgformer.training.model_card import RECIPE, RESULTS, write_model_card
@@ -94,9 +94,9 @@ def run_recipe(
         callbacks=[clock],
     )
     if source and args.new_learning_rate is not None:
-        if not trainer._head_rate:
+        if not head_rate(args):
             raise InputError("new_learning_rate needs a head_learning_rate above 0, however small")
-        trainer.add_callback(NewWeightsRate(source, model, args.new_learning_rate / trainer._head_rate))
+        trainer.add_callback(NewWeightsRate(source, model, args.new_learning_rate / head_rate(args)))
     del source
     _once(args, lambda: folder.begin(run))
     _fit(trainer, folder)

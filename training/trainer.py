@@ -18,7 +18,7 @@ from ccgformer.data_loading.output_files import writing
 from ccgformer.inference.precision import FastKernels
 from ccgformer.modeling.errors import InputError
 from ccgformer.training.adapters import add_adapters
-from ccgformer.training.arguments import CcgformerArguments
+from ccgformer.training.arguments import CcgformerArguments, head_rate
 from ccgformer.training.batching import VECTORS, Collator, LengthSampler, Row, with_word_vectors
 from ccgformer.training.checkpoints import CheckpointGuard, refuse_diverged
 from ccgformer.training.cpu_bf16 import use_full_precision_attention, use_rounded_weights
@@ -160,11 +160,6 @@ class CcgformerTrainer(HubTrainer):
         metrics = {prefix + name.removeprefix(prefix): value for name, value in scores.items()}
         return EvalLoopOutput(results, references if scored else None, metrics, len(rows))  # type: ignore[arg-type]
 
-    @property
-    def _head_rate(self) -> float:
-        stated = getattr(self.args, "head_learning_rate", None)
-        return self.args.learning_rate if stated is None else stated
-
     def create_optimizer(self, model: Any = None) -> Any:
         """Give the pretrained backbone and the fresh layers their own rates."""
         if self.optimizer is None:
@@ -173,7 +168,7 @@ class CcgformerTrainer(HubTrainer):
             groups: dict[tuple[float, float], list[nn.Parameter]] = {}
             for name, parameter in network.named_parameters():
                 if parameter.requires_grad:
-                    rate = self.args.learning_rate if name.startswith("encoder.backbone.") else self._head_rate
+                    rate = self.args.learning_rate if name.startswith("encoder.backbone.") else head_rate(self.args)
                     groups.setdefault((rate, self.args.weight_decay * (name in decayed)), []).append(parameter)
             optimizer, options = self.optimizer_cls_and_kwargs or self.get_optimizer_cls_and_kwargs(self.args, network)
             self.optimizer = optimizer(
