@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     )
     from ccgformer.modeling.taggers.modeling_taginsert import TagInsertModel as TagInsertModel
     from ccgformer.training.arguments import CcgformerArguments as CcgformerArguments
+    from ccgformer.training.distillation import distill as distill
     from ccgformer.training.finetuning import finetune as finetune
     from ccgformer.training.run import train as train
     from ccgformer.training.trainer import CcgformerTrainer as CcgformerTrainer
@@ -60,6 +61,7 @@ _HOMES = {
     "TagInsertConfig": "modeling.taggers.configuration_taginsert",
     "TagInsertModel": "modeling.taggers.modeling_taginsert",
     "derive": "data_loading.penn_to_ccg.bank",
+    "distill": "training.distillation",
     "finetune": "training.finetuning",
     "load": "inference.predictor",
     "measure_table": "inference.measuring",

@@ -56,9 +56,9 @@ class FastKernels(LinearKernels):
     def _int8_linear(self, inputs: Tensor, weight: Tensor, bias: Tensor | None, transposed: bool) -> Tensor:
         """Each subword has its own scale, so that no sentence is rounded by its neighbours' values."""
         if weight not in self._rounded:
-            self._rounded[weight] = _to_int8((weight.T if transposed else weight).contiguous())
+            self._rounded[weight] = to_int8((weight.T if transposed else weight).contiguous())
         weights, weight_scales = self._rounded[weight]
-        rows, row_scales = _to_int8(inputs.flatten(0, -2))
+        rows, row_scales = to_int8(inputs.flatten(0, -2))
         outputs = torch._int_mm(rows, weights.T).float().mul_(row_scales)
         torch.addcmul(outputs.new_zeros(()) if bias is None else bias, outputs, weight_scales.T, out=outputs)
         return outputs.unflatten(0, inputs.shape[:-1])
@@ -120,7 +120,7 @@ def _onednn_linear(inputs: Tensor, weight: Tensor, bias: Tensor | None, transpos
     return torch.ops.mkldnn._linear_pointwise(inputs, weight, bias, "none", [], "")
 
 
-def _to_int8(rows: Tensor) -> tuple[Tensor, Tensor]:
+def to_int8(rows: Tensor) -> tuple[Tensor, Tensor]:
     """Whole numbers, and for each row the scale that restores them."""
     scales = rows.abs().amax(1, keepdim=True).clamp(min=1e-12) / 127
     return (rows / scales).round_().to(torch.int8), scales

@@ -1,8 +1,9 @@
-"""The models that ship with the package. Each is stored as its difference from a public backbone.
+"""The models that ship with the package. First use makes an ordinary checkpoint of each.
 
-A starter's folder in `model_cards` holds `config.json`, `head.safetensors`, and `starter.json`, which pins the
-backbone and its tokenizer, and names the starter whose `adapter.safetensors` applies to it. First use merges them into
-a checkpoint.
+A starter's folder in `model_cards` holds `config.json` and `starter.json`. A large one is stored as its difference from
+a public backbone: it has `head.safetensors`, and `starter.json` pins the backbone and its tokenizer, and names the
+starter whose `adapter.safetensors` applies to it. A small one has its tokenizer and all of its weights, with matrices
+as whole numbers and a scale for each row.
 """
 
 import hashlib
@@ -27,6 +28,7 @@ logger = logging.getLogger(__name__)
 
 FOLDER = Path(str(files("ccgformer.model_cards")))
 MANIFEST, HEAD, ADAPTER = "starter.json", "head.safetensors", "adapter.safetensors"
+WHOLE, SCALES = "whole.safetensors", ".scales"
 DOCUMENTS = ("README.md", "recipe.yaml", "results.json")
 _KEPT_DAYS = 7
 
@@ -107,8 +109,9 @@ def _without_load_reports() -> Iterator[None]:
         reports.set_tqdm_hook(hook)
 
 
-def weights_digest(source: Path, adapter: str) -> str:
-    return hashlib.sha256((source / HEAD).read_bytes() + (source.parent / adapter / ADAPTER).read_bytes()).hexdigest()
+def weights_digest(source: Path, adapter: str | None) -> str:
+    paths = [source / HEAD, source.parent / adapter / ADAPTER] if adapter else [source / WHOLE]
+    return hashlib.sha256(b"".join(map(Path.read_bytes, paths))).hexdigest()
 
 
 def backbone_digest(weights: dict[str, Any]) -> str:
@@ -135,23 +138,24 @@ def _on_backbone(source: Path, manifest: dict[str, Any]) -> tuple[Any, Any]:
     from safetensors import SafetensorError
 
     from ccgformer.modeling.encoder.tokenizer_files import is_whole, open_backbone_tokenizer
-    from ccgformer.modeling.families import FAMILIES, stored_config
+    from ccgformer.modeling.families import stored_config
     from ccgformer.modeling.hub_access import locate
 
-    settings = json.loads((source / "config.json").read_bytes())
-    family, backbone = FAMILIES[settings["model_type"]], settings["backbone"]
+    backbone = json.loads((source / "config.json").read_bytes())["backbone"]
     logger.warning("first use of %s: fetching its backbone, %s", source.name, backbone)
     problem = (
         f"{source.name} needs {backbone} from Hugging Face, which is not cached and cannot be fetched; run "
         f"this once with a network, or copy the result of `hf download {backbone}` into HF_HOME"
     )
+    if (small := f"{source.name}-small") in starter_names():
+        problem += f"; or use {small}, which needs no download"
     for revision in (manifest["backbone_revision"], "main"):
         _, hub_options = locate(backbone, revision)
         try:
             with filling(HF_HUB_CACHE, "HF_HUB_CACHE"), torch.random.fork_rng([]):
                 stored_config(backbone, **hub_options)
                 tokenizer = open_backbone_tokenizer(backbone, **hub_options)
-                model = family(family.config_class.from_dict(settings)).restore_backbone(**hub_options)
+                model = _untrained(source).restore_backbone(**hub_options)
             if not is_whole(tokenizer, model.config.encoder_config):
                 continue
             found = backbone_digest(model.encoder.backbone.state_dict()), tokenizer_digest(tokenizer)
@@ -171,17 +175,42 @@ def _on_backbone(source: Path, manifest: dict[str, Any]) -> tuple[Any, Any]:
 
 
 def _merge(source: Path, manifest: dict[str, Any], target: Path) -> None:
+    if weights_digest(source, manifest.get("adapter")) != manifest["weights_sha256"]:
+        raise InputError(f"the weights in {source} or its adapter are damaged; install ccgformer again")
+    for part in _adapted(source, manifest) if "adapter" in manifest else _whole(source):
+        part.save_pretrained(target)
+    for name in DOCUMENTS:
+        (target / name).write_bytes((source / name).read_bytes())
+
+
+def _adapted(source: Path, manifest: dict[str, Any]) -> tuple[Any, Any]:
     from safetensors.torch import load_file
 
-    if weights_digest(source, manifest["adapter"]) != manifest["weights_sha256"]:
-        raise InputError(f"the weights in {source} or its adapter are damaged; install ccgformer again")
     model, tokenizer = _on_backbone(source, manifest)
     weights = model.encoder.backbone.state_dict()
     factors = load_file(FOLDER / manifest["adapter"] / ADAPTER)
     for name in {key.rpartition(".")[0] for key in factors}:
         weights[name] += factors[f"{name}.left"].float() @ factors[f"{name}.right"].float()
     model.load_state_dict(model.state_dict() | load_file(source / HEAD))
-    model.save_pretrained(target)
-    tokenizer.save_pretrained(target)
-    for name in DOCUMENTS:
-        (target / name).write_bytes((source / name).read_bytes())
+    return model, tokenizer
+
+
+def _whole(source: Path) -> tuple[Any, Any]:
+    import torch
+    from safetensors.torch import load_file
+
+    from ccgformer.modeling.families import load_tokenizer
+
+    with torch.random.fork_rng([]):
+        model = _untrained(source)
+    stored = load_file(source / WHOLE)
+    model.load_state_dict({name: stored[name] * stored.get(name + SCALES, 1) for name in model.state_dict()})
+    return model, load_tokenizer(str(source))
+
+
+def _untrained(source: Path) -> Any:
+    from ccgformer.modeling.families import FAMILIES
+
+    settings = json.loads((source / "config.json").read_bytes())
+    family = FAMILIES[settings["model_type"]]
+    return family(family.config_class.from_dict(settings))

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal
 from huggingface_hub.dataclasses import strict
 from transformers import AutoConfig, PreTrainedConfig
 
+from .encoder.bilstm import backbone_config
 from .errors import InputError
 from .remote_code import reference, save_code
 
@@ -29,7 +30,8 @@ class CcgformerConfig(PreTrainedConfig):
     """Base of the model configs.
 
     Args:
-        backbone: Name or folder of the pretrained Hugging Face model that training starts from.
+        backbone: Name or folder of the pretrained Hugging Face model that training starts from; or for no
+            pretraining, `scratch` or `bilstm`.
         freeze_backbone: Leave the backbone as it is. Training then computes its vectors only once.
         backbone_layers: How many of the backbone's last layers are summed.
         pooling: Which of a word's subwords make its vector.
@@ -77,7 +79,7 @@ class CcgformerConfig(PreTrainedConfig):
         if isinstance(self.encoder_config, dict):
             # A backbone's `auto_map` names code of its own, which transformers would offer to run.
             settings = {name: value for name, value in self.encoder_config.items() if name != "auto_map"}
-            self.encoder_config = AutoConfig.for_model(**settings)
+            self.encoder_config = backbone_config(settings)
         self.require_between(1, None, "backbone_layers")
         self.require_between(8, None, "window")
         self.require_between(0, 1, "dropout")

@@ -17,10 +17,12 @@ from .ccg.spans import Span, Spans
 from .confidence import add_confidences, sentence_vectors
 from .configuration_base import CcgformerConfig
 from .decoding_options import DecodingOptions
+from .encoder.bilstm import is_bilstm
 from .encoder.size_batches import batches_by_size
 from .encoder.tokenizer_files import is_whole, open_tokenizer
 from .encoder.tokenizer_output import TokenizedWords, find_words
 from .encoder.word_encoder import WordEncoder
+from .encoder.word_features import WordFeatures
 from .encoder.word_pieces import WordPieces
 from .errors import InputError
 from .hub_access import commit_of
@@ -159,8 +161,11 @@ class CcgformerModel(PreTrainedModel):
             config: Any = self.config
             if not is_whole(tokenizer, config.encoder_config):
                 raise InputError(f"the tokenizer has only {len(tokenizer)} entries; is tokenizer.json missing?")
-            self._word_pieces = WordPieces(
-                tokenizer, window=config.window, pooling=config.pooling, causal=config.causal
+            settings = {"window": config.window, "pooling": config.pooling, "causal": config.causal}
+            self._word_pieces = (
+                WordFeatures(tokenizer, config.encoder_config.features, **settings)
+                if is_bilstm(config.encoder_config)
+                else WordPieces(tokenizer, **settings)
             )
         return self._word_pieces
 
@@ -192,12 +197,17 @@ class CcgformerModel(PreTrainedModel):
         return self.encoder.backbone.get_input_embeddings()
 
     def set_input_embeddings(self, value: nn.Module) -> None:
-        self.encoder.backbone.set_input_embeddings(value)
+        self._with_subwords().set_input_embeddings(value)
 
     def resize_token_embeddings(self, *args: Any, **kwargs: Any) -> nn.Embedding:
-        embeddings = self.encoder.backbone.resize_token_embeddings(*args, **kwargs)
+        embeddings = self._with_subwords().resize_token_embeddings(*args, **kwargs)
         self.config.encoder_config.vocab_size = embeddings.num_embeddings  # type: ignore[union-attr]
         return embeddings
+
+    def _with_subwords(self) -> PreTrainedModel:
+        if is_bilstm(self.config.encoder_config):
+            raise InputError("this model reads words by their spelling, so it has no subword embeddings to change")
+        return self.encoder.backbone
 
     def encode(self, word_mask: Tensor, word_vectors: Tensor | None = None, **pieces: Tensor) -> Tensor:
         """Word vectors [sentences, words, width]: the cached ones if given, else the backbone's."""

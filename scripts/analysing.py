@@ -20,7 +20,7 @@ from ccgformer.data_loading.sentences import Sentence, Tags, Tagset
 from ccgformer.data_loading.text.raw_text import read_text
 from ccgformer.data_loading.text_files import decode_lines, read_lines
 from ccgformer.modeling.errors import InputError
-from ccgformer.scripts.mistaken_input import AS_TEXT, corpus_format, refuse_file_name, watched
+from ccgformer.scripts.mistaken_input import AS_TEXT, noted_corpus_format, refuse_file_name, watched
 from ccgformer.scripts.pos_tagger import ready_for
 from ccgformer.scripts.processes import Analyse, Processes
 
@@ -102,7 +102,8 @@ class Request:
             logger.warning("of %d sentences, %s", statuses.total(), " and ".join(flagged))
 
     def _chunks(self, size: int) -> Iterator[list[Sentence]]:
-        if self.input and self.input_format != AS_TEXT and (format := self.input_format or corpus_format(self.input)):
+        format = self.input and (self.input_format or noted_corpus_format(self.input))
+        if self.input and format and format != AS_TEXT:
             return _in_chunks(Corpus(self.input, format).read(), size)
         # Tagged lines have no ids, so only blank lines keep them level with the input.
         how = {"tokenized": self.tokenized, "paragraphs": self.paragraphs, "keep_blank": self.format == "stagged"}

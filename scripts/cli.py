@@ -10,6 +10,7 @@ from ccgformer.scripts import (
     compare,
     convert,
     derive,
+    distill,
     finetune,
     inspect_corpus,
     measures,
@@ -26,6 +27,7 @@ from ccgformer.scripts.shell import new_app, run
 app = new_app("POS tagging, CCG supertagging and word-by-word CCG parsing.")
 app.command(context_settings=train.ANY_SETTING)(train.train)
 app.command(context_settings=train.ANY_SETTING)(finetune.finetune)
+app.command(context_settings=train.ANY_SETTING)(distill.distill)
 app.command()(tag.tag)
 app.command()(parse.parse)
 app.command()(measures.measures)

@@ -4,12 +4,11 @@ import logging
 import os
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from pathlib import Path
 
-from ccgformer.data_loading.corpora.corpus import Corpus
-from ccgformer.data_loading.formats import FORMATS, read_file
-from ccgformer.data_loading.formats.detection import format_by_content, format_by_suffix, format_of_lines
+from ccgformer.data_loading.corpora.recognition import LIKE_PROSE, corpus_format
+from ccgformer.data_loading.formats import FORMATS
+from ccgformer.data_loading.formats.detection import format_of_lines
 from ccgformer.data_loading.formats.reading.column_roles import kind_of
 from ccgformer.data_loading.text_files import NumberedLine
 from ccgformer.modeling.errors import InputError
@@ -21,7 +20,6 @@ AS_TEXT = "text"  # The value of --input_format that turns the guess off.
 _SUFFIXES = [".txt", ".text", ".md", ".csv", ".json", ".xml", ".conll"]
 _SUFFIXES += [suffix for format in FORMATS.values() for suffix in format.suffixes]
 _FILE_NAME = re.compile(rf"(?!\w+://)\S+(?:{'|'.join(map(re.escape, _SUFFIXES))})(?:\.gz)?", re.IGNORECASE)
-_LIKE_PROSE = ("columns", "stagged", "tagged")  # A heading, or any line of two words, has their shape.
 
 
 def refuse_file_name(text: str) -> None:
@@ -35,27 +33,13 @@ def refuse_file_name(text: str) -> None:
         logger.warning("analysing the text '%s'; for the file of that name, use --input %s", text, text)
 
 
-def corpus_format(path: Path) -> str | None:
-    """The format of the corpus that lies here, or None for what should be read as text."""
-    format = Corpus(path).file_format if path.is_dir() else format_by_content(path) if path.is_file() else None
-    if format and path.is_file() and format != format_by_suffix(path) and not _reads_as(path, format):
-        return None
-    if format:
+def noted_corpus_format(path: Path) -> str | None:
+    if format := corpus_format(path):
         logger.warning(
             "%s is a corpus in the format %s, so its words are analysed; --input_format %s reads it as plain text",
             *(path, format, AS_TEXT),
         )
     return format
-
-
-def _reads_as(path: Path, format: str) -> bool:
-    try:
-        tags = [tag for sentence in islice(read_file(path, format), 20) for tag in sentence.tags]
-    except InputError as error:
-        if format not in _LIKE_PROSE:
-            logger.warning("%s is read as plain text; it starts like %s, but is not that (%s)", path, format, error)
-        return False
-    return bool(tags) and (format not in _LIKE_PROSE or kind_of(tags) is not None)
 
 
 def watched(lines: Iterable[NumberedLine], name: str) -> Iterator[NumberedLine]:
@@ -64,7 +48,7 @@ def watched(lines: Iterable[NumberedLine], name: str) -> Iterator[NumberedLine]:
     for number, line in stream:
         if has_content := bool(line.strip()) and not line.startswith(("#", "<?xml")):
             format = format_of_lines([start := line[:2_000]])
-            if format and (format not in _LIKE_PROSE or _has_tags(start, format)):
+            if format and (format not in LIKE_PROSE or _has_tags(start, format)):
                 logger.warning("%s looks like %s, but is read as text; give a corpus as --input FILE", name, format)
         yield number, line
         if has_content:

@@ -3,7 +3,7 @@
 import copy
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import torch
 import yaml
@@ -11,44 +11,75 @@ from safetensors.torch import save_file
 from torch import Tensor
 from typer import Argument
 
-from ccgformer.inference.starters import ADAPTER, HEAD, MANIFEST, backbone_digest, tokenizer_digest, weights_digest
+from ccgformer.inference.precision import to_int8
+from ccgformer.inference.starters import (
+    ADAPTER,
+    HEAD,
+    MANIFEST,
+    SCALES,
+    WHOLE,
+    backbone_digest,
+    tokenizer_digest,
+    weights_digest,
+)
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.families import load_checkpoint
 from ccgformer.scripts.shell import new_app, run
 from ccgformer.training.growth import with_tags
+from ccgformer.training.own_backbones import OWN_BACKBONES
 
 _GROWN = ("tags", "tag_counts", "id2label", "label2id", "grammar", "atoms", "slashes")
 
 
 def pack_starter(
-    trained: Annotated[Path, Argument(help="A model trained with lora_rank, or frozen on a starter given as --init.")],
+    trained: Annotated[Path, Argument(help="A bilstm model, one with lora_rank, or one frozen on a starter's.")],
     target: Annotated[Path, Argument(help="The starter's folder in model_cards.")],
 ) -> None:
-    """Write the model's head and adapter in half precision, keeping the tags of any starter that it replaces."""
+    """Write the model's weights in few bytes, keeping the tags of any starter that it replaces."""
     model, tokenizer = load_checkpoint(trained)
     if (target / "config.json").is_file():
         model = with_tags(model, json.loads((target / "config.json").read_bytes())["tags"])
+    results = json.loads((trained / "results.json").read_bytes())
+    if model.config.backbone in OWN_BACKBONES:
+        manifest = _pack_whole(model, tokenizer, target)
+    else:
+        rank = yaml.safe_load((trained / "recipe.yaml").read_bytes()).get("lora_rank") or 0
+        owner = results["init"] if model.config.freeze_backbone else target.name
+        manifest = _pack_difference(model, tokenizer, target, owner, rank)
+    config = json.loads((trained / "config.json").read_bytes())
+    config |= {name: value for name, value in model.config.to_dict().items() if name in _GROWN}
+    (target / "config.json").write_text(json.dumps(config, separators=(",", ":")) + "\n", "utf-8")
+    (target / "results.json").write_text(json.dumps(results) + "\n", "utf-8")
+    manifest["weights_sha256"] = weights_digest(target, manifest.get("adapter"))
+    (target / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", "utf-8")
+
+
+def _pack_whole(model: Any, tokenizer: Any, target: Path) -> dict[str, str]:
+    weights = model.state_dict()
+    for name in [name for name, tensor in weights.items() if tensor.dim() == 2 and tensor.is_floating_point()]:
+        weights[name], weights[name + SCALES] = to_int8(weights[name])
+    save_file(weights, target / WHOLE)
+    tokenizer.save_pretrained(target)
+    return {}
+
+
+def _pack_difference(model: Any, tokenizer: Any, target: Path, owner: str, rank: int) -> dict[str, str]:
+    """The head, and the adapter unless another starter owns it, in half precision."""
     pretrained = copy.deepcopy(model).restore_backbone(revision=model.config.backbone_revision or "main")
     original = pretrained.encoder.backbone.state_dict()
-    results = json.loads((trained / "results.json").read_bytes())
-    owner = results["init"] if model.config.freeze_backbone else target.name
     if owner == target.name:
-        rank = yaml.safe_load((trained / "recipe.yaml").read_bytes()).get("lora_rank") or 0
         factors: dict[str, Tensor] = {}
         for name, weights in model.encoder.backbone.state_dict().items():
             if not torch.equal(weights, original[name]):
                 factors[f"{name}.left"], factors[f"{name}.right"] = _factorised(weights - original[name], rank, name)
         save_file(factors, target / ADAPTER)
     save_file({k: v.half() for k, v in model.state_dict().items() if not k.startswith("encoder.")}, target / HEAD)
-    config = json.loads((trained / "config.json").read_bytes())
-    config |= {name: value for name, value in model.config.to_dict().items() if name in _GROWN}
-    (target / "config.json").write_text(json.dumps(config, separators=(",", ":")) + "\n", "utf-8")
-    (target / "results.json").write_text(json.dumps(results) + "\n", "utf-8")
-    manifest = {"adapter": owner, "backbone_sha256": backbone_digest(original)}
-    manifest["weights_sha256"] = weights_digest(target, owner)
-    manifest["backbone_revision"] = pretrained.config.backbone_revision or "main"
-    manifest["tokenizer_sha256"] = tokenizer_digest(tokenizer)
-    (target / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", "utf-8")
+    return {
+        "adapter": owner,
+        "backbone_sha256": backbone_digest(original),
+        "backbone_revision": pretrained.config.backbone_revision or "main",
+        "tokenizer_sha256": tokenizer_digest(tokenizer),
+    }
 
 
 def _factorised(change: Tensor, rank: int, name: str) -> tuple[Tensor, Tensor]:

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Context, Option
 
@@ -31,7 +31,10 @@ def train(
     settings = settings_from(context.args)
     from ccgformer.training.run import train as run_training
 
-    results = run_training(recipe, data, output, init=init, overwrite=overwrite, **settings)
+    print_scores(output, run_training(recipe, data, output, init=init, overwrite=overwrite, **settings))
+
+
+def print_scores(output: Path, results: dict[str, Any]) -> None:
     if int(os.environ.get("RANK", "0")) == 0:
         scores = {name: value for name, value in results["validation"].items() if isinstance(value, float)}
         print(report({"model": str(output), **({"validation": scores} if scores else {})}, as_json=False), end="")

@@ -76,6 +76,8 @@ def tiny_settings(recipe, backbones):
     rates = {"learning_rate": 3e-3, "head_learning_rate": 1e-2, "per_device_train_batch_size": 8}
     settings = Recipe.load(recipe).settings
     rates |= {name: None for name in ("extra_data", "tagset") if name in settings}
+    if settings["backbone"] == "bilstm":
+        return {"disable_tqdm": True, "bilstm_width": 12, **rates, "learning_rate": 2e-2}
     if Recipe.load(recipe).family != "incremental-ccg-parser":
         return {"backbone": backbones.bert, "disable_tqdm": True, **rates, **DECODER}
     backbone = backbones.bert if recipe in ("parser-full", "en-parser") else backbones.gpt2

@@ -3,6 +3,7 @@
 import warnings
 from typing import Any
 
+from ccgformer.modeling.encoder.bilstm import is_bilstm
 from ccgformer.modeling.errors import InputError
 
 
@@ -12,6 +13,8 @@ def add_adapters(model: Any, rank: int) -> Any:
 
     if rank < 1 or model.config.freeze_backbone:
         raise InputError("lora_rank must be at least 1, and cannot go with freeze_backbone")
+    if is_bilstm(model.config.encoder_config):
+        raise InputError("lora_rank adapts a Transformer's linear layers, and a bilstm has none; leave it out")
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "fan_in_fan_out")  # peft notices GPT-2's transposed weights by itself.
         settings = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules="all-linear")

@@ -7,6 +7,8 @@ import torch
 from torch import Tensor, nn
 from transformers import AttentionInterface, AttentionMaskInterface
 
+from ccgformer.modeling.encoder.bilstm import is_bilstm
+
 NAME = "full_precision_sdpa"
 
 
@@ -19,7 +21,7 @@ def use_full_precision_attention(backbone: Any) -> None:
     """Its half-precision gradient is the slower one."""
     AttentionInterface.register(NAME, _attend)
     AttentionMaskInterface.register(NAME, AttentionMaskInterface()["sdpa"])
-    if backbone.config._attn_implementation == "sdpa":
+    if backbone.config._attn_implementation == "sdpa" and not is_bilstm(backbone.config):
         backbone.set_attn_implementation(NAME)
 
 

@@ -18,10 +18,10 @@ from ccgformer.training.growth import joined_inventory
 from ccgformer.training.initialisation import shares_tags
 from ccgformer.training.objectives import Objective, objective_for
 from ccgformer.training.output_folder import OutputFolder, locked
+from ccgformer.training.own_backbones import OWN_BACKBONES
 from ccgformer.training.recipes import Recipe
 from ccgformer.training.rehearsal import read_rehearsal, rehearsal_rows
 from ccgformer.training.run import run_recipe
-from ccgformer.training.scratch_backbone import SCRATCH
 from ccgformer.training.training_data import TrainingData
 
 # Against forgetting, what the model knows moves slowly, and the backbone only by a low-rank change.
@@ -114,7 +114,7 @@ def _recipe(config: Any, overrides: Mapping[str, Any]) -> Recipe:
     if "open_grammar" in own:
         settings["open_grammar"] = bool(config.grammar.get("open"))
     plan = Recipe.of_model("finetune", config, settings | dict(overrides))
-    if plan.settings["freeze_backbone"] or config.backbone == SCRATCH:
+    if plan.settings["freeze_backbone"] or config.backbone in OWN_BACKBONES:
         return plan
     return replace(plan, settings={"lora_rank": _LORA_RANK} | plan.settings)
 
@@ -127,12 +127,7 @@ def _tag_counts(config: Any, train: datasets.Dataset) -> dict[str, int]:
 
 def _with_rehearsal(corpus: TrainingData, rows: list[Row]) -> TrainingData:
     """A small corpus is repeated until it is about half of the training sentences."""
-    if not rows:
-        return corpus
-    copies = [corpus.train] * max(1, round(len(rows) / len(corpus.train)))
-    train = datasets.concatenate_datasets([*copies, datasets.Dataset.from_list(rows, corpus.train.features)])
-    extras = corpus.summary.get("extra_sentences", {}) | {"rehearsal": len(rows)}
-    return replace(corpus, train=train, summary=corpus.summary | {"extra_sentences": extras})
+    return corpus.with_rows("rehearsal", rows, max(1, round(len(rows) / len(corpus.train)))) if rows else corpus
 
 
 def _restore(tuned: Any, source: Any) -> None:

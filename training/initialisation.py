@@ -12,13 +12,14 @@ from huggingface_hub.constants import HF_HUB_CACHE
 from ccgformer.data_loading.caches import filling
 from ccgformer.data_loading.output_files import writing
 from ccgformer.inference.starters import open_model, starter_names
+from ccgformer.modeling.encoder.bilstm import BILSTM
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.families import FAMILIES, check_backbone, load_tokenizer, loading, stored_config
 from ccgformer.modeling.hub_access import locate
 from ccgformer.training.growth import grown_weights, joined_inventory
 from ccgformer.training.objectives import objective_for
+from ccgformer.training.own_backbones import SCRATCH, new_bilstm, save_scratch_backbone
 from ccgformer.training.recipes import Recipe
-from ccgformer.training.scratch_backbone import SCRATCH, save_scratch_backbone
 
 logger = logging.getLogger(__name__)
 
@@ -53,6 +54,8 @@ def initial_model(
     if objective_for(stated).needs_trained_model:
         local = ("parser-gen" if stated.generative else "parser-disc") + "-published" * ("published" in recipe.name)
         raise InputError(f"{recipe.name} starts from a trained parser; train {local} first, and give it as --init")
+    if stated.backbone == BILSTM and not Path(BILSTM, "config.json").is_file():
+        return _on_bilstm(recipe, train, inventory)
     if stated.backbone != SCRATCH:
         return Start(*_from_backbone(recipe, inventory))
     with writing(gettempdir()), TemporaryDirectory() as folder:
@@ -60,6 +63,17 @@ def initial_model(
         model, tokenizer = _from_backbone(recipe, inventory | {"backbone": folder})
     model.config.backbone, model.config.encoder_config.name_or_path = SCRATCH, SCRATCH
     return Start(model, tokenizer)
+
+
+def _on_bilstm(recipe: Recipe, train: datasets.Dataset, inventory: dict[str, Any]) -> Start:
+    sizes = recipe.run_options()
+    encoder, tokenizer = new_bilstm(
+        train["tokens"][:], width=sizes.bilstm_width, layers=sizes.bilstm_layers, words=sizes.bilstm_words
+    )
+    config = recipe.model_config(**inventory, encoder_config=encoder)
+    if config.freeze_backbone:
+        raise InputError("a new bilstm has learnt nothing yet, so it cannot go with freeze_backbone")
+    return Start(FAMILIES[recipe.family](config), tokenizer)
 
 
 def _from_backbone(recipe: Recipe, fields: dict[str, Any]) -> tuple[Any, Any]:

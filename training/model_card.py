@@ -10,7 +10,7 @@ from typing import Any
 
 import yaml
 
-from ccgformer.training.scratch_backbone import SCRATCH
+from ccgformer.training.own_backbones import OWN_BACKBONES
 
 CARD, RECIPE, RESULTS = "README.md", "recipe.yaml", "results.json"
 
@@ -53,7 +53,7 @@ def language_of(sentences: Iterable[Sequence[str]]) -> str | None:
 def without_path(name: str) -> str:
     """A backbone or corpus as other people may see it: a local one keeps only its last name."""
     is_local = not _HUB_ID.fullmatch(name.removeprefix("hf:").partition("@")[0]) or Path(name).exists()
-    return f"/path/to/{Path(name).name}" if is_local and name != SCRATCH else name
+    return f"/path/to/{Path(name).name}" if is_local and name not in OWN_BACKBONES else name
 
 
 def recipe_without_paths(text: str) -> str:
@@ -76,7 +76,7 @@ def front_matter(name: str, config: Any, results: dict[str, Any], facts: CardFac
         "library_name": "transformers",
         "pipeline_tag": _HUB_TASK,
         "tags": list(dict.fromkeys(["ccgformer", config.model_type, kind, *facts.tags])),
-        **({"base_model": backbone} if backbone != SCRATCH and _HUB_ID.fullmatch(backbone) else {}),
+        **({"base_model": backbone} if backbone not in OWN_BACKBONES and _HUB_ID.fullmatch(backbone) else {}),
         **({"datasets": corpora} if corpora else {}),
     }
     if metrics := [{"type": key, "value": round(scores[key], 2)} for key in _LISTED if scores.get(key) is not None]:
@@ -105,6 +105,7 @@ def write_model_card(folder: Path, config: Any, facts: CardFacts | None = None) 
             f"    {line}\n" for line in recipe_without_paths((folder / RECIPE).read_text("utf-8")).splitlines()
         )
         start = f" It started from the model {_code(results['init'])}." if results.get("init") else ""
+        start += f" Its teacher was {_code(results['teacher'])}." if results.get("teacher") else ""
         sections.append(
             f"## Settings\n\nThese are in `{RECIPE}`, which `ccgformer train` accepts.{start}\n\n{settings}"
         )

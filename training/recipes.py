@@ -44,11 +44,17 @@ class RunOptions:
         max_words: Leave out training sentences longer than this.
         eval_max_words: The same for validation sentences.
         extra_data: Further corpora, whose training splits are added.
+        bilstm_width: For `backbone: bilstm`, the width of each direction.
+        bilstm_layers: Its layers.
+        bilstm_words: How many words get an embedding of their own. The rest are known by their affixes and shape.
     """
 
     max_words: int | None = None
     eval_max_words: int | None = None
     extra_data: list[str] | None = None
+    bilstm_width: pydantic.PositiveInt = 160
+    bilstm_layers: pydantic.PositiveInt = 2
+    bilstm_words: pydantic.NonNegativeInt = 20_000
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
 
-from ccgformer.data_loading.corpora.builders import to_row
+from ccgformer.data_loading.text.raw_text import read_text
 from ccgformer.data_loading.text_files import read_lines
 from ccgformer.inference.predictor import Predictor
 from ccgformer.training.batching import Row
+from ccgformer.training.teacher_labels import whole_analyses
 
 logger = logging.getLogger(__name__)
 
@@ -18,13 +19,12 @@ _ENGLISH = Path(str(files("ccgformer.training") / "rehearsal.txt"))
 
 def read_rehearsal(path: str | Path | None) -> list[list[str]]:
     """A file with one tokenised sentence a line. By default, our own."""
-    lines = (line for _, line in read_lines(Path(path or _ENGLISH)) if not line.startswith("# "))
-    return [words for line in lines if (words := line.split())]
+    return [sentence.tokens for sentence in read_text(read_lines(Path(path or _ENGLISH)), tokenized=True)]
 
 
 def rehearsal_rows(model: Predictor, sentences: Sequence[list[str]], corpus: Sequence[Row]) -> list[Row]:
     """The model's whole analyses of `sentences`, but for any that could contradict the corpus."""
-    corrected, known = _corrected_words(model, corpus), set(model.model.config.tags)
+    corrected = _corrected_words(model, corpus)
     kept = [words for words in sentences if corrected.isdisjoint(map(str.lower, words))]
     if 2 * len(kept) < len(sentences):
         logger.warning(
@@ -32,11 +32,7 @@ def rehearsal_rows(model: Predictor, sentences: Sequence[list[str]], corpus: Seq
             len(kept),
             len(sentences),
         )
-    return [
-        to_row(sentence) | {"id": f"rehearsal.{number}"}
-        for number, sentence in enumerate(model.many(kept), 1)
-        if sentence.status == "ok" and known.issuperset(sentence.tags)
-    ]
+    return [row | {"id": f"rehearsal.{row['id']}"} for row in whole_analyses(model, kept)]
 
 
 def _corrected_words(model: Predictor, corpus: Sequence[Row]) -> set[str]:

@@ -212,7 +212,7 @@ class CcgformerTrainer(HubTrainer):
         if self._collator.is_tokenized(dataset[0]):
             lengths = [*map(len, dataset["input_ids"])]
         elif getattr(self.args, "group_by_subwords", False):
-            lengths = [sum(len(self._collator.pieces.of_word(word)) for word in words) for words in dataset["tokens"]]
+            lengths = [*map(self._collator.pieces.count, dataset["tokens"])]
         else:
             lengths = [*map(len, dataset["tokens"])]
         seed = self.args.seed if self.args.data_seed is None else self.args.data_seed

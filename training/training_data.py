@@ -3,7 +3,7 @@
 import hashlib
 import logging
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from ccgformer.data_loading.corpora.leaks import warn_of_leaks
 from ccgformer.data_loading.corpora.sources import HUB_PREFIX, DataOptions
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.limits import limit_exceeded
+from ccgformer.training.batching import Row
 from ccgformer.training.recipes import Recipe
 
 logger = logging.getLogger(__name__)
@@ -26,6 +27,7 @@ class TrainingData:
     train: datasets.Dataset
     validation: datasets.Dataset | None
     summary: dict[str, Any]  # The corpus's name and counts, for the model card.
+    test_words: list[list[str]] = field(default_factory=list)
 
     @classmethod
     def load(cls, source: Any, recipe: Recipe) -> "TrainingData":
@@ -53,11 +55,19 @@ class TrainingData:
                 }
         if "validation" in kept:
             warn_of_leaks(kept["train"]["tokens"], kept["validation"]["tokens"], "validation")
+        test: list[list[str]] = []
         if "test" in corpus.splits:
             with suppress(InputError):  # Only a dataset's can be faulty here, and training has no other use for it.
-                words = parts["test"]["tokens"] if "test" in parts else (one.tokens for one in corpus.read("test"))
-                warn_of_leaks(kept["train"]["tokens"], words, "test")
-        return cls(kept["train"], kept.get("validation"), summary | {"splits": counts})
+                test = parts["test"]["tokens"][:] if "test" in parts else [one.tokens for one in corpus.read("test")]
+                warn_of_leaks(kept["train"]["tokens"], test, "test")
+        return cls(kept["train"], kept.get("validation"), summary | {"splits": counts}, test)
+
+    def with_rows(self, name: str, rows: list[Row], copies: int = 1) -> "TrainingData":
+        """These rows too, after that many copies of the training sentences. The card counts them under `name`."""
+        added = datasets.Dataset.from_list(rows, self.train.features)
+        train = datasets.concatenate_datasets([*[self.train] * copies, added])
+        extras = self.summary.get("extra_sentences", {}) | {name: len(rows)}
+        return replace(self, train=train, summary=self.summary | {"extra_sentences": extras})
 
     def digest(self) -> str:
         digest = hashlib.sha256()

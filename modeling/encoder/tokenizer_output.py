@@ -68,11 +68,11 @@ def find_words(
         words = [tokenizer.decode(ids[span]).strip() for span in spans]
         # In training every word had a space before it, so one that lacks it here is tokenised again.
         respelt = [
-            ids[span] if pieces.continuation or marked[span.start] else pieces.of_word(word)
+            ids[span] if pieces.reads_subwords and (pieces.continuation or marked[span.start]) else pieces.of_word(word)
             for word, span in zip(words, spans, strict=True)
         ]
         sentences.append(words)
-        word_ids.append(respelt or [[pieces.blank]])  # A row of no words still needs a slot.
+        word_ids.append(respelt or [pieces.of_word("")])  # A row of no words still needs a slot.
         word_labels.append(own_labels[starts] if spans else torch.tensor([IGNORED]))
 
     device = input_ids.device

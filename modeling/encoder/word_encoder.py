@@ -1,4 +1,4 @@
-"""The word encoder: any Hugging Face backbone, pooled to one vector a word."""
+"""The word encoder: any Hugging Face backbone or our BiLSTM, pooled to one vector a word."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
@@ -6,9 +6,9 @@ from typing import Any, Self
 
 import torch
 from torch import Tensor, nn
-from transformers import AutoModel
 
 from ..configuration_base import CcgformerConfig
+from .bilstm import BiLSTM, is_bilstm
 from .size_batches import batches_by_size
 
 CPU_PIECES, ACCELERATOR_PIECES = 1_024, 16_384  # The most subwords in one call of the backbone.
@@ -28,15 +28,22 @@ class LinearKernels:
         """The weights are about to change."""
 
 
+def _transformer(config: Any) -> nn.Module:
+    from transformers import AutoModel
+
+    backbone = AutoModel.from_config(config, dtype=torch.get_default_dtype())
+    if config.is_encoder_decoder:
+        backbone = backbone.get_encoder()
+    if getattr(backbone, "pooler", None) is not None:
+        backbone.pooler = None  # It summarises the sentence and would never get a gradient.
+    return backbone
+
+
 class WordEncoder(nn.Module):
     def __init__(self, config: CcgformerConfig) -> None:
         super().__init__()
         backbone: Any = config.encoder_config
-        self.backbone = AutoModel.from_config(backbone, dtype=torch.get_default_dtype())
-        if backbone.is_encoder_decoder:
-            self.backbone = self.backbone.get_encoder()
-        if getattr(self.backbone, "pooler", None) is not None:
-            self.backbone.pooler = None  # It summarises the sentence and would never get a gradient.
+        self.backbone: Any = BiLSTM(backbone) if is_bilstm(backbone) else _transformer(backbone)
         self.width: int = backbone.hidden_size
         self.layers, self.frozen = config.backbone_layers, config.freeze_backbone
         self.options = {"use_cache": False} if config.causal else {}

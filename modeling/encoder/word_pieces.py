@@ -21,6 +21,8 @@ class WordPieces:
     Each word is tokenised alone, so its pieces depend on no other word, and each gets at least one piece.
     """
 
+    reads_subwords = True  # Whether the backbone takes the tokenizer's own ids.
+
     def __init__(self, tokenizer: Any, *, window: int, pooling: str, causal: bool) -> None:
         self.tokenizer, self.pooling, self.causal = tokenizer, pooling, causal
         self._known: dict[str, list[int]] = {}
@@ -68,7 +70,7 @@ class WordPieces:
     @cached_property
     def space(self) -> str:
         """The mark on a subword that starts a word, such as GPT-2's "Ġ", if the vocabulary has one."""
-        return self.tokenizer.convert_ids_to_tokens(self.of_word("a"))[0][0].replace("a", "")
+        return self.tokenizer.convert_ids_to_tokens(self._tokenise(["a"])[0])[0][0].replace("a", "")
 
     @cached_property
     def continuation(self) -> str:
@@ -96,12 +98,15 @@ class WordPieces:
         if self._characters > _REMEMBERED_CHARACTERS:
             self._known, self._characters = {}, 0
         if new := list(dict.fromkeys(word for word in words if word not in self._known)):
-            self._known.update(zip(new, self._tokenise(new), strict=True))
+            for word in filter(_SURROGATE.search, new):
+                raise InputError(f"the word {word!r} is not valid Unicode")
+            self._known.update(zip(new, self._ids_of(new), strict=True))
             self._characters += sum(map(len, new))
 
+    def _ids_of(self, words: list[str]) -> list[list[int]]:
+        return self._tokenise(words)
+
     def _tokenise(self, words: list[str]) -> list[list[int]]:
-        for word in filter(_SURROGATE.search, words):
-            raise InputError(f"the word {word!r} is not valid Unicode")
         # The space tells byte-level vocabularies that a word starts. A word such as "[SEP]" is only text.
         texts = [" " + plain_spelling(word) for word in words]
         encoded = self.tokenizer(texts, add_special_tokens=False, split_special_tokens=True, verbose=False)

@@ -1,0 +1,35 @@
+"""`ccgformer distill`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Context, Option
+
+from ccgformer.modeling.errors import InputError
+from ccgformer.scripts import options
+from ccgformer.scripts.train import print_scores, settings_from
+
+
+def distill(
+    context: Context,
+    teacher: Annotated[str, Argument(help=options.MODEL_HELP)],
+    text: Annotated[list[Path], Option(help="A file of text for the teacher to label. May be repeated.")],
+    output: Annotated[Path, Option(help="The folder for the small model.")],
+    data: Annotated[str | None, Option(metavar="CORPUS", help="A gold corpus to train and validate on too.")] = None,
+    recipe: Annotated[str | None, Option(help="The student's. By default, the small- one of the same kind.")] = None,
+    tokenized: options.Tokenized = False,
+    paragraphs: options.Paragraphs = False,
+    precision: options.Precision = "float32",
+    overwrite: options.Overwrite = False,
+) -> None:
+    """Train a small, quick model to do what a large one does. Repeat the command to resume an interrupted run.
+
+    Any setting of the recipe can follow as a flag: --num_train_epochs 12, --bilstm_width 96, and so on.
+    """
+    if teacher.startswith("--"):
+        raise InputError(f"the teacher must come before {teacher}, as in: ccgformer distill en-pos {teacher} ...")
+    how = {"tokenized": tokenized, "paragraphs": paragraphs, "precision": precision, "overwrite": overwrite}
+    settings = settings_from(context.args) | how
+    from ccgformer.training.distillation import distill as run_distillation
+
+    print_scores(output, run_distillation(teacher, text, output, data=data, recipe=recipe, **settings))

@@ -1,0 +1,48 @@
+"""The backbones that use no pretraining, and are made from the training words: `scratch` and `bilstm`."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from transformers import GPT2Tokenizer
+
+from ccgformer.modeling.encoder.bilstm import BILSTM, BiLSTMConfig
+from ccgformer.modeling.encoder.word_features import spelling_features
+from ccgformer.modeling.word_spelling import natural_spelling
+
+SCRATCH = "scratch"
+OWN_BACKBONES = (SCRATCH, BILSTM)
+
+_PIECES, _WIDTH = 8_000, 128
+_CARRIER_PIECES = 2_000
+_LEAST_WORDS, _LEAST_AFFIXES = 2, 5  # What is rarer than this teaches the model what to do with the unknown.
+
+
+def save_scratch_backbone(sentences: Iterable[Sequence[str]], folder: Path) -> None:
+    """A byte-level vocabulary of the training words, under a model with no layers: only embeddings and their norm."""
+    from transformers import LlamaConfig, LlamaModel
+
+    tokenizer = _tokenizer(sentences, _PIECES)
+    tokenizer.save_pretrained(folder)
+    config = LlamaConfig(vocab_size=len(tokenizer), hidden_size=_WIDTH, num_hidden_layers=0, num_attention_heads=1)
+    LlamaModel(config).save_pretrained(folder)
+
+
+def new_bilstm(sentences: Sequence[Sequence[str]], *, width: int, layers: int, words: int) -> tuple[BiLSTMConfig, Any]:
+    """The config of a BiLSTM that knows the commonest of these words, and a tokenizer to go with it."""
+    counts: Counter[str] = Counter()
+    for word, count in Counter(word for sentence in sentences for word in sentence).items():
+        counts.update(dict.fromkeys(spelling_features(word), count))
+    ranked = sorted(counts, key=lambda feature: (-counts[feature], feature))
+    whole = [feature for feature in ranked if feature[0] == "w" and counts[feature] >= _LEAST_WORDS]
+    affixes = [feature for feature in ranked if feature[0] != "w" and counts[feature] >= _LEAST_AFFIXES]
+    tokenizer = _tokenizer(sentences, _CARRIER_PIECES, add_prefix_space=True, pad_token="<|endoftext|>")
+    features = " ".join(whole[:words] + affixes)
+    config = BiLSTMConfig(hidden_size=2 * width, num_hidden_layers=layers, features=features, vocab_size=len(tokenizer))
+    return config, tokenizer
+
+
+def _tokenizer(sentences: Iterable[Sequence[str]], pieces: int, **settings: Any) -> Any:
+    texts = ([" " + natural_spelling(word) for word in words] for words in sentences)
+    return GPT2Tokenizer(**settings).train_new_from_iterator(texts, pieces, min_frequency=2, show_progress=False)
