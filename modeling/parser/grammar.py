@@ -13,8 +13,20 @@ from ..ccg.matching import is_raised
 from ..ccg.rules import COMBINATORS, LEXICAL, Rule, attaches_leftwards, combine, nearest_combinator
 from ..errors import InputError
 from .oracle import OracleError, Replay
-from .spine import MAX_SPINE, sites
-from .transitions import REVEAL, SHIFT, WORD, Action, Situation, State, advance, outcome, situation
+from .spine import MAX_SPINE
+from .transitions import (
+    REVEAL,
+    SHIFT,
+    WORD,
+    Action,
+    Situation,
+    Stack,
+    State,
+    adjunction_sites,
+    advance,
+    outcome,
+    situation,
+)
 
 NOVEL_RESULT_COST = 4.0  # In nats, as scores are.
 # Crossed composition into a raised argument can permute any words, so a new category from it is a last resort.
@@ -122,18 +134,18 @@ class Grammar:
     def legal(self, state: State) -> Sequence[int]:
         """The ids of the legal actions, ascending and never empty. The result is hashable, to key a mask on."""
         if state.phase == "parse":
-            return self.choices(state)[0]
+            return self.choices(state.stack)[0]
         if state.phase == "tag":
             return self.tag_actions
         if state.phase == "word":
             return (self.word_action,)
         return self.adjoin_actions[: len(state.sites)]
 
-    def choices(self, state: State) -> Choices:
+    def choices(self, stack: Stack) -> Choices:
         """For a state in the phase "parse"."""
-        key = situation(state.stack)
+        key = situation(stack)
         plain, revealing = self._memo.get(key) or self._work_out(key)
-        return revealing if revealing and sites(state.stack.below.tree, key[1]) else plain
+        return revealing if revealing and adjunction_sites(stack) else plain
 
     def results_for(self, *children: Category) -> list[tuple[Rule, Category]]:
         """Each rule that applies to these categories, with its result, whatever the state."""

@@ -24,9 +24,10 @@ from .grammar import Grammar
 from .network import ParserNetwork, WordTables
 from .oracle import OracleError, oracle
 from .results import describe, describe_all, distinct_readings, ranked, tree_from_nodes
+from .retries import RETRY_WORDS, search_until_whole, search_within_spans
 from .running_moments import RunningMoments
 from .scorer import Scorer
-from .search import RETRY_WORDS, Job, Search, search_until_whole, search_within_spans, without_cycle_collection
+from .search import Job, Search, without_cycle_collection
 from .search_options import SearchOptions
 from .span_check import SpanCheck
 from .subwords import Generation, Vocabulary

@@ -18,13 +18,13 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from ..ccg.category import Category
 from .configuration_parser import IncrementalCCGParserConfig
 from .grammar import Choices, Grammar
 from .network import ParserNetwork, WordTables, full_precision_on_cpu
+from .prefix_tree import PrefixTree
 from .spine import Node
 from .totals import ACTION_TYPES, shares
-from .transitions import EMPTY, Phase, Stack, State
+from .transitions import EMPTY, Phase, Stack, State, adjunction_sites
 
 
 class Scorer:
@@ -59,49 +59,48 @@ class Scorer:
 
         A state's predecessors must come before it, in this call or an earlier one.
         """
-        grammar, tables, network = self.grammar, self.tables, self.network
+        grammar, tables = self.grammar, self.tables
         self._encode_new_stacks(sentences, states)
         phases: dict[Phase, list[int]] = defaultdict(list)
         for index, state in enumerate(states):
             phases[state.phase].append(index)
         scores = torch.full((len(states), len(grammar.actions)), -torch.inf, device=self.device)
         if not self.scores_words and "word" in phases:
-            scores[self._tensor(phases.pop("word")), grammar.word_action] = 0.0
+            scores[self.tensor(phases.pop("word")), grammar.word_action] = 0.0
         for phase, members in phases.items():
             chosen = [states[index] for index in members]
             starts = [sentences[index] * tables.stride for index in members]
-            words = self._tensor([start + state.words for start, state in zip(starts, chosen, strict=True)])
-            vectors = self._vectors(chosen, words)
+            words = self.tensor([start + state.words for start, state in zip(starts, chosen, strict=True)])
+            vectors, stacks = self._vectors(chosen, words), [state.stack for state in chosen]
             if phase == "tag":
-                first, values = grammar.tag_actions.start, self._tag_scores(vectors, words)
+                first, values = grammar.tag_actions.start, self.tag_scores(vectors, words)
             elif phase == "parse":
-                first, values = 0, self._parse_scores(vectors, chosen)
+                first, values = 0, self.parse_scores(vectors, stacks)
             elif phase == "adjoin":
-                first, values = grammar.adjoin_actions.start, self._adjoin_scores(vectors, chosen, starts)
+                first, values = grammar.adjoin_actions.start, self.adjoin_scores(vectors, stacks, starts)
             else:
-                first, values = grammar.word_action, self._word_scores(vectors, chosen, words + 1)
-            if network.type_weights:
-                legal = values.isfinite()  # Minus infinity would give the weight no finite gradient.
-                values = values.where(~legal, values.where(legal, 0) * network.type_weights()[ACTION_TYPES[phase]])
-            scores[:, first : first + values.shape[1]].index_copy_(0, self._tensor(members), values)
+                ids, reach = grammar.supertag_ids, self.config.hindsight
+                tags = self.tensor([[ids.get(tag, -1) for tag in state.last_tags(reach)] for state in chosen])
+                first, values = grammar.word_action, self.word_scores(vectors, words + 1, tags)
+            scores[:, first : first + values.shape[1]].index_copy_(0, self.tensor(members), values)
         return scores
 
     def of_sequences(self, sentences: Sequence[int], sequences: Sequence[Sequence[int]]) -> Tensor:
         """The total of each sequence of legal actions, which may stop short. A shared prefix is scored once."""
-        tree = _PrefixTree(self.grammar)
+        tree = PrefixTree(self.grammar)
         paths = [tree.add(sentence, sequence) for sentence, sequence in zip(sentences, sequences, strict=True)]
-        steps = self(tree.sentences, tree.states)[self._tensor(tree.sources), self._tensor(tree.actions)]
-        scores = steps[self._tensor([step for path in paths for step in path])]
+        steps = self(tree.sentences, tree.states)[self.tensor(tree.sources), self.tensor(tree.actions)]
+        scores = steps[self.tensor([step for path in paths for step in path])]
         if self.config.total == "mean":
             phases = [tree.states[source].phase for source in tree.sources]
             scores = scores * scores.new_tensor([x for path in paths for x in shares([phases[i] for i in path])])
-        owners = torch.repeat_interleave(self._tensor([len(path) for path in paths]))
+        owners = torch.repeat_interleave(self.tensor([len(path) for path in paths]))
         return scores.new_zeros(len(sequences)).index_add(0, owners, scores)
 
     def expected_tags(self, states: Sequence[State]) -> Tensor:
         """Log-probabilities of the next supertag, for states of the first sentence that have been scored."""
         assert self.network.word_fit
-        vectors = self._vectors(states, self._tensor([state.words for state in states]))
+        vectors = self._vectors(states, self.tensor([state.words for state in states]))
         return self.network.word_fit.expected(vectors).float().log_softmax(1)
 
     def fork(self) -> "Scorer":
@@ -120,7 +119,7 @@ class Scorer:
                 if stack in self._rows:  # A new top is not encoded yet.
                     kept[stack] = self._rows[stack]
                 stack = stack.below
-        self._stacks[: len(kept)] = self._stacks[self._tensor(list(kept.values()))]
+        self._stacks[: len(kept)] = self._stacks[self.tensor(list(kept.values()))]
         self._rows = {stack: row for row, stack in enumerate(kept)}
         self._make_room(4 * len(kept))
 
@@ -129,56 +128,45 @@ class Scorer:
             self._stacks = torch.cat([self._stacks, self._stacks.new_zeros(rows, self._stacks.shape[1])])
 
     def _vectors(self, states: Sequence[State], words: Tensor) -> Tensor:
-        rows = self._tensor([self._rows[state.stack] for state in states])
+        rows = self.tensor([self._rows[state.stack] for state in states])
         return self.network.states(self.tables, self._stacks[:, : self.network.width].index_select(0, rows), words)
 
-    def _normalised(self, logits: Tensor) -> Tensor:
-        return logits.float().log_softmax(1) if self.local else logits.float()
-
-    def _tag_scores(self, vectors: Tensor, words: Tensor) -> Tensor:
+    def tag_scores(self, vectors: Tensor, words: Tensor) -> Tensor:
+        """[states, supertags]. `words` are rows of the tables."""
         from_word = self.tables.tag_logits.index_select(0, words)
         scores = self._normalised(self.network.tag_head(vectors) + from_word)
-        return scores + self._word_tag_weight * from_word.float().log_softmax(1) if self._word_tag_weight else scores
+        if self._word_tag_weight:
+            scores = scores + self._word_tag_weight * from_word.float().log_softmax(1)
+        return self._weighted(scores, "tag")
 
-    def _parse_scores(self, vectors: Tensor, states: list[State]) -> Tensor:
-        masks = np.array([self._mask(self.grammar.choices(state)) for state in states])
+    def parse_scores(self, vectors: Tensor, stacks: Sequence[Stack]) -> Tensor:
+        """[states, parse actions]."""
+        masks = np.array([*map(self._mask, map(self.grammar.choices, stacks))])
         logits, barred = self.network.parse_head(vectors).float(), torch.from_numpy(masks).to(self.device)
         if self.config.normalise_over == "legal":
-            return self._normalised(logits + barred)
-        return self._normalised(logits) + barred
+            return self._weighted(self._normalised(logits + barred), "parse")
+        return self._weighted(self._normalised(logits) + barred, "parse")
 
-    def _mask(self, choices: Choices) -> np.ndarray:
-        if choices not in self._masks:
-            legal, novel = choices
-            mask = self._masks[choices] = np.full(len(self.grammar.parse_actions), -np.inf, dtype=np.float32)
-            mask[list(legal)] = 0
-            for action, cost in novel:
-                mask[action] = -cost
-        return self._masks[choices]
-
-    def _adjoin_scores(self, vectors: Tensor, states: list[State], starts: list[int]) -> Tensor:
-        entries = [
-            (
-                owner,
-                place,
-                len(state.sites) - 1 - place,
-                *self._features(node, state.stack.below.tree[-1].first_tag, start, state.stack.tree[0].start),
-            )
-            for owner, (state, start) in enumerate(zip(states, starts, strict=True))
-            for place, node in enumerate(state.candidates())
-        ]
-        table = self._tensor(entries)
+    def adjoin_scores(self, vectors: Tensor, stacks: Sequence[Stack], starts: Sequence[int]) -> Tensor:
+        """[states, the most sites of any]. `starts` are the first rows of their sentences."""
+        entries, widest = [], 0
+        for owner, (stack, start) in enumerate(zip(stacks, starts, strict=True)):
+            tree, sites = stack.below.tree, adjunction_sites(stack)
+            widest = max(widest, len(sites))
+            for place, depth in enumerate(sites):
+                features = self.features(tree[depth], tree[-1], start, stack.tree[0].start)
+                entries.append((owner, place, len(sites) - 1 - place, *features))
+        table = self.tensor(entries)
         owners, from_top, from_bottom = table[:, :3].unbind(1)
         nodes = self.network.nodes(self.tables, table[:, 3:])
-        logits = torch.full((len(states), max(len(state.sites) for state in states)), -torch.inf, device=self.device)
+        logits = torch.full((len(stacks), widest), -torch.inf, device=self.device)
         logits[owners, from_top] = self.network.adjoin_logits(vectors[owners], nodes, from_top, from_bottom).float()
-        return self._normalised(logits)
+        return self._weighted(self._normalised(logits), "adjoin")
 
-    def _word_scores(self, vectors: Tensor, states: list[State], words: Tensor) -> Tensor:
-        network, tables, scores = self.network, self.tables, vectors.new_zeros(len(states), dtype=torch.float32)
+    def word_scores(self, vectors: Tensor, words: Tensor, tags: Tensor) -> Tensor:
+        """[states, 1], for the `words` that come next. `tags` are each state's last supertags, or -1."""
+        network, tables, scores = self.network, self.tables, vectors.new_zeros(len(vectors), dtype=torch.float32)
         if network.word_fit and tables.evidence and any(self._fit_weights):
-            ids, reach = self.grammar.supertag_ids, self.config.hindsight
-            tags = self._tensor([[ids.get(tag, -1) for tag in state.last_tags(reach)] for state in states])
             expectation, hindsight = network.word_fit.scores(tables.evidence, vectors, words, tags)
             scores = self._fit_weights[0] * expectation + self._fit_weights[1] * hindsight
         if network.subwords and tables.generation:
@@ -187,68 +175,47 @@ class Scorer:
             scores = scores - cross_entropy(
                 network.word_head(vectors).float(), tables.word_ids[words], reduction="none"
             )
-        return scores[:, None]
+        return self._weighted(scores[:, None], "word")
+
+    def _normalised(self, logits: Tensor) -> Tensor:
+        return logits.float().log_softmax(1) if self.local else logits.float()
+
+    def _weighted(self, scores: Tensor, phase: Phase) -> Tensor:
+        if not self.network.type_weights:
+            return scores
+        legal = scores.isfinite()  # Minus infinity would give the weight no finite gradient.
+        return scores.where(~legal, scores.where(legal, 0) * self.network.type_weights()[ACTION_TYPES[phase]])
+
+    def _mask(self, choices: Choices) -> np.ndarray:
+        if (mask := self._masks.get(choices)) is None:
+            legal, novel = choices
+            mask = self._masks[choices] = np.full(len(self.grammar.parse_actions), -np.inf, dtype=np.float32)
+            mask[list(legal)] = 0
+            for action, cost in novel:
+                mask[action] = -cost
+        return mask
 
     def _encode_new_stacks(self, sentences: Sequence[int], states: Sequence[State]) -> None:
         rows, entries = self._rows, []
         for sentence, state in zip(sentences, states, strict=True):
             if (stack := state.stack) not in rows:
                 rows[stack] = len(rows)
-                features = self._features(
-                    stack.tree[0], stack.tree[-1].first_tag, sentence * self.tables.stride, state.words
-                )
+                features = self.features(stack.tree[0], stack.tree[-1], sentence * self.tables.stride, state.words)
                 entries.append((stack.depth, rows[stack], rows[stack.below], *features))
         self._make_room(len(rows))
         # In search, every lower stack is encoded already. Whole sequences go in one round for each depth.
         independent = all(entry[2] < entries[0][1] for entry in entries)
         for _, group in groupby(sorted(entries), key=lambda entry: independent or entry[0]):
-            table = self._tensor(list(group))
+            table = self.tensor(list(group))
             below = self._stacks.index_select(0, table[:, 2])
             stacks = self.network.push(self.network.nodes(self.tables, table[:, 3:]), below)
             self._stacks.index_copy_(0, table[:, 1], stacks.to(self._stacks.dtype))
 
-    def _features(self, node: Node, last_tag: Category, sentence_row: int, end: int) -> tuple[int, ...]:
-        ids = self.grammar.category_ids
-        own, first, last = ids.get(node.category, 0), ids[node.first_tag.plain], ids[last_tag.plain]
-        return (
-            own,
-            first,
-            last,
-            self.grammar.rule_ids.get(node.rule, 0),
-            sentence_row + node.start + 1,
-            sentence_row + end,
-        )
+    def features(self, node: Node, last_leaf: Node, sentence_row: int, end: int) -> tuple[int, ...]:
+        """What `ParserNetwork.nodes` takes, for a node that ends after so many words."""
+        ids, rule = self.grammar.category_ids, self.grammar.rule_ids.get(node.rule, 0)
+        own, first, last = ids.get(node.category, 0), ids[node.first_tag.plain], ids[last_leaf.category]
+        return own, first, last, rule, sentence_row + node.start + 1, sentence_row + end
 
-    def _tensor(self, values: Sequence) -> Tensor:
+    def tensor(self, values: Sequence | np.ndarray) -> Tensor:
         return torch.from_numpy(np.array(values, dtype=np.int64)).to(self.device)
-
-
-class _PrefixTree:
-    """Sequences of actions with their common beginnings merged. A step is an action taken in one of `states`."""
-
-    def __init__(self, grammar: Grammar) -> None:
-        self.grammar = grammar
-        self.states: list[State] = []
-        self.sentences: list[int] = []  # Of each state.
-        self.sources: list[int] = []  # Each step's state.
-        self.actions: list[int] = []
-        self._steps: dict[tuple[int, int], int] = {}  # By the step before, and the action.
-        self._reached: dict[int, int] = {}  # The state that a step leads to. Sentence n starts from step -1 - n.
-
-    def add(self, sentence: int, sequence: Sequence[int]) -> list[int]:
-        """The sequence's steps."""
-        path, last, steps = [], -1 - sentence, self._steps
-        for action in sequence:
-            if (step := steps.get((last, action))) is None:
-                if last not in self._reached:
-                    self._reached[last] = len(self.states)
-                    self.states.append(self._after(last))
-                    self.sentences.append(sentence)
-                step = steps[last, action] = len(self.actions)
-                self.sources.append(self._reached[last])
-                self.actions.append(action)
-            path.append(last := step)
-        return path
-
-    def _after(self, step: int) -> State:
-        return State() if step < 0 else self.grammar.advance(self.states[self.sources[step]], self.actions[step])

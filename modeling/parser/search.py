@@ -8,6 +8,9 @@ every live hypothesis by every legal action, and keeps a sentence's `beam` best.
 - Word-synchronous, `search="word"` (Stern, Fried and Klein 2017): a hypothesis that takes SHIFT waits until the others
   have finished with that word too. The beam at a word then depends on no later word.
 
+This search keeps an object for each hypothesis, with its history, which training, streams, traces and span constraints
+need. `array_search.py` finds the same parses more quickly.
+
 Shapes: many sentences, one `Job` each, advance together and share each matrix product. A step's scores are
 [live hypotheses of all jobs, actions]. The best are chosen from that matrix, and only those build trees.
 """
@@ -17,7 +20,7 @@ import math
 import random
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
@@ -33,12 +36,11 @@ from .scorer import Scorer
 from .search_options import SearchOptions
 from .span_check import SpanCheck
 from .totals import TypeMeans
-from .transitions import Hypothesis, State
+from .transitions import Hypothesis, Stack, State
 
 SHIFT_ID = 0
 BARRED_ROOT = 1e4  # A penalty that any allowed parse beats. It is finite, so that every sentence has some result.
 MAX_LIVE = 1_024  # Once a step has this many hypotheses, other sentences wait. It bounds memory at any beam.
-RETRY_WORDS = 250  # Longer sentences are searched once, which bounds the cost of text that has no parse.
 
 
 @dataclass
@@ -241,40 +243,14 @@ class Search:
         return scores
 
 
-def search_until_whole(scorer: Scorer, jobs: Sequence[Job], attempts: Sequence[SearchOptions]) -> None:
-    """Try each of the options in turn, until a job has a result that pays no penalty. It keeps its best try."""
-    first, *retries = (Search(scorer, scorer.grammar, options) for options in attempts)
-    first.best(jobs)
-    for search in retries:
-        unsolved = (job for job in jobs if (search.penalty(job.waiting[0].state) if job.waiting else job.spans))
-        jobs = [job for job in unsolved if job.length <= RETRY_WORDS]
-        again = [
-            Job(job.sentence, job.length, job.pins, beams=None if job.beams is None else [], spans=job.spans)
-            for job in jobs
-        ]
-        search.best(again)
-        for job, retry in zip(jobs, again, strict=True):
-            if retry.waiting and (not job.waiting or retry.waiting[0].score > job.waiting[0].score):
-                job.waiting, job.beams = retry.waiting, retry.beams
-
-
-def search_within_spans(scorer: Scorer, jobs: Sequence[Job], options: SearchOptions) -> None:
-    """Like `search_until_whole`. A job whose hypotheses all broke a span starts again, keeping each span connected."""
-    attempts = options.attempts_under_spans()
-    search_until_whole(scorer, jobs, attempts)
-    lost = [job for job in jobs if not job.waiting]
-    for job in lost:
-        assert job.spans
-        job.live, job.beams = [Hypothesis(State())], None if job.beams is None else []
-        job.spans = SpanCheck(job.spans.spans, job.length, connected=True)
-    search_until_whole(scorer, lost, attempts[1:])
+def merge_key(stack: Stack, last_two_tags: Iterable[object]) -> tuple:
+    """Hypotheses merge if they agree in stack categories, last two supertags, and what an adjunct could join."""
+    return stack.outline, *last_two_tags, frozenset([node.category.text for node in stack.tree])
 
 
 def _merged(hypotheses: list[Hypothesis]) -> list[Hypothesis]:
-    """The first of each group that agrees in stack categories, last two supertags, and what an adjunct could join."""
+    """The first of each group."""
     best: dict[tuple, Hypothesis] = {}
     for hypothesis in hypotheses:
-        state = hypothesis.state
-        spine = frozenset([node.category for node in state.stack.tree])
-        best.setdefault((state.stack.outline, *state.last_tags(2), spine), hypothesis)
+        best.setdefault(merge_key(hypothesis.state.stack, hypothesis.state.last_tags(2)), hypothesis)
     return list(best.values())

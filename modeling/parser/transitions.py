@@ -45,13 +45,15 @@ class Stack:
     depth: int
     outline: int  # A hash of all the trees' categories.
     chain: tuple[Category, ...]  # What the tree's category was before each unary rule just applied.
+    sites: tuple[int, ...] | None = None  # `adjunction_sites`, once they are known.
 
     def push(self, tree: Spine, chain: tuple[Category, ...] = ()) -> "Stack":
-        return Stack(tree, self, self.depth + 1, hash((self.outline, tree[0].category)), chain)
+        return Stack(tree, self, self.depth + 1, hash((self.outline, tree[0].category.text)), chain)
 
 
 EMPTY = Stack.__new__(Stack)
 EMPTY.tree, EMPTY.below, EMPTY.depth, EMPTY.outline, EMPTY.chain = (), EMPTY, 0, 0, ()
+EMPTY.sites = ()
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -116,22 +118,29 @@ def advance(state: State, action: Action) -> State:
         return State("tag", state.words + 1, stack, tags)
     if kind == "SHIFT":
         return State("word", state.words, stack, tags)
-    if isinstance(value, Category):
-        return State("parse", state.words, stack.push(leaf(value, state.words - 1)), (value, tags))
     if kind == "REVEAL":
         return State("adjoin", state.words, stack, tags, adjunction_sites(stack))
+    return State(
+        "parse", state.words, stack_after(stack, action, state.words), (value, tags) if kind == "TAG" else tags
+    )
+
+
+def stack_after(stack: Stack, action: Action, words: int) -> Stack:
+    """For TAG and the reductions."""
+    kind, value = action
+    if isinstance(value, Category):
+        return stack.push(leaf(value, words - 1))
     below, tree = stack.below, None
     if kind == "UNARY" and isinstance(value, Rule):
-        tree = reduce_unary(value, stack.tree)
-        if tree:
-            return State("parse", state.words, below.push(tree, (*stack.chain, stack.tree[0].category)), tags)
+        if tree := reduce_unary(value, stack.tree):
+            return below.push(tree, (*stack.chain, stack.tree[0].category))
     elif isinstance(value, Rule):
         tree = reduce_binary(value, below.tree, stack.tree) if below.depth else None
-    elif value is not None and value < len(state.sites):
-        tree = adjoin(below.tree, state.sites[value], stack.tree)
+    elif value is not None and value < len(depths := adjunction_sites(stack)):
+        tree = adjoin(below.tree, depths[value], stack.tree)
     if not tree:
-        raise ValueError(f"{action} does not apply after word {state.words}")
-    return State("parse", state.words, below.below.push(tree), tags)
+        raise ValueError(f"{action} does not apply after word {words}")
+    return below.below.push(tree)
 
 
 # All that the legality of a rule depends on: the left category (None if nothing may combine with the top tree), the
@@ -174,5 +183,7 @@ def outcome(rule: Rule, situation: Situation) -> Category | str:
 
 def adjunction_sites(stack: Stack) -> tuple[int, ...]:
     """Where the top tree can adjoin to the one below. REVEAL is legal if there is such a place."""
-    left, right, _, _ = situation(stack)
-    return sites(stack.below.tree, right) if left else ()
+    if stack.sites is None:
+        left, right, _, _ = situation(stack)
+        stack.sites = sites(stack.below.tree, right) if left else ()
+    return stack.sites
