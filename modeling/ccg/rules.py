@@ -128,6 +128,19 @@ def combine(rule: Rule, *children: Category) -> Category | None:
     return _compose(rule, left, right, restricted=True)
 
 
+def slashes_allow(rule: Rule, *children: Category) -> bool:
+    """A quick test that `combine` could give a result. It looks only at each child's two outermost slashes."""
+    if len(children) != rule.arity or not rule.direction:
+        return len(children) == rule.arity
+    functor, other = children if rule.direction == "/" else reversed(children)
+    if rule.substitutes:
+        return functor.is_functor and functor.slash == other.slash
+    if rule.degree == 2 and other.slash:
+        other = other.result
+    fits = not rule.degree or (other.is_functor and seeks(other, rule.direction) != rule.crossed)
+    return fits and seeks(functor, rule.direction)
+
+
 def _compose(rule: Rule, left: Category, right: Category, *, restricted: bool) -> Category | None:
     """Application, composition and substitution. The restrictions keep composition from overgenerating."""
     functor, other = (left, right) if rule.direction == "/" else (right, left)

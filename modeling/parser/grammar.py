@@ -10,7 +10,7 @@ from typing import Any
 
 from ..ccg.category import Category
 from ..ccg.matching import is_raised
-from ..ccg.rules import COMBINATORS, LEXICAL, Rule, attaches_leftwards, combine, nearest_combinator
+from ..ccg.rules import COMBINATORS, LEXICAL, Rule, attaches_leftwards, combine, nearest_combinator, slashes_allow
 from ..errors import InputError
 from .oracle import OracleError, Replay
 from .spine import MAX_SPINE
@@ -100,6 +100,8 @@ class Grammar:
         self._rules_by_children: dict[tuple[Category | None, ...], list[int]] = defaultdict(list)
         for number, rule in enumerate(self.rules, 2):
             self._rules_by_children[rule.categories[:-1] if rule.name in ("tc", "tc2") else ()].append(number)
+        self._rule_actions = {rule: number for number, rule in enumerate(self.rules, 2)}
+        self._general_rules: dict[tuple, list[int]] = {}
         self._memo: dict[Situation, tuple[Choices, Choices | None]] = {}
         self._results_memo: dict[tuple[Category, ...], list[tuple[Rule, Category]]] = {}
 
@@ -152,17 +154,23 @@ class Grammar:
         if children not in self._results_memo:
             if len(self._results_memo) >= _MAX_MEMO:
                 self._results_memo.clear()
-            rules = (self.rules[n - 2] for key in ((), children) for n in self._rules_by_children.get(key, ()))
+            rules = (self.rules[number - 2] for number in self._rules_to_try(children))
             self._results_memo[children] = [(rule, result) for rule in rules if (result := combine(rule, *children))]
         return self._results_memo[children]
+
+    def _rules_to_try(self, children: tuple[Category, ...]) -> list[int]:
+        """The general rules that the categories' slashes leave possible, and the special rules for just these."""
+        outline = tuple((child.slash, child.slash and child.result.slash) for child in children)
+        if outline not in self._general_rules:
+            general = self._rules_by_children.get((), ())
+            self._general_rules[outline] = [n for n in general if slashes_allow(self.rules[n - 2], *children)]
+        return self._general_rules[outline] + self._rules_by_children.get(children, [])
 
     def _work_out(self, key: Situation) -> tuple[Choices, Choices | None]:
         """The legal actions without REVEAL and, if the top tree is the kind that adjoins, with it."""
         left, right, _, _ = key
-        fitting = (
-            number for children in ((), (right,), (left, right)) for number in self._rules_by_children.get(children, ())
-        )
-        results = {number: outcome(self.rules[number - 2], key) for number in fitting}
+        fitting = self.results_for(right) + (self.results_for(left, right) if left else [])
+        results = {self._rule_actions[rule]: outcome(rule, key) for rule, _ in fitting}
         new = sorted(number for number, result in results.items() if self._is_novel(result))
         novel = tuple((number, _cost_of_novelty(self.rules[number - 2], left, right)) for number in new)
         reductions = sorted([*new, *(number for number, result in results.items() if result in self.results)])

@@ -130,7 +130,9 @@ class ParserNetwork(nn.Module):
     @full_precision_on_cpu
     def read(self, words: Tensor, word_mask: Tensor) -> WordTables:
         features, _ = self.features(words.to(self.word_tags.weight.dtype), word_mask.sum(1).cpu())
-        return self.tables(functional.pad(features * word_mask[..., None], (0, 0, 1, 0)), self.categories())
+        # On a CPU the products are worth saving on padding. An accelerator would have to wait to learn where it is.
+        rows = functional.pad(word_mask, (1, 0), value=True).flatten().nonzero()[:, 0] if words.is_cpu else None
+        return self.tables(functional.pad(features * word_mask[..., None], (0, 0, 1, 0)), self.categories(), rows)
 
     def features(self, words: Tensor, lengths: Tensor | None, memory: Any = None) -> tuple[Tensor, Any]:
         """The backbone's word vectors with any LSTM's beside them, and that LSTM's memory after the last word."""
@@ -142,22 +144,29 @@ class ParserNetwork(nn.Module):
         packed, memory = self.lstm(packed, memory)
         return torch.cat([words, self.dropout(pad_packed_sequence(packed, batch_first=True)[0])], dim=-1), memory
 
-    def tables(self, words: Tensor, categories: Tensor) -> WordTables:
-        as_first, as_last, as_current = self.word_roles(words).chunk(3, dim=-1)
+    def tables(self, words: Tensor, categories: Tensor, rows: Tensor | None = None) -> WordTables:
+        """If `rows` are given, all others are left at zero."""
+
+        def projected(layer: nn.Linear, vectors: Tensor) -> Tensor:
+            flat = vectors.flatten(0, 1)
+            if rows is None:
+                return layer(flat)
+            return flat.new_zeros(len(flat), layer.out_features).index_copy_(0, rows, layer(flat.index_select(0, rows)))
+
+        as_first, as_last, as_current = projected(self.word_roles, words).chunk(3, dim=-1)
         if self.next_word:
-            as_current = as_current + self.next_word(functional.pad(words, (0, 0, -1, 1)))
-        tag_logits = self.word_tags(words)
-        flat = (table.flatten(0, 1) for table in (as_first, as_last, as_current, tag_logits))
-        tables = WordTables(words.shape[1], *flat, categories=categories)  # type: ignore[misc]
+            as_current = as_current + projected(self.next_word, functional.pad(words, (0, 0, -1, 1)))
+        tag_logits = projected(self.word_tags, words)
+        tables = WordTables(words.shape[1], as_first, as_last, as_current, tag_logits, categories)
         if self.word_fit:
-            tables.beliefs = self.word_fit(words, tag_logits)
+            tables.beliefs = self.word_fit(words, tag_logits.unflatten(0, words.shape[:2]))
             tables.evidence = self.word_fit.evidence(tables.beliefs)
         return tables
 
     def nodes(self, tables: WordTables, features: Tensor) -> Tensor:
         """Vectors for `features` [nodes, 6]: the node's own, first and last category, its rule, and its end words."""
         roles = 3 * features[:, :3] + torch.arange(3, device=features.device)
-        labels = functional.embedding(roles, tables.categories.flatten(0, 1)).sum(1)
+        labels = functional.embedding_bag(roles, tables.categories.flatten(0, 1), mode="sum")
         words = tables.as_first.index_select(0, features[:, 4]) + tables.as_last.index_select(0, features[:, 5])
         return functional.gelu(self.node_norm(labels + self.rules(features[:, 3]) + words))
 

@@ -29,9 +29,8 @@ class StackTable:
         scorer, known = self.scorer, self.scorer.grammar.actions
         stacks: list[Stack] = []
         features: list[int] = []
-        for old, action, start, end in zip(
-            self.stacks[rows], *(x.tolist() for x in (actions, starts, words)), strict=True
-        ):
+        columns = (column.tolist() for column in (self.stacks[rows], actions, starts, words))
+        for old, action, start, end in zip(*columns, strict=True):
             stacks.append(stack := stack_after(old, known[action], end))
             features += scorer.features(stack.tree[0], stack.tree[-1], start, end)
         below = np.choose(self._popped[actions], (rows, self._below[rows], self._below[self._below[rows]]))

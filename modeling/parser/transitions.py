@@ -120,9 +120,8 @@ def advance(state: State, action: Action) -> State:
         return State("word", state.words, stack, tags)
     if kind == "REVEAL":
         return State("adjoin", state.words, stack, tags, adjunction_sites(stack))
-    return State(
-        "parse", state.words, stack_after(stack, action, state.words), (value, tags) if kind == "TAG" else tags
-    )
+    tags = (value, tags) if kind == "TAG" else tags
+    return State("parse", state.words, stack_after(stack, action, state.words), tags)
 
 
 def stack_after(stack: Stack, action: Action, words: int) -> Stack:
