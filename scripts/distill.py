@@ -28,8 +28,8 @@ def distill(
     """
     if teacher.startswith("--"):
         raise InputError(f"the teacher must come before {teacher}, as in: ccgformer distill en-pos {teacher} ...")
-    how = {"tokenized": tokenized, "paragraphs": paragraphs, "precision": precision, "overwrite": overwrite}
-    settings = settings_from(context.args) | how
+    settings = settings_from(context.args)
+    settings |= {"tokenized": tokenized, "paragraphs": paragraphs, "precision": precision, "overwrite": overwrite}
     from ccgformer.training.distillation import distill as run_distillation
 
     print_scores(output, run_distillation(teacher, text, output, data=data, recipe=recipe, **settings))

@@ -12,7 +12,7 @@ from ccgformer.scripts.cli import app
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-TAKE_ANY_SETTING = {"train", "finetune", "study"}
+TAKE_ANY_SETTING = {"train", "finetune", "distill", "study"}
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 

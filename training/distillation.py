@@ -112,7 +112,8 @@ def _unseen(sentences: Iterable[Sentence], gold: TrainingData | None, plan: Reci
     parts = filter(None, (gold.train, gold.validation)) if gold else ()
     known = {comparable(words) for part in parts for words in part["tokens"][:]}
     known.update(map(comparable, gold.test_words if gold else ()))
-    longest, new = plan.run_options().max_words, {}
+    longest = plan.run_options().max_words
+    new: dict[tuple[str, ...], Sentence] = {}
     for sentence in sentences:
         if (words := comparable(sentence.tokens)) not in known and len(words) <= (longest or len(words)):
             new.setdefault(words, sentence)

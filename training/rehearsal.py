@@ -19,7 +19,7 @@ _ENGLISH = Path(str(files("ccgformer.training") / "rehearsal.txt"))
 
 def read_rehearsal(path: str | Path | None) -> list[list[str]]:
     """A file with one tokenised sentence a line. By default, our own."""
-    return [sentence.tokens for sentence in read_text(read_lines(Path(path or _ENGLISH)), tokenized=True)]
+    return [[*sentence.tokens] for sentence in read_text(read_lines(Path(path or _ENGLISH)), tokenized=True)]
 
 
 def rehearsal_rows(model: Predictor, sentences: Sequence[list[str]], corpus: Sequence[Row]) -> list[Row]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -27,7 +28,7 @@ class TrainingData:
     train: datasets.Dataset
     validation: datasets.Dataset | None
     summary: dict[str, Any]  # The corpus's name and counts, for the model card.
-    test_words: list[list[str]] = field(default_factory=list)
+    test_words: list[Sequence[str]] = field(default_factory=list)
 
     @classmethod
     def load(cls, source: Any, recipe: Recipe) -> "TrainingData":
@@ -55,7 +56,7 @@ class TrainingData:
                 }
         if "validation" in kept:
             warn_of_leaks(kept["train"]["tokens"], kept["validation"]["tokens"], "validation")
-        test: list[list[str]] = []
+        test: list[Sequence[str]] = []
         if "test" in corpus.splits:
             with suppress(InputError):  # Only a dataset's can be faulty here, and training has no other use for it.
                 test = parts["test"]["tokens"][:] if "test" in parts else [one.tokens for one in corpus.read("test")]

@@ -50,6 +50,18 @@ def test_a_merged_starter_is_the_model_that_was_packed(recipe, sharer, pack, bac
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("recipe", ["small-tagger", "small-parser"])
+def test_a_small_starter_is_packed_whole_in_a_byte_a_weight(recipe, pack, trained):
+    card = pack(trained(recipe), "en-small")
+    unpacked = Path(starters.model_location("en-small"))
+    before, after = (load_file(one / "model.safetensors") for one in (trained(recipe), unpacked))
+    assert before.keys() == after.keys()
+    assert all((before[name] - after[name]).abs().max() <= before[name].abs().max() / 127 for name in before)
+    assert (card / starters.WHOLE).stat().st_size < (unpacked / "model.safetensors").stat().st_size / 2
+    assert ccgformer.load("en-small")(SENTENCES[1]).tags == ccgformer.load(trained(recipe))(SENTENCES[1]).tags
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["en-parser", "en-pos"])
 def test_the_tags_of_a_replaced_starter_can_still_be_pinned(name, pack, trained):
     card, old = pack(trained(name), name), r"(S[wq]/S[q])/PP"

@@ -4,7 +4,7 @@ import pytest
 from export_examples import OTTERS
 
 from ccgformer.data_loading.formats import write_text
-from ccgformer.scripts.mistaken_input import corpus_format, refuse_file_name, watched
+from ccgformer.scripts.mistaken_input import noted_corpus_format, refuse_file_name, watched
 
 CORPORA = ["auto", "penn", "prolog", "candc", "jigg", "conllu", "jsonl", "stagged", "columns"]
 PROSE = ["Chapter One\n\nOtters swim.", "Thank you\nSee you", "either/or and/or", "(Reuters) Otters swim.", "a|b c|d"]
@@ -13,7 +13,7 @@ PROSE = ["Chapter One\n\nOtters swim.", "Thank you\nSee you", "either/or and/or"
 @pytest.mark.parametrize("format", CORPORA)
 def test_a_corpus_is_noticed_in_a_file_and_in_a_pipe(format, tmp_path, caplog):
     (path := tmp_path / "input").write_text(text := "".join(write_text([OTTERS], format)).replace("N\n", "N/N\n"))
-    assert corpus_format(path) == format
+    assert noted_corpus_format(path) == format
     lines = list(enumerate(text.splitlines(), 1))
     assert list(watched(lines, "the pipe")) == lines and "the pipe looks like" in caplog.text
 
@@ -23,7 +23,7 @@ def test_a_corpus_is_noticed_in_a_file_and_in_a_pipe(format, tmp_path, caplog):
 def test_prose_is_no_corpus(text, name, tmp_path, caplog):
     (path := tmp_path / name).write_text(text)
     assert list(watched([(1, text.partition("\n")[0])], "the pipe"))
-    assert corpus_format(path) is None and not caplog.text
+    assert noted_corpus_format(path) is None and not caplog.text
 
 
 def test_a_corpus_gives_its_words_unless_text_is_asked_for(trained, tmp_path, cli):

@@ -10,7 +10,7 @@ from toy_trees import UNIVERSAL, category, tree
 from ccgformer.data_loading.formats import auto
 from ccgformer.modeling.ccg.category import Category
 from ccgformer.modeling.ccg.derivation import Derivation
-from ccgformer.modeling.ccg.rules import COMBINATORS, Rule, combine, head_child, recognise
+from ccgformer.modeling.ccg.rules import COMBINATORS, Rule, combine, head_child, recognise, slashes_allow
 from ccgformer.modeling.errors import InputError
 
 # The rule, the head, the children and the parent.
@@ -71,6 +71,7 @@ def test_combinators_agree_with_the_slow_check(x, y, z, main, second):
         for rule in COMBINATORS:
             if node := Derivation.derive(rule, Derivation(pair[0], 0, 1), Derivation(pair[1], 1, 2)):
                 check_tree(node, 2)
+                assert slashes_allow(rule, *pair)
                 built += 1
     assert built
 

@@ -1,0 +1,67 @@
+import json
+import random
+
+import pytest
+from toys import NOUNS, SENTENCES, tiny_settings
+
+import ccgformer
+from ccgformer import Corpus, InputError
+from ccgformer.training import teacher_labels
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def text(tmp_path):
+    rng = random.Random(0)
+    phrases = [
+        f"{first}{adjective}{noun}" for first in ("", "the ") for adjective in ("", "wet ") for noun in NOUNS[:4]
+    ]
+    lines = [
+        f"{a} {rng.choice(['crack', 'watch'])} {b}{rng.choice(['', ' often'])} ." for a in phrases for b in phrases
+    ]
+    (path := tmp_path / "text.txt").write_text("\n".join(lines) + "\n")
+    return path
+
+
+@pytest.mark.parametrize(
+    ("teacher", "student"),
+    [
+        ("taginsert", "small-tagger"),
+        ("addrmlp", "small-constructive"),
+        ("parser-full", "small-parser"),
+        ("parser-incremental", "small-incremental"),
+    ],
+)
+def test_a_student_of_the_teachers_kind_learns_its_analyses(teacher, student, trained, text, backbones, tmp_path):
+    settings = tiny_settings(student, backbones) | {"num_train_epochs": 4}
+    results = ccgformer.distill(trained(teacher), text, tmp_path / "small", tokenized=True, **settings)
+    large, small = ccgformer.load(trained(teacher)), ccgformer.load(tmp_path / "small")
+    assert type(small.model) is type(large.model) and small.model.config.backbone in ("bilstm", "scratch")
+    assert small(SENTENCES[0]).tags == large(SENTENCES[0]).tags
+    assert results["teacher"] == teacher
+
+
+def test_gold_sentences_are_not_labelled_and_labels_are_made_once(trained, toy_corpus, tmp_path, monkeypatch, cli):
+    held_out = [" ".join(one.tokens) for split in ("validation", "test") for one in Corpus(toy_corpus).read(split)]
+    new = "the wet otters watch the wet otters slowly often ."
+    (path := tmp_path / "text.txt").write_text("\n".join([*held_out, new, new]))
+    labelled, label = [], teacher_labels.whole_analyses
+    monkeypatch.setattr(teacher_labels, "whole_analyses", lambda model, new: labelled.extend(new) or label(model, new))
+    for name in ("first", "second"):
+        flags = ["--text", path, "--data", toy_corpus, "--output", tmp_path / name, "--tokenized", "--max_steps", 2]
+        status, _, error = cli("distill", trained("taginsert"), *flags, "--bilstm_width", 4)
+        assert status == 0, error
+    assert [" ".join(one.tokens) for one in labelled] == [new]
+    assert json.loads((tmp_path / "second" / "results.json").read_text())["data"]["extra_sentences"] == {"text.txt": 1}
+
+
+def test_what_cannot_be_distilled_is_refused(trained, text, tmp_path):
+    tagger, output = trained("taginsert"), tmp_path / "small"
+    with pytest.raises(InputError, match="is the teacher itself"):
+        ccgformer.distill(tagger, text, tagger, overwrite=True)
+    with pytest.raises(InputError, match="needs trees"):
+        ccgformer.distill(tagger, text, output, recipe="small-parser")
+    text.write_text("\n")
+    with pytest.raises(InputError, match="no new sentence"):
+        ccgformer.distill(tagger, text, output)
