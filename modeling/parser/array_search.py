@@ -14,9 +14,8 @@ from operator import attrgetter
 import numpy as np
 from torch import Tensor
 
-from . import search
 from .network import full_precision_on_cpu
-from .search import SHIFT_ID, Job, Search, merge_key, without_cycle_collection
+from .search import MAX_LIVE, SHIFT_ID, Job, Search, merge_key, without_cycle_collection
 from .stack_table import StackTable
 from .transitions import Hypothesis, State
 
@@ -84,7 +83,7 @@ class _Run:
     @full_precision_on_cpu
     def finish(self) -> None:
         while len(self.live):
-            last = self.live.job[min(search.MAX_LIVE, len(self.live)) - 1]
+            last = self.live.job[min(MAX_LIVE, len(self.live)) - 1]
             count = self.live.job.searchsorted(last, "right")
             self.table.make_room(count, self.live.stack, self.waiting.stack)
             going_on = self._set_aside(self._children(self.live[:count]))

@@ -7,7 +7,7 @@ import torch
 from parser_toys import PARSERS, random_parser, scorer_for
 from toys import SENTENCES
 
-from ccgformer.modeling.parser import search
+from ccgformer.modeling.parser import array_search
 from ccgformer.modeling.parser.array_search import ArraySearch
 from ccgformer.modeling.parser.search import Job, Search
 from ccgformer.modeling.parser.search_options import SearchOptions
@@ -44,7 +44,7 @@ def test_every_parser_gets_the_same_beam(name, options, backbones):
 @torch.no_grad()
 def test_pins_and_taking_turns_change_nothing(seed, backbones, monkeypatch):
     rng = random.Random(seed)
-    monkeypatch.setattr(search, "MAX_LIVE", rng.randint(1, 9))
+    monkeypatch.setattr(array_search, "MAX_LIVE", rng.randint(1, 9))
     model, tokenizer = random_parser(rng.choice(["full", "fit"]), backbones, seed)
     pins = [[rng.choice([None, rng.choice(model.grammar.tag_actions)]) for _ in words] for words in SENTENCES]
     assert_twins_agree(model, tokenizer, rng.choice([*OPTIONS.values()]), pins)
