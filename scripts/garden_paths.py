@@ -1,22 +1,18 @@
 """Compare the measures on the garden-path items of the SAP Benchmark. This is not a public command."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from ccgformer.data_loading.output_files import open_output
-from ccgformer.data_loading.stimuli.tables import Row, Table, read_table
+from ccgformer.data_loading.stimuli.garden_path_items import read_items
 from ccgformer.inference.reading.columns import IN_BITS, PARTS_OF_SURPRISAL
 from ccgformer.inference.reading.options import MeasureOptions, Word
 from ccgformer.modeling.errors import InputError
 from ccgformer.scripts import options
 from ccgformer.scripts.measures import Beam, Model
 from ccgformer.scripts.shell import new_app, run
-
-_POSITION_COLUMNS = {"ambiguous": "disambPositionAmb", "unambiguous": "disambPositionUnamb"}
-_CONSTRUCTIONS = {"NPS": "NP/S", "NPZ": "NP/Z", "MVRR": "MV/RR"}
 
 
 def garden_paths(
@@ -28,9 +24,7 @@ def garden_paths(
     device: options.Device = None,
 ) -> None:
     """Tabulate and plot each measure at the disambiguating word, ambiguous against unambiguous."""
-    table, picture = read_table(items, "unambiguous"), output / "garden-paths.png"
-    prefixes = [(row, list(_prefixes(table, row))) for row in table.rows]
-    condition = table.column("condition")
+    pairs, picture = read_items(items), output / "garden-paths.png"
     if picture.exists() and not overwrite:
         raise InputError(f"{picture} exists already; choose another folder or pass --overwrite")
     with open_output(picture.with_suffix(".md"), overwrite=overwrite) as file:
@@ -40,24 +34,15 @@ def garden_paths(
 
         measurer = SentenceMeasurer(load(model, device=device), MeasureOptions(beam))
         results: Results = {}
-        for row, pair in prefixes:
-            ambiguous, unambiguous = (rows[-1] for rows, _ in measurer([[tuple(map(Word, words)) for words in pair]]))
+        for item in pairs:
+            prefixes = [tuple(map(Word, one.words[: one.position + 1])) for one in (item.ambiguous, item.unambiguous)]
+            ambiguous, unambiguous = (rows[-1] for rows, _ in measurer([prefixes]))
             if "tokens" not in ambiguous or "tokens" not in unambiguous:
-                raise InputError(f"{items}:{row.line}: the parser cannot read this item")
-            name = row.cells[condition].partition("_")[0]
-            results.setdefault(_CONSTRUCTIONS.get(name, name), []).append((ambiguous, unambiguous))
+                raise InputError(f"{items}:{item.line}: the parser cannot read this item")
+            results.setdefault(item.construction, []).append((ambiguous, unambiguous))
         file.write(markdown_table(results, measurer.names))
         units = {name: "bits" if name in IN_BITS + PARTS_OF_SURPRISAL else "count" for name in measurer.names}
         save_plot(results, units, picture)
-
-
-def _prefixes(table: Table, row: Row) -> Iterator[list[str]]:
-    """The item's two sentences, each up to its disambiguating word."""
-    for text, column in _POSITION_COLUMNS.items():
-        words, position = row.cells[table.column(text)].split(), row.cells[table.column(column)].strip()
-        if not position.isdecimal() or not 1 <= int(position) <= len(words):
-            raise InputError(f"{table.path}:{row.line}: {column} must be from 1 to {len(words)}, not '{position}'")
-        yield words[: int(position)]
 
 
 if __name__ == "__main__":

@@ -92,10 +92,13 @@ def _cut(items: list[int], size: int) -> list[list[int]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def with_word_vectors(dataset: datasets.Dataset, model: CcgformerModel, pieces: WordPieces) -> datasets.Dataset:
+def with_word_vectors(
+    dataset: datasets.Dataset, model: CcgformerModel, pieces: WordPieces, bf16: bool
+) -> datasets.Dataset:
     """Add a frozen backbone's vectors as a column. `datasets` keeps it on disk for later runs."""
 
     @torch.no_grad()
+    @torch.autocast(model.device.type, torch.bfloat16, enabled=bf16)
     def encode(sentences: list[list[str]]) -> dict[str, list[bytes]]:
         vectors = {}
         for batch, inputs in model.batches(pieces, dict(enumerate(sentences))):
@@ -104,7 +107,7 @@ def with_word_vectors(dataset: datasets.Dataset, model: CcgformerModel, pieces: 
         return {VECTORS: [vectors[index] for index in range(len(sentences))]}
 
     config = model.config
-    digest = hashlib.sha256(repr((config.pooling, config.backbone_layers, config.window)).encode())
+    digest = hashlib.sha256(repr((config.pooling, config.backbone_layers, config.window, bf16)).encode())
     for weights in model.encoder.state_dict().values():
         digest.update(weights.float().cpu().numpy().tobytes())
     for words in dataset["tokens"]:

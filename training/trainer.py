@@ -95,7 +95,7 @@ class CcgformerTrainer(HubTrainer):
         if not training:
             self.training_objective.check_validation(dataset)
         if self.network.config.freeze_backbone and not self._collator.changes_rows:
-            dataset = with_word_vectors(dataset, self.network, self._collator.pieces)
+            dataset = with_word_vectors(dataset, self.network, self._collator.pieces, self.args.bf16)
         return self.training_objective.prepare(dataset) if training else dataset
 
     def train(self, *args: Any, **kwargs: Any) -> Any:

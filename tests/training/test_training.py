@@ -86,6 +86,20 @@ def test_a_frozen_backbone_runs_once_and_its_cache_changes_nothing(train, tmp_pa
     assert_same_weights(tmp_path / "cached", tmp_path / "uncached", atol=2e-3)
 
 
+def test_vectors_are_cached_in_the_precision_of_the_run(train, monkeypatch):
+    real, seen = WordEncoder.forward, []
+
+    def watched(self, **inputs):
+        seen.append(torch.is_autocast_enabled("cpu"))
+        return real(self, **inputs)
+
+    monkeypatch.setattr(WordEncoder, "forward", watched)
+    for bf16 in (False, True):
+        seen.clear()
+        train(folder=f"bf16-{bf16}", freeze_backbone=True, pooling="last", max_steps=1, bf16=bf16)
+        assert set(seen) == {bf16}
+
+
 def test_a_partly_tagged_dataset_in_memory_trains(train, caplog):
     rows = {
         "words": [["otters", "swim"], ["fish"], ["a"] * 700, ["a"] * 701],
