@@ -18,9 +18,10 @@ RATIOS = {
     "decoding": ("taginsert_decoding_vs_serial", "parallel"),
     "tagging": ("tagging_vs_transformers_pipeline", "classifier"),
     "parsing": ("parsing_vs_depccg", "ours"),
+    "search": ("search_vs_depccg", "ours"),
 }
 USUAL_PARTS = (*RATIOS, "backbone", "precision")
-OTHER_PARTS = ("spacy", "streaming", "length", "search", "word_by_word", "beam_training")
+OTHER_PARTS = ("spacy", "streaming", "length", "word_by_word", "beam_training")
 PART_HELP = f"May be repeated. By default {', '.join(USUAL_PARTS)}. The others are {', '.join(OTHER_PARTS)}."
 
 

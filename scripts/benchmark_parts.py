@@ -167,12 +167,12 @@ PARTS: dict[str, Callable[[Bench, Material], Figures]] = {
     "decoding": _decoding,
     "tagging": _tagging,
     "parsing": _parsing,
+    "search": _search,
     "backbone": _backbone,
     "precision": _precision,
     "spacy": _spacy,
     "streaming": _streaming,
     "length": _length,
-    "search": _search,
     "word_by_word": _word_by_word,
     "beam_training": _beam_training,
 }

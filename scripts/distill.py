@@ -1,7 +1,7 @@
 """`ccgformer distill`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Context, Option
 
@@ -28,7 +28,7 @@ def distill(
     """
     if teacher.startswith("--"):
         raise InputError(f"the teacher must come before {teacher}, as in: ccgformer distill en-pos {teacher} ...")
-    settings = settings_from(context.args)
+    settings: dict[str, Any] = settings_from(context.args)
     settings |= {"tokenized": tokenized, "paragraphs": paragraphs, "precision": precision, "overwrite": overwrite}
     from ccgformer.training.distillation import distill as run_distillation
 

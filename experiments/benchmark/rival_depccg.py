@@ -65,6 +65,10 @@ def depccg_parser(supertagger: str, gold: Sequence[Sentence], bench: Bench, *, s
     return Task(len(gold), partial(search, list(tagged) if search_only else tagged), partial(_scores, gold=gold))
 
 
+def depccg_parses(supertagger: str, gold: Sequence[Sentence]) -> list[Sentence]:
+    return list(map(_as_sentence, depccg_parser(supertagger, gold, Bench()).run(), gold))
+
+
 def _scores(found: list[Any], gold: Sequence[Sentence]) -> Figures:
     return scores_of(map(_as_sentence, found, gold), gold, parses=True)
 

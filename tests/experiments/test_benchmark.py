@@ -43,6 +43,7 @@ def test_the_usual_run_gives_the_ratios_and_skips_a_missing_peer(measure, cli, t
     monkeypatch.setitem(sys.modules, "depccg", None)
     found = measure()
     assert found["parsing_vs_depccg"] is None and ".[bench]" in found["skipped"].pop("parsing")
+    assert found["search_vs_depccg"] is None and found["skipped"].pop("search")
     assert not found["skipped"] and found["settings"]["sentences"] == 15
     details = found["details"]
     for key, (part, ours, theirs) in {

@@ -10,6 +10,7 @@ from toys import tiny_settings
 import ccgformer
 from ccgformer import InputError
 from ccgformer.scripts.check_confidence import check_confidence, roc_area
+from ccgformer.scripts.check_genres import check_genres
 from ccgformer.scripts.check_readings import check_readings, is_grammatical
 
 COMPLEMENT = r"{S[dcl] We:NP {IV saw:(S[dcl]\NP)/S[dcl] {S[dcl] it:NP sank:IV } } }"
@@ -37,6 +38,17 @@ def test_readings_are_counted_by_construction(trained, tmp_path, capsys):
     model = str(trained("parser-full"))
     check_readings(items, model)
     assert capsys.readouterr().out == "  2 of   2  NP/Z\n  0 of   1  MV/RR\n  2 of   3  all\n"
+
+
+@pytest.mark.slow
+def test_a_genres_score_is_that_of_its_sentences(trained, toy_corpus, tmp_path, cli, capsys):
+    pytest.importorskip("depccg")
+    record = tmp_path / "run.jsonl"
+    _, scores, _ = cli("score", "--data", toy_corpus, "--model", trained("parser-full"), "--record", record, "--json")
+    check_genres([f"ours={record}"], str(toy_corpus), str(trained("taginsert")))
+    header, _, toy, everything = capsys.readouterr().out.splitlines()
+    assert header == "| Genre | Sentences | ours | depccg |" and everything == toy.replace("toy", "All")
+    assert toy.startswith(f"| toy | 15 | {json.loads(scores)['labelled_f1']:.1f} | ")
 
 
 def test_the_area_counts_ties_as_half():
