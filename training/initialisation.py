@@ -20,10 +20,12 @@ from ccgformer.training.growth import grown_weights, joined_inventory
 from ccgformer.training.objectives import objective_for
 from ccgformer.training.own_backbones import SCRATCH, new_bilstm, save_scratch_backbone
 from ccgformer.training.recipes import Recipe
+from ccgformer.training.tagger_from_parser import can_take_word_tags, take_word_tags
 
 logger = logging.getLogger(__name__)
 
 _INVENTORY = ("tags", "tag_counts", "grammar", "vocabulary", "atoms", "slashes")
+_SAMPLE = 32  # Sentences.
 _OF_THE_BACKBONE = ("backbone", "backbone_revision", "encoder_config", "causal", "window")
 _OF_THE_OBJECTIVE = ("network.type_weights.", "rewards.")  # These are meant to start afresh.
 # A trained head would be read wrongly if these changed, though all the weights that it needs would fit.
@@ -109,7 +111,7 @@ def _from_model(recipe: Recipe, train: datasets.Dataset, init: str | Path, resum
     if grows:
         inventory = joined_inventory(theirs, inventory)
     elif lost := set(theirs.tags) - set(inventory["tags"]):
-        logger.warning("only the backbone of %s is kept, and %d of its tags are not in the corpus", init, len(lost))
+        logger.warning("%s is not kept whole, and %d of its tags are not in the corpus", init, len(lost))
     if theirs.backbone not in (stated.backbone, str(Path(stated.backbone).resolve())):
         logger.warning("the backbone and its window are those of %s (%s), not the recipe's", init, theirs.backbone)
     inherited = (*_OF_THE_BACKBONE, *("atoms", "slashes") * grows)
@@ -120,6 +122,9 @@ def _from_model(recipe: Recipe, train: datasets.Dataset, init: str | Path, resum
     backbone = {name: tensor for name, tensor in source.state_dict().items() if name.startswith("encoder.")}
     absent = model.load_state_dict(grown_weights(source, model) if grows else backbone, strict=False).missing_keys
     missing = {name for name in absent if not name.startswith(_OF_THE_OBJECTIVE)}
+    if can_take_word_tags(source, model) and shares_tags(theirs, train):
+        take_word_tags(source, model, tokenizer, train[:_SAMPLE]["tokens"])
+        missing = {name for name in missing if not name.startswith("classifier.")}
     if objective.needs_trained_model and (misfit := _misfit(theirs, model.config, missing)):
         raise _unfit(recipe, init, misfit)
     if fresh := sorted({name.split(".")[0] for name in missing}):

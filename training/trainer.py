@@ -94,9 +94,16 @@ class CcgformerTrainer(HubTrainer):
             raise InputError(f"training needs the columns tokens and tags, but the rows have {', '.join(dataset[0])}")
         if not training:
             self.training_objective.check_validation(dataset)
-        if self.network.config.freeze_backbone and not self._collator.changes_rows:
+        is_partly_read = training and self._is_partly_read(dataset)
+        if self.network.config.freeze_backbone and not self._collator.changes_rows and not is_partly_read:
             dataset = with_word_vectors(dataset, self.network, self._collator.pieces, self.args.bf16)
         return self.training_objective.prepare(dataset) if training else dataset
+
+    def _is_partly_read(self, dataset: Any) -> bool:
+        """Whether the run ends within its first epoch, so that caching every vector would be the longer way."""
+        args = self.args
+        rows = args.max_steps * args.train_batch_size * args.gradient_accumulation_steps * args.world_size
+        return rows < len(dataset) if args.max_steps > 0 else args.num_train_epochs < 1
 
     def train(self, *args: Any, **kwargs: Any) -> Any:
         try:

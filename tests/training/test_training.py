@@ -9,7 +9,7 @@ import datasets
 import pytest
 import torch
 from safetensors.torch import load_file
-from toys import random_tagger, tiny_settings
+from toys import SENTENCES, random_tagger, tiny_settings
 
 import ccgformer
 from ccgformer import CcgformerArguments, CcgformerTrainer, Corpus, CorpusBuilder, InputError
@@ -96,7 +96,7 @@ def test_vectors_are_cached_in_the_precision_of_the_run(train, monkeypatch):
     monkeypatch.setattr(WordEncoder, "forward", watched)
     for bf16 in (False, True):
         seen.clear()
-        train(folder=f"bf16-{bf16}", freeze_backbone=True, pooling="last", max_steps=1, bf16=bf16)
+        train(folder=f"bf16-{bf16}", freeze_backbone=True, pooling="last", num_train_epochs=1, bf16=bf16)
         assert set(seen) == {bf16}
 
 
@@ -114,6 +114,22 @@ def test_init_starts_from_a_trained_model(train, trained):
     results = train(init=trained("taginsert"), max_steps=1, learning_rate=1e-9, head_learning_rate=1e-9)
     before = json.loads((trained("taginsert") / "results.json").read_text())["validation"]
     assert (results["validation"]["accuracy"], results["init"]) == (before["accuracy"], "taginsert")
+
+
+def test_a_tagger_starts_from_a_parsers_supertags_and_a_short_run_reads_only_its_own_sentences(
+    train, trained, tmp_path, monkeypatch
+):
+    parser, real, seen = ccgformer.load(trained("parser-full")), WordEncoder.forward, []
+    monkeypatch.setattr(WordEncoder, "forward", lambda self, **inputs: seen.append(inputs) or real(self, **inputs))
+    train("classifier", init=trained("parser-full"), freeze_backbone=True, max_steps=1, head_learning_rate=1e-9)
+    assert sum(len(inputs["word_mask"]) for inputs in seen) <= 32 + 13 + 8
+    tagger, inputs = (
+        ccgformer.load(tmp_path / "model").model,
+        parser.model.word_pieces(parser.tokenizer)(SENTENCES[1:2]),
+    )
+    theirs = parser.model.scorer(inputs, SENTENCES[1:2]).tables.tag_logits[1:]
+    ours = tagger.classifier(tagger.encode(**inputs))[0, :, [tagger.tag_ids[tag] for tag in parser.model.config.tags]]
+    torch.testing.assert_close(ours, theirs, atol=0.1 * theirs.abs().max().item(), rtol=0)
 
 
 def test_a_malformed_corpus_is_refused_before_training(train, tmp_path):
