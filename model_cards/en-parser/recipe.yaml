@@ -1,8 +1,12 @@
-# Train on gmb-ccgbank, in a clone.
+# Train on open-ccgbank.
 extends: parser-full
 backbone: FacebookAI/roberta-base
-extra_data: [docs/sample]
 lora_rank: 8
-num_train_epochs: 5
-learning_rate: 1.0e-3
+backbone_dropout: 0
+group_by_subwords: true
+num_train_epochs: 2
+learning_rate: 7.0e-4
+head_learning_rate: 1.5e-3
+warmup_steps: 0.03
 quick_prune: 2
+width: 128

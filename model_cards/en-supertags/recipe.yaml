@@ -1,6 +1,7 @@
-# Train on gmb-ccgbank, in a clone, with --init en-parser, whose adapter it shares.
+# Train on open-ccgbank, with --init en-parser. It shares that adapter and starts from its supertags, so needs little.
 extends: taginsert
 backbone: FacebookAI/roberta-base
-extra_data: [docs/sample]
 freeze_backbone: true
-num_train_epochs: 4
+group_by_subwords: true
+num_train_epochs: 0.25
+head_learning_rate: 3.0e-4

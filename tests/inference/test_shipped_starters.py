@@ -37,7 +37,7 @@ def output_of(*arguments, folder):
 
 def test_the_starters_are_small_and_have_cards_with_scores():
     assert starter_names() == ["en-generative", "en-incremental", "en-parser", "en-pos", "en-supertags"]
-    assert sum(path.stat().st_size for path in FOLDER.glob("*/*.safetensors")) <= 30e6
+    assert sum(path.stat().st_size for path in FOLDER.glob("*/*.safetensors")) <= 45e6
     for name in starter_names():
         (record,) = Path(__file__).parents[2].joinpath("model_cards", name, "results").iterdir()
         scores = json.loads(record.read_text().partition("\n")[0])["scores"]
