@@ -3,11 +3,13 @@
 import json
 import os
 import sys
+from dataclasses import replace
 from functools import partial
 
 import pytest
 import yaml
 from timed_toys import filling
+from toy_trees import sentence
 from toys import tiny_settings
 
 import ccgformer
@@ -70,6 +72,17 @@ def test_depccgs_trees_are_scored(measure):
     details = measure("parsing", "search")["details"]
     assert details["parsing"]["depccg"]["labelled_f1"] == details["search"]["depccg"]["labelled_f1"] > 50
     assert details["parsing"]["ours"]["labelled_f1"] == details["search"]["ours"]["labelled_f1"]
+
+
+@pytest.mark.slow
+def test_a_sentence_that_depccg_cannot_parse_is_scored_as_failed():
+    pytest.importorskip("depccg")
+    from ccgformer.experiments.benchmark import rival_depccg
+
+    verb, gold = r"S[dcl]\NP", [sentence("{S[dcl] We:NP swim:IV }")]
+    tagged = replace(gold[0], analyses=[replace(gold[0].analyses[0], top_k=[[(verb, 1.0)]] * 2)])
+    scores = rival_depccg._scores(rival_depccg.AStar([verb])([tagged]), gold)
+    assert (scores["failed"], scores["accuracy"]) == (1, 0)
 
 
 @pytest.mark.slow
