@@ -75,6 +75,6 @@ def _scores(found: list[Any], gold: Sequence[Sentence]) -> Figures:
 
 def _as_sentence(trees: list[Any], gold: Sentence) -> Sentence:
     parsed = parse_entry(f"ID=1\n{auto_of(trees[0].tree)}")
-    if not parsed.tree or parsed.tokens == ["FAILED"]:
+    if not parsed.tree:
         return Sentence(gold.id, gold.tokens, [Analysis([None] * len(gold.tokens), "supertag", status="failed")])
     return replace(parsed, tokens=gold.tokens)
