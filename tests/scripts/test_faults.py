@@ -128,7 +128,7 @@ def test_training_goes_on_once_a_full_disk_has_room(training, unbroken, tmp_path
 
 
 def test_a_cache_that_filled_the_disk_is_not_trusted_later(training, toy_corpus, tmp_path):
-    plan = training(freeze_backbone=True, max_steps=1)
+    plan = training(freeze_backbone=True, max_steps=3)  # A run of less than an epoch caches no vectors.
     plan.corpus = shutil.copytree(toy_corpus, tmp_path / "not cached")
     for fault in (Fault("full", r"open .*\.arrow", 1_000), Fault("full", "open .*bert/config.json")):
         assert_no_room(plan.meet(fault, tmp_path / "model"), os.environ["HF_HOME"])
