@@ -2,8 +2,8 @@
 
 A starter's folder in `model_cards` holds `config.json` and `starter.json`. A large one is stored as its difference from
 a public backbone: it has `head.safetensors`, and `starter.json` pins the backbone and its tokenizer, and names the
-starter whose `adapter.safetensors` applies to it. A small one has its tokenizer and all of its weights, with matrices
-as whole numbers and a scale for each row.
+starter whose `adapter.safetensors` applies to it. A small one has its tokenizer and all of its weights. A matrix may
+be stored as whole numbers, with a scale for each row.
 """
 
 import hashlib
@@ -191,21 +191,26 @@ def _adapted(source: Path, manifest: dict[str, Any]) -> tuple[Any, Any]:
     factors = load_file(FOLDER / manifest["adapter"] / ADAPTER)
     for name in {key.rpartition(".")[0] for key in factors}:
         weights[name] += factors[f"{name}.left"].float() @ factors[f"{name}.right"].float()
-    model.load_state_dict(model.state_dict() | load_file(source / HEAD))
+    model.load_state_dict(model.state_dict() | _stored_weights(source / HEAD))
     return model, tokenizer
 
 
 def _whole(source: Path) -> tuple[Any, Any]:
     import torch
-    from safetensors.torch import load_file
 
     from ccgformer.modeling.families import load_tokenizer
 
     with torch.random.fork_rng([]):
         model = _untrained(source)
-    stored = load_file(source / WHOLE)
-    model.load_state_dict({name: stored[name] * stored.get(name + SCALES, 1) for name in model.state_dict()})
+    model.load_state_dict(_stored_weights(source / WHOLE))
     return model, load_tokenizer(str(source))
+
+
+def _stored_weights(path: Path) -> dict[str, Any]:
+    from safetensors.torch import load_file
+
+    stored = load_file(path)
+    return {name: value * stored.get(name + SCALES, 1) for name, value in stored.items() if not name.endswith(SCALES)}
 
 
 def _untrained(source: Path) -> Any:

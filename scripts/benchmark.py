@@ -19,6 +19,9 @@ RATIOS = {
     "tagging": ("tagging_vs_transformers_pipeline", "classifier"),
     "parsing": ("parsing_vs_depccg", "ours"),
     "search": ("search_vs_depccg", "ours"),
+    "small_tagging": ("small_tagging_vs_spacy", "ours"),
+    "small_parsing": ("small_parsing_vs_en_parser", "small"),
+    "startup": ("startup_vs_imports", "parse"),
 }
 USUAL_PARTS = (*RATIOS, "backbone", "precision")
 OTHER_PARTS = ("spacy", "streaming", "length", "word_by_word", "beam_training")

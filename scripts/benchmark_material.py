@@ -1,11 +1,12 @@
 """The sentences and models that the benchmark's parts work on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from ccgformer.data_loading.corpora.corpus import Corpus
+from ccgformer.data_loading.corpora.samples import evenly_spread
 from ccgformer.data_loading.sentences import Sentence
 from ccgformer.experiments.benchmark.timing import Bench
 from ccgformer.inference.starters import model_location
@@ -13,8 +14,6 @@ from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.families import load_checkpoint
 from ccgformer.modeling.limits import MAX_WORDS
 from ccgformer.scripts import options
-
-Item = TypeVar("Item")
 
 
 @dataclass
@@ -54,6 +53,14 @@ class Material:
     def training(self) -> list[Sentence]:
         return list(self.read(self.corpus.default_split("train")))
 
+    def training_and_validation(self) -> tuple[list[Sentence], list[Sentence]]:
+        """For a rival that must be trained. A corpus with no validation split gives up a tenth of its training one."""
+        if "train" not in self.corpus.splits:
+            raise InputError("the corpus has no training split for a rival to learn from")
+        if "validation" in self.corpus.splits:
+            return self.training, list(self.read("validation"))
+        return [one for index, one in enumerate(self.training, 1) if index % 10], self.training[9::10] or self.training
+
     @property
     def words(self) -> list[str]:
         return [word for sentence in self.gold for word in sentence.tokens]
@@ -67,11 +74,11 @@ class Material:
     @cached_property
     def taginsert(self) -> str:
         starter = "en-pos" if self.gold[0].tagset in ("pos", "upos") else "en-supertags"
-        return self._fitting(self.given_taginsert or starter)
+        return self.fitting(self.given_taginsert or starter)
 
     @cached_property
     def classifier(self) -> str:
-        return self._fitting(self.given_classifier) if self.given_classifier else self.taginsert
+        return self.fitting(self.given_classifier) if self.given_classifier else self.taginsert
 
     @cached_property
     def parser(self) -> str:
@@ -90,7 +97,7 @@ class Material:
     def searching(self) -> dict[str, Any]:
         return options.stated(beam=self.beam)
 
-    def _fitting(self, model: str) -> str:
+    def fitting(self, model: str) -> str:
         location = model_location(model)
         try:
             self.gold[0].with_tagset(config_of(location).tagset)
@@ -102,8 +109,3 @@ class Material:
 @cache
 def config_of(location: str) -> Any:
     return load_checkpoint(location)[0].config
-
-
-def evenly_spread(items: Sequence[Item], most: int) -> list[Item]:
-    count = min(most, len(items))
-    return [items[index * len(items) // count] for index in range(count)]

@@ -9,7 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, get_args
 
+from ccgformer.data_loading.corpora.samples import evenly_spread
 from ccgformer.data_loading.sentences import Sentence
+from ccgformer.experiments.benchmark import startup
 from ccgformer.experiments.benchmark.own_models import bare_backbone, classifying, decoding, predicting, word_by_word
 from ccgformer.experiments.benchmark.own_training import beam_epoch, typical_batch, updating
 from ccgformer.experiments.benchmark.rival_pipeline import stock_pipeline
@@ -18,9 +20,10 @@ from ccgformer.inference.precision import Precision
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.limits import MAX_WORD_LENGTH, MAX_WORDS
 from ccgformer.scripts.analysing import Request
-from ccgformer.scripts.benchmark_material import Material, config_of, evenly_spread
+from ccgformer.scripts.benchmark_material import Material, config_of
 
 PUBLISHED_RECIPE, TRAINING_BATCH = "taginsert-published", 16
+SMALL_TAGGER, SMALL_PARSER = "en-pos-small", "en-parser-small"
 BATCH_SIZES, BATCH_SIZE_SAMPLE = (1, 2, 4, 8, 16, 32, 64, 128), 128
 STREAM_SIZES = (1_000, 10_000)
 LENGTHS = (20, 200, MAX_WORDS)
@@ -84,16 +87,31 @@ def _precision(bench: Bench, material: Material) -> Figures:
     return {name: bench.race({kind: partial(one, precision=kind) for kind in kinds}) for name, one in models.items()}
 
 
-def _spacy(bench: Bench, material: Material) -> Figures:
+def _spacy(bench: Bench, material: Material, model: str | None = None) -> Figures:
     _require("spacy")
     from ccgformer.experiments.benchmark.rival_spacy import spacy_tagger, trained_spacy
 
-    if "train" not in material.corpus.splits:
-        raise InputError("the corpus has no training split for spaCy's tagger")
-    model, gold = material.taginsert, material.gold
+    model, gold = model or material.taginsert, material.gold
     tagset = config_of(model).tagset
-    theirs = partial(spacy_tagger, trained_spacy([one.with_tagset(tagset) for one in material.training]), tagset, gold)
-    return bench.race({"spacy": theirs, "ours": partial(predicting, model, gold)})
+    folder = trained_spacy(*([one.with_tagset(tagset) for one in part] for part in material.training_and_validation()))
+    return bench.race({"spacy": partial(spacy_tagger, folder, tagset, gold), "ours": partial(predicting, model, gold)})
+
+
+def _small_tagging(bench: Bench, material: Material) -> Figures:
+    if material.gold[0].tagset not in ("pos", "upos"):
+        raise InputError(f"{SMALL_TAGGER} is timed on a corpus of POS tags, such as ud-ewt")
+    return _spacy(bench, material, material.fitting(SMALL_TAGGER))
+
+
+def _small_parsing(bench: Bench, material: Material) -> Figures:
+    gold = material.treebank
+    large = partial(predicting, material.parser, gold, **material.searching)
+    return bench.race({"large": large, "small": partial(predicting, SMALL_PARSER, gold)})
+
+
+def _startup(bench: Bench, material: Material) -> Figures:
+    commands = {"imports": startup.IMPORTS, "parse": startup.parsing_one_sentence(SMALL_PARSER)}
+    return bench.race({name: partial(startup.python_command, arguments) for name, arguments in commands.items()})
 
 
 def _streaming(bench: Bench, material: Material) -> Figures:
@@ -168,6 +186,9 @@ PARTS: dict[str, Callable[[Bench, Material], Figures]] = {
     "tagging": _tagging,
     "parsing": _parsing,
     "search": _search,
+    "small_tagging": _small_tagging,
+    "small_parsing": _small_parsing,
+    "startup": _startup,
     "backbone": _backbone,
     "precision": _precision,
     "spacy": _spacy,

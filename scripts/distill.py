@@ -17,6 +17,7 @@ def distill(
     output: Annotated[Path, Option(help="The folder for the small model.")],
     data: Annotated[str | None, Option(metavar="CORPUS", help="A gold corpus to train and validate on too.")] = None,
     recipe: Annotated[str | None, Option(help="The student's. By default, the small- one of the same kind.")] = None,
+    init: Annotated[str | None, Option(metavar="MODEL", help="A trained model for the student to start from.")] = None,
     tokenized: options.Tokenized = False,
     paragraphs: options.Paragraphs = False,
     precision: options.Precision = "float32",
@@ -32,4 +33,4 @@ def distill(
     settings |= {"tokenized": tokenized, "paragraphs": paragraphs, "precision": precision, "overwrite": overwrite}
     from ccgformer.training.distillation import distill as run_distillation
 
-    print_scores(output, run_distillation(teacher, text, output, data=data, recipe=recipe, **settings))
+    print_scores(output, run_distillation(teacher, text, output, data=data, recipe=recipe, init=init, **settings))

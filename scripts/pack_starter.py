@@ -54,17 +54,20 @@ def pack_starter(
     (target / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", "utf-8")
 
 
-def _pack_whole(model: Any, tokenizer: Any, target: Path) -> dict[str, str]:
-    weights = model.state_dict()
+def _save_rounded(weights: dict[str, Tensor], path: Path) -> None:
     for name in [name for name, tensor in weights.items() if tensor.dim() == 2 and tensor.is_floating_point()]:
         weights[name], weights[name + SCALES] = to_int8(weights[name])
-    save_file(weights, target / WHOLE)
+    save_file(weights, path)
+
+
+def _pack_whole(model: Any, tokenizer: Any, target: Path) -> dict[str, str]:
+    _save_rounded(model.state_dict(), target / WHOLE)
     tokenizer.save_pretrained(target)
     return {}
 
 
 def _pack_difference(model: Any, tokenizer: Any, target: Path, owner: str, rank: int) -> dict[str, str]:
-    """The head, and the adapter unless another starter owns it, in half precision."""
+    """The head, and in half precision the adapter, unless another starter owns it."""
     pretrained = copy.deepcopy(model).restore_backbone(revision=model.config.backbone_revision or "main")
     original = pretrained.encoder.backbone.state_dict()
     if owner == target.name:
@@ -73,7 +76,7 @@ def _pack_difference(model: Any, tokenizer: Any, target: Path, owner: str, rank:
             if not torch.equal(weights, original[name]):
                 factors[f"{name}.left"], factors[f"{name}.right"] = _factorised(weights - original[name], rank, name)
         save_file(factors, target / ADAPTER)
-    save_file({k: v.half() for k, v in model.state_dict().items() if not k.startswith("encoder.")}, target / HEAD)
+    _save_rounded({k: v for k, v in model.state_dict().items() if not k.startswith("encoder.")}, target / HEAD)
     return {
         "adapter": owner,
         "backbone_sha256": backbone_digest(original),

@@ -1,4 +1,4 @@
-"""Two changes to the backbone that make bf16 training quicker on a CPU."""
+"""Changes to the backbone that make bf16 training quicker on a CPU."""
 
 from functools import partial
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from transformers import AttentionInterface, AttentionMaskInterface
+from transformers.activations import NewGELUActivation
 
 from ccgformer.modeling.encoder.bilstm import is_bilstm
 
@@ -23,6 +24,13 @@ def use_full_precision_attention(backbone: Any) -> None:
     AttentionMaskInterface.register(NAME, AttentionMaskInterface()["sdpa"])
     if backbone.config._attn_implementation == "sdpa" and not is_bilstm(backbone.config):
         backbone.set_attn_implementation(NAME)
+
+
+def use_fused_gelu(backbone: Any) -> None:
+    """GPT-2 spells its activation out in eight operations. torch has the same function as one."""
+    for layer in backbone.modules():
+        if isinstance(layer, NewGELUActivation):
+            layer.forward = partial(nn.functional.gelu, approximate="tanh")  # type: ignore[method-assign]
 
 
 def use_rounded_weights(backbone: Any) -> None:

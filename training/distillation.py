@@ -40,6 +40,7 @@ def distill(
     *,
     data: Any = None,
     recipe: str | Path | None = None,
+    init: str | Path | None = None,
     tokenized: bool = False,
     paragraphs: bool = False,
     precision: str = "float32",
@@ -55,6 +56,7 @@ def distill(
         text: One file or several. Of a corpus, the words are used.
         data: A gold corpus to train on too, and to validate on. Without it, validation is on the teacher's analyses.
         recipe: The student's. By default, the `small-` recipe of the teacher's kind.
+        init: A trained model for the student to start from, as for `train`.
         precision: The teacher's, as for `load`.
         settings: Any of the recipe's settings.
     """
@@ -81,7 +83,7 @@ def distill(
             raise InputError(f"{name}: there is no new sentence that {teacher} analyses whole")
         logger.warning("%s gave whole analyses of %d of the %d sentences", teacher, len(rows), len(sentences))
         corpus = gold.with_rows(name, rows) if gold else _own_splits(name, rows)
-        return run_recipe(plan, corpus, folder, None, lambda _: {"teacher": Path(teacher).name})
+        return run_recipe(plan, corpus, folder, init, lambda _: {"teacher": Path(teacher).name})
 
 
 def _read(path: Path, tokenized: bool, paragraphs: bool) -> Iterable[Sentence]:
@@ -109,9 +111,7 @@ def _recipe(teacher: Predictor, name: str | Path | None, settings: dict[str, Any
 
 def _unseen(sentences: Iterable[Sentence], gold: TrainingData | None, plan: Recipe) -> list[Sentence]:
     """Each sentence once, unless it is too long or the gold corpus has it in any split."""
-    parts = filter(None, (gold.train, gold.validation)) if gold else ()
-    known = {comparable(words) for part in parts for words in part["tokens"][:]}
-    known.update(map(comparable, gold.test_words if gold else ()))
+    known = {*map(comparable, [*gold.train["tokens"][:], *gold.held_out_words] if gold else ())}
     longest = plan.run_options().max_words
     new: dict[tuple[str, ...], Sentence] = {}
     for sentence in sentences:

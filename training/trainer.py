@@ -21,7 +21,7 @@ from ccgformer.training.adapters import add_adapters
 from ccgformer.training.arguments import CcgformerArguments, head_rate
 from ccgformer.training.batching import VECTORS, Collator, LengthSampler, Row, with_word_vectors
 from ccgformer.training.checkpoints import CheckpointGuard, refuse_diverged
-from ccgformer.training.cpu_bf16 import use_full_precision_attention, use_rounded_weights
+from ccgformer.training.cpu_bf16 import use_full_precision_attention, use_fused_gelu, use_rounded_weights
 from ccgformer.training.hub_trainer import HubTrainer
 from ccgformer.training.objectives import objective_for
 
@@ -60,6 +60,7 @@ class CcgformerTrainer(HubTrainer):
         self._adapters = None if rank is None else add_adapters(model, rank)
         if args.bf16 and args.use_cpu:
             use_full_precision_attention(model.encoder.backbone)
+            use_fused_gelu(model.encoder.backbone)
             use_rounded_weights(model.encoder.backbone)
         if (dropout := getattr(args, "backbone_dropout", None)) is not None:
             for layer in model.encoder.backbone.modules():

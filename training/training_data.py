@@ -14,6 +14,7 @@ from ccgformer.data_loading.caches import filling
 from ccgformer.data_loading.corpora.builders import FEATURES, CorpusBuilder, to_row
 from ccgformer.data_loading.corpora.corpus import Corpus, report_dropped
 from ccgformer.data_loading.corpora.leaks import warn_of_leaks
+from ccgformer.data_loading.corpora.samples import evenly_spread
 from ccgformer.data_loading.corpora.sources import HUB_PREFIX, DataOptions
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.limits import limit_exceeded
@@ -28,7 +29,7 @@ class TrainingData:
     train: datasets.Dataset
     validation: datasets.Dataset | None
     summary: dict[str, Any]  # The corpus's name and counts, for the model card.
-    test_words: list[Sequence[str]] = field(default_factory=list)
+    held_out_words: list[Sequence[str]] = field(default_factory=list)
 
     @classmethod
     def load(cls, source: Any, recipe: Recipe) -> "TrainingData":
@@ -49,6 +50,8 @@ class TrainingData:
         for split, max_words in (("train", run.max_words), ("validation", run.eval_max_words)):
             if split in parts:
                 kept[split] = _usable(parts[split], max_words, split)
+                if split == "validation" and run.eval_sentences:
+                    kept[split] = kept[split].select(evenly_spread(range(len(kept[split])), run.eval_sentences))
                 counts[split] = {
                     "sentences": len(kept[split]),
                     "tokens": sum(map(len, kept[split]["tokens"])),
@@ -61,7 +64,8 @@ class TrainingData:
             with suppress(InputError):  # Only a dataset's can be faulty here, and training has no other use for it.
                 test = parts["test"]["tokens"][:] if "test" in parts else [one.tokens for one in corpus.read("test")]
                 warn_of_leaks(kept["train"]["tokens"], test, "test")
-        return cls(kept["train"], kept.get("validation"), summary | {"splits": counts}, test)
+        held_out = [*test, *(parts["validation"]["tokens"] if "validation" in parts else ())]
+        return cls(kept["train"], kept.get("validation"), summary | {"splits": counts}, held_out)
 
     def with_rows(self, name: str, rows: list[Row], copies: int = 1) -> "TrainingData":
         """These rows too, after that many copies of the training sentences. The card counts them under `name`."""

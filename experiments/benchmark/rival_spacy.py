@@ -1,9 +1,8 @@
-"""spaCy's tagger, in the configuration that spaCy recommends for efficiency, trained briefly on the corpus."""
+"""spaCy's tagger, in the configuration that spaCy recommends for efficiency, trained until it stops improving."""
 
 import hashlib
 import logging
 import random
-import time
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,18 +20,19 @@ from ccgformer.experiments.benchmark.timing import WARM_UP, Bench, Figures, Task
 
 logger = logging.getLogger(__name__)
 
-TRAINING_SECONDS = 180  # Of CPU time.
 BATCH_SENTENCES, DROPOUT = 32, 0.1
+# An epoch that sets no record on validation data divides the learning rate by DECAY. So many of them end training.
+STALLS, DECAY = 3, 3
 
 
-def trained_spacy(sentences: Sequence[Sentence]) -> Path:
+def trained_spacy(training: Sequence[Sentence], validation: Sequence[Sentence]) -> Path:
     """The folder of a tagger for these sentences. It is kept, so only the first call trains."""
-    described = repr([spacy.__version__, TRAINING_SECONDS, [(one.tokens, one.tags) for one in sentences]])
+    described = repr([spacy.__version__, STALLS, [(one.tokens, one.tags) for one in (*training, *validation)]])
     folder = cached_assets_path("ccgformer", "spacy") / hashlib.sha256(described.encode()).hexdigest()[:12]
     if not folder.is_dir():
-        logger.warning("training spaCy's tagger for %d CPU seconds, into %s", TRAINING_SECONDS, folder)
+        logger.warning("training spaCy's tagger until it stops improving, into %s", folder)
         with TemporaryDirectory(dir=folder.parent) as draft:
-            _train(sentences).to_disk(Path(draft, "tagger"))
+            _train(training, validation).to_disk(Path(draft, "tagger"))
             Path(draft, "tagger").rename(folder)
     return folder
 
@@ -51,18 +51,29 @@ def spacy_tagger(folder: Path, tagset: Tagset, gold: Sequence[Sentence], bench: 
     return Task(len(gold), run, score)
 
 
-def _train(sentences: Sequence[Sentence]) -> Any:
+def _train(training: Sequence[Sentence], validation: Sequence[Sentence]) -> Any:
     spacy.util.fix_random_seed(0)
     nlp = spacy.util.load_model_from_config(init_config(lang="en", pipeline=["tagger"]), auto_fill=True)
-    examples = [
+    examples, held_out = _examples(nlp, training), _examples(nlp, validation)
+    optimizer = nlp.initialize(lambda: examples)
+    best, kept, stalls, epochs = -1.0, b"", 0, 0
+    while stalls < STALLS:
+        random.shuffle(examples)
+        for batch in spacy.util.minibatch(examples, BATCH_SENTENCES):
+            nlp.update(batch, drop=DROPOUT, sgd=optimizer)
+        nlp.meta["epochs"] = epochs = epochs + 1
+        accuracy = 100 * nlp.evaluate(held_out)["tag_acc"]
+        logger.warning("spaCy's epoch %d: %.2f on validation data", epochs, accuracy)
+        if accuracy > best:
+            best, kept = accuracy, nlp.to_bytes()
+        else:
+            stalls += 1
+            optimizer.learn_rate /= DECAY
+    return nlp.from_bytes(kept)
+
+
+def _examples(nlp: Any, sentences: Sequence[Sentence]) -> list[Any]:
+    return [
         Example.from_dict(Doc(nlp.vocab, list(one.tokens)), {"tags": [tag or "" for tag in one.tags]})
         for one in sentences
     ]
-    optimizer = nlp.initialize(lambda: examples)
-    rate, start, steps = optimizer.learn_rate, time.process_time(), 0
-    while (spent := (time.process_time() - start) / TRAINING_SECONDS) < 1:
-        optimizer.learn_rate = 2 * rate * (1 - spent)  # A decay gets the most from so short a run.
-        nlp.update(random.choices(examples, k=BATCH_SENTENCES), drop=DROPOUT, sgd=optimizer)
-        steps += 1
-    nlp.meta["epochs"] = steps * BATCH_SENTENCES / len(examples)
-    return nlp

@@ -2,6 +2,7 @@
 
 import gc
 import multiprocessing
+import os
 import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -51,7 +52,11 @@ class Bench:
         return "cpu" if (self.threads, self.device) == (1, "cpu") else "wall"
 
     def now(self) -> float:
-        return time.process_time() if self.clock == "cpu" else time.perf_counter()
+        """CPU time includes that of child processes that have ended."""
+        if self.clock == "wall":
+            return time.perf_counter()
+        times = os.times()
+        return time.process_time() + times.children_user + times.children_system
 
     def load(self, model: str, precision: str | None = None) -> Any:
         import torch
@@ -83,7 +88,7 @@ class Bench:
             result = task.run()
             seconds = max(self.now() - start, 1e-9)
         costs = {"peak_mb": memory.peak // 10**6, "added_mb": (memory.peak - memory.before) // 10**6}
-        return {"sentences_per_second": task.sentences / seconds, "seconds": seconds} | task.score(result) | costs
+        return {"sentences_per_second": task.sentences / seconds, "seconds": seconds} | costs | task.score(result)
 
 
 def in_new_process(bench: Bench, rival: Rival) -> Figures:

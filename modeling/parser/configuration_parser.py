@@ -17,6 +17,7 @@ class IncrementalCCGParserConfig(CcgformerConfig):
         incremental: No decision may depend on a later word. This needs a causal backbone.
         generative: Also score each word before it is read. Words seen once in training count as one unknown word.
         subwords: Generate subwords instead, with the backbone's language model, so that no word is unknown.
+        sampled_subwords: In training, estimate each sum over the subword vocabulary from a sample of this size.
         lstm_layers: LSTM layers over the backbone. They are bidirectional unless the model is incremental.
         width: The size of word, node and stack vectors.
         stack_layers: Layers of the LSTM that reads the stack.
@@ -61,6 +62,7 @@ class IncrementalCCGParserConfig(CcgformerConfig):
     incremental: bool = False
     generative: bool = False
     subwords: bool = False
+    sampled_subwords: int | None = None
     lstm_layers: int = 0
     width: int = 192
     stack_layers: int = 1
@@ -97,6 +99,7 @@ class IncrementalCCGParserConfig(CcgformerConfig):
 
     def __post_init__(self, **kwargs: Any) -> None:
         self.require_between(1, None, "width", "stack_layers", "beam", "word_beam", "hindsight", "training_beam")
+        self.require_between(1, None, "sampled_subwords")
         self.require_between(0, None, "expectation_weight", "hindsight_weight", "word_tag_weight", "margin")
         self.require_between(0, None, "lstm_layers", "word_loss_weight")
         self.require_between(0, None, "prune", "quick_prune", "fragment_penalty", "retries")

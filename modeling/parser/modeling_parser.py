@@ -102,10 +102,14 @@ class IncrementalCCGParserModel(CcgformerModel):
         pooled = piece_words >= 0
         needed = pooled | pooled.roll(-1, 1)  # A window starts with a token that belongs to no word.
         at = (needed.flatten().cumsum(0) - 1)[pooled.flatten()]
-        pieces = torch.stack([input_ids[pooled], at - 1, at], dim=1)
-        by_word = self.network.subwords(
-            self.subword_vocabulary(), output.last_hidden_state[needed], pieces, piece_words[pooled]
-        )
+        subwords, ids = self.network.subwords, input_ids[pooled]
+        embeddings = self.encoder.backbone.get_input_embeddings().weight.detach()
+        if self.training and self.config.sampled_subwords:
+            vocabulary, ids = subwords.sampled_vocabulary(embeddings, ids, self.config.sampled_subwords)
+        else:
+            vocabulary = subwords.vocabulary(embeddings)
+        pieces = torch.stack([ids, at - 1, at], dim=1)
+        by_word = subwords(vocabulary, output.last_hidden_state[needed], pieces, piece_words[pooled])
         rows = (functional.pad(word_mask, (1, 0)).flatten().cumsum(0) - 1).clamp(min=0)
         tables.generation = Generation(*(table[rows] for table in vars(by_word).values()))
         return tables

@@ -21,6 +21,7 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from ..ccg.category import Category
 from ..taggers.slot_decoder import SmallInitLinear
+from .activation import GELU, gelu
 from .configuration_parser import IncrementalCCGParserConfig
 from .grammar import Grammar
 from .subwords import Generation, SubwordGenerator
@@ -113,7 +114,7 @@ class ParserNetwork(nn.Module):
         self.state_norm = nn.LayerNorm(width)
 
         def head(outputs: int) -> nn.Module:
-            return nn.Sequential(nn.Linear(width, width), nn.GELU(), SmallInitLinear(width, outputs))
+            return nn.Sequential(nn.Linear(width, width), GELU(), SmallInitLinear(width, outputs))
 
         self.tag_head, self.parse_head = head(len(grammar.supertags)), head(len(grammar.parse_actions))
         self.word_head = head(1 + len(config.vocabulary)) if config.generative and not config.subwords else None
@@ -125,7 +126,7 @@ class ParserNetwork(nn.Module):
         self.type_weights = TypeWeights() if config.rescaled else None
         self.adjoin_positions = nn.Embedding(2 * ADJOIN_POSITIONS, width)
         self.adjoin_query = nn.Linear(width, width)
-        self.adjoin_head = nn.Sequential(nn.Linear(3 * width, width), nn.GELU(), SmallInitLinear(width, 1, bias=False))
+        self.adjoin_head = nn.Sequential(nn.Linear(3 * width, width), GELU(), SmallInitLinear(width, 1, bias=False))
 
     @full_precision_on_cpu
     def read(self, words: Tensor, word_mask: Tensor) -> WordTables:
@@ -168,7 +169,7 @@ class ParserNetwork(nn.Module):
         roles = 3 * features[:, :3] + torch.arange(3, device=features.device)
         labels = functional.embedding_bag(roles, tables.categories.flatten(0, 1), mode="sum")
         words = tables.as_first.index_select(0, features[:, 4]) + tables.as_last.index_select(0, features[:, 5])
-        return functional.gelu(self.node_norm(labels + self.rules(features[:, 3]) + words))
+        return gelu(self.node_norm(labels + self.rules(features[:, 3]) + words))
 
     def push(self, nodes: Tensor, below: Tensor) -> Tensor:
         """The stacks that these nodes make on top of `below`.
@@ -185,7 +186,7 @@ class ParserNetwork(nn.Module):
 
     def states(self, tables: WordTables, summaries: Tensor, words: Tensor) -> Tensor:
         current = tables.as_current.index_select(0, words)
-        return self.state_dropout(functional.gelu(self.state_norm(summaries + current)))
+        return self.state_dropout(gelu(self.state_norm(summaries + current)))
 
     def adjoin_logits(self, states: Tensor, nodes: Tensor, from_top: Tensor, from_bottom: Tensor) -> Tensor:
         last = ADJOIN_POSITIONS - 1

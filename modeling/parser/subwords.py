@@ -8,12 +8,14 @@ classes of first subwords. That keeps the total at 1, and costs a hypothesis one
 A word's probability includes that of its ending there, which would otherwise be charged to the next word.
 """
 
+import math
 from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
 
 from ..taggers.slot_decoder import SmallInitLinear
+from .activation import GELU
 
 CLASSES = 64
 _CHUNK = 512  # Subwords whose whole distributions are held at once.
@@ -24,10 +26,11 @@ class Vocabulary:
     embeddings: Tensor
     memberships: Tensor  # [subwords, classes]: p(class | subword).
     openers: Tensor  # The same, but 0 for a subword that continues a word.
+    log_shares: Tensor | None = None  # In a sample, the logarithm of how many subwords each one stands for.
 
     def predictions(self, states: Tensor) -> tuple[Tensor, Tensor]:
         """Log-probabilities after each state: of each subword, and that a word of each class starts."""
-        predicted = nn.functional.linear(states, self.embeddings, None).float().log_softmax(1)
+        predicted = nn.functional.linear(states, self.embeddings, self.log_shares).float().log_softmax(1)
         return predicted, (predicted.exp() @ self.openers).float().clamp(min=1e-30).log()
 
     def classes_of(self, ids: Tensor) -> Tensor:
@@ -48,16 +51,35 @@ class SubwordGenerator(nn.Module):
         super().__init__()
         self.opens_word = nn.Buffer(torch.ones(vocabulary))  # 1 for a subword that can only start a word, else 0.
         self.classes = nn.Linear(backbone_width, CLASSES)
-        self.shift = nn.Sequential(nn.Linear(width, width), nn.GELU(), SmallInitLinear(width, CLASSES))
+        self.shift = nn.Sequential(nn.Linear(width, width), GELU(), SmallInitLinear(width, CLASSES))
 
     def initial_values(self) -> dict[str, Tensor]:
         return {"opens_word": torch.ones_like(self.opens_word)}
 
     def vocabulary(self, embeddings: Tensor) -> Vocabulary:
+        return self._vocabulary_of(embeddings, slice(None))
+
+    def sampled_vocabulary(self, embeddings: Tensor, needed: Tensor, size: int) -> tuple[Vocabulary, Tensor]:
+        """A vocabulary whose sums estimate the whole one's, and the places of the `needed` subwords in it.
+
+        Beside those, half of its `size` goes to the lowest ids, which are BPE's commonest subwords, and half to a
+        uniform sample of the rest (Jean et al. 2015).
+        """
+        is_certain = torch.arange(len(embeddings), device=needed.device) < size // 2
+        is_certain[needed] = True
+        certain, rest = is_certain.nonzero()[:, 0], (~is_certain).nonzero()[:, 0]
+        drawn = rest[torch.randperm(len(rest), device=rest.device)[: size - size // 2]]
+        vocabulary = self._vocabulary_of(embeddings, torch.cat([certain, drawn]))
+        vocabulary.log_shares = embeddings.new_zeros(len(certain) + len(drawn))
+        vocabulary.log_shares[len(certain) :] = math.log(len(rest) / len(drawn)) if len(rest) else 0
+        return vocabulary, torch.searchsorted(certain, needed)
+
+    def _vocabulary_of(self, embeddings: Tensor, ids: Tensor | slice) -> Vocabulary:
         # Centring changes no probability, and GPT-2's logits are otherwise too far from 0 for half precision.
-        centred = embeddings - embeddings.mean(0)
-        memberships = (self.classes(centred).float() / centred[:4096].std()).softmax(1)
-        return Vocabulary(centred, memberships, memberships * self.opens_word[:, None])
+        centre = embeddings.mean(0)
+        centred = embeddings[ids] - centre
+        memberships = (self.classes(centred).float() / (embeddings[:4096] - centre).std()).softmax(1)
+        return Vocabulary(centred, memberships, memberships * self.opens_word[ids, None])
 
     def forward(self, vocabulary: Vocabulary, states: Tensor, pieces: Tensor, owners: Tensor) -> Generation:
         """Probabilities of the words that `owners` numbers, in order from 0.

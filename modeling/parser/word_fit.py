@@ -19,6 +19,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ..taggers.slot_decoder import SmallInitLinear
+from .activation import GELU, gelu
 
 
 @dataclass
@@ -32,7 +33,7 @@ class Evidence:
 class WordFit(nn.Module):
     def __init__(self, word_width: int, width: int, supertags: int, reach: int) -> None:
         super().__init__()
-        self.expected = nn.Sequential(nn.Linear(width, width), nn.GELU(), SmallInitLinear(width, supertags))
+        self.expected = nn.Sequential(nn.Linear(width, width), GELU(), SmallInitLinear(width, supertags))
         self.prior = nn.Linear(word_width, supertags)
         self.by_distance = nn.ModuleList(nn.Linear(word_width, width) for _ in range(reach + 1))
         self.revised = nn.ModuleList(SmallInitLinear(width, supertags) for _ in range(reach))
@@ -45,7 +46,7 @@ class WordFit(nn.Module):
         logits, context = [_delayed(self.prior(words), 1), tag_logits], self.by_distance[0](words)
         for distance, revised in enumerate(self.revised, 1):
             context = _delayed(context, 1) + self.by_distance[distance](words)
-            logits.append(_delayed(tag_logits, distance) + revised(functional.gelu(context)))
+            logits.append(_delayed(tag_logits, distance) + revised(gelu(context)))
         return torch.stack(logits, dim=2).float().log_softmax(-1)
 
     @staticmethod

@@ -13,7 +13,7 @@ from toy_trees import sentence
 from toys import tiny_settings
 
 import ccgformer
-from ccgformer.experiments.benchmark import own_models, timing
+from ccgformer.experiments.benchmark import own_models, startup, timing
 from ccgformer.inference.encoding import encode_once
 from ccgformer.scripts import benchmark, benchmark_parts
 
@@ -26,6 +26,9 @@ def measure(cli, trained, toy_corpus, backbones, tmp_path, monkeypatch):
     recipe.write_text(yaml.safe_dump(small | tiny_settings("taginsert-published", backbones)))
     monkeypatch.setattr(timing, "in_new_process", timing.Bench.timed)
     monkeypatch.setattr(timing.gc, "collect", lambda: 0)
+    monkeypatch.setattr(benchmark_parts, "SMALL_PARSER", str(trained("small-parser")))
+    monkeypatch.setattr(startup, "IMPORTS", ("-c", "import json"))
+    monkeypatch.setattr(startup, "parsing_one_sentence", lambda model: ("-c", "import json"))
     sizes = {"BATCH_SIZES": (1, 8), "STREAM_SIZES": (3, 20), "LENGTHS": (20,)}
     for name, value in {"PUBLISHED_RECIPE": str(recipe), **sizes}.items():
         monkeypatch.setattr(benchmark_parts, name, value)
@@ -46,12 +49,15 @@ def test_the_usual_run_gives_the_ratios_and_skips_a_missing_peer(measure, cli, t
     found = measure()
     assert found["parsing_vs_depccg"] is None and ".[bench]" in found["skipped"].pop("parsing")
     assert found["search_vs_depccg"] is None and found["skipped"].pop("search")
+    assert found["small_tagging_vs_spacy"] is None and "POS tags" in found["skipped"].pop("small_tagging")
     assert not found["skipped"] and found["settings"]["sentences"] == 15
     details = found["details"]
     for key, (part, ours, theirs) in {
         "taginsert_training_vs_trajectory": ("training", "sampled", "full"),
         "taginsert_decoding_vs_serial": ("decoding", "parallel", "serial"),
         "tagging_vs_transformers_pipeline": ("tagging", "classifier", "pipeline"),
+        "small_parsing_vs_en_parser": ("small_parsing", "small", "large"),
+        "startup_vs_imports": ("startup", "parse", "imports"),
     }.items():
         assert found[key] == pytest.approx(details[part][theirs]["seconds"] / details[part][ours]["seconds"])
         assert details[part][ours]["peak_mb"] > 0
@@ -88,7 +94,7 @@ def test_a_sentence_that_depccg_cannot_parse_is_scored_as_failed():
 @pytest.mark.slow
 def test_spacy_is_trained_once_and_scored(measure, monkeypatch, caplog):
     pytest.importorskip("spacy")
-    monkeypatch.setattr("ccgformer.experiments.benchmark.rival_spacy.TRAINING_SECONDS", 0.2)
+    monkeypatch.setattr("ccgformer.experiments.benchmark.rival_spacy.STALLS", 1)
     first, second = (measure("spacy")["details"]["spacy"]["spacy"] for _ in range(2))
     assert first["accuracy"] == second["accuracy"] > 0 and caplog.text.count("training spaCy") == 1
 
@@ -132,6 +138,13 @@ def test_each_rival_has_a_process_and_a_peak_of_its_own(monkeypatch):
     results = timing.Bench().race({"large": partial(filling, 60), "small": partial(filling, 0)})
     assert len({os.getpid(), results["large"]["process"], results["small"]["process"]}) == 3
     assert results["large"]["peak_mb"] - results["small"]["peak_mb"] == pytest.approx(60, abs=10)
+
+
+def test_a_command_is_charged_its_own_memory_and_its_failure_is_shown():
+    hold = "import time; held = b'x' * 80_000_000; time.sleep(0.5)"
+    assert 80 < timing.Bench().timed(partial(startup.python_command, ("-c", hold)))["peak_mb"] < 120
+    with pytest.raises(ccgformer.InputError, match="failed: no such model"):
+        startup.python_command(("-c", "raise SystemExit('no such model')"), timing.Bench())
 
 
 def test_decoding_encoded_sentences_equals_predicting(trained, toy_corpus):

@@ -41,8 +41,11 @@ def test_a_merged_starter_is_the_model_that_was_packed(recipe, sharer, pack, bac
         ccgformer.train(name, toy_corpus, folder, init=init, **tiny_settings(name, backbones), max_steps=6)
         card = pack(folder, name)
         merged = Path(starters.model_location(name))
-        weights = (load_file(one / "model.safetensors") for one in (folder, merged))
-        torch.testing.assert_close(*weights, atol=1e-3, rtol=1e-3)
+        before, after = (load_file(one / "model.safetensors") for one in (folder, merged))
+        assert before.keys() == after.keys()
+        for key, weights in before.items():
+            rounding = 0 if key.startswith("encoder.") else weights.abs().max().item() / 254
+            torch.testing.assert_close(weights, after[key], atol=1e-3 + rounding, rtol=1e-3)
         assert (card / starters.ADAPTER).exists() == (init is None)
         assert type(AutoModel.from_pretrained(merged)) is type(ccgformer.load(folder).model)
         assert len(ccgformer.load(name)(SENTENCES[0]).tags) == len(SENTENCES[0])

@@ -7,7 +7,7 @@ from toys import labelled_batch, random_tagger, tiny_settings
 
 import ccgformer
 from ccgformer.training.adapters import add_adapters
-from ccgformer.training.cpu_bf16 import use_rounded_weights
+from ccgformer.training.cpu_bf16 import use_fused_gelu, use_rounded_weights
 
 
 @pytest.mark.parametrize("kind", ["bert", "gpt2"])
@@ -19,8 +19,9 @@ def test_rounded_weights_give_the_loss_and_gradients_of_plain_adapters(kind, bac
             torch.nn.init.normal_(parameter, std=0.1)
     quick = copy.deepcopy(plain)
     use_rounded_weights(quick.encoder.backbone)
+    use_fused_gelu(quick.encoder.backbone)
     batch, found = labelled_batch(plain, tokenizer), []
-    assert quick(**batch).loss == plain(**batch).loss
+    torch.testing.assert_close(quick(**batch).loss, plain(**batch).loss)
     for model in (plain, quick):
         with torch.autocast("cpu", torch.bfloat16):
             loss = model(**batch).loss

@@ -50,10 +50,13 @@ def test_gold_sentences_are_not_labelled_and_labels_are_made_once(trained, toy_c
     monkeypatch.setattr(teacher_labels, "whole_analyses", lambda model, new: labelled.extend(new) or label(model, new))
     for name in ("first", "second"):
         flags = ["--text", path, "--data", toy_corpus, "--output", tmp_path / name, "--tokenized", "--max_steps", 2]
-        status, _, error = cli("distill", trained("taginsert"), *flags, "--bilstm_width", 4)
+        more = ["--bilstm_width", 4] if name == "first" else ["--init", tmp_path / "first"]
+        status, _, error = cli("distill", trained("taginsert"), *flags, *more, "--eval_sentences", 3)
         assert status == 0, error
     assert [" ".join(one.tokens) for one in labelled] == [new]
-    assert json.loads((tmp_path / "second" / "results.json").read_text())["data"]["extra_sentences"] == {"text.txt": 1}
+    results = json.loads((tmp_path / "second" / "results.json").read_text())
+    assert results["data"]["extra_sentences"] == {"text.txt": 1}
+    assert (results["init"], results["validation"]["sentences"]) == ("first", 3)
 
 
 def test_what_cannot_be_distilled_is_refused(trained, text, tmp_path):
