@@ -9,9 +9,12 @@ from toys import tiny_settings
 
 import ccgformer
 from ccgformer import InputError
+from ccgformer.data_loading.formats.auto import parse_entry
 from ccgformer.scripts.check_confidence import check_confidence, roc_area
+from ccgformer.scripts.check_finetuning import relabelled
 from ccgformer.scripts.check_genres import check_genres
 from ccgformer.scripts.check_readings import check_readings, is_grammatical
+from ccgformer.scripts.check_whole import check_whole
 
 COMPLEMENT = r"{S[dcl] We:NP {IV saw:(S[dcl]\NP)/S[dcl] {S[dcl] it:NP sank:IV } } }"
 MAIN_CLAUSE = "{S[dcl] {S/S When:(S/S)/S[dcl] {S[dcl] we:NP rowed:IV } } {S[dcl] it:NP sank:IV } }"
@@ -49,6 +52,23 @@ def test_a_genres_score_is_that_of_its_sentences(trained, toy_corpus, tmp_path, 
     header, _, toy, everything = capsys.readouterr().out.splitlines()
     assert header == "| Genre | Sentences | ours | depccg |" and everything == toy.replace("toy", "All")
     assert toy.startswith(f"| toy | 15 | {json.loads(scores)['labelled_f1']:.1f} | ")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("measures", [False, True])
+def test_sentences_in_pieces_are_counted(measures, trained, tmp_path, capsys):
+    (text := tmp_path / "text.txt").write_text(f"otters swim.\n\notters {'x' * 10_001}\n")
+    model = str(trained("parser-incremental"))
+    capsys.readouterr()
+    check_whole(text, model, measures)
+    assert capsys.readouterr().out.split() == ["sentences", "2", "not", "whole", "1"]
+
+
+def test_only_a_bare_demonstrative_gets_the_new_category():
+    phrase = r"(<T NP 0 2> (<L NP/N DT DT this NP/N>) (<L N NN NN otter N>) )"
+    verb = r"(<T S\NP 0 2> (<L (S\NP)/NP VBZ VBZ is (S\NP)/NP>) " + phrase + " )"
+    changed = relabelled(parse_entry(f"ID=1\n(<T S 1 2> (<L NP DT DT That NP>) {verb} )"))
+    assert changed.tags == ["NP[dem]", r"(S\NP)/NP", "NP/N", "N"]
 
 
 def test_the_area_counts_ties_as_half():
