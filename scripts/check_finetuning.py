@@ -44,7 +44,7 @@ def check_finetuning(
     start = time.perf_counter()
     results = finetune(model, output / "mine.auto", output / "my-parser")
     figures = {"seconds": time.perf_counter() - start} | {key: results[key] for key in ("before", "after", "new_tags")}
-    for name, source in {"f1_of_others_before": model, "f1_of_others_after": output / "my-parser"}.items():
+    for name, source in {"f1_of_others_before": model, "f1_of_others_after": str(output / "my-parser")}.items():
         parser = load(source)
         figures[name] = score_pairs(zip(parser.many(others), others, strict=True), parses=True)["labelled_f1"]
     pairs = zip(parser.many(new), new, strict=True)

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from conftest import USERS_ENVIRONMENT
 
+from ccgformer.evaluation.run_records import read_header
 from ccgformer.inference.starters import FOLDER, starter_names
 
 EVERY_JOB = """
@@ -40,7 +41,7 @@ def test_the_starters_are_small_and_have_cards_with_scores():
     assert sum(path.stat().st_size for path in FOLDER.glob("*/*.safetensors")) <= 45e6
     for name in starter_names():
         (record,) = Path(__file__).parents[2].joinpath("model_cards", name, "results").iterdir()
-        scores = json.loads(record.read_text().partition("\n")[0])["scores"]
+        scores = read_header(record)["scores"]
         assert f"{scores['accuracy']:.2f}" in Path(FOLDER, name, "README.md").read_text()
 
 
