@@ -1,14 +1,19 @@
-# Train on gmb-ccgbank, in a clone. Word fit is trained, for supertag surprisal, but takes no part in the scores.
+# Train on open-ccgbank. Word fit is trained, for supertag surprisal, but takes no part in the scores.
 extends: parser-incremental
 backbone: openai-community/gpt2
-extra_data: [docs/sample]
 backbone_layers: 6
+backbone_dropout: 0
 pooling: mean
 generative: true
 subwords: true
+sampled_subwords: 4096
 expectation_weight: 0
 hindsight_weight: 0
 word_tag_weight: 0
 merge: false
 lora_rank: 8
+dropout: 0.1
+group_by_subwords: true
+num_train_epochs: 1
 learning_rate: 1.0e-3
+warmup_steps: 0.03

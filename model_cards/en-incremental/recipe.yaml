@@ -1,9 +1,11 @@
-# Train on gmb-ccgbank, in a clone, with --init en-generative, whose adapter it shares.
+# Train on open-ccgbank, with --init en-generative, whose adapter it shares.
 extends: parser-incremental
 backbone: openai-community/gpt2
-extra_data: [docs/sample]
 backbone_layers: 6
 pooling: mean
 freeze_backbone: true
-num_train_epochs: 1
-head_learning_rate: 5.0e-4
+dropout: 0.1
+group_by_subwords: true
+num_train_epochs: 0.9
+head_learning_rate: 1.0e-3
+warmup_steps: 0.03

@@ -1,7 +1,9 @@
-"""The real starters, whose backbones come from Hugging Face. They run in processes that may use the network."""
+"""The real starters, of which the large ones fetch their backbones, in processes that may use the network."""
 
 import json
 import os
+import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +11,7 @@ from pathlib import Path
 import pytest
 from conftest import USERS_ENVIRONMENT
 
+import ccgformer
 from ccgformer.evaluation.run_records import read_header
 from ccgformer.inference.starters import FOLDER, starter_names
 
@@ -20,12 +23,17 @@ for name in ("en-pos", "en-supertags", "en-incremental"):
 found["measures"] = ccgformer.measures(["Otters", "don't", "hibernate."], beam=8)
 print(json.dumps(found))
 """
+README = Path(__file__).parents[2] / "README.md"
 SUPERTAGS = ["N", r"(S[dcl]\NP)/NP", "N", "."]
 
 
 def run(*arguments, folder, **variables):
     environment = USERS_ENVIRONMENT | {"CCGFORMER_CACHE": str(folder / "cache")} | variables
     return subprocess.run([sys.executable, *arguments], cwd=folder, env=environment, capture_output=True, text=True)
+
+
+def offline(folder):
+    return {"HF_HOME": str(folder), "HF_HUB_CACHE": str(folder), "HF_HUB_OFFLINE": "1"}
 
 
 def output_of(*arguments, folder):
@@ -37,7 +45,8 @@ def output_of(*arguments, folder):
 
 
 def test_the_starters_are_small_and_have_cards_with_scores():
-    assert starter_names() == ["en-generative", "en-incremental", "en-parser", "en-pos", "en-supertags"]
+    large = ["en-parser", "en-pos", "en-supertags"]
+    assert starter_names() == sorted(["en-generative", "en-incremental", *large, *(f"{one}-small" for one in large)])
     assert sum(path.stat().st_size for path in FOLDER.glob("*/*.safetensors")) <= 45e6
     for name in starter_names():
         (record,) = Path(__file__).parents[2].joinpath("model_cards", name, "results").iterdir()
@@ -45,8 +54,22 @@ def test_the_starters_are_small_and_have_cards_with_scores():
         assert f"{scores['accuracy']:.2f}" in Path(FOLDER, name, "README.md").read_text()
 
 
+@pytest.mark.slow
+def test_the_readmes_command_prints_its_derivation_with_no_network_and_an_empty_cache(tmp_path):
+    command, printed = re.search(r"&& (ccgformer .*?)\n```\s+```text\n(.*?)```", README.read_text(), re.DOTALL).groups()
+    done = run("-m", *shlex.split(command), folder=tmp_path, **offline(tmp_path))
+    assert done.stdout.strip() == printed.strip(), done.stderr
+
+
+def test_the_small_taggers_do_their_jobs(tmp_path, monkeypatch):
+    monkeypatch.setenv("CCGFORMER_CACHE", str(tmp_path))
+    words = ["Otters", "crack", "shells", "."]
+    assert ccgformer.load("en-supertags-small")(words).tags == SUPERTAGS
+    assert ccgformer.load("en-pos-small")(["They", "ate", "the", "meat", "."]).tags == ["PRP", "VBD", "DT", "NN", "."]
+
+
 @pytest.mark.network
-def test_the_readmes_command_gives_a_derivation(tmp_path):
+def test_the_default_parser_gives_a_derivation(tmp_path):
     parsed = output_of("-m", "ccgformer", "parse", "Otters crack shells.", "--format", "jsonl", folder=tmp_path)
     assert (parsed["tags"], parsed["status"]) == (SUPERTAGS, "ok")
 
@@ -62,7 +85,6 @@ def test_the_other_starters_do_their_jobs(tmp_path):
 
 @pytest.mark.slow
 def test_with_no_network_and_no_backbone_one_message_says_what_to_download(tmp_path):
-    nothing = {"HF_HOME": str(tmp_path), "HF_HUB_CACHE": str(tmp_path), "HF_HUB_OFFLINE": "1"}
-    done = run("-m", "ccgformer", "parse", "We swim.", folder=tmp_path, **nothing)
+    done = run("-m", "ccgformer", "parse", "We swim.", folder=tmp_path, **offline(tmp_path))
     assert done.returncode == 2 and done.stderr.count("error") == 1 and "Traceback" not in done.stderr
-    assert "`hf download FacebookAI/roberta-base`" in done.stderr
+    assert "`hf download FacebookAI/roberta-base`" in done.stderr and "or use en-parser-small" in done.stderr
