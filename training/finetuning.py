@@ -26,8 +26,8 @@ from ccgformer.training.training_data import TrainingData
 
 # Against forgetting, what the model knows moves slowly, and the backbone only by a low-rank change.
 _GENTLE: dict[str, Any] = {
-    "learning_rate": 5e-4,
-    "head_learning_rate": 1e-4,
+    "learning_rate": 2e-4,
+    "head_learning_rate": 5e-5,
     "new_learning_rate": 1e-2,
     "per_device_train_batch_size": 8,
     "warmup_steps": 0.1,
