@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from matplotlib.figure import Figure
-from matplotlib.ticker import NullFormatter, StrMethodFormatter
+from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 
 
 class Point(NamedTuple):
@@ -24,7 +24,7 @@ _JOBS = {
         {
             "en-supertags": "tagging.taginsert",
             "en-supertags-small": "tagging.en-supertags-small",
-            "transformers pipeline": "tagging.pipeline",
+            "pipeline": "tagging.pipeline",
         },
     ),
     "Parsing": (
@@ -58,5 +58,6 @@ def speed_plot(jobs: Mapping[str, list[Point]]) -> Figure:
         panel.set(title=job, xscale="log", xlabel="sentences a second", ylabel=_AXES[_JOBS[job][0]])
         panel.margins(0.15, 0.25)
         panel.xaxis.set(major_formatter=StrMethodFormatter("{x:,g}"), minor_formatter=NullFormatter())
+        panel.xaxis.set_major_locator(LogLocator(subs=(1, 3)))
         panel.spines[["top", "right"]].set_visible(False)
     return figure
