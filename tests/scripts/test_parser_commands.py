@@ -104,7 +104,8 @@ def test_the_wrong_kind_of_model_or_corpus_is_refused(cli, trained, backbones, t
 @pytest.mark.slow
 def test_the_gmb_release_reads_as_the_benchmark(corpora, tmp_path):
     with tarfile.open(corpora / "gmb-native" / "gmb-1.0.0.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # Debian 12's Python has none.
+        archive.extractall(tmp_path)
     assert Corpus(tmp_path).file_format == "gmb" and Corpus(corpora / "ccgweb").file_format == "prolog"
     rebuilt, benchmark = Corpus(tmp_path, "gmb-ccgbank"), Corpus(corpora / "gmb-ccgbank")
     assert [(s.id, s.tree) for s in rebuilt.read("test")] == [(s.id, s.tree) for s in benchmark.read("test")]

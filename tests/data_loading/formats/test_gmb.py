@@ -100,6 +100,7 @@ def test_the_release_rebuilds_the_benchmark(corpora, tmp_path):
     """The first parts only: nothing that comes later can remove one of their sentences as a repeat."""
     with tarfile.open(corpora / "gmb-native/gmb-1.0.0.tar.xz") as archive:
         wanted = (member for member in archive if any(f"/p0{part}/" in member.name for part in range(3, 10)))
-        archive.extractall(tmp_path, wanted, filter="data")
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # Debian 12's Python has none.
+        archive.extractall(tmp_path, wanted)
     files = [corpora / f"gmb-ccgbank/data/AUTO/0{part - 1}/gmb_0{part - 1}0{part}.auto" for part in range(3, 10)]
     assert "".join(auto.write(Corpus(tmp_path, "gmb-ccgbank").read())) == "".join(f.read_text() for f in files)
