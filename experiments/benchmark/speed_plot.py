@@ -42,7 +42,8 @@ def points_by_job(details: Mapping[str, Any]) -> dict[str, list[Point]]:
         for name, place in rivals.items():
             part, rival = place.split(".")
             if score in (figures := details.get(part, {}).get(rival, {})):
-                found.setdefault(job, []).append(Point(name, figures["sentences_per_second"], figures[score]))
+                point = Point(name, float(figures["sentences_per_second"]), float(figures[score]))
+                found.setdefault(job, []).append(point)
     return found
 
 
