@@ -71,9 +71,13 @@ class Material:
             raise InputError("the corpus has no CCG derivations to score parsers against")
         return self.gold
 
+    @property
+    def has_pos_tags(self) -> bool:
+        return self.gold[0].tagset in ("pos", "upos")
+
     @cached_property
     def taginsert(self) -> str:
-        starter = "en-pos" if self.gold[0].tagset in ("pos", "upos") else "en-supertags"
+        starter = "en-pos" if self.has_pos_tags else "en-supertags"
         return self.fitting(self.given_taginsert or starter)
 
     @cached_property

@@ -98,7 +98,7 @@ def _spacy(bench: Bench, material: Material, model: str | None = None) -> Figure
 
 
 def _small_tagging(bench: Bench, material: Material) -> Figures:
-    if material.gold[0].tagset not in ("pos", "upos"):
+    if not material.has_pos_tags:
         raise InputError(f"{SMALL_TAGGER} is timed on a corpus of POS tags, such as ud-ewt")
     return _spacy(bench, material, material.fitting(SMALL_TAGGER))
 

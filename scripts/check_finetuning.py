@@ -44,10 +44,10 @@ def check_finetuning(
     start = time.perf_counter()
     results = finetune(model, output / "mine.auto", output / "my-parser")
     figures = {"seconds": time.perf_counter() - start} | {key: results[key] for key in ("before", "after", "new_tags")}
-    for name, source in {"f1_of_others_before": model, "f1_of_others_after": str(output / "my-parser")}.items():
-        parser = load(source)
+    tuned = load(output / "my-parser")
+    for name, parser in {"f1_of_others_before": load(model), "f1_of_others_after": tuned}.items():
         figures[name] = score_pairs(zip(parser.many(others), others, strict=True), parses=True)["labelled_f1"]
-    pairs = zip(parser.many(new), new, strict=True)
+    pairs = zip(tuned.many(new), new, strict=True)
     given = [
         tag for one, gold in pairs for tag, truth in zip(one.tags, gold.tags, strict=True) if truth == NEW_CATEGORY
     ]
