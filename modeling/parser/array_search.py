@@ -21,7 +21,7 @@ from .transitions import Hypothesis, State
 
 _PARSE, _TAG, _ADJOIN, _WORD = range(4)
 _PHASE_AFTER = {"WORD": _TAG, "REVEAL": _ADJOIN, "SHIFT": _WORD}
-_COLUMNS = 6
+_COLUMNS = 7
 _LOWEST = np.finfo(np.float32).min  # Every legal action's total reaches it.
 
 
@@ -30,30 +30,31 @@ class ArraySearch(Search):
     def best(self, jobs: Sequence[Job]) -> list[list[Hypothesis]]:
         if not jobs or self.by_means or any(job.spans or job.beams is not None for job in jobs):
             return super().best(jobs)
-        _Run(self, sorted(jobs, key=attrgetter("length"), reverse=True)).finish()
+        Run(self, sorted(jobs, key=attrgetter("length"), reverse=True)).finish()
         return [job.waiting for job in jobs]
 
 
-class _Hypotheses:
+class Hypotheses:
     """The columns of one table of integers, so that taking rows is one operation.
 
     `action` is the last one taken. If it makes a stack, `stack` is still the old one until the hypothesis is scored.
-    `key` is shared by those that merge, and `tags` are the latest supertags, nearest first, or -1.
+    `key` is shared by those that merge, and `tags` are the latest supertags, nearest first, or -1. A child
+    inherits `past`, which is for a run that keeps histories.
     """
 
     def __init__(self, table: np.ndarray) -> None:
         self.table, self.tags = table, table[:, _COLUMNS:]
-        self.job, self.words, self.stack, self.action, self.key, bits = table.T[:_COLUMNS]
+        self.job, self.words, self.stack, self.action, self.key, self.past, bits = table.T[:_COLUMNS]
         self.score = bits.view(np.float64)
 
     def __len__(self) -> int:
         return len(self.table)
 
-    def __getitem__(self, rows: np.ndarray | slice) -> "_Hypotheses":
-        return _Hypotheses(self.table[rows])
+    def __getitem__(self, rows: np.ndarray | slice) -> "Hypotheses":
+        return Hypotheses(self.table[rows])
 
-    def __add__(self, other: "_Hypotheses") -> "_Hypotheses":
-        return _Hypotheses(np.concatenate([self.table, other.table]))
+    def __add__(self, other: "Hypotheses") -> "Hypotheses":
+        return Hypotheses(np.concatenate([self.table, other.table]))
 
 
 def _ranks(jobs: np.ndarray) -> np.ndarray:
@@ -61,7 +62,7 @@ def _ranks(jobs: np.ndarray) -> np.ndarray:
     return np.arange(len(jobs)) - jobs.searchsorted(jobs)
 
 
-class _Run:
+class Run:
     def __init__(self, owner: Search, jobs: Sequence[Job]) -> None:
         self.search, self.jobs = owner, jobs
         self.scorer, self.grammar, self.options = owner.scorer, owner.grammar, owner.options
@@ -76,20 +77,24 @@ class _Run:
                 self.pins[row] = -1 if pin is None else pin - self.grammar.tag_actions.start
             job.live, job.waiting = [], []
 
-        self.live = _Hypotheses(np.zeros((len(jobs), _COLUMNS + max(2, self.scorer.config.hindsight)), dtype=np.int64))
+        self.live = Hypotheses(np.zeros((len(jobs), _COLUMNS + max(2, self.scorer.config.hindsight)), dtype=np.int64))
         self.live.job[:], self.live.action[:], self.live.tags[:] = np.arange(len(jobs)), SHIFT_ID, -1
         self.waiting = self.live[:0]
+        self.kept_stacks = self.waiting.stack  # Rows of the table to keep even when no hypothesis has them.
 
     @full_precision_on_cpu
     def finish(self) -> None:
         while len(self.live):
             last = self.live.job[min(MAX_LIVE, len(self.live)) - 1]
             count = self.live.job.searchsorted(last, "right")
-            self.table.make_room(count, self.live.stack, self.waiting.stack)
-            going_on = self._set_aside(self._children(self.live[:count]))
+            self.table.make_room(count, self.live.stack, self.waiting.stack, self.kept_stacks)
+            going_on = self._step(self.live[:count])
             self.live = self._with_next_words(going_on + self.live[count:] if count < len(self.live) else going_on)
 
-    def _scores(self, live: _Hypotheses) -> Iterator[tuple[np.ndarray, int, np.ndarray]]:
+    def _step(self, live: Hypotheses) -> Hypotheses:
+        return self._set_aside(self._children(live))
+
+    def _scores(self, live: Hypotheses) -> Iterator[tuple[np.ndarray, int, np.ndarray]]:
         """For each phase: its hypotheses' rows, its first action, and what each action would add to each score."""
         scorer, grammar, table = self.scorer, self.grammar, self.table
         phases, starts = self.phases[live.action], self.starts[live.job]
@@ -107,7 +112,7 @@ class _Run:
             vectors = all_vectors[part]
             if phase == _PARSE:
                 stacks = table.stacks[live.stack[rows]].tolist()
-                scores = _numbers(scorer.parse_scores(vectors, stacks))
+                scores = _numbers(scorer.parse_scores(vectors, map(grammar.choices, stacks)))
                 for row in np.flatnonzero(live.words[rows] == self.lengths[live.job[rows]]).tolist():
                     scores[row, SHIFT_ID] -= self.search.penalty(State(stack=stacks[row]))
                 yield rows, 0, scores
@@ -127,7 +132,7 @@ class _Run:
             else:
                 yield rows, grammar.word_action, np.zeros((len(rows), 1), dtype=np.float32)
 
-    def _children(self, live: _Hypotheses) -> _Hypotheses:
+    def _children(self, live: Hypotheses) -> Hypotheses:
         """Each job's best continuations: a beam's worth at most, all within the gap, and none hopeless."""
         beam, firsts = self.options.beam, live.job.searchsorted(live.job)
         bases = live.score[firsts]
@@ -160,7 +165,7 @@ class _Run:
         children.tags[tagged, 0] = children.action[tagged] - tag_actions.start
         return children
 
-    def _set_aside(self, children: _Hypotheses) -> _Hypotheses:
+    def _set_aside(self, children: Hypotheses) -> Hypotheses:
         """Those that are done with the word, or the sentence, join the waiting ones. The others are returned."""
         options, done = self.options, children.action == SHIFT_ID
         if options.search == "beam":
@@ -189,7 +194,7 @@ class _Run:
             self.hopeless[waiting.job[last]] = np.inf
         return children[~done & (children.score >= self.hopeless[children.job])]
 
-    def _with_next_words(self, live: _Hypotheses) -> _Hypotheses:
+    def _with_next_words(self, live: Hypotheses) -> Hypotheses:
         """A job with nothing live goes on to its next word from its waiting hypotheses, or else ends with them."""
         is_busy = np.zeros(len(self.jobs), dtype=bool)
         is_busy[live.job] = True
@@ -198,21 +203,28 @@ class _Run:
             return live
         ready, self.waiting = self.waiting[~staying], self.waiting[staying]
         self.hopeless[ready.job] = -np.inf
+        survivors = self._going_on(ready)
+        if not self.scorer.scores_words:
+            self._take_free_word(survivors)
+        live += survivors
+        return live[live.job.argsort(kind="stable")]
+
+    def _take_free_word(self, survivors: Hypotheses) -> None:
+        """WORD is the only action, and scores nothing, so it needs no step of its own."""
+        survivors.action[:] = self.grammar.word_action
+        survivors.words += 1
+
+    def _going_on(self, ready: Hypotheses) -> Hypotheses:
         ended = ready.words == self.lengths[ready.job]
         for row in np.flatnonzero(ended).tolist():
             job = self.jobs[ready.job[row]]
             state = State("word", job.length, self.table.stacks[ready.stack[row]])
             job.waiting.append(Hypothesis(state, float(ready.score[row])))
-        firsts = ready.job.searchsorted(ready.job)
-        kept = ~ended & (ready.score >= ready.score[firsts] - self.search.gap)
-        if self.options.word_beam:
-            kept &= _ranks(ready.job) < self.options.word_beam
-        survivors = ready[kept]
-        if not self.scorer.scores_words:  # WORD is the only action, and free, so it needs no step of its own.
-            survivors.action[:] = self.grammar.word_action
-            survivors.words += 1
-        live += survivors
-        return live[live.job.argsort(kind="stable")]
+        return ready[~ended & self._survives(ready)]
+
+    def _survives(self, ready: Hypotheses) -> np.ndarray:
+        kept = ready.score >= ready.score[ready.job.searchsorted(ready.job)] - self.search.gap
+        return kept & (_ranks(ready.job) < self.options.word_beam) if self.options.word_beam else kept
 
 
 def _numbers(scores: Tensor) -> np.ndarray:

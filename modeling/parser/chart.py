@@ -18,6 +18,7 @@ from ..ccg.spans import Span
 from .grammar import Grammar
 from .oracle import OracleError, oracle
 from .search import Job, Search
+from .sequence_scores import sequence_scores
 from .span_check import SpanCheck
 from .transitions import MAX_UNARY_CHAIN, Hypothesis, State
 
@@ -73,7 +74,7 @@ def combine_pinned(search: Search, job: Job) -> None:
         return
     roots, spans = search.options.roots or search.grammar.roots, job.spans.spans if job.spans else ()
     sequences = list(_sequences(whole_derivations(tags, search.grammar, roots, spans), search.grammar, job.spans))
-    scores = search.scorer.of_sequences([job.sentence] * len(sequences), sequences).tolist() if sequences else []
+    scores = sequence_scores(search.scorer, [job.sentence] * len(sequences), sequences).tolist() if sequences else []
     found = [Hypothesis(State(), score) for score in scores]
     for hypothesis, sequence in zip(found, sequences, strict=True):
         for action in sequence:

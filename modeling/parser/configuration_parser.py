@@ -39,6 +39,8 @@ class IncrementalCCGParserConfig(CcgformerConfig):
         violations: Which rivals "bso" updates against: "all", or the "highest" scoring, as in the paper. With
             "lowest", as in the released parser, an update in mid-sentence takes the lowest scoring.
         training_beam: The beam size of "bso" and "crf", and the number of samples for "reinforce".
+        train_as_decoded: Train through the search that decodes, with its `search`, `word_beam`, `merge`, `prune` and
+            `fragment_penalty`. Otherwise training's search is the paper's: by action, and with none of those.
         margin: By how much "bso" wants gold to lead.
         search: "beam" compares hypotheses after equally many actions, and "word" after equally many words.
         beam: How many hypotheses are kept. At 1, "beam" search is greedy.
@@ -82,6 +84,7 @@ class IncrementalCCGParserConfig(CcgformerConfig):
     beam_update: Literal["early", "laso"] = "laso"
     violations: Literal["all", "highest", "lowest"] = "all"
     training_beam: int = 32
+    train_as_decoded: bool = False
     margin: float | int = 1.0
 
     search: Literal["beam", "word"] = "beam"
@@ -119,6 +122,8 @@ class IncrementalCCGParserConfig(CcgformerConfig):
             raise InputError("objective reinforce needs a discriminative parser with no word_fit")
         if self.rescaled and (self.action_scores == "global" or not self.freeze_backbone):
             raise InputError("rescaled weights are for local action_scores, and need freeze_backbone")
+        if self.train_as_decoded and self.total == "mean":
+            raise InputError("train_as_decoded needs the total sum")
         self.tagset = "supertag"
         super().__post_init__(**kwargs)
 

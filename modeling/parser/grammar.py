@@ -120,8 +120,8 @@ class Grammar:
             sentences += 1
             actions.update(replay.actions)
             results.update(replay.results)
-            if replay.state.stack.depth == 1:
-                roots.add(replay.state.stack.tree[0].category)
+            if replay.root:
+                roots.add(replay.root)
         if not actions:
             raise InputError("there is no derivation to learn a grammar from")
         supertags = sorted((value for _, value in actions if isinstance(value, Category)), key=str)

@@ -2,6 +2,7 @@
 
 import math
 import random
+from array import array
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -23,12 +24,14 @@ from .configuration_parser import IncrementalCCGParserConfig
 from .grammar import Grammar
 from .network import ParserNetwork, WordTables
 from .oracle import OracleError, oracle
+from .prefix_tree import PrefixTree
 from .results import describe, describe_all, distinct_readings, ranked, tree_from_nodes
 from .retries import RETRY_WORDS, search_until_whole, search_within_spans
 from .running_moments import RunningMoments
 from .scorer import Scorer
 from .search import Job, Search, without_cycle_collection
 from .search_options import SearchOptions
+from .sequence_scores import gold_scores, sequence_scores
 from .span_check import SpanCheck
 from .subwords import Generation, Vocabulary
 from .trace import Beams, with_trace
@@ -36,6 +39,7 @@ from .transitions import Action, Hypothesis, State
 from .word_fit import WordFit
 
 _SEARCH_PIECES = 8_192
+_KEPT_TREES = 2**17  # About 5 kB each.
 
 
 class IncrementalCCGParserModel(CcgformerModel):
@@ -50,6 +54,7 @@ class IncrementalCCGParserModel(CcgformerModel):
         self.word_ids = {word: number for number, word in enumerate(config.vocabulary, 1)}
         self.network = ParserNetwork(config, self.grammar, self.encoder.width)
         self.rewards = RunningMoments() if config.objective == "reinforce" else None
+        self._gold_trees: dict[bytes, PrefixTree] = {}
         self.post_init()
 
     def apply_freezing(self) -> None:
@@ -162,7 +167,7 @@ class IncrementalCCGParserModel(CcgformerModel):
         inputs: dict[str, Tensor],
     ) -> CcgformerOutput:
         if owners is not None:
-            return CcgformerOutput(scores=self.scorer(inputs, sentences).of_sequences(owners, actions))
+            return CcgformerOutput(scores=sequence_scores(self.scorer(inputs, sentences), owners, actions))
         scorer, tag_actions = self.scorer(inputs, sentences, likelihood=True), self.grammar.tag_actions
         tables, is_word = scorer.tables, functional.pad(inputs["word_mask"], (1, 0))
         tags = torch.full_like(is_word, -1, dtype=torch.long)
@@ -174,8 +179,16 @@ class IncrementalCCGParserModel(CcgformerModel):
         if tables.beliefs is not None:
             tables.evidence, belief_loss = WordFit.teacher_forced(tables.beliefs, tags)
             loss += belief_loss
-        scores = scorer.of_sequences(range(len(actions)), actions)
+        scores = gold_scores(scorer, [*map(self._gold_tree, actions)])
         return CcgformerOutput(loss=(loss - scores.sum()) / is_word.sum(), scores=scores)
+
+    def _gold_tree(self, actions: Sequence[int]) -> PrefixTree:
+        """Training meets each sequence in every epoch, and on an accelerator replaying it costs more than the rest."""
+        key = array("i", actions).tobytes()
+        tree = self._gold_trees.get(key) or PrefixTree.of(self.grammar, [actions], self.config.hindsight)
+        if self.training and len(self._gold_trees) < _KEPT_TREES:
+            self._gold_trees[key] = tree
+        return tree
 
     @torch.inference_mode()
     def score_trees(self, tokenizer: Any, words: Words, trees: Sequence[Sequence[dict[str, Any]]]) -> list[float]:
@@ -197,7 +210,7 @@ class IncrementalCCGParserModel(CcgformerModel):
             ((_, inputs),) = self.batches(self.word_pieces(tokenizer), {0: words})
             scorer = self.scorer(inputs, [words])
             search = Search(scorer, self.grammar, SearchOptions(fragment_penalty=self.config.fragment_penalty))
-            totals = scorer.of_sequences([0] * len(sequences), list(sequences.values())).tolist()
+            totals = sequence_scores(scorer, [0] * len(sequences), list(sequences.values())).tolist()
             scores = {n: total - search.penalty(endings[n]) for n, total in zip(sequences, totals, strict=True)}
         return [scores.get(number, -math.inf) for number in range(len(trees))]
 

@@ -34,6 +34,11 @@ class Replay(NamedTuple):
     results: set[Category]
     state: State
 
+    @property
+    def root(self) -> Category | None:
+        """A tree in fragments has none."""
+        return self.state.stack.tree[0].category if self.state.stack.depth == 1 else None
+
 
 class _Target(NamedTuple):
     """The node that an adjunct attaches to."""

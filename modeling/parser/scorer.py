@@ -21,10 +21,9 @@ from torch.nn.functional import cross_entropy
 from .configuration_parser import IncrementalCCGParserConfig
 from .grammar import Choices, Grammar
 from .network import ParserNetwork, WordTables, full_precision_on_cpu
-from .prefix_tree import PrefixTree
-from .spine import Node
-from .totals import ACTION_TYPES, shares
-from .transitions import EMPTY, Phase, Stack, State, adjunction_sites
+from .node_features import node_features, site_features
+from .totals import ACTION_TYPES
+from .transitions import EMPTY, Phase, Stack, State
 
 
 class Scorer:
@@ -75,7 +74,7 @@ class Scorer:
             if phase == "tag":
                 first, values = grammar.tag_actions.start, self.tag_scores(vectors, words)
             elif phase == "parse":
-                first, values = 0, self.parse_scores(vectors, stacks)
+                first, values = 0, self.parse_scores(vectors, map(grammar.choices, stacks))
             elif phase == "adjoin":
                 first, values = grammar.adjoin_actions.start, self.adjoin_scores(vectors, stacks, starts)
             else:
@@ -85,23 +84,15 @@ class Scorer:
             scores[:, first : first + values.shape[1]].index_copy_(0, self.tensor(members), values)
         return scores
 
-    def of_sequences(self, sentences: Sequence[int], sequences: Sequence[Sequence[int]]) -> Tensor:
-        """The total of each sequence of legal actions, which may stop short. A shared prefix is scored once."""
-        tree = PrefixTree(self.grammar)
-        paths = [tree.add(sentence, sequence) for sentence, sequence in zip(sentences, sequences, strict=True)]
-        steps = self(tree.sentences, tree.states)[self.tensor(tree.sources), self.tensor(tree.actions)]
-        scores = steps[self.tensor([step for path in paths for step in path])]
-        if self.config.total == "mean":
-            phases = [tree.states[source].phase for source in tree.sources]
-            scores = scores * scores.new_tensor([x for path in paths for x in shares([phases[i] for i in path])])
-        owners = torch.repeat_interleave(self.tensor([len(path) for path in paths]))
-        return scores.new_zeros(len(sequences)).index_add(0, owners, scores)
-
     def expected_tags(self, states: Sequence[State]) -> Tensor:
         """Log-probabilities of the next supertag, for states of the first sentence that have been scored."""
         assert self.network.word_fit
         vectors = self._vectors(states, self.tensor([state.words for state in states]))
         return self.network.word_fit.expected(vectors).float().log_softmax(1)
+
+    def encoded(self) -> tuple[dict[Stack, int], Tensor]:
+        """The row of each stack that has been met, and the vectors in those rows."""
+        return self._rows, self._stacks[: len(self._rows)]
 
     def fork(self) -> "Scorer":
         twin = copy.copy(self)
@@ -139,27 +130,26 @@ class Scorer:
             scores = scores + self._word_tag_weight * from_word.float().log_softmax(1)
         return self._weighted(scores, "tag")
 
-    def parse_scores(self, vectors: Tensor, stacks: Sequence[Stack]) -> Tensor:
+    def parse_scores(self, vectors: Tensor, choices: Iterable[Choices]) -> Tensor:
         """[states, parse actions]."""
-        masks = np.array([*map(self._mask, map(self.grammar.choices, stacks))])
-        logits, barred = self.network.parse_head(vectors).float(), torch.from_numpy(masks).to(self.device)
+        masks = np.array([*map(self._mask, choices)])
+        logits, barred = self.network.parse_head(vectors).float(), self._sent(masks)
         if self.config.normalise_over == "legal":
             return self._weighted(self._normalised(logits + barred), "parse")
         return self._weighted(self._normalised(logits) + barred, "parse")
 
     def adjoin_scores(self, vectors: Tensor, stacks: Sequence[Stack], starts: Sequence[int]) -> Tensor:
         """[states, the most sites of any]. `starts` are the first rows of their sentences."""
-        entries, widest = [], 0
-        for owner, (stack, start) in enumerate(zip(stacks, starts, strict=True)):
-            tree, sites = stack.below.tree, adjunction_sites(stack)
-            widest = max(widest, len(sites))
-            for place, depth in enumerate(sites):
-                features = self.features(tree[depth], tree[-1], start, stack.tree[0].start)
-                entries.append((owner, place, len(sites) - 1 - place, *features))
-        table = self.tensor(entries)
+        states = enumerate(zip(stacks, starts, strict=True))
+        sites = [site for owner, state in states for site in site_features(self.grammar, owner, *state)]
+        return self.site_scores(vectors, np.array(sites))
+
+    def site_scores(self, vectors: Tensor, sites: np.ndarray) -> Tensor:
+        """The same from the `site_features`."""
+        table, widest = self.tensor(sites), 1 + int(sites[:, 1].max())
         owners, from_top, from_bottom = table[:, :3].unbind(1)
         nodes = self.network.nodes(self.tables, table[:, 3:])
-        logits = torch.full((len(stacks), widest), -torch.inf, device=self.device)
+        logits = torch.full((len(vectors), widest), -torch.inf, device=self.device)
         logits[owners, from_top] = self.network.adjoin_logits(vectors[owners], nodes, from_top, from_bottom).float()
         return self._weighted(self._normalised(logits), "adjoin")
 
@@ -200,7 +190,8 @@ class Scorer:
         for sentence, state in zip(sentences, states, strict=True):
             if (stack := state.stack) not in rows:
                 rows[stack] = len(rows)
-                features = self.features(stack.tree[0], stack.tree[-1], sentence * self.tables.stride, state.words)
+                start = sentence * self.tables.stride
+                features = node_features(self.grammar, stack.tree[0], stack.tree[-1], start, state.words)
                 entries.append((stack.depth, rows[stack], rows[stack.below], *features))
         self._make_room(len(rows))
         # In search, every lower stack is encoded already. Whole sequences go in one round for each depth.
@@ -211,11 +202,9 @@ class Scorer:
             stacks = self.network.push(self.network.nodes(self.tables, table[:, 3:]), below)
             self._stacks.index_copy_(0, table[:, 1], stacks.to(self._stacks.dtype))
 
-    def features(self, node: Node, last_leaf: Node, sentence_row: int, end: int) -> tuple[int, ...]:
-        """What `ParserNetwork.nodes` takes, for a node that ends after so many words."""
-        ids, rule = self.grammar.category_ids, self.grammar.rule_ids.get(node.rule, 0)
-        own, first, last = ids.get(node.category, 0), ids[node.first_tag.plain], ids[last_leaf.category]
-        return own, first, last, rule, sentence_row + node.start + 1, sentence_row + end
-
     def tensor(self, values: Sequence | np.ndarray) -> Tensor:
-        return torch.from_numpy(np.array(values, dtype=np.int64)).to(self.device)
+        return self._sent(np.array(values, dtype=np.int64))
+
+    def _sent(self, array: np.ndarray) -> Tensor:
+        """A blocking copy would wait for all that the device has queued. CUDA has read the array when this returns."""
+        return torch.from_numpy(array).to(self.device, non_blocking=self.device.type == "cuda")

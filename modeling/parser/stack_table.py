@@ -4,6 +4,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from .node_features import node_features
 from .scorer import Scorer
 from .transitions import EMPTY, Stack, stack_after
 
@@ -21,18 +22,25 @@ class StackTable:
         self._free = self._below[:0]
         self._popped = np.array([_POPPED.get(kind, 0) for kind, _ in scorer.grammar.actions])
 
+    def take_over(self) -> dict[Stack, int]:
+        """Start from the stacks that the scorer has encoded, and give their rows."""
+        rows, vectors = self.scorer.encoded()
+        self.stacks, self.vectors = np.fromiter(rows, object, len(rows)), vectors.clone()
+        self._below = np.array([rows[stack.below] for stack in rows])
+        return rows
+
     def summaries(self, rows: np.ndarray) -> Tensor:
         return self.vectors[:, : self.scorer.network.width].index_select(0, self.scorer.tensor(rows))
 
     def add(self, rows: np.ndarray, actions: np.ndarray, starts: np.ndarray, words: np.ndarray) -> np.ndarray:
-        """The rows of the stacks that these actions make of those in `rows`. `starts` are as for `Scorer.features`."""
+        """The rows of the stacks that these actions make of those in `rows`. `starts` are their sentences' rows."""
         scorer, known = self.scorer, self.scorer.grammar.actions
         stacks: list[Stack] = []
         features: list[int] = []
         columns = (column.tolist() for column in (self.stacks[rows], actions, starts, words))
         for old, action, start, end in zip(*columns, strict=True):
             stacks.append(stack := stack_after(old, known[action], end))
-            features += scorer.features(stack.tree[0], stack.tree[-1], start, end)
+            features += node_features(scorer.grammar, stack.tree[0], stack.tree[-1], start, end)
         below = np.choose(self._popped[actions], (rows, self._below[rows], self._below[self._below[rows]]))
         new, self._free = self._free[: len(rows)], self._free[len(rows) :]
         self.stacks[new], self._below[new] = np.fromiter(stacks, object, len(stacks)), below

@@ -3,8 +3,6 @@
 Stanojević and Steedman (2020) describe a plain sum. The parser that they released uses these means.
 """
 
-from collections import Counter
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from .transitions import Phase
@@ -28,9 +26,3 @@ class TypeMeans(NamedTuple):
         means[kind] += change
         counts[kind] += 1
         return TypeMeans(tuple(means), tuple(counts))
-
-
-def shares(phases: Sequence[Phase]) -> list[float]:
-    """The weight of each action of a sequence in its total."""
-    counts = Counter(ACTION_TYPES[phase] for phase in phases)
-    return [1 / counts[ACTION_TYPES[phase]] for phase in phases]

@@ -13,17 +13,20 @@ A sentence's loss is the mean of its terms, or zero if it has none, and a batch'
 Sources: Wiseman and Rush (2016) for BSO with one violation an update; Stanojević and Steedman (2020, section 4.2) for
 BSO with all violations in the beam; Andor et al. (2016) for the CRF.
 
-Shapes: the model is called once, on every g and h of the batch, and gives scores [hypotheses]. They are split into one
-vector [1 + |V|] an update, with gold first.
+Shapes: the model is called once, on every g and h of the batch, and gives scores [hypotheses]. They are laid out as
+[updates, 1 + the largest |V|], with gold first.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+import torch
 from torch import Tensor, nn
 
 from ccgformer.modeling.parser.search import Search
 from ccgformer.modeling.parser.search_options import SearchOptions
 from ccgformer.training.batching import Batch
+from ccgformer.training.objectives.array_updates import find_array_updates
 from ccgformer.training.objectives.beam_updates import GoldJob, Update, find_updates
 from ccgformer.training.objectives.parsing import ParsingObjective
 
@@ -35,26 +38,29 @@ class BeamObjective(ParsingObjective):
         config = self.model.config
         jobs = [GoldJob(number, len(row["tokens"]), actions=row["actions"]) for number, row in enumerate(batch.rows)]
         with self.scorer_without_grad(batch) as scorer:
-            return find_updates(
-                Search(scorer, self.model.grammar, SearchOptions(beam=config.training_beam)), jobs, config
-            )
+            options = self.model.search_options() if config.train_as_decoded else SearchOptions()
+            search = Search(scorer, self.model.grammar, replace(options, beam=config.training_beam))
+            return (find_updates if search.by_means else find_array_updates)(search, jobs, config)
 
     def loss(self, wrapped: nn.Module, batch: Batch) -> Tensor:
         found = self.updates(batch)
         # With nothing to correct, a process must still give gradients, or the others wait for it.
         sequences: list[tuple[int, Sequence[int]]] = [(0, batch.rows[0]["actions"][:2])]
-        for number, updates in enumerate(found):
-            sequences += [(number, h.actions()) for gold, competitors in updates for h in (gold, *competitors)]
-        sizes = [1 + len(competitors) for updates in found for _, competitors in updates]
-        idle, *groups = self.rescore(wrapped, batch, sequences).split([1, *sizes])
-        total, remaining = 0 * idle[0], iter(groups)
-        for updates in filter(None, found):
-            terms = [self._terms(next(remaining)) for _ in updates]
-            total = total + sum(part.sum() for part in terms) / sum(map(len, terms))
-        return total / len(batch.rows)
+        prefixes = [(n, h) for n, updates in enumerate(found) for gold, others in updates for h in (gold, *others)]
+        sequences += [(number, prefix.actions()) for number, prefix in prefixes]
+        scores = self.rescore(wrapped, batch, sequences)
+        scores = scores - scores.new_tensor([0, *(prefix.penalty for _, prefix in prefixes)])
+        return 0 * scores[0] + self._loss(scores[1:], found)
 
-    def _terms(self, scores: Tensor) -> Tensor:
-        """The first score is gold's."""
-        if self.model.config.objective == "crf":
-            return scores.logsumexp(0, keepdim=True) - scores[0]
-        return (scores[1:] + self.model.config.margin - scores[0]).relu()
+    def _loss(self, scores: Tensor, found: list[list[Update]]) -> Tensor:
+        is_crf = self.model.config.objective == "crf"
+        sizes = [1 + len(competitors) for updates in found for _, competitors in updates]
+        if not sizes:
+            return scores.sum()
+        terms_of = [len(updates) if is_crf else sum(len(one.competitors) for one in updates) for updates in found]
+        weights = [1 / terms for terms, updates in zip(terms_of, found, strict=True) for _ in updates]
+        is_used = torch.arange(max(sizes)) < torch.tensor(sizes)[:, None]
+        table = scores.new_full(is_used.shape, -torch.inf).masked_scatter(is_used.to(scores.device), scores)
+        leads = table - table[:, :1]
+        terms = leads.logsumexp(1) if is_crf else (leads[:, 1:] + self.model.config.margin).relu().sum(1)
+        return (terms * scores.new_tensor(weights)).sum() / len(found)

@@ -13,8 +13,11 @@ update once more, against the finished hypotheses too.
 The CRF updates against all competitors. BSO updates against all violations (BSO-All; Stanojević and Steedman 2020,
 section 4.2), or against one (BSO-Single; Wiseman and Rush 2016). `beam.py` turns the updates into a loss.
 
-Shapes: the sentences of a batch advance together. A step scores [live hypotheses of all sentences, actions] once, and
-each sentence's first row is its gold prefix. Nothing here has a gradient.
+In word-synchronous search, a step in this sense is a whole word: g is set against the beam after each SHIFT, and has
+also fallen out if it was merged into a better hypothesis.
+
+`find_updates` keeps an object for each hypothesis, which totals of means need. `array_updates.py` finds the same
+updates more quickly, and searches by word too. Nothing here has a gradient.
 """
 
 from collections.abc import Sequence
@@ -26,11 +29,21 @@ from ccgformer.modeling.parser.search import SHIFT_ID, Candidate, Job, Search, w
 from ccgformer.modeling.parser.transitions import Hypothesis
 
 
+class Prefix(NamedTuple):
+    """A hypothesis without its state."""
+
+    score: float
+    history: tuple
+    penalty: float = 0.0  # What ending in fragments has taken from the score.
+
+    actions = Hypothesis.actions
+
+
 class Update(NamedTuple):
     """A gold prefix, and the hypotheses that it must beat."""
 
-    gold: Hypothesis
-    competitors: list[Hypothesis]
+    gold: Prefix
+    competitors: list[Prefix]
 
 
 @dataclass
@@ -40,6 +53,21 @@ class GoldJob(Job):
     actions: Sequence[int] = ()
     taken: int = 0  # How many of them the gold prefix has.
     updates: list[Update] = field(default_factory=list)
+
+
+def must_update(config: Any, fell_out: Any, competitors: Any, violations: Any) -> Any:
+    """Whether to update in mid-sentence, given those two counts. The arguments may be arrays."""
+    return fell_out | ((config.objective == "bso") & (violations > 0) & (violations == competitors))
+
+
+def updates_against(gold: Prefix, competitors: list[Prefix], config: Any, *, at_end: bool) -> list[Update]:
+    """One update, or none if no competitor calls for it."""
+    against = sorted(competitors, key=lambda competitor: -competitor.score)
+    if config.objective == "bso":
+        against = [competitor for competitor in against if competitor.score + config.margin > gold.score]
+        if config.violations != "all":
+            against = against[-1:] if config.violations == "lowest" and not at_end else against[:1]
+    return [Update(gold, against)] if against else []
 
 
 @without_cycle_collection()
@@ -61,18 +89,10 @@ def _step(search: Search, job: GoldJob, candidates: list[Candidate], gold_change
     ]
     job.taken += 1
     at_end, fell_out = job.taken == len(job.actions), len(competitors) == len(candidates)
-    if at_end:
-        competitors = sorted(competitors + job.waiting, key=lambda competitor: -competitor.score)
-    if config.objective == "crf":
-        against, must_update = competitors, fell_out
-    else:
-        against = [competitor for competitor in competitors if competitor.score + config.margin > gold.score]
-        must_update = fell_out or 0 < len(against) == len(competitors)
-        if config.violations != "all":
-            against = against[-1:] if config.violations == "lowest" and not at_end else against[:1]
-    if at_end or must_update:
-        if against:
-            job.updates.append(Update(gold, against))
+    violations = sum(competitor.score + config.margin > gold.score for competitor in competitors)
+    if at_end or must_update(config, fell_out, len(competitors), violations):
+        first, *others = (Prefix(one.score, one.history) for one in (gold, *competitors, *job.waiting * at_end))
+        job.updates += updates_against(first, others, config, at_end=at_end)
         job.live, job.waiting = [] if at_end or config.beam_update == "early" else [gold], []
         return
     job.live = [gold]

@@ -3,23 +3,22 @@
 import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 import datasets
 import torch
 from torch import Tensor, nn
 
-from ccgformer.data_loading.formats.auto import parse_tree
 from ccgformer.evaluation.metric_parses import as_auto, parse_scores
-from ccgformer.modeling.ccg.derivation import Derivation
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.parser.grammar import Grammar
-from ccgformer.modeling.parser.oracle import OracleError, Replay, oracle
+from ccgformer.modeling.parser.oracle import OracleError
 from ccgformer.modeling.parser.scorer import Scorer
 from ccgformer.modeling.word_spelling import natural_spelling
 from ccgformer.training.batching import Batch, Row
 from ccgformer.training.objectives.base import Objective
+from ccgformer.training.objectives.replays import StoredReplay, replays, tree_of
 
 logger = logging.getLogger(__name__)
 
@@ -29,12 +28,8 @@ class ParsingObjective(Objective):
 
     @classmethod
     def inventory(cls, dataset: datasets.Dataset, config: Any) -> dict[str, Any]:
-        def replays() -> Iterator[Replay]:
-            for _, tree in _trees(dataset):
-                with suppress(OracleError):  # `prepare` reports these.
-                    yield oracle(tree)
-
-        grammar = Grammar.learn(replays(), is_open=config.open_grammar)
+        built: Any = (replay for replay in replays(dataset) if not replay.fault)  # `prepare` reports the others.
+        grammar = Grammar.learn(built, is_open=config.open_grammar)
         tags = [tag.text for tag in grammar.supertags]
         tag_counts = Counter(tag for sentence in dataset["tags"] for tag in sentence)
         word_counts = Counter(natural_spelling(word) for sentence in dataset["tokens"] for word in sentence)
@@ -47,16 +42,19 @@ class ParsingObjective(Objective):
         }
 
     def check_validation(self, dataset: datasets.Dataset) -> None:
-        for _ in _trees(dataset):
-            pass
+        for index, row in enumerate(dataset):
+            tree_of(row, index)
 
     def prepare(self, dataset: datasets.Dataset) -> datasets.Dataset:
         """Add each tree's actions, and leave out the trees that the parser cannot build."""
         actions = {}
-        for index, (name, tree) in enumerate(_trees(dataset)):
+        for index, replay in enumerate(replays(dataset)):
             try:
-                actions[index] = self.model.grammar.encode(oracle(tree).actions)
+                if replay.fault:
+                    raise OracleError(replay.fault)
+                actions[index] = self._encoded(replay)
             except OracleError as error:
+                name = dataset[index].get("id", index + 1)
                 logger.warning("sentence %s is left out of training: %s", name, error)
         if len(actions) < len(dataset):
             logger.warning("the parser can build %d of the %d training trees", len(actions), len(dataset))
@@ -64,6 +62,12 @@ class ParsingObjective(Objective):
                 raise InputError("the model's grammar fits none of the training trees; train without --init")
             dataset = dataset.select(actions)
         return dataset.add_column("actions", list(actions.values()))
+
+    def _encoded(self, replay: StoredReplay) -> list[int]:
+        """The oracle has checked each step, so if the grammar lists all that they use, they need no second replay."""
+        grammar = self.model.grammar
+        ids = [*map(grammar.action_ids.get, replay.actions)]
+        return ids if None not in ids and replay.results <= grammar.results else grammar.encode(replay.actions)
 
     @contextmanager
     def scorer_without_grad(self, batch: Batch) -> Iterator[Scorer]:
@@ -88,13 +92,3 @@ class ParsingObjective(Objective):
 
     def scores(self, results: list[dict[str, Any]], rows: list[Row]) -> dict[str, Any]:
         return parse_scores([*map(as_auto, results, (row["tree"] for row in rows))], [row["tree"] for row in rows])
-
-
-def _trees(dataset: datasets.Dataset) -> Iterator[tuple[str, Derivation]]:
-    names = dataset["id"] if "id" in dataset.column_names else range(1, len(dataset) + 1)
-    texts = dataset["tree"] if "tree" in dataset.column_names else [None] * len(dataset)
-    for name, text in zip(names, texts, strict=True):
-        tree = parse_tree(text).tree if text and text.startswith("(<") else None
-        if tree is None:
-            raise InputError(f"sentence {name} has no CCG derivation, which a parser trains on; use an AUTO corpus")
-        yield str(name), tree

@@ -11,6 +11,7 @@ from ccgformer.modeling.ccg.rules import COMBINATORS, Rule, combine
 from ccgformer.modeling.parser.chart import whole_derivations
 from ccgformer.modeling.parser.grammar import NOVEL_RESULT_COST, SCRAMBLING_COST, Grammar
 from ccgformer.modeling.parser.oracle import OracleError, oracle
+from ccgformer.modeling.parser.sequence_scores import sequence_scores
 
 SLIP = r"{NP {NP dogs:N } {NP\NP bark:IV } }"
 HARD = [converted(TREES[name]) for name in ("long question", "argument clusters")]
@@ -65,10 +66,10 @@ def test_each_new_category_costs_the_same(backbones):
     model, tokenizer = parser(backbones, grammar)
     replay = oracle(sentence.tree)
     with torch.no_grad():
-        costly = scorer_for(model, tokenizer, [sentence.tokens]).of_sequences([0], [grammar.encode(replay.actions)])
+        costly = sequence_scores(scorer_for(model, tokenizer, [sentence.tokens]), [0], [grammar.encode(replay.actions)])
         model.grammar.results |= replay.results
         model.grammar._memo.clear()
-        free = scorer_for(model, tokenizer, [sentence.tokens]).of_sequences([0], [grammar.encode(replay.actions)])
+        free = sequence_scores(scorer_for(model, tokenizer, [sentence.tokens]), [0], [grammar.encode(replay.actions)])
     charges = float(free - costly) / NOVEL_RESULT_COST
     assert charges >= len(replay.results - grammar.results) > 0 and charges == pytest.approx(round(charges), abs=1e-3)
 

@@ -4,23 +4,29 @@ from types import SimpleNamespace
 import pytest
 import torch
 from parser_toys import random_parser, scorer_for
+from torch.nn.functional import pad
 from toy_trees import BREAD, FIGS, GOAT, sentence
 from toys import SENTENCES
 
 from ccgformer.modeling.parser.oracle import oracle
 from ccgformer.modeling.parser.scorer import Scorer
-from ccgformer.modeling.parser.search import Job, Search
+from ccgformer.modeling.parser.search import SHIFT_ID, Job, Search
 from ccgformer.modeling.parser.search_options import SearchOptions
-from ccgformer.modeling.parser.transitions import SHIFT, WORD, Hypothesis
+from ccgformer.modeling.parser.sequence_scores import sequence_scores
+from ccgformer.modeling.parser.transitions import SHIFT, WORD, Hypothesis, State
 from ccgformer.training.batching import Batch
 from ccgformer.training.objectives import objective_for
+from ccgformer.training.objectives.beam_updates import GoldJob, find_updates, must_update, updates_against
 
 GLOBAL = {"objective": "bso", "action_scores": "global"}
+BY_WORD = {"train_as_decoded": True, "search": "word"}
 KINDS = {
     "sum": ("disc", GLOBAL),
     "mean": ("disc", GLOBAL | {"total": "mean"}),
     "rescaled": ("gen", {"objective": "bso", "rescaled": True, "freeze_backbone": True}),
     "fit": ("fit", {"objective": "crf"}),
+    "by word": ("disc", GLOBAL | BY_WORD | {"fragment_penalty": 2}),
+    "fit as decoded": ("fit", BY_WORD | {"objective": "bso", "merge": True, "prune": 3, "fragment_penalty": 2}),
 }
 
 
@@ -44,16 +50,10 @@ def fixed(backbones, monkeypatch):
         grammar = model.grammar
         word, shift, tags = grammar.action_ids[WORD], grammar.action_ids[SHIFT], grammar.tag_actions[:3]
 
-        def scores(_, sentences, states):
-            table = torch.full((len(states), len(grammar.actions)), -torch.inf)
-            for row, state in zip(table, states, strict=True):
-                if state.phase == "tag":
-                    row[tags.start : tags.stop] = torch.tensor(tag_scores[state.words - 1])
-                else:
-                    row[word if state.phase == "word" else shift] = 0
-            return table
-
-        monkeypatch.setattr(Scorer, "__call__", scores)
+        by_word = pad(torch.tensor(tag_scores).float(), (0, len(grammar.supertags) - 3), value=-torch.inf)
+        only_shift = pad(torch.zeros(1, 1), (0, len(grammar.parse_actions) - 1), value=-torch.inf)
+        monkeypatch.setattr(Scorer, "tag_scores", lambda _, vectors, words: by_word[words - 1])
+        monkeypatch.setattr(Scorer, "parse_scores", lambda _, vectors, choices: only_shift.repeat(len(vectors), 1))
         batch = batch_of(model, tokenizer, [["otters", "swim"]], [[word, tags[0], shift] * 2])
         return SimpleNamespace(model=model, objective=objective_for(model.config)(model), batch=batch, tags=tags)
 
@@ -85,7 +85,11 @@ AT_THE_END = [[2, 1.5, -9], [0, 0.5, -9]]
         (FALLS_TWICE, {"total": "mean"}, (4 + 2 + 3 + 2) / 4),
         (FALLS_TWICE, {"objective": "crf", "beam_update": "early"}, lse(0, 3, 1)),
         (FALLS_TWICE, {"objective": "crf"}, (lse(0, 3, 1) + lse(0, 2, 4)) / 2),
+        (FALLS_TWICE, BY_WORD, (4 + 2 + 5 + 3) / 4),
+        (FALLS_TWICE, BY_WORD | {"word_beam": 1}, (4 + 5) / 2),
+        (FALLS_TWICE, BY_WORD | {"beam_update": "early"}, (4 + 2) / 2),
         (SURVIVES, {}, 1.5),
+        (SURVIVES, BY_WORD, 1.5),
         (SURVIVES, {"objective": "crf"}, lse(2, 2.5) - 2),
         (AT_THE_END, {"training_beam": 9}, (1.5 + 1 + 0.5) / 3),
         (AT_THE_END, {"training_beam": 9, "violations": "lowest"}, 1.5),
@@ -126,7 +130,7 @@ def test_rescored_prefixes_equal_their_search_scores(kind, backbones):
     ]
     scores = objective.rescore(model, batch, [(number, hypothesis.actions()) for number, hypothesis in found])
     assert len(found) > 10 and scores.requires_grad
-    assert scores.tolist() == pytest.approx([hypothesis.score for _, hypothesis in found], abs=1e-3)
+    assert scores.tolist() == pytest.approx([one.score + one.penalty for _, one in found], abs=1e-3)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -136,8 +140,63 @@ def test_decoded_hypotheses_have_their_sequences_scores(kind, backbones):
     for search in ("beam", "word"):
         scorer = scorer_for(model, tokenizer, SENTENCES[:1])
         (found,) = Search(scorer, model.grammar, SearchOptions(search, beam=5)).best([Job(0, len(SENTENCES[0]))])
-        one_by_one = [scorer.of_sequences([0], [hypothesis.actions()]).item() for hypothesis in found]
+        one_by_one = [sequence_scores(scorer, [0], [hypothesis.actions()]).item() for hypothesis in found]
         assert found and one_by_one == pytest.approx([hypothesis.score for hypothesis in found], abs=1e-3)
+
+
+def same_updates(ours, theirs):
+    def outline(found):
+        return [[(gold.actions(), sorted(one.actions() for one in others)) for gold, others in each] for each in found]
+
+    return any(ours) and outline(ours) == outline(theirs)
+
+
+def gold_jobs(batch):
+    return [GoldJob(number, len(row["tokens"]), actions=row["actions"]) for number, row in enumerate(batch.rows)]
+
+
+@pytest.mark.parametrize("kind", ["sum", "rescaled", "fit"])
+@pytest.mark.parametrize("settings", [{}, {"beam_update": "early"}, {"violations": "lowest"}, {"training_beam": 300}])
+@torch.no_grad()
+def test_the_array_search_finds_the_updates_that_the_plain_one_does(kind, settings, backbones):
+    model, tokenizer = random_parser(KINDS[kind][0], backbones, **{"training_beam": 5} | KINDS[kind][1] | settings)
+    batch = gold_batch(model, tokenizer)
+    scorer = scorer_for(model, tokenizer, [row["tokens"] for row in batch.rows])
+    search = Search(scorer, model.grammar, SearchOptions(beam=model.config.training_beam))
+    plain = find_updates(search, gold_jobs(batch), model.config)
+    assert same_updates(objective_for(model.config)(model).updates(batch), plain)
+
+
+def updates_word_by_word(search, job, config):
+    """The plain search, run for one word at a time."""
+    gold, beam, updates = Hypothesis(State()), [Hypothesis(State())], []
+    for action in job.actions:
+        change = search.changes([Job(job.sentence, job.length, live=[gold])])[0, action].item()
+        gold = search.child(gold, action, gold.score + change)
+        if action != SHIFT_ID:
+            continue
+        word = Job(job.sentence, job.length, live=beam)
+        while word.live:
+            search.extend(word, search.top([word], search.changes([word]))[0])
+        beam, at_end = search.survivors(word.waiting), gold.state.words == job.length
+        others = [one for one in beam if one.history != gold.history]
+        violations = sum(one.score + config.margin > gold.score for one in others)
+        if at_end or must_update(config, len(others) == len(beam), len(others), violations):
+            updates += updates_against(gold, others, config, at_end=at_end)
+            beam = [gold]
+    return updates
+
+
+@pytest.mark.parametrize("kind", ["by word", "fit as decoded"])
+@pytest.mark.parametrize("beam", [2, 40])
+@torch.no_grad()
+def test_the_updates_by_word_are_those_of_the_plain_search(kind, beam, backbones):
+    model, tokenizer = random_parser(KINDS[kind][0], backbones, **KINDS[kind][1], training_beam=beam)
+    batch = gold_batch(model, tokenizer)
+    scorer = scorer_for(model, tokenizer, [row["tokens"] for row in batch.rows])
+    search = Search(scorer, model.grammar, model.search_options(beam=beam))
+    plain = [updates_word_by_word(search, job, model.config) for job in gold_jobs(batch)]
+    assert same_updates(objective_for(model.config)(model).updates(batch), plain)
 
 
 def test_rescaling_trains_three_numbers(backbones):

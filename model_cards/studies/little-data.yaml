@@ -1,0 +1,14 @@
+# Where order has its best chance: few sentences, and frozen vectors, so that the decoder has the most to add.
+settings:
+  backbone: google-bert/bert-base-multilingual-cased
+  freeze_backbone: true
+  backbone_layers: 4
+  max_steps: 1000
+  eval_strategy: "no"
+  save_strategy: "no"
+  load_best_model_at_end: false
+seeds: [42, 43, 44]
+models: {classifier: {}, taginsert-l2r: {}, taginsert: {}}
+comparisons:
+  Does order help?: {models: [taginsert-l2r, taginsert]}
+  Against the classifier: {models: [classifier, taginsert]}
