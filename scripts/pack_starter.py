@@ -43,10 +43,16 @@ def pack_starter(
     if model.config.backbone in OWN_BACKBONES:
         manifest = _pack_whole(model, tokenizer, target)
     else:
-        rank = yaml.safe_load((trained / "recipe.yaml").read_bytes()).get("lora_rank") or 0
-        owner = results["init"] if model.config.freeze_backbone else target.name
+        recipe = yaml.safe_load((trained / "recipe.yaml").read_bytes())
+        keeps_adapter = model.config.freeze_backbone or recipe.get("learning_rate") == 0
+        rank = None if keeps_adapter else recipe.get("lora_rank") or 0
+        owner = results["init"] if keeps_adapter else target.name
+        if not (target.parent / owner / ADAPTER).is_file() and keeps_adapter:  # It continues an earlier stage.
+            owner = json.loads((target / MANIFEST).read_bytes())["adapter"]
         manifest = _pack_difference(model, tokenizer, target, owner, rank)
     config = json.loads((trained / "config.json").read_bytes())
+    if manifest.get("adapter") == target.name:  # A last stage on its head alone should not freeze it for others.
+        config["freeze_backbone"] = False
     config |= {name: value for name, value in model.config.to_dict().items() if name in _GROWN}
     (target / "config.json").write_text(json.dumps(config, separators=(",", ":")) + "\n", "utf-8")
     (target / "results.json").write_text(json.dumps(results) + "\n", "utf-8")
@@ -66,11 +72,11 @@ def _pack_whole(model: Any, tokenizer: Any, target: Path) -> dict[str, str]:
     return {}
 
 
-def _pack_difference(model: Any, tokenizer: Any, target: Path, owner: str, rank: int) -> dict[str, str]:
-    """The head, and in half precision the adapter, unless another starter owns it."""
+def _pack_difference(model: Any, tokenizer: Any, target: Path, owner: str, rank: int | None) -> dict[str, str]:
+    """The head, and in half precision the adapter, unless there is no `rank` because `owner` has it already."""
     pretrained = copy.deepcopy(model).restore_backbone(revision=model.config.backbone_revision or "main")
     original = pretrained.encoder.backbone.state_dict()
-    if owner == target.name:
+    if rank is not None:
         factors: dict[str, Tensor] = {}
         for name, weights in model.encoder.backbone.state_dict().items():
             if not torch.equal(weights, original[name]):

@@ -12,6 +12,7 @@ from typing import Any
 import yaml
 
 from ccgformer.data_loading.corpora.corpus import Corpus, within_length
+from ccgformer.data_loading.corpora.samples import evenly_spread
 from ccgformer.data_loading.corpora.sources import DataOptions
 from ccgformer.data_loading.sentences import Sentence
 from ccgformer.evaluation.run_records import is_record, read_header, read_record
@@ -64,8 +65,9 @@ class Gold:
             self, reading=replace(self.reading, **division), max_words=self.max_words or header.get("max_words")
         )
         corpus, about = this._open(header.get("scores", {}).get("tagset"), header.get("split", "test"))
-        _, pairs = read_record(path, this._sentences(corpus, about["split"], parg=True))
-        known = {key: header[key] for key in ("decoding", "rerank", "settings", "training") if key in header}
+        gold = this._sentences(corpus, about["split"], parg=True)
+        _, pairs = read_record(path, evenly_spread(list(gold), header["sample"]) if header.get("sample") else gold)
+        known = {key: header[key] for key in ("decoding", "rerank", "sample", "settings", "training") if key in header}
         return this._finished(about | known, pairs, corpus)
 
     def _of_predictions(self, path: Path) -> Run:

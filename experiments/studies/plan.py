@@ -57,6 +57,7 @@ class Plan(_Strict):
     settings: dict[str, Any] = {}  # For every model.
     seeds: list[int] = []
     max_words: int | None = None  # Longer sentences are not scored.
+    validation_sentences: pydantic.PositiveInt | None = None  # Score at most so many of those, evenly spread.
     models: dict[str, Run] = pydantic.Field(min_length=1)
     comparisons: dict[str, Comparison] = {}
     ordering: list[str] = []  # The models whose insertion order is drawn.

@@ -12,6 +12,7 @@ from typing import Any
 from transformers import TrainingArguments
 
 from ccgformer.data_loading.corpora.corpus import Corpus, within_length
+from ccgformer.data_loading.corpora.samples import evenly_spread
 from ccgformer.data_loading.corpora.sources import DataOptions
 from ccgformer.data_loading.output_files import open_output
 from ccgformer.data_loading.sentences import Sentence, tagset_named
@@ -91,7 +92,11 @@ class Study:
         return self.plan.settings | self.plan.models[name].settings | self.settings
 
     def _read_gold(self, split: str) -> list[Sentence]:
-        return list(within_length(self.corpus.read(split, parg=True), self.plan.max_words, split))
+        sentences = list(within_length(self.corpus.read(split, parg=True), self.plan.max_words, split))
+        return evenly_spread(sentences, sample) if (sample := self._sample(split)) else sentences
+
+    def _sample(self, split: str) -> int | None:
+        return self.plan.validation_sentences if split == "validation" else None
 
     def _check(self, evaluation: Evaluation) -> None:
         known = vars(self.recipes[evaluation.model].model_config())
@@ -137,7 +142,8 @@ class Study:
         """The study's own record if it is up to date, or else an earlier one of the same run."""
         own = self._own_record(evaluation, seed)
         noted = read_header(own) if own.is_file() else None
-        if noted and (noted["models"], noted.get("max_words")) == (self._stamp(evaluation, seed), self.plan.max_words):
+        wanted = self._stamp(evaluation, seed), self.plan.max_words, self._sample(evaluation.split)
+        if noted and (noted["models"], noted.get("max_words"), noted.get("sample")) == wanted:
             return own
         return next((path for path, header in self.earlier.items() if self._stands_in(header, evaluation, seed)), None)
 
@@ -148,6 +154,7 @@ class Study:
             "data": self.data_name,
             "split": evaluation.split,
             "max_words": self.plan.max_words,
+            "sample": self._sample(evaluation.split),
             "decoding": evaluation.options | evaluation.config,
             "settings": {"family": recipe.family, **defining_settings(recipe.settings)},
         }

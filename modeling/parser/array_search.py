@@ -190,7 +190,7 @@ class Run:
         if self.search.scores_fall:
             self.hopeless[waiting.job[leaders]] = waiting.score[leaders] - self.search.gap
             np.maximum.at(self.hopeless, waiting.job[last], waiting.score[last])
-        else:
+        elif options.search == "word":
             self.hopeless[waiting.job[last]] = np.inf
         return children[~done & (children.score >= self.hopeless[children.job])]
 

@@ -5,6 +5,7 @@ every live hypothesis by every legal action, and keeps a sentence's `beam` best.
 (Stanojević and Steedman 2020, section 4):
 
 - Action-synchronous, `search="beam"`: competitors have taken equally many actions, so some have read more words.
+  Parses in fragments take the fewest actions and so end first. The search goes on while any other could still win.
 - Word-synchronous, `search="word"` (Stern, Fried and Klein 2017): a hypothesis that takes SHIFT waits until the others
   have finished with that word too. The beam at a word then depends on no later word.
 
@@ -180,7 +181,7 @@ class Search:
             del waiting[options.beam :]
             floor = self._hopeless(waiting)
             job.live = [hypothesis for hypothesis in job.live if hypothesis.score >= floor]
-        if not self.scores_fall and len(waiting) == options.beam:
+        if not self.scores_fall and options.search == "word" and len(waiting) == options.beam:
             job.live = []
 
     def survivors(self, waiting: list[Hypothesis]) -> list[Hypothesis]:

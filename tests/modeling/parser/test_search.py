@@ -93,10 +93,11 @@ def test_an_unbounded_beam_equals_exhaustive_search(name, backbones):
         assert torch.tensor(list(everything.values())).exp().sum().item() == pytest.approx(1, abs=1e-4)
 
 
-@pytest.mark.parametrize("size", [1, 4])
+@pytest.mark.parametrize(("size", "settings"), [(1, {}), (4, {}), (4, {"objective": "bso", "action_scores": "global"})])
 @torch.no_grad()
-def test_batched_search_equals_a_plain_beam(size, backbones):
-    model, tokenizer = random_parser("gen", backbones)
+def test_batched_search_equals_a_plain_beam(size, settings, backbones):
+    """With global scores, a beam's worth of early, fragmentary parses must not end the search."""
+    model, tokenizer = random_parser("disc" if settings else "gen", backbones, **settings)
     jobs = [Job(index, len(words)) for index, words in enumerate(SENTENCES)]
     found = Search(scorer_for(model, tokenizer, SENTENCES), model.grammar, SearchOptions(beam=size)).best(jobs)
     slow = [plain_beam(scorer_for(model, tokenizer, [words]), model.grammar, len(words), size) for words in SENTENCES]
