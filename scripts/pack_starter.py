@@ -40,6 +40,7 @@ def pack_starter(
     if (target / "config.json").is_file():
         model = with_tags(model, json.loads((target / "config.json").read_bytes())["tags"])
     results = json.loads((trained / "results.json").read_bytes())
+    keeps_adapter = False
     if model.config.backbone in OWN_BACKBONES:
         manifest = _pack_whole(model, tokenizer, target)
     else:
@@ -53,6 +54,10 @@ def pack_starter(
     config = json.loads((trained / "config.json").read_bytes())
     if manifest.get("adapter") == target.name:  # A last stage on its head alone should not freeze it for others.
         config["freeze_backbone"] = False
+    if keeps_adapter:  # `--init` has added the corpus's counts to those of the same corpus.
+        first = json.loads((target.parent / owner / "config.json").read_bytes())
+        counts = dict(zip(first["tags"], first["tag_counts"], strict=True))
+        model.config.tag_counts = [counts.get(tag, 0) for tag in model.config.tags]
     config |= {name: value for name, value in model.config.to_dict().items() if name in _GROWN}
     (target / "config.json").write_text(json.dumps(config, separators=(",", ":")) + "\n", "utf-8")
     (target / "results.json").write_text(json.dumps(results) + "\n", "utf-8")

@@ -3,10 +3,10 @@
 import json
 from itertools import takewhile
 from pathlib import Path
-from typing import Any
 
 import yaml
 
+from ccgformer.evaluation.run_records import read_header
 from ccgformer.modeling.families import FAMILIES
 from ccgformer.training.model_card import CARD, RECIPE, RESULTS, CardFacts, front_matter
 from ccgformer.training.objectives import objective_for
@@ -52,7 +52,7 @@ def _recipe_card(folder: Path) -> str:
         f"## Settings\n\nAny of them can be changed with a flag.\n\n```yaml\n{settings}```",
         _differences(folder),
         "## Scores",
-        _score_table(sorted(folder.glob("results/*.jsonl")), objective.metrics[0]),
+        _score_table(sorted(folder.glob("results/*.jsonl*")), objective.metrics[0]),
     ]
     return "\n\n".join(filter(None, sections)) + "\n"
 
@@ -79,16 +79,12 @@ def _score_table(records: list[Path], metric: str) -> str:
     if not records:
         return "No run of this recipe has been recorded."
     rows = "".join(
-        f"\n| [{record.stem}](results/{record.name}) | {run['data']} | {run['split']} | {run['scores'][metric]:.2f} |"
-        for record, run in zip(records, map(_header, records), strict=True)
+        f"\n| [{record.name.partition('.jsonl')[0]}](results/{record.name}) | {run['data']} | {run['split']} | "
+        f"{run['scores'][metric]:.2f} |"
+        for record, run in zip(records, map(read_header, records), strict=True)
     )
     return (
-        "Each row is one run, whose record states its own settings. These corpora are small, so no score can be "
-        "compared with a published one. [Results](../../docs/results.md) describes them.\n\n"
+        "Each row is one run, whose record states its own settings. No score on these open corpora can be "
+        "compared with a published CCGbank score. [Results](../../docs/results.md) describes them.\n\n"
         f"| Run record | Corpus | Split | {_METRICS[metric]} (%) |\n|---|---|---|---|{rows}"
     )
-
-
-def _header(record: Path) -> dict[str, Any]:
-    with record.open("rb") as lines:
-        return json.loads(lines.readline())

@@ -33,7 +33,7 @@ def _is_allowed_change(rule: Rule, tables: Tables) -> bool:
 def _is_allowed_pair(rule: Rule) -> bool:
     """Composition over a noun phrase, coordination of unlike phrases, or an appositive after its comma."""
     left, right, parent = rule.categories
-    if nearest_combinator(rule) is not rule:
+    if nearest_combinator(rule) != rule:
         return True
     if parent.is_conjunct:
         return is_coordinator(left) and _is_saturated(right) and _is_saturated(parent.conjoined)

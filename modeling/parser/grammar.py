@@ -129,7 +129,7 @@ class Grammar:
         rules = set(counts)
         if is_open:
             rare = {rule for rule, count in counts.items() if count < min(_RARE_COUNT, sentences / _RARE_ONE_IN)}
-            rules -= {rule for rule in rare if rule.name in ("tc", "tc2") and nearest_combinator(rule) is rule}
+            rules -= {rule for rule in rare if rule.name in ("tc", "tc2") and nearest_combinator(rule) == rule}
             rules |= {*COMBINATORS, *_RAISINGS}
         return cls(supertags, sorted(rules, key=str), results, roots, is_open)
 

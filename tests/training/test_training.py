@@ -230,6 +230,14 @@ def test_beam_training_refuses_a_model_of_another_kind(train, trained):
         train("parser-rescaled", init=trained("parser-disc"))
 
 
+def test_a_corpus_is_replayed_once_for_all_its_runs(backbones, toy_corpus, tmp_path, monkeypatch):
+    settings = tiny_settings("parser-disc", backbones) | {"num_train_epochs": 1, "eval_max_words": 4}
+    ccgformer.train("parser-disc", toy_corpus, tmp_path / "first", **settings)
+    monkeypatch.delattr("ccgformer.training.objectives.replays.oracle")
+    results = ccgformer.train("parser-disc", toy_corpus, tmp_path / "second", **settings, freeze_backbone=True)
+    assert results["steps"] > 0
+
+
 def test_extra_data_is_trained_on_and_credited(train, toy_corpus, tmp_path):
     sample = Path(__file__).parents[2] / "docs" / "sample"
     own, added = (len(list(Corpus(corpus).read("train"))) for corpus in (toy_corpus, sample))

@@ -29,7 +29,10 @@ class StoredReplay(NamedTuple):
 
 
 def replays(dataset: datasets.Dataset) -> Iterator[StoredReplay]:
-    digest = hashlib.sha256(dataset._fingerprint.encode())
+    dataset = dataset.select_columns([name for name in ("id", "tokens", "tree") if name in dataset.column_names])
+    digest = hashlib.sha256()  # Of the trees, so that a further column changes nothing.
+    for rows in dataset.select_columns(dataset.column_names[-1]).iter(1_000):
+        digest.update(repr(rows).encode())
     for file in source_files():
         digest.update(file.read_bytes())
     with filling(datasets.config.HF_DATASETS_CACHE, "HF_DATASETS_CACHE"):

@@ -12,6 +12,7 @@ from ccgformer.modeling.parser.chart import whole_derivations
 from ccgformer.modeling.parser.grammar import NOVEL_RESULT_COST, SCRAMBLING_COST, Grammar
 from ccgformer.modeling.parser.oracle import OracleError, oracle
 from ccgformer.modeling.parser.sequence_scores import sequence_scores
+from ccgformer.modeling.parser.transitions import Action
 
 SLIP = r"{NP {NP dogs:N } {NP\NP bark:IV } }"
 HARD = [converted(TREES[name]) for name in ("long question", "argument clusters")]
@@ -48,6 +49,13 @@ def test_a_rule_that_only_a_rare_slip_supports_is_left_out(common, slips, kept):
     rule = Rule.from_json(["tc", r"S[dcl]\NP", r"NP\NP"])
     assert (rule in Grammar.learn(replays, is_open=True).rules) is kept
     assert rule in Grammar.learn(replays).rules
+
+
+def test_a_rare_rule_is_left_out_though_an_equal_one_was_met_before():
+    slip, common = ["tc2", ";", "S[q]", "S[dcl][conj]"], oracle(tree(GOAT))
+    for _ in range(2):
+        rare = common._replace(actions=[*common.actions, Action.reduce(Rule.from_json(slip))])
+        assert Rule.from_json(slip) not in Grammar.learn([common] * 3000 + [rare], is_open=True).rules
 
 
 def test_scrambling_costs_more_than_other_new_categories():
