@@ -45,7 +45,7 @@ def pack_starter(
         manifest = _pack_whole(model, tokenizer, target)
     else:
         recipe = yaml.safe_load((trained / "recipe.yaml").read_bytes())
-        keeps_adapter = model.config.freeze_backbone or recipe.get("learning_rate") == 0
+        keeps_adapter = model.config.freeze_backbone
         rank = None if keeps_adapter else recipe.get("lora_rank") or 0
         owner = results["init"] if keeps_adapter else target.name
         if not (target.parent / owner / ADAPTER).is_file() and keeps_adapter:  # It continues an earlier stage.

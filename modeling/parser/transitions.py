@@ -103,11 +103,15 @@ class Hypothesis:
     means: Any = None  # Its `TypeMeans`, if the score is made of those.
 
     def actions(self) -> list[int]:
-        actions, history = [], self.history
-        while history:
-            action, history = history
-            actions.append(action)
-        return actions[::-1]
+        return actions_of(self.history)
+
+
+def actions_of(history: tuple) -> list[int]:
+    actions = []
+    while history:
+        action, history = history
+        actions.append(action)
+    return actions[::-1]
 
 
 def advance(state: State, action: Action) -> State:

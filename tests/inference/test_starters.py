@@ -53,6 +53,21 @@ def test_a_merged_starter_is_the_model_that_was_packed(recipe, sharer, pack, bac
 
 
 @pytest.mark.slow
+def test_a_last_stage_on_the_head_keeps_the_adapter_and_the_counts(pack, backbones, toy_corpus, tmp_path):
+    settings = tiny_settings("en-parser", backbones) | {"max_steps": 3}
+    ccgformer.train("en-parser", toy_corpus, tmp_path / "first", **settings)
+    card = pack(tmp_path / "first", "en-parser")
+    before = {path.name: path.read_bytes() for path in card.iterdir()}
+    settings |= {"freeze_backbone": True, "lora_rank": None}
+    ccgformer.train("en-parser", toy_corpus, tmp_path / "last", init="en-parser", **settings)
+    pack(tmp_path / "last", "en-parser")
+    assert (card / starters.ADAPTER).read_bytes() == before[starters.ADAPTER]
+    assert (card / starters.HEAD).read_bytes() != before[starters.HEAD]
+    config = ccgformer.load("en-parser").model.config
+    assert config.tag_counts == json.loads(before["config.json"])["tag_counts"] and not config.freeze_backbone
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("recipe", ["small-tagger", "small-parser"])
 def test_a_small_starter_is_packed_whole_in_a_byte_a_weight(recipe, pack, trained):
     card = pack(trained(recipe), "en-small")

@@ -45,7 +45,8 @@ class _GoldRun(Run):
         scores = self.scorer(sentences, [state for path in paths for state in path[:-1]])
         actions = self.scorer.tensor([action for job in jobs for action in job.actions])
         changes = iter(scores.gather(1, actions[:, None]).flatten().tolist())
-        stack_rows, reach, rows, totals = self.table.take_over(), self.live.tags.shape[1], [], []
+        stack_rows, reach, totals = self.table.take_over(), self.live.tags.shape[1], []
+        rows: list[tuple[int, ...]] = []
         for number, (job, path) in enumerate(zip(jobs, paths, strict=True)):
             history: tuple = ()
             total = 0.0

@@ -26,7 +26,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from ccgformer.modeling.parser.search import SHIFT_ID, Candidate, Job, Search, without_cycle_collection
-from ccgformer.modeling.parser.transitions import Hypothesis
+from ccgformer.modeling.parser.transitions import actions_of
 
 
 class Prefix(NamedTuple):
@@ -36,7 +36,8 @@ class Prefix(NamedTuple):
     history: tuple
     penalty: float = 0.0  # What ending in fragments has taken from the score.
 
-    actions = Hypothesis.actions
+    def actions(self) -> list[int]:
+        return actions_of(self.history)
 
 
 class Update(NamedTuple):

@@ -77,5 +77,5 @@ def _line(action: Action) -> str:
 @cache
 def _action(line: str) -> Action:
     kind, value = json.loads(line)
-    read = {"TAG": Category.parse, "UNARY": Rule.from_json, "BINARY": Rule.from_json}.get(kind)
+    read: Any = {"TAG": Category.parse, "UNARY": Rule.from_json, "BINARY": Rule.from_json}.get(kind)
     return Action(kind, read(value) if read else value)
