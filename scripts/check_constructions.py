@@ -43,6 +43,8 @@ def check_constructions(
     from ccgformer.inference.predictor import load
 
     items, right = list(read_suite(suite)), Counter[str]()
+    if not items:
+        raise InputError(f"{suite} holds no sentences")
     for item, sentence in zip(items, load(model).many(item.words for item in items), strict=True):
         if sentence.status == "ok" and all(sentence.tags[at] == tag for at, tag in item.categories.items()):
             right[item.construction] += 1

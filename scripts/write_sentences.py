@@ -23,7 +23,7 @@ def write_sentences(
     rules, generator = read_with_lines(grammar)[0], random.Random(0)
 
     def expand(name: str) -> str:
-        if name not in rules:
+        if not isinstance(rules, dict) or not rules.get(name):
             raise InputError(f"{grammar} has no rule for '{name}'")
         choice = generator.choice(rules[name].split() if isinstance(rules[name], str) else rules[name])
         return re.sub(r"{(\w+)}", lambda match: expand(match[1]), choice)

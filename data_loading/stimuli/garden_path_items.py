@@ -24,7 +24,7 @@ class Item(NamedTuple):
 def read_items(path: Path) -> list[Item]:
     table, items = read_table(path, "unambiguous"), []
     for row in table.rows:
-        name = row.cells[table.column("condition")].partition("_")[0]
+        name = row.cells[table.column("condition")].strip().partition("_")[0]
         ambiguous = _version(table, row, "ambiguous", "disambPositionAmb")
         unambiguous = _version(table, row, "unambiguous", "disambPositionUnamb")
         items.append(Item(row.line, _CONSTRUCTIONS.get(name, name), ambiguous, unambiguous))

@@ -124,3 +124,17 @@ def test_a_faulty_plan_is_refused_before_training(text, message, cli, toy_corpus
     (tmp_path / "plan.yaml").write_text(text)
     status, _, error = cli("study", tmp_path / "plan.yaml", "--data", toy_corpus, "--output", tmp_path / "out")
     assert status == 2 and message in error and not (tmp_path / "out").exists()
+
+
+@pytest.mark.slow
+def test_a_sample_of_the_validation_split_is_scored_and_its_record_reads_back(cli, backbones, toy_corpus, tmp_path):
+    plan = {
+        "settings": tiny_settings("classifier", backbones) | {"max_steps": 2},
+        "models": {"classifier": {}},
+        "variants": {"Alone": {"model": "classifier"}},
+    }
+    record = tmp_path / "out/records/classifier_validation.jsonl"
+    for size in (2, 3):
+        (tmp_path / "plan.yaml").write_text(yaml.safe_dump(plan | {"validation_sentences": size}))
+        assert cli("study", tmp_path / "plan.yaml", "--data", toy_corpus, "--output", tmp_path / "out")[0] == 0
+        assert json.loads(cli("score", record, "--data", toy_corpus, "--json")[1])["sentences"] == size

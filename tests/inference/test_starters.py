@@ -24,7 +24,7 @@ def pack(tmp_path, monkeypatch):
     monkeypatch.setenv("CCGFORMER_CACHE", str(tmp_path / "cache"))
 
     def run(folder, name):
-        (card := tmp_path / "cards" / name).mkdir(parents=True)
+        (card := tmp_path / "cards" / name).mkdir(parents=True, exist_ok=True)
         for document in ("README.md", "recipe.yaml"):
             shutil.copy(folder / document, card)
         pack_starter(folder, card)
