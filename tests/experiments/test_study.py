@@ -137,4 +137,4 @@ def test_a_sample_of_the_validation_split_is_scored_and_its_record_reads_back(cl
     for size in (2, 3):
         (tmp_path / "plan.yaml").write_text(yaml.safe_dump(plan | {"validation_sentences": size}))
         assert cli("study", tmp_path / "plan.yaml", "--data", toy_corpus, "--output", tmp_path / "out")[0] == 0
-        assert json.loads(cli("score", record, "--data", toy_corpus, "--json")[1])["sentences"] == size
+        assert json.loads(cli("score", "--predictions", record, "--data", toy_corpus, "--json")[1])["sentences"] == size
