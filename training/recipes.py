@@ -43,7 +43,8 @@ class RunOptions:
     Args:
         max_words: Leave out training sentences longer than this.
         eval_max_words: The same for validation sentences.
-        eval_sentences: Validate on at most so many sentences, evenly spread over the split.
+        train_sentences: Train on at most so many sentences, evenly spread over the split.
+        eval_sentences: The same for validation.
         extra_data: Further corpora, whose training splits are added.
         bilstm_width: For `backbone: bilstm`, the width of each direction.
         bilstm_layers: Its layers.
@@ -52,6 +53,7 @@ class RunOptions:
 
     max_words: int | None = None
     eval_max_words: int | None = None
+    train_sentences: pydantic.PositiveInt | None = None
     eval_sentences: pydantic.PositiveInt | None = None
     extra_data: list[str] | None = None
     bilstm_width: pydantic.PositiveInt = 160

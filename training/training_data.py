@@ -47,11 +47,12 @@ class TrainingData:
         if "validation" not in parts:
             logger.warning("%s has no validation split, so the last epoch will be kept, unscored", corpus.path)
         kept, counts = {}, {}
-        for split, max_words in (("train", run.max_words), ("validation", run.eval_max_words)):
+        limits = {"train": (run.max_words, run.train_sentences), "validation": (run.eval_max_words, run.eval_sentences)}
+        for split, (max_words, most) in limits.items():
             if split in parts:
                 kept[split] = _usable(parts[split], max_words, split)
-                if split == "validation" and run.eval_sentences:
-                    kept[split] = kept[split].select(evenly_spread(range(len(kept[split])), run.eval_sentences))
+                if most:
+                    kept[split] = kept[split].select(evenly_spread(range(len(kept[split])), most))
                 counts[split] = {
                     "sentences": len(kept[split]),
                     "tokens": sum(map(len, kept[split]["tokens"])),

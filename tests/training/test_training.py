@@ -16,6 +16,7 @@ from ccgformer import CcgformerArguments, CcgformerTrainer, Corpus, CorpusBuilde
 from ccgformer.modeling.encoder.word_encoder import WordEncoder
 from ccgformer.training.batching import LengthSampler
 from ccgformer.training.recipes import Recipe, recipe_names
+from ccgformer.training.training_data import TrainingData
 
 TRAIN_SCRIPT = Path(__file__).parents[2] / "scripts" / "train.py"
 
@@ -53,6 +54,15 @@ def test_every_recipe_trains(recipe, train, trained, tmp_path):
         init = trained(("parser-gen" if config.generative else "parser-disc") + "-published" * ("published" in recipe))
     assert train(recipe, max_steps=2, eval_max_words=5, init=init)["steps"] == 2
     assert Recipe.load(tmp_path / "model" / "recipe.yaml").settings["max_steps"] == 2
+
+
+def test_a_share_of_a_split_is_spread_over_it():
+    rows = datasets.Dataset.from_dict({"tokens": [[f"w{n}"] for n in range(10)], "tags": [["N"]] * 10})
+    recipe = Recipe.load("classifier", {"train_sentences": 5, "eval_sentences": 2})
+    data = TrainingData.load(datasets.DatasetDict(train=rows, validation=rows), recipe)
+    assert data.train["tokens"][:] == [["w0"], ["w2"], ["w4"], ["w6"], ["w8"]]
+    assert data.validation["tokens"][:] == [["w0"], ["w5"]]
+    assert data.summary["splits"]["train"] == {"sentences": 5, "tokens": 5, "left_out": 5}
 
 
 def test_the_left_to_right_recipes_differ_only_in_architecture():
