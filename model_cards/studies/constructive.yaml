@@ -1,5 +1,5 @@
-# Bais (2024), experiment 3, sized for open-ccgbank.
-settings: {num_train_epochs: 4, per_device_train_batch_size: 64, bf16: true, eval_sentences: 1000}
+# Bais (2024), experiment 3, sized for gmb-ccgbank.
+settings: {num_train_epochs: 5, bf16: true}
 seeds: [42, 43, 44]
 models:
   addrmlp: {}

@@ -1,5 +1,5 @@
 # For a corpus whose test genres are not in training, and so have categories of their own.
-settings: {num_train_epochs: 6, per_device_train_batch_size: 64, bf16: true, eval_sentences: 1000}
+settings: {num_train_epochs: 5}
 seeds: [42, 43, 44]
 models: {classifier: {}, addrmlp: {}, constructive-taginsert: {}}
 comparisons:

@@ -1,5 +1,5 @@
-# Bais (2024), experiment 2, sized for open-ccgbank. Every model fine-tunes the same backbone.
-settings: {num_train_epochs: 4, per_device_train_batch_size: 64, bf16: true, eval_sentences: 1000}
+# Bais (2024), experiment 2, sized for gmb-ccgbank. Every model fine-tunes the same backbone.
+settings: {num_train_epochs: 5, bf16: true}
 seeds: [42, 43, 44]
 models: {classifier: {}, vanilla: {seeds: [42]}, taginsert-l2r: {}, taginsert: {}}
 comparisons:
