@@ -40,11 +40,17 @@ class Evaluation(_Strict):
 
 
 class Comparison(_Strict):
-    """Models set against the first of them, with significance tests."""
+    """Models and variants set against the first of them, with significance tests."""
 
-    models: list[str] = pydantic.Field(min_length=1)
+    models: list[str] = []
     variants: dict[str, Evaluation] = {}
     split: Literal["validation", "test"] = "test"
+
+    @pydantic.model_validator(mode="after")
+    def _has_baseline(self) -> Self:
+        if not self.models and not self.variants:
+            raise ValueError("a comparison needs `models` or `variants`")
+        return self
 
     def systems(self) -> dict[str, Evaluation]:
         evaluations = {name: Evaluation(model=name) for name in self.models} | self.variants

@@ -53,3 +53,60 @@ variants:
   BSO-LaSO-All at rate 2e-4: {model: rate-low, options: {beam: 32}}
   BSO-LaSO-All at rate 6e-4: {model: parser-bso-laso-all, options: {beam: 32}}
   BSO-LaSO-All at rate 2e-3: {model: rate-high, options: {beam: 32}}
+
+sampler: parser-full-matched
+samples: 100
+rerankers:
+  Matched upper bound: parser-full-matched
+  Disc: parser-disc
+  Gen: parser-gen
+  BSO-LaSO-All, trained longer: bso-long
+  Word fit (ours): parser-incremental
+
+test: &test
+  BSO-LaSO-All, trained longer: {model: bso-long, options: {beam: 32}}
+  Disc: {model: parser-disc, options: {beam: 32}}
+  Gen-WordSync: {model: parser-gen, options: {search: word, beam: 32}}
+  Word fit (ours): &fit {model: parser-incremental, options: {beam: 32}}
+  Word fit and margin (ours): &both {model: parser-incremental-bso, options: {beam: 32}}
+  Matched upper bound: &matched {model: parser-full-matched}
+
+comparisons:
+  Against max-margin training, at beam 32: {variants: *test}
+  Against word fit, at beam 32:
+    variants: {Word fit (ours): *fit, Word fit and margin (ours): *both, Matched upper bound: *matched}
+  Equal budgets, at beam 32:
+    split: validation
+    variants:
+      BSO-LaSO-All: {model: parser-bso-laso-all, options: {beam: 32}}
+      BSO-LaSO-Single: {model: parser-bso-laso-single, options: {beam: 32}}
+      BSO-Early-All: {model: parser-bso-early-all, options: {beam: 32}}
+      BSO-Early-Single: {model: parser-bso-early-single, options: {beam: 32}}
+      CRF-LaSO: {model: parser-crf-laso, options: {beam: 32}}
+      CRF-Early: {model: parser-crf-early, options: {beam: 32}}
+      Gen-Rescaled: {model: parser-rescaled, options: {beam: 32}}
+      Gen-WordSync: {model: parser-gen, options: {search: word, beam: 32}}
+  Locally normalised models:
+    split: validation
+    variants:
+      Disc, beam 1: {model: parser-disc, options: {beam: 1}}
+      Disc, beam 32: {model: parser-disc, options: {beam: 32}}
+      Disc-REINFORCE, beam 1: {model: parser-reinforce, options: {beam: 1}}
+      Disc-REINFORCE, beam 32: {model: parser-reinforce, options: {beam: 32}}
+      Gen, beam 32: {model: parser-gen, options: {beam: 32}}
+  Generative models, at beam 32:
+    split: validation
+    variants:
+      Gen: {model: parser-gen, options: {beam: 32}}
+      Gen-Rescaled: {model: parser-rescaled, options: {beam: 32}}
+      Gen-WordSync: {model: parser-gen, options: {search: word, beam: 32}}
+  Reranking:
+    split: validation
+    variants:
+      Matched upper bound: *matched
+      BSO-LaSO-All: {model: bso-long, rerank: score}
+      BSO-LaSO-All with MBR: {model: bso-long, rerank: mbr}
+      Gen: {model: parser-gen, rerank: score}
+      Gen with MBR: {model: parser-gen, rerank: mbr}
+      Word fit (ours): {model: parser-incremental, rerank: score}
+      Word fit (ours) with MBR: {model: parser-incremental, rerank: mbr}

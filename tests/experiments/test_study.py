@@ -118,6 +118,7 @@ def test_a_study_resumes_and_reports_what_score_gives(cli, backbones, toy_corpus
         ("[", "plan.yaml:1: not valid YAML"),
         ("models: {classifier: {}, taginsert: {settings: {tagset: pos}}}", "differ in sections"),
         ("{models: {taginsert: {}}, variants: {a: {model: taginsert, config: {treshold: 1}}}}", "threshold"),
+        ("{models: {taginsert: {}}, comparisons: {Empty: {split: test}}}", "needs `models` or `variants`"),
     ],
 )
 def test_a_faulty_plan_is_refused_before_training(text, message, cli, toy_corpus, tmp_path):
