@@ -54,7 +54,9 @@ def speed_plot(jobs: Mapping[str, list[Point]]) -> Figure:
         for name, speed, score in points:
             ours, on_left = name.startswith("en-"), speed <= middle
             panel.scatter(speed, score, color="tab:blue" if ours else "tab:grey", marker="o" if ours else "s")
-            offset, side = (-4 if on_left else 4, 7 if ours else -14), "left" if on_left else "right"
+            offset, side = ((-4, 7), "left") if on_left else ((4, 7), "right")
+            if not ours:
+                offset, side = (0, -14), "center"
             panel.annotate(name, (speed, score), offset, textcoords="offset points", ha=side)
         panel.set(title=job, xscale="log", xlabel="sentences a second", ylabel=_AXES[_JOBS[job][0]])
         panel.margins(0.15, 0.25)
