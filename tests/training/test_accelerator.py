@@ -29,6 +29,7 @@ OBJECTIVES = {
     "parser-crf-early": "parser-disc",
     "parser-reinforce": "parser-disc",
     "parser-rescaled": "parser-gen",
+    "parser-incremental-bso": "parser-incremental",
 }
 
 

@@ -51,7 +51,8 @@ def test_every_recipe_trains(recipe, train, trained, tmp_path):
     if getattr(config, "objective", "local") != "local":
         with pytest.raises(InputError, match="give it as --init"):
             train(recipe)
-        init = trained(("parser-gen" if config.generative else "parser-disc") + "-published" * ("published" in recipe))
+        start = "parser-gen" if config.generative else "parser-incremental" if config.word_fit else "parser-disc"
+        init = trained(start + "-published" * ("published" in recipe))
     assert train(recipe, max_steps=2, eval_max_words=5, init=init)["steps"] == 2
     assert Recipe.load(tmp_path / "model" / "recipe.yaml").settings["max_steps"] == 2
 
