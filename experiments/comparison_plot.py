@@ -25,7 +25,7 @@ def plot_comparison(comparison: Mapping[str, Any], path: Path) -> None:
     leads.axvline(0, color="0.3", linewidth=1)
     runs.set_yticks(range(len(scores)), list(scores), parse_math=False)
     runs.set(xlabel=f"{TITLES[measure]} of each run, and the mean", ylim=(len(scores) - 0.5, -0.5))
-    leads.set_xlabel(f"Lead over {baseline}, with 95% interval", parse_math=False)
+    leads.set_xlabel(f"Lead, with 95% interval, over\n{baseline}", parse_math=False)
     for axes in (runs, leads):
         axes.grid(axis="x", alpha=0.3)
     figure.savefig(path, dpi=100)

@@ -16,7 +16,7 @@ def plot_beams(
     axes = figure.subplots()
     for (label, score), style in zip(ceilings.items(), cycle(["--", ":"])):
         axes.axhline(score, color="0.3", linestyle=style, label=label)
-    colours = [*map(colormaps["tab10"], range(10)), "navy", "black"]
+    colours = [*map(colormaps["tab10"], range(10)), "navy", "black", "darkgreen", "magenta"]
     for (label, scores), colour, marker in zip(curves.items(), cycle(colours), cycle("osD^v")):
         axes.plot(beams, scores, color=colour, marker=marker, markersize=4, label=label)
     axes.set(xscale="log", xlabel="Beam size", ylabel="Labelled F1 (validation)")

@@ -104,8 +104,8 @@ comparisons:
     split: validation
     variants:
       Matched upper bound: *matched
-      BSO-LaSO-All: {model: bso-long, rerank: score}
-      BSO-LaSO-All with MBR: {model: bso-long, rerank: mbr}
+      BSO-LaSO-All, trained longer: {model: bso-long, rerank: score}
+      BSO-LaSO-All, trained longer, with MBR: {model: bso-long, rerank: mbr}
       Gen: {model: parser-gen, rerank: score}
       Gen with MBR: {model: parser-gen, rerank: mbr}
       Word fit (ours): {model: parser-incremental, rerank: score}
