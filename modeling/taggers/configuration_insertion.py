@@ -28,7 +28,7 @@ class InsertionConfig(CcgformerConfig):
         trajectory: Train on a few sampled steps of each sentence's trajectory, or on all of them.
         sampled_steps: How many steps a sentence are sampled.
         loss_slots: Take each step's loss over all open slots, or only over the slot that is filled next.
-        train_order: Reveal gold tags in random order, or in the order that the model itself would choose.
+        train_order: Reveal gold tags in random order, in the order that the model would choose, or from the left.
         order: The default decoding order.
         threshold: A decoding pass fills the next slot, then further slots in order while their confidence
             exceeds this, and at least one more for every 128 words. At 1 it fills one slot a pass.
@@ -51,7 +51,7 @@ class InsertionConfig(CcgformerConfig):
     trajectory: Literal["sampled", "full"] = "sampled"
     sampled_steps: int = 2
     loss_slots: Literal["open", "next"] = "open"
-    train_order: Literal["random", "easiest"] = "random"
+    train_order: Literal["random", "easiest", "left_to_right"] = "random"
 
     order: Order = "easiest"
     threshold: float | int = 0.95

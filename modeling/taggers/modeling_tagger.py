@@ -159,6 +159,8 @@ class Tagger(CcgformerModel):
         ranks = None
         if config.train_order == "easiest":
             ranks = self._own_ranks(self.encode(word_mask, **inputs), word_mask, labels, self.tag_table())
+        elif config.train_order == "left_to_right":
+            ranks = ranks_by(tagged.cumsum(1), tagged)
         next_only = config.loss_slots == "next"
         if config.trajectory == "sampled":
             return sampled_steps(tagged, config.sampled_steps, ranks, next_only=next_only)

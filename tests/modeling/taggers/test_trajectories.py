@@ -107,3 +107,10 @@ def test_the_models_own_order_starts_with_its_first_insertion(backbones):
     assert sorted(steps.revealed.sum(1).tolist()) == list(range(7))
     first = steps.weights[steps.revealed.sum(1) == 0].argmax()
     assert model.predict(tokenizer, SENTENCES[1:2], threshold=1)[0]["steps"][first] == 1
+
+
+def test_a_left_to_right_trajectory_reveals_the_tagged_words_in_turn(backbones):
+    model, _ = random_tagger("taginsert", backbones.bert, trajectory="full", train_order="left_to_right")
+    labels = torch.tensor([[0, -100, 1, 0]])
+    steps = model.plan_steps(torch.ones_like(labels, dtype=torch.bool), labels)
+    assert steps.revealed.int().tolist() == [[0, 0, 0, 0], [1, 0, 0, 0], [1, 0, 1, 0]]
