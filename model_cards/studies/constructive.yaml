@@ -1,17 +1,25 @@
-# Bais (2024), experiment 3, sized for gmb-ccgbank.
-settings: {num_train_epochs: 5, bf16: true}
-seeds: [42, 43, 44]
+# Bais (2024), experiment 3, sized for open-ccgbank. The settings are supertag-order's, so the two share `taginsert`.
+settings:
+  freeze_backbone: true
+  backbone_layers: 4
+  num_train_epochs: 2
+  per_device_train_batch_size: 32
+  bf16: true
+  eval_sentences: 200
+  eval_strategy: "no"
+  save_strategy: "no"
+  load_best_model_at_end: false
+seeds: [42]
 models:
   addrmlp: {}
-  addrmlp-v1: {seeds: [42]}
-  addrmlp-v2: {seeds: [42]}
-  addrmlp-v3: {seeds: [42]}
-  constructive-taginsert-opaque: {seeds: [42]}
-  constructive-taginsert: {}
+  addrmlp-v1: {}
+  addrmlp-v2: {}
+  addrmlp-v3: {}
+  constructive-taginsert-opaque: {}
+  constructive-taginsert: {settings: {novelty_bonus: 0}}
   taginsert: {}
-  classifier: {}
 comparisons:
   Against AddrMLP:
     models: [addrmlp, addrmlp-v1, addrmlp-v2, addrmlp-v3, constructive-taginsert-opaque, constructive-taginsert]
-  Against the classifier: {models: [classifier, addrmlp, constructive-taginsert]}
+  Against TagInsert: {models: [taginsert, constructive-taginsert-opaque, constructive-taginsert]}
 ordering: [taginsert, constructive-taginsert]

@@ -1,11 +1,24 @@
-# Bais (2024), experiment 3 on the redistributed split, sized for gmb-ccgbank.
-settings: {redistribute: halved, num_train_epochs: 5}
+# Bais (2024), experiment 3 on the redistributed split, sized for open-ccgbank.
+settings:
+  redistribute: halved
+  num_train_epochs: 3
+  per_device_train_batch_size: 32
+  bf16: true
+  backbone_dropout: 0
+  group_by_subwords: true
+  eval_sentences: 200
 seeds: [42]
 models: {addrmlp: {}, constructive-taginsert: {}}
 comparisons:
-  Against AddrMLP:
-    models: [addrmlp, constructive-taginsert]
+  Choosing the novelty bonus:
+    split: validation
     variants:
-      addrmlp with the novelty bonus: {model: addrmlp, options: {novelty_bonus: 3.0}}
-      constructive-taginsert without it: {model: constructive-taginsert, options: {novelty_bonus: 0.0}}
-ordering: [constructive-taginsert]
+      bonus 0: {model: constructive-taginsert, options: {novelty_bonus: 0.0}}
+      bonus 1: {model: constructive-taginsert, options: {novelty_bonus: 1.0}}
+      bonus 2: {model: constructive-taginsert, options: {novelty_bonus: 2.0}}
+      bonus 3: {model: constructive-taginsert}
+  Against AddrMLP:
+    models: [addrmlp]
+    variants:
+      addrmlp, bonus 3: {model: addrmlp, options: {novelty_bonus: 3.0}}
+      constructive-taginsert, bonus 0: {model: constructive-taginsert, options: {novelty_bonus: 0.0}}

@@ -1,10 +1,25 @@
-# Bais (2024), experiment 2, sized for gmb-ccgbank. Every model fine-tunes the same backbone.
-settings: {num_train_epochs: 5, bf16: true}
+# Bais (2024), experiment 2, sized for open-ccgbank. As there, the vectors are frozen; here the classifier's are too.
+settings:
+  freeze_backbone: true
+  backbone_layers: 4
+  num_train_epochs: 2
+  per_device_train_batch_size: 32
+  bf16: true
+  eval_sentences: 200
+  eval_strategy: "no"
+  save_strategy: "no"
+  load_best_model_at_end: false
 seeds: [42, 43, 44]
-models: {classifier: {}, vanilla: {seeds: [42]}, taginsert-l2r: {}, taginsert: {}}
+models:
+  classifier: {}
+  vanilla: {seeds: [42]}
+  taginsert-l2r: {}
+  taginsert: {}
+  # Unlike taginsert-l2r, it has no causal mask to hide the later words, so it differs in order alone.
+  fixed-order: {recipe: taginsert, settings: {train_order: left_to_right, order: left_to_right}}
 comparisons:
-  Against the classifier: {models: [classifier, vanilla, taginsert-l2r, taginsert]}
-  Does order help?: {models: [taginsert-l2r, taginsert]}
+  Does order help?: {models: [fixed-order, taginsert]}
+  Against TagInsert: {models: [taginsert, taginsert-l2r, vanilla, classifier]}
   TagInsert's own weights in other orders:
     models: [taginsert]
     variants:
