@@ -4,7 +4,6 @@ settings:
   backbone_layers: 4
   num_train_epochs: 2
   per_device_train_batch_size: 32
-  bf16: true
   eval_sentences: 200
   eval_strategy: "no"
   save_strategy: "no"

@@ -1,9 +1,8 @@
 # Bais (2024), experiment 3 on the redistributed split, sized for open-ccgbank.
 settings:
   redistribute: halved
-  num_train_epochs: 3
+  num_train_epochs: 2
   per_device_train_batch_size: 32
-  bf16: true
   backbone_dropout: 0
   group_by_subwords: true
   eval_sentences: 200
@@ -22,3 +21,10 @@ comparisons:
     variants:
       addrmlp, bonus 3: {model: addrmlp, options: {novelty_bonus: 3.0}}
       constructive-taginsert, bonus 0: {model: constructive-taginsert, options: {novelty_bonus: 0.0}}
+      constructive-taginsert, bonus 1: {model: constructive-taginsert, options: {novelty_bonus: 1.0}}
+      constructive-taginsert, bonus 3: {model: constructive-taginsert}
+  What the bonus costs:
+    variants:
+      bonus 0: {model: constructive-taginsert, options: {novelty_bonus: 0.0}}
+      bonus 1: {model: constructive-taginsert, options: {novelty_bonus: 1.0}}
+      bonus 3: {model: constructive-taginsert}

@@ -2,7 +2,6 @@
 settings:
   num_train_epochs: 2
   per_device_train_batch_size: 32
-  bf16: true
   backbone_dropout: 0
   group_by_subwords: true
   eval_sentences: 200

@@ -4,7 +4,6 @@ settings:
   backbone_layers: 4
   num_train_epochs: 2
   per_device_train_batch_size: 32
-  bf16: true
   eval_sentences: 200
   eval_strategy: "no"
   save_strategy: "no"
@@ -13,7 +12,7 @@ seeds: [42, 43, 44]
 models:
   classifier: {}
   vanilla: {seeds: [42]}
-  taginsert-l2r: {}
+  taginsert-l2r: {seeds: [42]}
   taginsert: {}
   # Unlike taginsert-l2r, it has no causal mask to hide the later words, so it differs in order alone.
   fixed-order: {recipe: taginsert, settings: {train_order: left_to_right, order: left_to_right}}
