@@ -6,10 +6,10 @@ settings:
   group_by_subwords: true
   eval_sentences: 200
 seeds: [42]
-models: {classifier: {}, addrmlp: {}, constructive-taginsert: {settings: {novelty_bonus: 0}}}
+models: {addrmlp: {}, constructive-taginsert: {settings: {novelty_bonus: 0}}}
 comparisons:
   Against AddrMLP:
-    models: [addrmlp, classifier, constructive-taginsert]
+    models: [addrmlp, constructive-taginsert]
     variants:
       addrmlp, bonus 3: {model: addrmlp, options: {novelty_bonus: 3.0}}
       constructive-taginsert, bonus 3: {model: constructive-taginsert, options: {novelty_bonus: 3.0}}
