@@ -1,9 +1,9 @@
-# Bais (2024), experiment 3, sized for open-ccgbank. The settings are supertag-order's, so the two share `taginsert`.
+# Bais (2024), experiment 3, sized for open-ccgbank. Every model reads the same frozen vectors.
 settings:
   freeze_backbone: true
   backbone_layers: 4
   num_train_epochs: 2
-  per_device_train_batch_size: 32
+  train_sentences: 12000
   eval_sentences: 200
   eval_strategy: "no"
   save_strategy: "no"
