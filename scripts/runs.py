@@ -15,6 +15,7 @@ from ccgformer.data_loading.corpora.corpus import Corpus, within_length
 from ccgformer.data_loading.corpora.samples import evenly_spread
 from ccgformer.data_loading.corpora.sources import DataOptions
 from ccgformer.data_loading.sentences import Sentence
+from ccgformer.data_loading.text_files import file_suffix
 from ccgformer.evaluation.run_records import is_record, read_header, read_record
 from ccgformer.evaluation.scoring import Pair, paired
 from ccgformer.inference.starters import model_location
@@ -117,7 +118,7 @@ def named(run: str) -> tuple[str | None, str]:
 
 def is_file(source: str) -> bool:
     """As opposed to a model. A missing record is not looked for on the Hub."""
-    return Path(source).is_file() or source.endswith(".jsonl")
+    return Path(source).is_file() or file_suffix(Path(source)) == ".jsonl"
 
 
 def training_of(model: str) -> dict[str, Any]:

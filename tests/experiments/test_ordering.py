@@ -199,6 +199,7 @@ def test_bad_input_is_refused_and_writes_nothing(cli, trained, record, toy_corpu
         ([record("classifier")], "has no insertion order"),
         ([trained("taginsert"), "--tagset", "pos"], "gives supertag tags"),
         ([tmp_path / "absent.jsonl"], "no such file"),
+        ([tmp_path / "absent.jsonl.gz"], "no such file"),
         ([trained("taginsert") / "config.json"], "not a run record"),
         ([run, shorter], "differ in their sentences"),
         ([run, "--max_words", 1], "no gold tags"),
