@@ -12,7 +12,7 @@ seeds: [42, 43, 44]
 models:
   classifier: {}
   vanilla: {seeds: [42]}
-  taginsert-l2r: {settings: {bf16: true}}
+  taginsert-l2r: {settings: {bf16: true}}  # As in its stored run records.
   taginsert: {}
   # Unlike taginsert-l2r, it has no causal mask to hide the later words, so it differs in order alone.
   fixed-order: {recipe: taginsert, settings: {train_order: left_to_right, order: left_to_right}}
