@@ -17,8 +17,10 @@ models:
   constructive-taginsert-opaque: {}
   constructive-taginsert: {settings: {novelty_bonus: 0}}
   taginsert: {}
+  classifier: {}
 comparisons:
   Against AddrMLP:
     models: [addrmlp, addrmlp-v1, addrmlp-v2, addrmlp-v3, constructive-taginsert-opaque, constructive-taginsert]
   Against TagInsert: {models: [taginsert, constructive-taginsert-opaque, constructive-taginsert]}
+  Against the classifier: {models: [classifier, addrmlp, constructive-taginsert]}
 ordering: [taginsert, constructive-taginsert]
