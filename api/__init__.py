@@ -3,44 +3,39 @@
 The names here are the public API. Each is imported on first use, so light work never waits for torch.
 """
 
-import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ccgformer._old_paths import OldPaths
-
 # Editors and type checkers read these imports. At run time, `_HOMES` says the same.
 if TYPE_CHECKING:
-    from ccgformer.data_loading.corpora.builders import CorpusBuilder as CorpusBuilder
-    from ccgformer.data_loading.corpora.corpus import Corpus as Corpus
-    from ccgformer.data_loading.documents import Document as Document
-    from ccgformer.data_loading.penn_to_ccg.bank import derive as derive
-    from ccgformer.data_loading.sentences import Analysis as Analysis
-    from ccgformer.data_loading.sentences import Sentence as Sentence
-    from ccgformer.evaluation.metric_parses import ParseScores as ParseScores
-    from ccgformer.evaluation.metric_tags import TagAccuracy as TagAccuracy
-    from ccgformer.inference.measuring import measure_table as measure_table
-    from ccgformer.inference.measuring import measures as measures
-    from ccgformer.inference.predictor import load as load
-    from ccgformer.modeling.ccg.category import Category as Category
-    from ccgformer.modeling.errors import InputError as InputError
-    from ccgformer.modeling.parser.configuration_parser import IncrementalCCGParserConfig as IncrementalCCGParserConfig
-    from ccgformer.modeling.parser.modeling_parser import IncrementalCCGParserModel as IncrementalCCGParserModel
-    from ccgformer.modeling.taggers.configuration_constructive import (
+    from .data_loading.corpora.builders import CorpusBuilder as CorpusBuilder
+    from .data_loading.corpora.corpus import Corpus as Corpus
+    from .data_loading.documents import Document as Document
+    from .data_loading.penn_to_ccg.bank import derive as derive
+    from .data_loading.sentences import Analysis as Analysis
+    from .data_loading.sentences import Sentence as Sentence
+    from .evaluation.metric_parses import ParseScores as ParseScores
+    from .evaluation.metric_tags import TagAccuracy as TagAccuracy
+    from .inference.predictor import load as load
+    from .modeling.ccg.category import Category as Category
+    from .modeling.errors import InputError as InputError
+    from .modeling.parser.configuration_parser import IncrementalCCGParserConfig as IncrementalCCGParserConfig
+    from .modeling.parser.modeling_parser import IncrementalCCGParserModel as IncrementalCCGParserModel
+    from .modeling.taggers.configuration_constructive import (
         ConstructiveSupertaggerConfig as ConstructiveSupertaggerConfig,
     )
-    from ccgformer.modeling.taggers.configuration_taginsert import TagInsertConfig as TagInsertConfig
-    from ccgformer.modeling.taggers.modeling_constructive import (
+    from .modeling.taggers.configuration_taginsert import TagInsertConfig as TagInsertConfig
+    from .modeling.taggers.modeling_constructive import (
         ConstructiveSupertaggerModel as ConstructiveSupertaggerModel,
     )
-    from ccgformer.modeling.taggers.modeling_taginsert import TagInsertModel as TagInsertModel
-    from ccgformer.training.arguments import CcgformerArguments as CcgformerArguments
-    from ccgformer.training.distillation import distill as distill
-    from ccgformer.training.finetuning import finetune as finetune
-    from ccgformer.training.run import train as train
-    from ccgformer.training.trainer import CcgformerTrainer as CcgformerTrainer
-
-sys.meta_path.append(OldPaths())
+    from .modeling.taggers.modeling_taginsert import TagInsertModel as TagInsertModel
+    from .reading_measures.measuring import measure_table as measure_table
+    from .reading_measures.measuring import measures as measures
+    from .training.adapting.distillation import distill as distill
+    from .training.adapting.finetuning import finetune as finetune
+    from .training.arguments import CcgformerArguments as CcgformerArguments
+    from .training.run import train as train
+    from .training.trainer import CcgformerTrainer as CcgformerTrainer
 
 _HOMES = {
     "Analysis": "data_loading.sentences",
@@ -61,11 +56,11 @@ _HOMES = {
     "TagInsertConfig": "modeling.taggers.configuration_taginsert",
     "TagInsertModel": "modeling.taggers.modeling_taginsert",
     "derive": "data_loading.penn_to_ccg.bank",
-    "distill": "training.distillation",
-    "finetune": "training.finetuning",
+    "distill": "training.adapting.distillation",
+    "finetune": "training.adapting.finetuning",
     "load": "inference.predictor",
-    "measure_table": "inference.measuring",
-    "measures": "inference.measuring",
+    "measure_table": "reading_measures.measuring",
+    "measures": "reading_measures.measuring",
     "train": "training.run",
 }
 

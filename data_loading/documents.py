@@ -6,9 +6,9 @@ from functools import cache
 from importlib import import_module
 from typing import overload
 
-from ccgformer.data_loading.formats import NEED_LEMMAS, write_text
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.data_loading.text.annotation import Tagger, with_lemmas_and_pos
+from .formats import NEED_LEMMAS, write_text
+from .sentences import Sentence
+from .text.annotation import Tagger, with_lemmas_and_pos
 
 
 @dataclass(frozen=True, repr=False)

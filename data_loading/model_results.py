@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ccgformer.data_loading.sentences import Analysis, Tagset
-from ccgformer.modeling.ccg.category import Category
-from ccgformer.modeling.ccg.dependencies import Dependency
-from ccgformer.modeling.parser.results import tree_from_nodes
+from ..modeling.ccg.category import Category
+from ..modeling.ccg.dependencies import Dependency
+from ..modeling.parser.search.results import tree_from_nodes
+from .sentences import Analysis, Tagset
 
 
 def analyses_from(result: dict[str, Any], tagset: Tagset) -> list[Analysis]:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ccgformer.modeling.word_spelling import natural_spelling
+from ..modeling.word_spelling import natural_spelling
 
 _SIGNS = {
     **dict.fromkeys(("``", "''", "“", "”", "„", "«", "»"), '"'),

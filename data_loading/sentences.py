@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from operator import is_
 from typing import Any, Literal, get_args
 
-from ccgformer.data_loading.entries import Faults
-from ccgformer.data_loading.text_files import prefixed
-from ccgformer.modeling.ccg.category import Category
-from ccgformer.modeling.ccg.dependencies import Dependency, dependencies
-from ccgformer.modeling.ccg.derivation import Derivation
-from ccgformer.modeling.ccg.spans import Spans
-from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.word_spelling import Wording
+from ..modeling.ccg.category import Category
+from ..modeling.ccg.dependencies import Dependency, dependencies
+from ..modeling.ccg.derivation import Derivation
+from ..modeling.ccg.spans import Spans
+from ..modeling.errors import InputError
+from ..modeling.word_spelling import Wording
+from .files.entries import Faults
+from .files.text_files import prefixed
 
 # "pos" is the treebank's own part of speech, XPOS in CoNLL-U. "tag" is a label of no stated kind.
 Tagset = Literal["supertag", "pos", "upos", "tag"]
@@ -136,18 +136,18 @@ class Sentence:
     # The writers import this module, so they are imported only when called.
     def to(self, format: str) -> str:
         """What `--format FORMAT` would write for this sentence alone."""
-        from ccgformer.data_loading.documents import as_text
+        from .documents import as_text
 
         return as_text([self], format)
 
     def _repr_svg_(self) -> str:
-        from ccgformer.data_loading.pictures.layout import pictures
-        from ccgformer.data_loading.pictures.svg import draw
+        from .formats.pictures.layout import pictures
+        from .formats.pictures.svg import draw
 
         return draw(pictures(self))
 
     def _repr_html_(self) -> str:
-        from ccgformer.data_loading.pictures.svg import scrolling
+        from .formats.pictures.svg import scrolling
 
         return scrolling(self._repr_svg_())
 

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.evaluation.incrementality import Incrementality
-from ccgformer.evaluation.tag_scores import BANDS, band_of
-from ccgformer.modeling.limits import limit_exceeded
+from ..data_loading.sentences import Sentence
+from ..modeling.limits import limit_exceeded
+from .incrementality import Incrementality
+from .tag_scores import BANDS, band_of
 
 logger = logging.getLogger(__name__)
 

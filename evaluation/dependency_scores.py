@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence, Set
 from typing import Any
 
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.evaluation.tag_scores import percent
-from ccgformer.modeling.ccg.dependencies import Dependency, dependencies
+from ..data_loading.sentences import Sentence
+from ..modeling.ccg.dependencies import Dependency, dependencies
+from .tag_scores import percent
 
 
 def dependencies_of(sentence: Sentence) -> Sequence[Dependency] | None:

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.modeling.ccg.dependencies import Dependency, dependencies
-from ccgformer.modeling.parser.oracle import OracleError, oracle
-from ccgformer.modeling.parser.transitions import Action
+from ..data_loading.sentences import Sentence
+from ..modeling.ccg.dependencies import Dependency, dependencies
+from ..modeling.parser.system.oracle import OracleError, oracle
+from ..modeling.parser.system.transitions import Action
 
 
 class Failure(NamedTuple):

@@ -4,7 +4,7 @@ from typing import Any
 
 import evaluate
 
-from ccgformer.modeling.errors import InputError
+from ..modeling.errors import InputError
 
 
 class ConvertingMetric(evaluate.Metric):

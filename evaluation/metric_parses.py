@@ -15,7 +15,7 @@ from ccgformer.evaluation.dependency_scores import DependencyScores
 from ccgformer.evaluation.tag_scores import TagScores
 from ccgformer.modeling.ccg.derivation import Derivation
 from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.parser.results import tree_to_nodes
+from ccgformer.modeling.parser.search.results import tree_to_nodes
 
 _INPUTS = """
 Args:

@@ -14,8 +14,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ccgformer.data_loading.sentences import Analysis, Sentence
-from ccgformer.evaluation.dependency_scores import dependencies_of, labelled_f1
+from ..data_loading.sentences import Analysis, Sentence
+from .dependency_scores import dependencies_of, labelled_f1
 
 CHOICES = ("score", "mbr")
 

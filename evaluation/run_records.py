@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from ccgformer.data_loading.sentences import Analysis, Sentence
-from ccgformer.data_loading.text_files import read_lines
-from ccgformer.evaluation.dependency_scores import dependencies_of
-from ccgformer.evaluation.scoring import Pair
-from ccgformer.modeling.ccg.category import Category
-from ccgformer.modeling.ccg.dependencies import Dependency
-from ccgformer.modeling.errors import InputError
+from ..data_loading.files.text_files import read_lines
+from ..data_loading.sentences import Analysis, Sentence
+from ..modeling.ccg.category import Category
+from ..modeling.ccg.dependencies import Dependency
+from ..modeling.errors import InputError
+from .dependency_scores import dependencies_of
+from .scoring import Pair
 
 RECORD_VERSION = 1
 # How the names start of the settings that change no weight.

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import Any
 
-from ccgformer.data_loading.same_words import comparable
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.evaluation.dependency_scores import DependencyScores
-from ccgformer.evaluation.reranking import extremes
-from ccgformer.evaluation.tag_scores import TagScores
-from ccgformer.modeling.errors import InputError
+from ..data_loading.same_words import comparable
+from ..data_loading.sentences import Sentence
+from ..modeling.errors import InputError
+from .dependency_scores import DependencyScores
+from .reranking import extremes
+from .tag_scores import TagScores
 
 Pair = tuple[Sentence, Sentence]  # Predicted, then gold.
 

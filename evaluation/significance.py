@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable
 import numpy as np
 from scipy import stats
 
-from ccgformer.evaluation.scoring import Pair
-from ccgformer.evaluation.tallies import Tally, tallies
+from .scoring import Pair
+from .tallies import Tally, tallies
 
 RESAMPLES = 10_000
 _BATCH = 500

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from ccgformer.data_loading.sentences import Tags
-from ccgformer.modeling.ccg.category import Category
+from ..data_loading.sentences import Tags
+from ..modeling.ccg.category import Category
 
 BANDS = {"100+": 100, "10-99": 10, "1-9": 1, "unseen": 0}  # Each band's lowest training count.
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ccgformer.evaluation.dependency_scores import DependencyScores
-from ccgformer.evaluation.scoring import Pair
-from ccgformer.evaluation.tag_scores import BANDS, band_of
+from .dependency_scores import DependencyScores
+from .scoring import Pair
+from .tag_scores import BANDS, band_of
 
 
 @dataclass(frozen=True)

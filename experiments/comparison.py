@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from ccgformer.evaluation.significance import TESTS
-from ccgformer.evaluation.tallies import Tally
-from ccgformer.experiments.markdown import table
+from ..evaluation.significance import TESTS
+from ..evaluation.tallies import Tally
+from .markdown import table
 
 TITLES = {"labelled_f1": "Labelled F1", "unlabelled_f1": "Unlabelled F1", "accuracy": "Accuracy", "unseen": "Unseen"}
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from ccgformer.experiments.comparison import TITLES
+from .comparison import TITLES
 
 
 def plot_comparison(comparison: Mapping[str, Any], path: Path) -> None:

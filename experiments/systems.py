@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ccgformer.evaluation.run_records import defining_settings
-from ccgformer.modeling.errors import InputError
+from ..evaluation.run_records import defining_settings
+from ..modeling.errors import InputError
 
 _MOST_NAMED_TRAITS = 3
 

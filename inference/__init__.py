@@ -1,1 +1,1 @@
-"""Using a trained model: loading it, the starters, streaming, and word-by-word measures."""
+"""Using a trained model: loading it, the starters, streaming, and the adapters for spaCy and lambeq."""

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from ccgformer.modeling.confidence import analysis_features, logistic, sentence_vectors
+from ..modeling.confidence import analysis_features, logistic, sentence_vectors
 
 MIN_SENTENCES, MAX_SENTENCES = 30, 300
 _ORDER_PENALTY, _ACCURACY_PENALTY = 10, 1  # On the squared weights of standardised features.

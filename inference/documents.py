@@ -7,10 +7,10 @@ from itertools import islice
 
 from tqdm.auto import tqdm
 
-from ccgformer.data_loading.documents import Document
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.data_loading.text.raw_text import split_document
-from ccgformer.modeling.errors import InputError
+from ..data_loading.documents import Document
+from ..data_loading.sentences import Sentence
+from ..data_loading.text.raw_text import split_document
+from ..modeling.errors import InputError
 
 BATCH_SENTENCES = 256  # Enough to batch by length, and few enough for the bar to move every few seconds.
 

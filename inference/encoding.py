@@ -6,8 +6,8 @@ from typing import Any
 
 import torch
 
-from ccgformer.data_loading.model_results import analyses_from
-from ccgformer.data_loading.sentences import Sentence
+from ..data_loading.model_results import analyses_from
+from ..data_loading.sentences import Sentence
 
 
 @torch.inference_mode()

@@ -5,12 +5,12 @@ from dataclasses import replace
 from numbers import Integral
 from typing import Any
 
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.data_loading.text.marks import SHOWN_AS, mark_categories
-from ccgformer.modeling.ccg.category import Category
-from ccgformer.modeling.ccg.spans import Spans
-from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.word_spelling import without_typography
+from ..data_loading.sentences import Sentence
+from ..data_loading.text.marks import SHOWN_AS, mark_categories
+from ..modeling.ccg.category import Category
+from ..modeling.ccg.spans import Spans
+from ..modeling.errors import InputError
+from ..modeling.word_spelling import without_typography
 
 Pins = Sequence[str | Category | None] | Mapping[int, str | Category]
 

@@ -15,8 +15,8 @@ from torch import Tensor
 from torch.nn import functional
 from torch.overrides import TorchFunctionMode
 
-from ccgformer.modeling.encoder.word_encoder import LinearKernels
-from ccgformer.modeling.errors import InputError, did_you_mean
+from ..modeling.encoder.word_encoder import LinearKernels
+from ..modeling.errors import InputError, did_you_mean
 
 Precision = Literal["float32", "bfloat16", "int8"]
 

@@ -11,20 +11,20 @@ from typing import Any, Unpack
 
 import torch
 
-from ccgformer.data_loading.documents import Document
-from ccgformer.data_loading.model_results import analyses_from
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.evaluation import reranking
-from ccgformer.inference.documents import analysed, named, split_text
-from ccgformer.inference.model_inputs import Pins, model_inputs, with_spans
-from ccgformer.inference.precision import FastKernels
-from ccgformer.inference.starters import open_model
-from ccgformer.inference.streaming import Stream
-from ccgformer.modeling.ccg.spans import Spans
-from ccgformer.modeling.decoding_options import DecodingOptions, StreamOptions
-from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.parser.results import tree_to_nodes
-from ccgformer.modeling.parser.stream import word_stream
+from ..data_loading.documents import Document
+from ..data_loading.model_results import analyses_from
+from ..data_loading.sentences import Sentence
+from ..evaluation import reranking
+from ..modeling.ccg.spans import Spans
+from ..modeling.decoding_options import DecodingOptions, StreamOptions
+from ..modeling.errors import InputError
+from ..modeling.parser.search.results import tree_to_nodes
+from ..modeling.parser.search.stream import word_stream
+from .documents import analysed, named, split_text
+from .model_inputs import Pins, model_inputs, with_spans
+from .precision import FastKernels
+from .starters import open_model
+from .streaming import Stream
 
 logger = logging.getLogger(__name__)
 

@@ -19,10 +19,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ccgformer.data_loading.caches import filling
-from ccgformer.data_loading.output_files import DiskFullError
-from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.remote_code import source_files
+from ..data_loading.files.caches import filling
+from ..data_loading.files.output_files import DiskFullError
+from ..modeling.errors import InputError
+from ..modeling.remote_code import source_files
 
 logger = logging.getLogger(__name__)
 
@@ -63,8 +63,8 @@ def open_model(name: str | Path, revision: str | None = None) -> tuple[Any, Any]
     """The model and tokenizer that a folder, a Hub id or a starter's name stands for."""
     from huggingface_hub.constants import HF_HUB_CACHE
 
-    from ccgformer.modeling.families import load_checkpoint
-    from ccgformer.modeling.hub_access import is_hub_id
+    from ..modeling.families import load_checkpoint
+    from ..modeling.hub_access import is_hub_id
 
     if revision is not None:
         if not is_hub_id(str(name)) or "@" in str(name):
@@ -137,9 +137,9 @@ def _on_backbone(source: Path, manifest: dict[str, Any]) -> tuple[Any, Any]:
     from huggingface_hub.constants import HF_HUB_CACHE
     from safetensors import SafetensorError
 
-    from ccgformer.modeling.encoder.tokenizer_files import is_whole, open_backbone_tokenizer
-    from ccgformer.modeling.families import stored_config
-    from ccgformer.modeling.hub_access import locate
+    from ..modeling.encoder.tokenizer_files import is_whole, open_backbone_tokenizer
+    from ..modeling.families import stored_config
+    from ..modeling.hub_access import locate
 
     backbone = json.loads((source / "config.json").read_bytes())["backbone"]
     logger.warning("first use of %s: fetching its backbone, %s", source.name, backbone)
@@ -198,7 +198,7 @@ def _adapted(source: Path, manifest: dict[str, Any]) -> tuple[Any, Any]:
 def _whole(source: Path) -> tuple[Any, Any]:
     import torch
 
-    from ccgformer.modeling.families import load_tokenizer
+    from ..modeling.families import load_tokenizer
 
     with torch.random.fork_rng([]):
         model = _untrained(source)
@@ -214,7 +214,7 @@ def _stored_weights(path: Path) -> dict[str, Any]:
 
 
 def _untrained(source: Path) -> Any:
-    from ccgformer.modeling.families import FAMILIES
+    from ..modeling.families import FAMILIES
 
     settings = json.loads((source / "config.json").read_bytes())
     family = FAMILIES[settings["model_type"]]

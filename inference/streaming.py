@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from ccgformer.data_loading.model_results import analyses_from
-from ccgformer.data_loading.pictures.layout import pictures
-from ccgformer.data_loading.pictures.svg import draw, scrolling
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.parser.results import describe, ranked
-from ccgformer.modeling.parser.stream import Step, WordStream
+from ..data_loading.formats.pictures.layout import pictures
+from ..data_loading.formats.pictures.svg import draw, scrolling
+from ..data_loading.model_results import analyses_from
+from ..data_loading.sentences import Sentence
+from ..modeling.errors import InputError
+from ..modeling.parser.search.results import describe, ranked
+from ..modeling.parser.search.stream import Step, WordStream
 
 
 class Prefix:

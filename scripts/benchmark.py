@@ -5,10 +5,10 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from ccgformer.data_loading.corpora.sources import DataOptions
-from ccgformer.modeling.errors import InputError, did_you_mean
-from ccgformer.scripts import options
-from ccgformer.scripts.shell import report
+from ..command_line import options
+from ..command_line.shell import report
+from ..data_loading.corpora.sources import DataOptions
+from ..modeling.errors import InputError, did_you_mean
 
 logger = logging.getLogger(__name__)
 
@@ -54,10 +54,10 @@ def benchmark(
         raise InputError(f"the benchmark has no part '{name}'; {did_you_mean(name, known)}")
     corpus = data_options.open(data)
     split = split or corpus.default_split("test")
-    from ccgformer.experiments.benchmark.timing import Bench
-    from ccgformer.inference.precision import FastKernels
-    from ccgformer.scripts.benchmark_material import Material
-    from ccgformer.scripts.benchmark_parts import PARTS
+    from ..experiments.benchmark.timing import Bench
+    from ..inference.precision import FastKernels
+    from .benchmark_material import Material
+    from .benchmark_parts import PARTS
 
     bench = Bench(threads, device, FastKernels(precision).precision, rounds)
     material = Material(corpus, split, sentences, max_words, taginsert, classifier, tagger or [], parser, beam)

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
-from ccgformer.data_loading.corpora.corpus import Corpus
-from ccgformer.data_loading.corpora.samples import evenly_spread
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.experiments.benchmark.timing import Bench
-from ccgformer.inference.starters import model_location
-from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.families import load_checkpoint
-from ccgformer.modeling.limits import MAX_WORDS
-from ccgformer.scripts import options
+from ..command_line import options
+from ..data_loading.corpora.corpus import Corpus
+from ..data_loading.corpora.samples import evenly_spread
+from ..data_loading.sentences import Sentence
+from ..experiments.benchmark.timing import Bench
+from ..inference.starters import model_location
+from ..modeling.errors import InputError
+from ..modeling.families import load_checkpoint
+from ..modeling.limits import MAX_WORDS
 
 
 @dataclass

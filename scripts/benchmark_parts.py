@@ -9,18 +9,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, get_args
 
-from ccgformer.data_loading.corpora.samples import evenly_spread
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.experiments.benchmark import startup
-from ccgformer.experiments.benchmark.own_models import bare_backbone, classifying, decoding, predicting, word_by_word
-from ccgformer.experiments.benchmark.own_training import beam_epoch, typical_batch, updating
-from ccgformer.experiments.benchmark.rival_pipeline import stock_pipeline
-from ccgformer.experiments.benchmark.timing import Bench, Figures, Rival, Task
-from ccgformer.inference.precision import Precision
-from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.limits import MAX_WORD_LENGTH, MAX_WORDS
-from ccgformer.scripts.analysing import Request
-from ccgformer.scripts.benchmark_material import Material, config_of
+from ..command_line.analysing import Request
+from ..data_loading.corpora.samples import evenly_spread
+from ..data_loading.sentences import Sentence
+from ..experiments.benchmark import startup
+from ..experiments.benchmark.own_models import bare_backbone, classifying, decoding, predicting, word_by_word
+from ..experiments.benchmark.own_training import beam_epoch, typical_batch, updating
+from ..experiments.benchmark.rival_pipeline import stock_pipeline
+from ..experiments.benchmark.timing import Bench, Figures, Rival, Task
+from ..inference.precision import Precision
+from ..modeling.errors import InputError
+from ..modeling.limits import MAX_WORD_LENGTH, MAX_WORDS
+from .benchmark_material import Material, config_of
 
 PUBLISHED_RECIPE, TRAINING_BATCH = "taginsert-published", 16
 SMALL_TAGGER, SMALL_PARSER = "en-pos-small", "en-parser-small"
@@ -66,7 +66,7 @@ def _tagging(bench: Bench, material: Material) -> Figures:
 
 def _parsing(bench: Bench, material: Material) -> Figures:
     _require("depccg")
-    from ccgformer.experiments.benchmark.rival_depccg import depccg_parser
+    from ..experiments.benchmark.rival_depccg import depccg_parser
 
     gold = material.treebank
     ours = partial(predicting, material.parser, gold, **material.searching)
@@ -89,7 +89,7 @@ def _precision(bench: Bench, material: Material) -> Figures:
 
 def _spacy(bench: Bench, material: Material, model: str | None = None) -> Figures:
     _require("spacy")
-    from ccgformer.experiments.benchmark.rival_spacy import spacy_tagger, trained_spacy
+    from ..experiments.benchmark.rival_spacy import spacy_tagger, trained_spacy
 
     model, gold = model or material.taginsert, material.gold
     tagset = config_of(model).tagset
@@ -149,7 +149,7 @@ def _length(bench: Bench, material: Material) -> Figures:
 def _search(bench: Bench, material: Material) -> Figures:
     """Search without the backbone: against depccg's, and on ever longer sentences."""
     _require("depccg")
-    from ccgformer.experiments.benchmark.rival_depccg import depccg_parser
+    from ..experiments.benchmark.rival_depccg import depccg_parser
 
     gold, search = material.treebank, partial(decoding, material.parser)
     rivals = {

@@ -6,14 +6,14 @@ from typing import Annotated
 
 from typer import Argument
 
-from ccgformer.data_loading.corpora.corpus import Corpus
-from ccgformer.data_loading.output_files import open_output
-from ccgformer.inference import calibration
-from ccgformer.inference.predictor import load
-from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.limits import limit_exceeded
-from ccgformer.scripts import options
-from ccgformer.scripts.shell import new_app, run
+from ..command_line import options
+from ..command_line.shell import new_app, run
+from ..data_loading.corpora.corpus import Corpus
+from ..data_loading.files.output_files import open_output
+from ..inference import calibration
+from ..inference.predictor import load
+from ..modeling.errors import InputError
+from ..modeling.limits import limit_exceeded
 
 
 def calibrate(

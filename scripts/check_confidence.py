@@ -4,18 +4,18 @@ import random
 from collections.abc import Sequence
 from statistics import fmean, median
 
-from ccgformer.data_loading.corpora.corpus import Corpus
-from ccgformer.modeling.errors import InputError
-from ccgformer.scripts import options
-from ccgformer.scripts.shell import new_app, report, run
+from ..command_line import options
+from ..command_line.shell import new_app, report, run
+from ..data_loading.corpora.corpus import Corpus
+from ..modeling.errors import InputError
 
 SENTENCES, LENGTHS = 200, range(5, 41)
 
 
 def check_confidence(data: options.Data, model: options.Model = "en-parser", as_json: options.Json = False) -> None:
     """Report how well confidence tells random test sentences from a scrambled copy of each."""
-    from ccgformer.inference.calibration import scrambled
-    from ccgformer.inference.predictor import load
+    from ..inference.calibration import scrambled
+    from ..inference.predictor import load
 
     predictor, corpus, generator = load(model), Corpus(data), random.Random(0)
     if not predictor.model.config.calibration:

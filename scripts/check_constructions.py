@@ -7,9 +7,9 @@ from typing import Annotated, NamedTuple
 
 from typer import Argument, Option
 
-from ccgformer.data_loading.text_files import read_lines
-from ccgformer.modeling.errors import InputError
-from ccgformer.scripts.shell import new_app, run
+from ..command_line.shell import new_app, run
+from ..data_loading.files.text_files import read_lines
+from ..modeling.errors import InputError
 
 
 class Item(NamedTuple):
@@ -40,7 +40,7 @@ def check_constructions(
     wrong: Annotated[bool, Option("--wrong", help="List the sentences that are not right.")] = False,
 ) -> None:
     """Count the sentences of each construction that a model gets right."""
-    from ccgformer.inference.predictor import load
+    from ..inference.predictor import load
 
     items, right = list(read_suite(suite)), Counter[str]()
     if not items:

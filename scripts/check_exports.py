@@ -13,14 +13,14 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from ccgformer.data_loading.corpora.corpus import Corpus
-from ccgformer.data_loading.corpora.splits import WHOLE
-from ccgformer.data_loading.formats import write_text
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.data_loading.text.annotation import Tagger, with_lemmas_and_pos
-from ccgformer.modeling.errors import InputError
-from ccgformer.scripts import options
-from ccgformer.scripts.shell import new_app, report, run
+from ..command_line import options
+from ..command_line.shell import new_app, report, run
+from ..data_loading.corpora.corpus import Corpus
+from ..data_loading.corpora.splits import WHOLE
+from ..data_loading.formats import write_text
+from ..data_loading.sentences import Sentence
+from ..data_loading.text.annotation import Tagger, with_lemmas_and_pos
+from ..modeling.errors import InputError
 
 
 def check_exports(
@@ -36,7 +36,7 @@ def check_exports(
     def load_tagger() -> Tagger:
         if not tagger:
             raise InputError(f"{corpus} lacks POS tags, which ccg2lambda needs; name a model with --tagger")
-        from ccgformer.inference.predictor import load
+        from ..inference.predictor import load
 
         return load(tagger)
 

@@ -7,15 +7,15 @@ from typing import Annotated
 
 from typer import Option
 
-from ccgformer.data_loading.corpora.corpus import Corpus
-from ccgformer.data_loading.corpora.samples import evenly_spread
-from ccgformer.data_loading.formats import auto
-from ccgformer.data_loading.output_files import open_output
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.evaluation.scoring import score_pairs
-from ccgformer.modeling.errors import InputError
-from ccgformer.scripts import options
-from ccgformer.scripts.shell import new_app, report, run
+from ..command_line import options
+from ..command_line.shell import new_app, report, run
+from ..data_loading.corpora.corpus import Corpus
+from ..data_loading.corpora.samples import evenly_spread
+from ..data_loading.files.output_files import open_output
+from ..data_loading.formats import auto
+from ..data_loading.sentences import Sentence
+from ..evaluation.scoring import score_pairs
+from ..modeling.errors import InputError
 
 NEW_CATEGORY, CORRECTED, OTHERS = "NP[dem]", 50, 600
 _DEMONSTRATIVE = re.compile(r"<L NP (DT DT (?i:this|that|these|those)) NP>")
@@ -27,8 +27,8 @@ def check_finetuning(
     model: options.Model = "en-parser",
 ) -> None:
     """Give bare demonstratives a category of their own in 50 training sentences, and score on validation data."""
-    from ccgformer.inference.predictor import load
-    from ccgformer.training.finetuning import finetune
+    from ..inference.predictor import load
+    from ..training.adapting.finetuning import finetune
 
     corpus = Corpus(data)
     corrected = [one for one in map(relabelled, corpus.read("train")) if NEW_CATEGORY in one.tags]

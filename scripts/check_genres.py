@@ -7,11 +7,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ccgformer.data_loading.corpora.sources import DataOptions
-from ccgformer.evaluation.scoring import Pair, score_pairs
-from ccgformer.scripts import options
-from ccgformer.scripts.runs import Gold, named
-from ccgformer.scripts.shell import new_app, run
+from ..command_line import options
+from ..command_line.runs import Gold, named
+from ..command_line.shell import new_app, run
+from ..data_loading.corpora.sources import DataOptions
+from ..evaluation.scoring import Pair, score_pairs
 
 
 def check_genres(
@@ -23,7 +23,7 @@ def check_genres(
     gold = Gold(data, DataOptions(), None, None)
     runs = {name or source: list(gold.of_file(Path(source)).pairs) for name, source in map(named, records)}
     if depccg:
-        from ccgformer.experiments.benchmark.rival_depccg import depccg_parses
+        from ..experiments.benchmark.rival_depccg import depccg_parses
 
         sentences = [truth for _, truth in next(iter(runs.values()))]
         runs["depccg"] = list(zip(depccg_parses(depccg, sentences), sentences, strict=True))

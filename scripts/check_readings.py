@@ -6,11 +6,11 @@ from typing import Annotated
 
 from typer import Argument
 
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.data_loading.stimuli.garden_path_items import read_items
-from ccgformer.modeling.errors import InputError
-from ccgformer.scripts import options
-from ccgformer.scripts.shell import new_app, run
+from ..command_line import options
+from ..command_line.shell import new_app, run
+from ..data_loading.sentences import Sentence
+from ..modeling.errors import InputError
+from ..reading_measures.stimuli.garden_path_items import read_items
 
 
 def check_readings(
@@ -19,7 +19,7 @@ def check_readings(
     beam: options.Beam = None,
 ) -> None:
     """Count the ambiguous sentences of each construction whose parse is the grammatical reading."""
-    from ccgformer.inference.predictor import load
+    from ..inference.predictor import load
 
     found, parser, right = read_items(items), load(model), Counter[str]()
     if not parser.is_parser:

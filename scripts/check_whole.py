@@ -7,10 +7,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ccgformer.data_loading.text_files import read_lines
-from ccgformer.inference.measuring import load_parser, measure_table
-from ccgformer.scripts import options
-from ccgformer.scripts.shell import new_app, report, run
+from ..command_line import options
+from ..command_line.shell import new_app, report, run
+from ..data_loading.files.text_files import read_lines
+from ..reading_measures.measuring import load_parser, measure_table
 
 
 def check_whole(

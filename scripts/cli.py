@@ -5,7 +5,8 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from ccgformer.scripts import (
+from ..command_line.shell import new_app, run
+from . import (
     benchmark,
     compare,
     convert,
@@ -22,7 +23,6 @@ from ccgformer.scripts import (
     tag,
     train,
 )
-from ccgformer.scripts.shell import new_app, run
 
 app = new_app("POS tagging, CCG supertagging and word-by-word CCG parsing.")
 app.command(context_settings=train.ANY_SETTING)(train.train)

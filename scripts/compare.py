@@ -7,13 +7,13 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from ccgformer.data_loading.corpora.sources import DataOptions
-from ccgformer.data_loading.output_files import open_output
-from ccgformer.evaluation.run_records import is_record, read_header, records_under
-from ccgformer.experiments.systems import Entrant, by_system
-from ccgformer.modeling.errors import InputError, did_you_mean
-from ccgformer.scripts import options
-from ccgformer.scripts.runs import Gold, Run, is_file, named, training_of
+from ..command_line import options
+from ..command_line.runs import Gold, Run, is_file, named, training_of
+from ..data_loading.corpora.sources import DataOptions
+from ..data_loading.files.output_files import open_output
+from ..evaluation.run_records import is_record, read_header, records_under
+from ..experiments.systems import Entrant, by_system
+from ..modeling.errors import InputError, did_you_mean
 
 _RUN_HELP = "Models, run records, folders of records or any tool's output. NAME=RUN says which system a run is of."
 _TEST_HELP = "bootstrap (the default), z, t, permutation or all. May be repeated."
@@ -39,7 +39,7 @@ def compare(
 
     Runs that differ only in their seed count as one system.
     """
-    from ccgformer.experiments import comparison
+    from ..experiments import comparison
 
     if not data and (split or max_words or data_options != DataOptions()):
         raise InputError("flags that choose sentences or tags need --data")
@@ -58,7 +58,7 @@ def compare(
 
 
 def _tests(asked: list[str] | None, *, paired: bool) -> list[str]:
-    from ccgformer.evaluation.significance import TESTS
+    from ..evaluation.significance import TESTS
 
     for name in set(asked or ()) - {"all", *TESTS}:
         raise InputError(f"there is no test '{name}'; {did_you_mean(name, ['all', *TESTS])}")
@@ -77,7 +77,7 @@ def _sources(runs: Sequence[str]) -> Iterator[tuple[str | None, str]]:
 
 
 def _measured(sources: Sequence[str], gold: Gold, device: str | None) -> Iterator[tuple[dict[str, Any], Any]]:
-    from ccgformer.evaluation.tallies import tallies
+    from ..evaluation.tallies import tallies
 
     first = counts = None
     for source in sources:
@@ -95,14 +95,14 @@ def _measured(sources: Sequence[str], gold: Gold, device: str | None) -> Iterato
 def _opened(source: str, gold: Gold, device: str | None) -> Run:
     if is_file(source):
         return gold.of_file(Path(source))
-    from ccgformer.inference.predictor import load
+    from ..inference.predictor import load
 
     return gold.of_model(source, load(source, device=device))
 
 
 def _stored(sources: Sequence[str]) -> Iterator[tuple[dict[str, Any], Any]]:
     """A record's scores, or a model's on its validation split."""
-    from ccgformer.evaluation.tallies import stored_tallies
+    from ..evaluation.tallies import stored_tallies
 
     first = None
     for source in sources:

@@ -6,12 +6,12 @@ from typing import Annotated
 
 from typer import Option
 
-from ccgformer.data_loading.corpora.sources import DataOptions
-from ccgformer.data_loading.corpora.splits import WHOLE
-from ccgformer.data_loading.formats import write_text
-from ccgformer.data_loading.output_files import open_output
-from ccgformer.scripts import options
-from ccgformer.scripts.pos_tagger import ready_for
+from ..command_line import options
+from ..command_line.pos_tagger import ready_for
+from ..data_loading.corpora.sources import DataOptions
+from ..data_loading.corpora.splits import WHOLE
+from ..data_loading.files.output_files import open_output
+from ..data_loading.formats import write_text
 
 
 @options.with_data_flags

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ccgformer.scripts import options
-from ccgformer.scripts.shell import report
+from ..command_line import options
+from ..command_line.shell import report
 
 
 def derive(
@@ -18,7 +18,7 @@ def derive(
     as_json: options.Json = False,
 ) -> None:
     """Turn Penn-style treebanks into a corpus of CCG derivations."""
-    from ccgformer.data_loading.penn_to_ccg import bank  # Its libraries would slow every other command's start.
+    from ..data_loading.penn_to_ccg import bank  # Its libraries would slow every other command's start.
 
     counts = bank.derive(treebanks, output, tables=tables, overwrite=overwrite)
     if not as_json:

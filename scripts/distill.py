@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from typer import Argument, Context, Option
 
-from ccgformer.modeling.errors import InputError
-from ccgformer.scripts import options
-from ccgformer.scripts.train import print_scores, settings_from
+from ..command_line import options
+from ..modeling.errors import InputError
+from .train import print_scores, settings_from
 
 
 def distill(
@@ -31,6 +31,6 @@ def distill(
         raise InputError(f"the teacher must come before {teacher}, as in: ccgformer distill en-pos {teacher} ...")
     settings: dict[str, Any] = settings_from(context.args)
     settings |= {"tokenized": tokenized, "paragraphs": paragraphs, "precision": precision, "overwrite": overwrite}
-    from ccgformer.training.distillation import distill as run_distillation
+    from ..training.adapting.distillation import distill as run_distillation
 
     print_scores(output, run_distillation(teacher, text, output, data=data, recipe=recipe, init=init, **settings))

@@ -6,10 +6,10 @@ from typing import Annotated
 
 from typer import Argument, Context, Option
 
-from ccgformer.modeling.errors import InputError
-from ccgformer.scripts import options
-from ccgformer.scripts.shell import report
-from ccgformer.scripts.train import settings_from
+from ..command_line import options
+from ..command_line.shell import report
+from ..modeling.errors import InputError
+from .train import settings_from
 
 
 def finetune(
@@ -27,7 +27,7 @@ def finetune(
     if model.startswith("--"):
         raise InputError(f"the model must come before {model}, as in: ccgformer finetune en-parser {model} ...")
     settings = settings_from(context.args)
-    from ccgformer.training.finetuning import finetune as run_finetuning
+    from ..training.adapting.finetuning import finetune as run_finetuning
 
     results = run_finetuning(model, data, output, rehearsal=rehearsal, overwrite=overwrite, **settings)
     if int(os.environ.get("RANK", "0")) == 0:

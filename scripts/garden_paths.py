@@ -5,14 +5,14 @@ from typing import Annotated
 
 from typer import Option
 
-from ccgformer.data_loading.output_files import open_output
-from ccgformer.data_loading.stimuli.garden_path_items import read_items
-from ccgformer.inference.reading.columns import IN_BITS, PARTS_OF_SURPRISAL
-from ccgformer.inference.reading.options import MeasureOptions, Word
-from ccgformer.modeling.errors import InputError
-from ccgformer.scripts import options
-from ccgformer.scripts.measures import Beam, Model
-from ccgformer.scripts.shell import new_app, run
+from ..command_line import options
+from ..command_line.shell import new_app, run
+from ..data_loading.files.output_files import open_output
+from ..modeling.errors import InputError
+from ..reading_measures.columns import IN_BITS, PARTS_OF_SURPRISAL
+from ..reading_measures.options import MeasureOptions, Word
+from ..reading_measures.stimuli.garden_path_items import read_items
+from .measures import Beam, Model
 
 
 def garden_paths(
@@ -28,9 +28,9 @@ def garden_paths(
     if picture.exists() and not overwrite:
         raise InputError(f"{picture} exists already; choose another folder or pass --overwrite")
     with open_output(picture.with_suffix(".md"), overwrite=overwrite) as file:
-        from ccgformer.experiments.garden_paths import Results, markdown_table, save_plot
-        from ccgformer.inference.predictor import load
-        from ccgformer.inference.reading.sentences import SentenceMeasurer
+        from ..inference.predictor import load
+        from ..reading_measures.garden_paths import Results, markdown_table, save_plot
+        from ..reading_measures.words.sentences import SentenceMeasurer
 
         measurer = SentenceMeasurer(load(model, device=device), MeasureOptions(beam))
         results: Results = {}

@@ -1,11 +1,11 @@
 """`ccgformer inspect`. A file named inspect.py would hide the standard module from scripts/train.py."""
 
-from ccgformer.data_loading.corpora.sources import DataOptions
-from ccgformer.data_loading.corpora.splits import WHOLE
-from ccgformer.data_loading.output_files import open_output
-from ccgformer.evaluation.corpus_statistics import CorpusStatistics
-from ccgformer.scripts import options
-from ccgformer.scripts.shell import report
+from ..command_line import options
+from ..command_line.shell import report
+from ..data_loading.corpora.sources import DataOptions
+from ..data_loading.corpora.splits import WHOLE
+from ..data_loading.files.output_files import open_output
+from ..evaluation.corpus_statistics import CorpusStatistics
 
 
 @options.with_data_flags

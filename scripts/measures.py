@@ -9,14 +9,14 @@ from typing import Annotated, Any
 
 from typer import Argument, Option, progressbar
 
-from ccgformer.data_loading.output_files import open_output
-from ccgformer.data_loading.stimuli.layouts import Layout
-from ccgformer.data_loading.stimuli.tables import write_table
-from ccgformer.inference.measuring import load_parser
-from ccgformer.inference.reading.measured_table import MeasuredTable, Progress
-from ccgformer.inference.reading.options import MeasureOptions
-from ccgformer.modeling.errors import InputError
-from ccgformer.scripts import options
+from ..command_line import options
+from ..data_loading.files.output_files import open_output
+from ..modeling.errors import InputError
+from ..reading_measures.measured_table import MeasuredTable, Progress
+from ..reading_measures.measuring import load_parser
+from ..reading_measures.options import MeasureOptions
+from ..reading_measures.stimuli.layouts import Layout
+from ..reading_measures.stimuli.tables import write_table
 
 logger = logging.getLogger(__name__)
 

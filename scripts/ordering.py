@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from ccgformer.data_loading.corpora.sources import DataOptions
-from ccgformer.evaluation.run_records import is_record
-from ccgformer.experiments.ordering.choices import Choices
-from ccgformer.modeling.errors import InputError
-from ccgformer.scripts import options
-from ccgformer.scripts.runs import Gold, Run, is_file, named
+from ..command_line import options
+from ..command_line.runs import Gold, Run, is_file, named
+from ..data_loading.corpora.sources import DataOptions
+from ..evaluation.run_records import is_record
+from ..experiments.ordering.choices import Choices
+from ..modeling.errors import InputError
 
 _RUN_HELP = "Insertion models, or their records from `score --record`. NAME=RUN names one in the pictures."
 _NO_ORDER = "so it has no insertion order; give a model such as taginsert or constructive-taginsert"
@@ -47,7 +47,7 @@ def ordering(
     opened = [_record(Path(one), gold) if is_file(one) else _model(one, gold, device, threshold) for one in sources]
     pairs = {label: run.pairs for label, run in zip(_labels(names, sources, opened), opened, strict=True)}
     counts = next((run.training_counts for run in opened if run.training_counts), None)
-    from ccgformer.experiments.ordering.report import write_ordering
+    from ..experiments.ordering.report import write_ordering
 
     print(write_ordering(pairs, counts, output, choices, picture_format=picture_format))
 
@@ -65,7 +65,7 @@ def _record(path: Path, gold: Gold) -> Run:
 
 
 def _model(name: str, gold: Gold, device: str | None, threshold: float | None) -> Run:
-    from ccgformer.inference.predictor import load
+    from ..inference.predictor import load
 
     predictor = load(name, device=device)
     if predictor.is_parser or not predictor.model.config.has_decoder:

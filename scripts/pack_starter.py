@@ -11,8 +11,9 @@ from safetensors.torch import save_file
 from torch import Tensor
 from typer import Argument
 
-from ccgformer.inference.precision import to_int8
-from ccgformer.inference.starters import (
+from ..command_line.shell import new_app, run
+from ..inference.precision import to_int8
+from ..inference.starters import (
     ADAPTER,
     HEAD,
     MANIFEST,
@@ -22,11 +23,10 @@ from ccgformer.inference.starters import (
     tokenizer_digest,
     weights_digest,
 )
-from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.families import load_checkpoint
-from ccgformer.scripts.shell import new_app, run
-from ccgformer.training.growth import with_tags
-from ccgformer.training.own_backbones import OWN_BACKBONES
+from ..modeling.errors import InputError
+from ..modeling.families import load_checkpoint
+from ..training.adapting.growth import with_tags
+from ..training.own_backbones import OWN_BACKBONES
 
 _GROWN = ("tags", "tag_counts", "id2label", "label2id", "grammar", "atoms", "slashes")
 

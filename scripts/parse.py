@@ -4,12 +4,12 @@ from typing import Annotated
 
 from typer import Option
 
-from ccgformer.data_loading.formats import HOLD_SEVERAL
-from ccgformer.modeling.errors import InputError
-from ccgformer.scripts import options
-from ccgformer.scripts.analysing import Request
-from ccgformer.scripts.processes import Processes
-from ccgformer.scripts.rerank_flags import Reranking
+from ..command_line import options
+from ..command_line.analysing import Request
+from ..command_line.processes import Processes
+from ..command_line.rerank_flags import Reranking
+from ..data_loading.formats import HOLD_SEVERAL
+from ..modeling.errors import InputError
 
 
 def parse(
@@ -43,7 +43,7 @@ def parse(
     kept = (nbest or 1) if reranking.asked else None
     if (kept or max(nbest or 1, samples or 1)) > 1 and format not in HOLD_SEVERAL:
         raise InputError(f"{format} holds one analysis a sentence; for several use {', '.join(HOLD_SEVERAL)}")
-    from ccgformer.inference.predictor import load
+    from ..inference.predictor import load
 
     processes = Processes.join(device)
     predictor = load(model, device=device, precision=precision)

@@ -6,11 +6,11 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from ccgformer.data_loading.text_files import read_lines
-from ccgformer.experiments.benchmark.speed_plot import points_by_job, speed_plot
-from ccgformer.modeling.errors import InputError
-from ccgformer.scripts import options
-from ccgformer.scripts.shell import new_app, run
+from ..command_line import options
+from ..command_line.shell import new_app, run
+from ..data_loading.files.text_files import read_lines
+from ..experiments.benchmark.speed_plot import points_by_job, speed_plot
+from ..modeling.errors import InputError
 
 
 def plot_speed(

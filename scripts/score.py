@@ -6,15 +6,15 @@ from typing import Annotated
 
 from typer import Option
 
-from ccgformer.data_loading.corpora.sources import DataOptions
-from ccgformer.data_loading.output_files import open_output
-from ccgformer.evaluation.run_records import Recorder
-from ccgformer.evaluation.scoring import score_pairs
-from ccgformer.modeling.errors import InputError
-from ccgformer.scripts import options
-from ccgformer.scripts.rerank_flags import Reranking
-from ccgformer.scripts.runs import Gold
-from ccgformer.scripts.shell import report
+from ..command_line import options
+from ..command_line.rerank_flags import Reranking
+from ..command_line.runs import Gold
+from ..command_line.shell import report
+from ..data_loading.corpora.sources import DataOptions
+from ..data_loading.files.output_files import open_output
+from ..evaluation.run_records import Recorder
+from ..evaluation.scoring import score_pairs
+from ..modeling.errors import InputError
 
 
 @options.with_data_flags
@@ -61,7 +61,7 @@ def score(
             run = gold.of_file(predictions)
         else:
             data_options.open(data)  # A wrong path shows before a model is loaded.
-            from ccgformer.inference.predictor import load
+            from ..inference.predictor import load
 
             predictor = load(str(model), device=device, precision=precision)
             run = gold.of_model(str(model), predictor, reranking.chooser(predictor, device), **decoding)

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from typer import Option
 
-from ccgformer.modeling.errors import InputError
-from ccgformer.scripts import options
-from ccgformer.scripts.analysing import Request
-from ccgformer.scripts.processes import Processes
+from ..command_line import options
+from ..command_line.analysing import Request
+from ..command_line.processes import Processes
+from ..modeling.errors import InputError
 
 
 def tag(
@@ -34,7 +34,7 @@ def tag(
     request = Request(text, input, tokenized, input_format, pin, pin_tags, format, output, overwrite, paragraphs)
     if top_k is not None and format != "jsonl":
         raise InputError(f"{format} holds one tag a word; use --top_k with --format jsonl")
-    from ccgformer.inference.predictor import load
+    from ..inference.predictor import load
 
     processes = Processes.join(device)
     request.answer(

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 from typer import Argument, Context, Option
 
+from ccgformer.command_line import options
+from ccgformer.command_line.shell import new_app, report, run
 from ccgformer.modeling.errors import InputError
-from ccgformer.scripts import options
-from ccgformer.scripts.shell import new_app, report, run
 
 ANY_SETTING = {"allow_extra_args": True, "ignore_unknown_options": True}
 

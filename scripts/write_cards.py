@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from ccgformer.training.recipe_cards import card_of
-from ccgformer.training.recipes import recipe_names
+from ..training.hub.recipe_cards import card_of
+from ..training.recipes import recipe_names
 
 if __name__ == "__main__":
     for name in recipe_names():

@@ -7,9 +7,9 @@ from typing import Annotated
 
 from typer import Argument
 
-from ccgformer.modeling.errors import InputError
-from ccgformer.scripts.shell import new_app, run
-from ccgformer.training.yaml_files import read_with_lines
+from ..command_line.shell import new_app, run
+from ..modeling.errors import InputError
+from ..training.yaml_files import read_with_lines
 
 _FIRST_LETTER = re.compile(r"(?<= )[a-z]")
 _NESTED_SUBJECT = re.compile(r"\(NP-SBJ \(NP ((?:\([^()]*\) ?)+)\)\)")

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from ccgformer.data_loading.entries import Faults
+from ccgformer.data_loading.files.entries import Faults
 from ccgformer.data_loading.formats import WRITABLE, read_file, write_text
 from ccgformer.data_loading.formats.detection import format_by_content
 from ccgformer.evaluation.corpus_statistics import CorpusStatistics

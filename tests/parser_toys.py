@@ -5,8 +5,8 @@ from toy_trees import BREAD, FIGS, GOAT, tree
 from transformers import AutoTokenizer
 
 from ccgformer import IncrementalCCGParserConfig, IncrementalCCGParserModel
-from ccgformer.modeling.parser.grammar import Grammar
-from ccgformer.modeling.parser.oracle import oracle
+from ccgformer.modeling.parser.system.grammar import Grammar
+from ccgformer.modeling.parser.system.oracle import oracle
 
 PARSERS = {
     "full": {"normalise_over": "all", "word_loss_weight": 1.0, "search": "word"},

@@ -5,8 +5,8 @@ from dataclasses import replace
 from xml.sax.saxutils import escape
 
 from ccgformer import Analysis, Sentence
-from ccgformer.data_loading.formats.export_trees import readings
-from ccgformer.data_loading.formats.prolog.terms import quoted
+from ccgformer.data_loading.formats.exports.prolog.terms import quoted
+from ccgformer.data_loading.formats.exports.trees import readings
 from ccgformer.modeling.ccg.category import Category
 from ccgformer.modeling.ccg.derivation import Derivation
 

@@ -1,4 +1,4 @@
-"""The model-labelled treebank in docs/sample."""
+"""The model-labelled treebank in treebanks/sample."""
 
 import re
 from pathlib import Path
@@ -10,11 +10,11 @@ from ccgformer.data_loading.formats import auto
 from ccgformer.modeling.ccg.dependencies import dependencies
 from ccgformer.modeling.ccg.normal_form import normal_form
 from ccgformer.modeling.ccg.rules import GLUE, Rule
-from ccgformer.modeling.parser.grammar import Grammar
-from ccgformer.modeling.parser.oracle import oracle
-from ccgformer.modeling.parser.transitions import State
+from ccgformer.modeling.parser.system.grammar import Grammar
+from ccgformer.modeling.parser.system.oracle import oracle
+from ccgformer.modeling.parser.system.transitions import State
 
-FOLDER = Path(__file__).parent.parent / "docs" / "sample"
+FOLDER = Path(__file__).parent.parent / "treebanks" / "sample"
 TYPE_CHANGES = {
     Rule.from_json(["tc", child, parent])
     for child, parent in [

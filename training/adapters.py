@@ -3,8 +3,8 @@
 import warnings
 from typing import Any
 
-from ccgformer.modeling.encoder.bilstm import is_bilstm
-from ccgformer.modeling.errors import InputError
+from ..modeling.encoder.bilstm import is_bilstm
+from ..modeling.errors import InputError
 
 
 def add_adapters(model: Any, rank: int) -> Any:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import torch
 from transformers import TrainingArguments
 
-from ccgformer.modeling.errors import InputError
+from ..modeling.errors import InputError
 
 _LEAST = {
     "learning_rate": 0,

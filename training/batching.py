@@ -11,9 +11,9 @@ from torch.nn.utils.rnn import pad_sequence
 from torch.utils.data import Sampler
 from transformers import DataCollatorForTokenClassification, DataCollatorWithPadding
 
-from ccgformer.modeling.encoder.word_pieces import WordPieces, length_mask
-from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.modeling_base import CcgformerModel
+from ..modeling.encoder.word_pieces import WordPieces, length_mask
+from ..modeling.errors import InputError
+from ..modeling.modeling_base import CcgformerModel
 
 VECTORS = "word_vectors"
 _POOL_BATCHES = 32  # Sentences are sorted within pools of this many batches, so batches differ between epochs.

@@ -10,7 +10,7 @@ from typing import Any
 from safetensors import SafetensorError, safe_open
 from transformers import TrainerCallback
 
-from ccgformer.modeling.errors import InputError
+from ..modeling.errors import InputError
 
 logger = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from transformers import AttentionInterface, AttentionMaskInterface
 from transformers.activations import NewGELUActivation
 
-from ccgformer.modeling.encoder.bilstm import is_bilstm
+from ..modeling.encoder.bilstm import is_bilstm
 
 NAME = "full_precision_sdpa"
 

@@ -9,18 +9,18 @@ from typing import Any, NamedTuple
 import datasets
 from huggingface_hub.constants import HF_HUB_CACHE
 
-from ccgformer.data_loading.caches import filling
-from ccgformer.data_loading.output_files import writing
-from ccgformer.inference.starters import open_model, starter_names
-from ccgformer.modeling.encoder.bilstm import BILSTM
-from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.families import FAMILIES, check_backbone, load_tokenizer, loading, stored_config
-from ccgformer.modeling.hub_access import locate
-from ccgformer.training.growth import grown_weights, joined_inventory
-from ccgformer.training.objectives import objective_for
-from ccgformer.training.own_backbones import SCRATCH, new_bilstm, save_scratch_backbone
-from ccgformer.training.recipes import Recipe
-from ccgformer.training.tagger_from_parser import can_take_word_tags, take_word_tags
+from ..data_loading.files.caches import filling
+from ..data_loading.files.output_files import writing
+from ..inference.starters import open_model, starter_names
+from ..modeling.encoder.bilstm import BILSTM
+from ..modeling.errors import InputError
+from ..modeling.families import FAMILIES, check_backbone, load_tokenizer, loading, stored_config
+from ..modeling.hub_access import locate
+from .adapting.growth import grown_weights, joined_inventory
+from .adapting.tagger_from_parser import can_take_word_tags, take_word_tags
+from .objectives import objective_for
+from .own_backbones import SCRATCH, new_bilstm, save_scratch_backbone
+from .recipes import Recipe
 
 logger = logging.getLogger(__name__)
 

@@ -11,8 +11,8 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from ccgformer.modeling.errors import InputError
-from ccgformer.training.checkpoints import checkpoints_in, is_whole, remove_checkpoint
+from ..modeling.errors import InputError
+from .checkpoints import checkpoints_in, is_whole, remove_checkpoint
 
 logger = logging.getLogger(__name__)
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from transformers import GPT2Tokenizer
 
-from ccgformer.modeling.encoder.bilstm import BILSTM, BiLSTMConfig
-from ccgformer.modeling.encoder.word_features import spelling_features
-from ccgformer.modeling.word_spelling import natural_spelling
+from ..modeling.encoder.bilstm import BILSTM, BiLSTMConfig
+from ..modeling.encoder.word_features import spelling_features
+from ..modeling.word_spelling import natural_spelling
 
 SCRATCH = "scratch"
 OWN_BACKBONES = (SCRATCH, BILSTM)

@@ -12,11 +12,11 @@ import pydantic
 import yaml
 from transformers import PreTrainedConfig
 
-from ccgformer.data_loading.corpora.sources import DataOptions
-from ccgformer.modeling.errors import InputError, did_you_mean, one_line
-from ccgformer.modeling.families import FAMILIES
-from ccgformer.training.arguments import CcgformerArguments
-from ccgformer.training.yaml_files import read_with_lines, value_of
+from ..data_loading.corpora.sources import DataOptions
+from ..modeling.errors import InputError, did_you_mean, one_line
+from ..modeling.families import FAMILIES
+from .arguments import CcgformerArguments
+from .yaml_files import read_with_lines, value_of
 
 RECIPE_VERSION = 1
 

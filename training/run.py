@@ -14,19 +14,19 @@ from typing import Any
 import torch
 from transformers import TrainerCallback, set_seed
 
-from ccgformer.data_loading.output_files import writing
-from ccgformer.evaluation.run_records import REPORTING_SETTINGS
-from ccgformer.inference.calibration import calibrate
-from ccgformer.modeling.errors import InputError
-from ccgformer.training.arguments import CcgformerArguments, head_rate
-from ccgformer.training.growth import NewWeightsRate
-from ccgformer.training.initialisation import initial_model
-from ccgformer.training.model_card import RECIPE, RESULTS, write_model_card
-from ccgformer.training.objectives import objective_for
-from ccgformer.training.output_folder import OutputFolder, locked
-from ccgformer.training.recipes import Recipe
-from ccgformer.training.trainer import CcgformerTrainer
-from ccgformer.training.training_data import TrainingData
+from ..data_loading.files.output_files import writing
+from ..evaluation.run_records import REPORTING_SETTINGS
+from ..inference.calibration import calibrate
+from ..modeling.errors import InputError
+from .adapting.growth import NewWeightsRate
+from .arguments import CcgformerArguments, head_rate
+from .hub.model_card import RECIPE, RESULTS, write_model_card
+from .initialisation import initial_model
+from .objectives import objective_for
+from .output_folder import OutputFolder, locked
+from .recipes import Recipe
+from .trainer import CcgformerTrainer
+from .training_data import TrainingData
 
 logger = logging.getLogger(__name__)
 

@@ -13,17 +13,17 @@ from torch.utils.data import Sampler
 from transformers import EvalPrediction
 from transformers.trainer_utils import EvalLoopOutput, denumpify_detensorize
 
-from ccgformer.data_loading.caches import filling
-from ccgformer.data_loading.output_files import writing
-from ccgformer.inference.precision import FastKernels
-from ccgformer.modeling.errors import InputError
-from ccgformer.training.adapters import add_adapters
-from ccgformer.training.arguments import CcgformerArguments, head_rate
-from ccgformer.training.batching import VECTORS, Collator, LengthSampler, Row, with_word_vectors
-from ccgformer.training.checkpoints import CheckpointGuard, refuse_diverged
-from ccgformer.training.cpu_bf16 import use_full_precision_attention, use_fused_gelu, use_rounded_weights
-from ccgformer.training.hub_trainer import HubTrainer
-from ccgformer.training.objectives import objective_for
+from ..data_loading.files.caches import filling
+from ..data_loading.files.output_files import writing
+from ..inference.precision import FastKernels
+from ..modeling.errors import InputError
+from .adapters import add_adapters
+from .arguments import CcgformerArguments, head_rate
+from .batching import VECTORS, Collator, LengthSampler, Row, with_word_vectors
+from .checkpoints import CheckpointGuard, refuse_diverged
+from .cpu_bf16 import use_full_precision_attention, use_fused_gelu, use_rounded_weights
+from .hub.trainer import HubTrainer
+from .objectives import objective_for
 
 
 class CcgformerTrainer(HubTrainer):

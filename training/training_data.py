@@ -10,16 +10,16 @@ from typing import Any
 
 import datasets
 
-from ccgformer.data_loading.caches import filling
-from ccgformer.data_loading.corpora.builders import FEATURES, CorpusBuilder, to_row
-from ccgformer.data_loading.corpora.corpus import Corpus, report_dropped
-from ccgformer.data_loading.corpora.leaks import warn_of_leaks
-from ccgformer.data_loading.corpora.samples import evenly_spread
-from ccgformer.data_loading.corpora.sources import HUB_PREFIX, DataOptions
-from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.limits import limit_exceeded
-from ccgformer.training.batching import Row
-from ccgformer.training.recipes import Recipe
+from ..data_loading.corpora.builders import FEATURES, CorpusBuilder, to_row
+from ..data_loading.corpora.corpus import Corpus, report_dropped
+from ..data_loading.corpora.leaks import warn_of_leaks
+from ..data_loading.corpora.samples import evenly_spread
+from ..data_loading.corpora.sources import HUB_PREFIX, DataOptions
+from ..data_loading.files.caches import filling
+from ..modeling.errors import InputError
+from ..modeling.limits import limit_exceeded
+from .batching import Row
+from .recipes import Recipe
 
 logger = logging.getLogger(__name__)
 

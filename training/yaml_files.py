@@ -6,8 +6,8 @@ from typing import Any
 
 import yaml
 
-from ccgformer.data_loading.text_files import read_lines
-from ccgformer.modeling.errors import InputError
+from ..data_loading.files.text_files import read_lines
+from ..modeling.errors import InputError
 
 # PyYAML takes neither a tab as a space, nor the no-break space that comes with text from a web page.
 _QUOTED_OR_GAP = re.compile(r"""("[^"\n]*"|'[^'\n]*')|\t|(?<=:)\xa0""")

@@ -10,12 +10,11 @@ from typing import Any
 import datasets
 from datasets.exceptions import DatasetGenerationError
 
-from ccgformer import data_loading
-from ccgformer.data_loading.corpora.corpus import Corpus
-from ccgformer.data_loading.formats.jsonl import to_record
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.modeling import ccg
-from ccgformer.modeling.errors import InputError
+from ...modeling import ccg
+from ...modeling.errors import InputError
+from ..formats.jsonl import to_record
+from ..sentences import Sentence
+from .corpus import Corpus
 
 _TEXT = datasets.Value("string")
 FEATURES = datasets.Features(
@@ -83,9 +82,9 @@ def _digest(corpus: Corpus) -> str:
     digest = hashlib.sha256(repr((options, corpus.token_column, corpus.tag_column)).encode())
     code = [
         file
-        for package in (data_loading, ccg)
+        for folder in (Path(__file__).parents[1], Path(ccg.__file__).parent)
         for pattern in ("*.py", "*.yaml")
-        for file in Path(package.__file__ or "").parent.rglob(pattern)
+        for file in folder.rglob(pattern)
     ]
     for file in [*corpus.files, *sorted(code)]:
         with file.open("rb") as content:

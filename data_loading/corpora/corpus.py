@@ -7,17 +7,17 @@ from functools import cached_property
 from pathlib import Path
 from typing import get_args
 
-from ccgformer.data_loading import formats
-from ccgformer.data_loading.corpora import splits
-from ccgformer.data_loading.corpora.corpus_files import find_files, parg_twins
-from ccgformer.data_loading.corpora.gmb_release import Part, release_parts
-from ccgformer.data_loading.corpora.mixtures import refuse_mixture
-from ccgformer.data_loading.corpora.redistribution import Redistribution, read_split, splits_after
-from ccgformer.data_loading.corpora.splits import WHOLE, Sections
-from ccgformer.data_loading.entries import REFUSE, Faults
-from ccgformer.data_loading.formats import parg as format_parg
-from ccgformer.data_loading.sentences import Sentence, in_tagset, tagset_named
-from ccgformer.modeling.errors import InputError
+from ...modeling.errors import InputError
+from .. import formats
+from ..files.entries import REFUSE, Faults
+from ..formats import parg as format_parg
+from ..sentences import Sentence, in_tagset, tagset_named
+from . import splits
+from .corpus_files import find_files, parg_twins
+from .gmb_release import Part, release_parts
+from .mixtures import refuse_mixture
+from .redistribution import Redistribution, read_split, splits_after
+from .splits import WHOLE, Sections
 
 logger = logging.getLogger(__name__)
 
@@ -119,7 +119,7 @@ class Corpus:
         if columns and self.file_format != "columns":
             raise InputError(f"--{next(iter(columns))} does not apply to {self.file_format} files; leave it out")
         if self.file_format == "penn" and self.tagset == "supertag":
-            from ccgformer.data_loading.penn_to_ccg.conversion import read_converted  # Slow to import.
+            from ..penn_to_ccg.conversion import read_converted  # Slow to import.
 
             return read_converted(file, faults)
         return formats.read_file(file, self.file_format, faults, **columns)

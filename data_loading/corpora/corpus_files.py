@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from ccgformer.data_loading import formats
-from ccgformer.data_loading.corpora.splits import is_bank_document, split_named_in
-from ccgformer.data_loading.formats import detection
-from ccgformer.data_loading.text_files import file_stem, file_suffix
-from ccgformer.modeling.errors import InputError
+from ...modeling.errors import InputError
+from .. import formats
+from ..files.text_files import file_stem, file_suffix
+from ..formats import detection
+from .splits import is_bank_document, split_named_in
 
 logger = logging.getLogger(__name__)
 

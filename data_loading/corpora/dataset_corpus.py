@@ -6,13 +6,13 @@ from typing import Any
 
 import datasets
 
-from ccgformer.data_loading.corpora.redistribution import Redistribution, read_split, splits_after
-from ccgformer.data_loading.corpora.splits import WHOLE, split_name
-from ccgformer.data_loading.entries import Faults
-from ccgformer.data_loading.formats.jsonl import from_record
-from ccgformer.data_loading.sentences import Sentence, in_tagset, tagset_named
-from ccgformer.data_loading.text_files import located
-from ccgformer.modeling.errors import InputError, did_you_mean
+from ...modeling.errors import InputError, did_you_mean
+from ..files.entries import Faults
+from ..files.text_files import located
+from ..formats.jsonl import from_record
+from ..sentences import Sentence, in_tagset, tagset_named
+from .redistribution import Redistribution, read_split, splits_after
+from .splits import WHOLE, split_name
 
 _TOKEN_COLUMNS = ("tokens", "words")
 _TAG_COLUMNS = {

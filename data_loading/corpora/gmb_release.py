@@ -11,10 +11,10 @@ from dataclasses import dataclass, field, replace
 from itertools import compress
 from pathlib import Path
 
-from ccgformer.data_loading.entries import Faults
-from ccgformer.data_loading.formats import gmb
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.modeling.errors import InputError
+from ...modeling.errors import InputError
+from ..files.entries import Faults
+from ..formats import gmb
+from ..sentences import Sentence
 
 logger = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable, Sequence
 from textwrap import shorten
 
-from ccgformer.data_loading.same_words import comparable
+from ..same_words import comparable
 
 logger = logging.getLogger(__name__)
 

@@ -7,12 +7,12 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from ccgformer.data_loading.corpora.corpus_files import original_of
-from ccgformer.data_loading.corpora.splits import Sections, is_bank_document, is_whole_sections, split_named_in
-from ccgformer.data_loading.same_words import comparable
-from ccgformer.data_loading.sentences import Sentence, Tags
-from ccgformer.data_loading.text_files import file_stem
-from ccgformer.modeling.errors import InputError
+from ...modeling.errors import InputError
+from ..files.text_files import file_stem
+from ..same_words import comparable
+from ..sentences import Sentence, Tags
+from .corpus_files import original_of
+from .splits import Sections, is_bank_document, is_whole_sections, split_named_in
 
 logger = logging.getLogger(__name__)
 

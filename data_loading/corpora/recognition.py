@@ -4,11 +4,11 @@ import logging
 from itertools import islice
 from pathlib import Path
 
-from ccgformer.data_loading.corpora.corpus import Corpus
-from ccgformer.data_loading.formats import read_file
-from ccgformer.data_loading.formats.detection import format_by_content, format_by_suffix
-from ccgformer.data_loading.formats.reading.column_roles import kind_of
-from ccgformer.modeling.errors import InputError
+from ...modeling.errors import InputError
+from ..formats import read_file
+from ..formats.detection import format_by_content, format_by_suffix
+from ..formats.reader_parts.column_roles import kind_of
+from .corpus import Corpus
 
 logger = logging.getLogger(__name__)
 

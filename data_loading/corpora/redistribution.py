@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Literal
 
-from ccgformer.data_loading.corpora.splits import SPLITS, WHOLE, split_name
-from ccgformer.data_loading.sentences import Sentence
+from ..sentences import Sentence
+from .splits import SPLITS, WHOLE, split_name
 
 FREQUENT = 10
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ccgformer.data_loading.corpora.corpus import Corpus
-from ccgformer.data_loading.corpora.redistribution import Redistribution
-from ccgformer.modeling.errors import InputError
+from ...modeling.errors import InputError
+from .corpus import Corpus
+from .redistribution import Redistribution
 
 if TYPE_CHECKING:
-    from ccgformer.data_loading.corpora.dataset_corpus import DatasetCorpus
+    from .dataset_corpus import DatasetCorpus
 
 HUB_PREFIX = "hf:"
 
@@ -43,7 +43,7 @@ class DataOptions:
             changes: dict[str, Any] = {name: value for name, value in stated.items() if value}
             return replace(source, **changes) if isinstance(source, Corpus) else Corpus(source, **changes)
         self._refuse("a dataset", "data_format", "sections")
-        from ccgformer.data_loading.corpora.dataset_corpus import DatasetCorpus
+        from .dataset_corpus import DatasetCorpus
 
         return DatasetCorpus(source, self.token_column, self.tag_column, self.redistribute, self.tagset, self.skip_bad)
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from ccgformer.modeling.errors import InputError
+from ...modeling.errors import InputError
 
 logger = logging.getLogger(__name__)
 

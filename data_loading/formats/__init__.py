@@ -6,9 +6,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from ccgformer.data_loading.entries import REFUSE, Faults
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.modeling.errors import InputError, did_you_mean
+from ...modeling.errors import InputError, did_you_mean
+from ..files.entries import REFUSE, Faults
+from ..sentences import Sentence
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def _both(module: str, *suffixes: str, **traits: Any) -> Format:
 # A folder with several formats means the one that is first here.
 FORMATS = {
     "auto": _both("auto", ".auto", holds_several=True),
-    "prolog": _both("prolog", ".ccg", holds_several=True, needs_lemmas=True),
+    "prolog": _both("exports.prolog", ".ccg", holds_several=True, needs_lemmas=True),
     "gmb": Format("formats.gmb", suffixes=(".der.xml",)),
     "penn": _both("penn", ".mrg", ".ptb", ".tree", ".trees"),
     "conllu": _both("conllu", ".conllu"),
@@ -47,15 +47,17 @@ FORMATS = {
     "stagged": _both("stagged", ".stagged", ".super"),
     "columns": _both("columns", ".tsv", ".columns"),
     "tagged": Format("formats.tagged"),
-    "candc": _both("candc", holds_several=True, needs_lemmas=True),
-    "jigg": _both("jigg", holds_several=True, needs_lemmas=True),
-    "lambeq": _both("lambeq", holds_several=True),
+    "candc": _both("exports.candc", holds_several=True, needs_lemmas=True),
+    "jigg": _both("exports.jigg", holds_several=True, needs_lemmas=True),
+    "lambeq": _both("exports.lambeq", holds_several=True),
     "depccg-ptb": Format("formats.ccg_brackets"),
     **{f"depccg-{name}": Format(f"formats.depccg.{name}") for name in ("conll", "deriv", "html", "ja", "json")},
     # These restore CCGbank's conventions.
-    "prolog-ccgbank": Format("formats.prolog", options={"ccgbank": True}),
+    "prolog-ccgbank": Format("formats.exports.prolog", options={"ccgbank": True}),
     "gmb-ccgbank": Format("formats.gmb", options={"ccgbank": True}),
-    **{name: Format(writer=f"pictures.{name}", holds_several=True) for name in ("text", "latex", "svg", "html")},
+    **{
+        name: Format(writer=f"formats.pictures.{name}", holds_several=True) for name in ("text", "latex", "svg", "html")
+    },
 }
 READABLE = [name for name, format in FORMATS.items() if format.reads]
 WRITABLE = [name for name, format in FORMATS.items() if format.writes]
@@ -72,7 +74,7 @@ def check_format(name: str, choices: list[str]) -> str:
 def read_file(path: Path, format: str, faults: Faults = REFUSE, **options: Any) -> Iterator[Sentence]:
     entry = FORMATS[check_format(format, READABLE)]
     if format == "penn":
-        from ccgformer.data_loading.formats import ccg_brackets
+        from . import ccg_brackets
 
         if ccg_brackets.is_ours(path):
             return ccg_brackets.read(path, faults)

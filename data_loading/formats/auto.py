@@ -10,10 +10,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ccgformer.data_loading.entries import REFUSE, Faults, split_fields
-from ccgformer.data_loading.formats.escapes import as_field, nearest_field, treebank_word
-from ccgformer.data_loading.formats.reading.parser_dialect import in_ccgbank_notation
-from ccgformer.data_loading.formats.reading.parser_output import (
+from ...modeling.ccg.category import Category
+from ...modeling.ccg.derivation import Derivation
+from ...modeling.ccg.normal_form import fragments
+from ...modeling.ccg.rules import GLUE
+from ...modeling.errors import InputError
+from ..files.entries import REFUSE, Faults, split_fields
+from ..files.text_files import NumberedLine, located, prefixed, read_lines
+from ..sentences import Analysis, Sentence, Tags
+from .escapes import as_field, nearest_field, treebank_word
+from .reader_parts.parser_dialect import in_ccgbank_notation
+from .reader_parts.parser_output import (
     Ranked,
     failure,
     in_fragments,
@@ -22,13 +29,6 @@ from ccgformer.data_loading.formats.reading.parser_output import (
     with_score,
     without_stand_ins,
 )
-from ccgformer.data_loading.sentences import Analysis, Sentence, Tags
-from ccgformer.data_loading.text_files import NumberedLine, located, prefixed, read_lines
-from ccgformer.modeling.ccg.category import Category
-from ccgformer.modeling.ccg.derivation import Derivation
-from ccgformer.modeling.ccg.normal_form import fragments
-from ccgformer.modeling.ccg.rules import GLUE
-from ccgformer.modeling.errors import InputError
 
 _HEADER = re.compile(r"ID=(\S+?),?(?:\s|$)")
 _PROMISES_TREE = re.compile(r" PARSER=GOLD NUMPARSE=[1-9]")

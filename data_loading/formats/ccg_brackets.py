@@ -10,15 +10,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ccgformer.data_loading.entries import REFUSE, Block, Faults, split_fields
-from ccgformer.data_loading.formats.depccg.headers import read_headed
-from ccgformer.data_loading.formats.escapes import unescape
-from ccgformer.data_loading.formats.reading.parser_output import failure, or_failure
-from ccgformer.data_loading.formats.reading.parser_trees import AS_LABELLED, TreeBuilder, category_of, leaf, sentence_of
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.data_loading.text_files import first_lines
-from ccgformer.modeling.ccg.category import Category
-from ccgformer.modeling.errors import InputError
+from ...modeling.ccg.category import Category
+from ...modeling.errors import InputError
+from ..files.entries import REFUSE, Block, Faults, split_fields
+from ..files.text_files import first_lines
+from ..sentences import Sentence
+from .depccg.headers import read_headed
+from .escapes import unescape
+from .reader_parts.parser_output import failure, or_failure
+from .reader_parts.parser_trees import AS_LABELLED, TreeBuilder, category_of, leaf, sentence_of
 
 _START = re.compile(r"[ \t]*+\((?:CCG|ROOT|TOP)(?!\S)")
 _ROUNDED = str.maketrans("<>", "()")

@@ -12,13 +12,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from ccgformer.data_loading.entries import REFUSE, Block, Faults, paragraphs
-from ccgformer.data_loading.formats.escapes import escape, unescape
-from ccgformer.data_loading.formats.reading.column_roles import SAMPLE_LINES, Kind, Roles, stated_column, supertag
-from ccgformer.data_loading.formats.reading.parser_output import without_stand_ins
-from ccgformer.data_loading.sentences import Analysis, Sentence, Tags, Tagset, tags_or_none
-from ccgformer.data_loading.text_files import first_lines, located, prefixed, read_lines
-from ccgformer.modeling.errors import InputError
+from ...modeling.errors import InputError
+from ..files.entries import REFUSE, Block, Faults, paragraphs
+from ..files.text_files import first_lines, located, prefixed, read_lines
+from ..sentences import Analysis, Sentence, Tags, Tagset, tags_or_none
+from .escapes import escape, unescape
+from .reader_parts.column_roles import SAMPLE_LINES, Kind, Roles, stated_column, supertag
+from .reader_parts.parser_output import without_stand_ins
 
 logger = logging.getLogger(__name__)
 

@@ -14,14 +14,14 @@ import conllu
 from conllu.exceptions import ParseException
 from conllu.parser import DEFAULT_FIELDS, parse_id_value
 
-from ccgformer.data_loading.entries import REFUSE, Block, Faults, paragraphs
-from ccgformer.data_loading.formats.escapes import escape, unescape
-from ccgformer.data_loading.formats.reading.column_roles import SAMPLE_LINES, kind_of
-from ccgformer.data_loading.sentences import Analysis, Sentence, Tags
-from ccgformer.data_loading.text_files import first_lines, read_lines
-from ccgformer.modeling.ccg.derivation import Derivation
-from ccgformer.modeling.ccg.matching import is_punctuation
-from ccgformer.modeling.errors import InputError
+from ...modeling.ccg.derivation import Derivation
+from ...modeling.ccg.matching import is_punctuation
+from ...modeling.errors import InputError
+from ..files.entries import REFUSE, Block, Faults, paragraphs
+from ..files.text_files import first_lines, read_lines
+from ..sentences import Analysis, Sentence, Tags
+from .escapes import escape, unescape
+from .reader_parts.column_roles import SAMPLE_LINES, kind_of
 
 _SUPERTAG = "Supertag="
 _TOKEN_RANGE = re.compile(r"\bTokenRange=([0-9]{1,18}):([0-9]{1,18})\b")

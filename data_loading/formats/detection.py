@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from ccgformer.data_loading.formats import FORMATS, READABLE
-from ccgformer.data_loading.formats.reading.column_roles import kind_of
-from ccgformer.data_loading.text_files import first_lines
-from ccgformer.modeling.errors import InputError
+from ...modeling.errors import InputError
+from ..files.text_files import first_lines
+from . import FORMATS, READABLE
+from .reader_parts.column_roles import kind_of
 
 Look = Callable[[Sequence[str]], object]  # Whether the first lines other than comments and blanks are of a format.
 

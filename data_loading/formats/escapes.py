@@ -8,8 +8,8 @@ import re
 import sys
 from functools import cache
 
-from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.word_spelling import BRACKET_ESCAPES
+from ...modeling.errors import InputError
+from ...modeling.word_spelling import BRACKET_ESCAPES
 
 NOT_IN_A_LINE = r"\n\r\0\ud800-\udfff"  # For a character class.
 

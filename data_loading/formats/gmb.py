@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ccgformer.data_loading.entries import REFUSE, Faults
-from ccgformer.data_loading.formats.reading.boxer_trees import BoxerNode, to_sentence
-from ccgformer.data_loading.formats.reading.xml_entries import Element, xml_entries
-from ccgformer.data_loading.sentences import Analysis, Sentence, tags_or_none
-from ccgformer.data_loading.text_files import prefixed
-from ccgformer.modeling.ccg.category import Category
-from ccgformer.modeling.errors import InputError
+from ...modeling.ccg.category import Category
+from ...modeling.errors import InputError
+from ..files.entries import REFUSE, Faults
+from ..files.text_files import prefixed
+from ..sentences import Analysis, Sentence, tags_or_none
+from .reader_parts.boxer_trees import BoxerNode, to_sentence
+from .reader_parts.xml_entries import Element, xml_entries
 
 _ATOMS = {"CONJ": "conj", "COMMA": ",", "SEMI": ";"}
 _ARITIES = {"unaryrule": 1, "binaryrule": 2}

@@ -12,19 +12,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
 
-from ccgformer.data_loading.entries import MAX_PARTS, REFUSE, Faults, check_parts
-from ccgformer.data_loading.formats.auto import nearest_tree_text, parse_tree
-from ccgformer.data_loading.formats.reading.parser_output import restore_glue
-from ccgformer.data_loading.model_results import dependencies_from
-from ccgformer.data_loading.sentences import Analysis, Sentence, Tagset
-from ccgformer.data_loading.text.raw_text import split_document
-from ccgformer.data_loading.text_files import located, read_lines
-from ccgformer.modeling.ccg.coindexation import Reach
-from ccgformer.modeling.ccg.dependencies import Dependency
-from ccgformer.modeling.ccg.normal_form import fragments
-from ccgformer.modeling.ccg.rules import GLUE
-from ccgformer.modeling.ccg.spans import read_spans
-from ccgformer.modeling.errors import InputError
+from ...modeling.ccg.coindexation import Reach
+from ...modeling.ccg.dependencies import Dependency
+from ...modeling.ccg.normal_form import fragments
+from ...modeling.ccg.rules import GLUE
+from ...modeling.ccg.spans import read_spans
+from ...modeling.errors import InputError
+from ..files.entries import MAX_PARTS, REFUSE, Faults, check_parts
+from ..files.text_files import located, read_lines
+from ..model_results import dependencies_from
+from ..sentences import Analysis, Sentence, Tagset
+from ..text.raw_text import split_document
+from .auto import nearest_tree_text, parse_tree
+from .reader_parts.parser_output import restore_glue
 
 _SENTENCE_COLUMNS = ("pos", "upos", "lemmas", "offsets")
 _ANALYSIS_COLUMNS = ("confidences", "steps", "top_k")

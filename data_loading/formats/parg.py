@@ -12,14 +12,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ccgformer.data_loading.entries import REFUSE, Block, Faults, blocks
-from ccgformer.data_loading.formats.escapes import NOT_IN_A_LINE, treebank_word
-from ccgformer.data_loading.sentences import Analysis, Sentence
-from ccgformer.data_loading.text_files import located, prefixed, read_lines
-from ccgformer.modeling.ccg.category import Category
-from ccgformer.modeling.ccg.coindexation import Reach
-from ccgformer.modeling.ccg.dependencies import Dependency, dependencies
-from ccgformer.modeling.errors import InputError
+from ...modeling.ccg.category import Category
+from ...modeling.ccg.coindexation import Reach
+from ...modeling.ccg.dependencies import Dependency, dependencies
+from ...modeling.errors import InputError
+from ..files.entries import REFUSE, Block, Faults, blocks
+from ..files.text_files import located, prefixed, read_lines
+from ..sentences import Analysis, Sentence
+from .escapes import NOT_IN_A_LINE, treebank_word
 
 _UNKNOWN_WORD = "_"
 _MAX_LENGTH = 100_000  # A header costs nothing to write, but its words take memory.

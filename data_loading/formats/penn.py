@@ -9,14 +9,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ccgformer.data_loading.entries import REFUSE, Block, Faults, blocks, check_parts
-from ccgformer.data_loading.formats.escapes import escape, unescape
-from ccgformer.data_loading.sentences import Analysis, Sentence
-from ccgformer.data_loading.text_files import NumberedLine, file_stem, located, read_lines
-from ccgformer.modeling.ccg.derivation import Derivation
-from ccgformer.modeling.ccg.rules import GLUE
-from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.word_spelling import BRACKET_ESCAPES
+from ...modeling.ccg.derivation import Derivation
+from ...modeling.ccg.rules import GLUE
+from ...modeling.errors import InputError
+from ...modeling.word_spelling import BRACKET_ESCAPES
+from ..files.entries import REFUSE, Block, Faults, blocks, check_parts
+from ..files.text_files import NumberedLine, file_stem, located, read_lines
+from ..sentences import Analysis, Sentence
+from .escapes import escape, unescape
 
 _TOKEN = re.compile(r"[()]|[^() \t]+")
 _OPENING = re.compile(r"([ \t]*)\([ \t]*([^() \t]*)")

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ccgformer.data_loading.entries import REFUSE, Faults
-from ccgformer.data_loading.formats.escapes import escape
-from ccgformer.data_loading.formats.reading.tagged_lines import UNTAGGED, read_tagged_lines
-from ccgformer.data_loading.sentences import Sentence
+from ..files.entries import REFUSE, Faults
+from ..sentences import Sentence
+from .escapes import escape
+from .reader_parts.tagged_lines import UNTAGGED, read_tagged_lines
 
 
 def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:

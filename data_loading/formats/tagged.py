@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ccgformer.data_loading.entries import REFUSE, Faults
-from ccgformer.data_loading.formats.reading.column_roles import kind_of
-from ccgformer.data_loading.formats.reading.tagged_lines import read_tagged_lines, sample_items
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.modeling.errors import InputError
+from ...modeling.errors import InputError
+from ..files.entries import REFUSE, Faults
+from ..sentences import Sentence
+from .reader_parts.column_roles import kind_of
+from .reader_parts.tagged_lines import read_tagged_lines, sample_items
 
 _SLASHED_CATEGORY = re.compile(r"/\(*+(?:S|NP|N|PP)(?:\[\w++\])?[/\\]")
 

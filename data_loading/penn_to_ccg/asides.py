@@ -5,9 +5,9 @@ An opening bracket, a dash or a colon heads the aside that follows it, as `(NP\N
 
 from itertools import pairwise
 
-from ccgformer.data_loading.penn_to_ccg.nodes import CLAUSES, Node, Role
-from ccgformer.data_loading.penn_to_ccg.traces import QUOTATIVE
-from ccgformer.data_loading.penn_to_ccg.verb_forms import first_verb
+from .nodes import CLAUSES, Node, Role
+from .traces import QUOTATIVE
+from .verb_forms import first_verb
 
 _NOMINAL = ("NP", "N", "ADJP", "QP", "FRAG", "UCP")
 _ADVERBIAL = ("PP", "ADVP", "RB", "SBAR", "INTJ", "RRC")

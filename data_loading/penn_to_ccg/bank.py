@@ -9,17 +9,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TextIO
 
-from ccgformer.data_loading.corpora.corpus import Corpus
-from ccgformer.data_loading.entries import Faults
-from ccgformer.data_loading.formats import auto, parg
-from ccgformer.data_loading.output_files import writing
-from ccgformer.data_loading.penn_to_ccg.conversion import convert
-from ccgformer.data_loading.penn_to_ccg.documents import SECTIONS, penn_documents, safe_name
-from ccgformer.data_loading.penn_to_ccg.harmonising import harmonise
-from ccgformer.data_loading.penn_to_ccg.nodes import Unconvertible
-from ccgformer.data_loading.penn_to_ccg.tables import Tables, load_tables
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.modeling.errors import InputError
+from ...modeling.errors import InputError
+from ..corpora.corpus import Corpus
+from ..files.entries import Faults
+from ..files.output_files import writing
+from ..formats import auto, parg
+from ..sentences import Sentence
+from .conversion import convert
+from .documents import SECTIONS, penn_documents, safe_name
+from .harmonising import harmonise
+from .nodes import Unconvertible
+from .tables import Tables, load_tables
 
 FAILURES = "failures.log"
 

@@ -1,12 +1,12 @@
 """Step 6: refuse a derivation that the grammar does not explain, or that the parser could not learn from."""
 
-from ccgformer.data_loading.penn_to_ccg.nodes import Unconvertible
-from ccgformer.data_loading.penn_to_ccg.tables import Tables
-from ccgformer.modeling.ccg.category import Category
-from ccgformer.modeling.ccg.derivation import Derivation
-from ccgformer.modeling.ccg.matching import VP, is_adjunct, is_coordinator, matches
-from ccgformer.modeling.ccg.rules import Rule, nearest_combinator
-from ccgformer.modeling.parser.oracle import OracleError, oracle
+from ...modeling.ccg.category import Category
+from ...modeling.ccg.derivation import Derivation
+from ...modeling.ccg.matching import VP, is_adjunct, is_coordinator, matches
+from ...modeling.ccg.rules import Rule, nearest_combinator
+from ...modeling.parser.system.oracle import OracleError, oracle
+from .nodes import Unconvertible
+from .tables import Tables
 
 MAX_ATOMS = 20  # Enough for a word that modifies the modifier of an adverb. Larger categories come from misanalysis.
 

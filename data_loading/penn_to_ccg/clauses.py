@@ -1,12 +1,12 @@
 """Rebracket clauses and prepositional phrases where CCGbank's analysis differs from the Penn Treebank's."""
 
-from ccgformer.data_loading.penn_to_ccg.coordination import with_adjuncts
-from ccgformer.data_loading.penn_to_ccg.nodes import ADVERBS, CLAUSES, WH_PHRASES, Node, Role, Unconvertible
-from ccgformer.data_loading.penn_to_ccg.traces import EXPLETIVE, EXTRACTED
-from ccgformer.data_loading.penn_to_ccg.verb_forms import BE, first_verb
-from ccgformer.data_loading.penn_to_ccg.wh_phrases import NOUN_PHRASE_MODIFIER
-from ccgformer.modeling.ccg.category import Category
-from ccgformer.modeling.ccg.matching import NP
+from ...modeling.ccg.category import Category
+from ...modeling.ccg.matching import NP
+from .coordination import with_adjuncts
+from .nodes import ADVERBS, CLAUSES, WH_PHRASES, Node, Role, Unconvertible
+from .traces import EXPLETIVE, EXTRACTED
+from .verb_forms import BE, first_verb
+from .wh_phrases import NOUN_PHRASE_MODIFIER
 
 INVERTED = Category.parse("S[inv]")
 _PREPOSITIONS = ("IN", "TO", "VBG", "VBN")

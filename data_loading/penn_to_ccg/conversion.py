@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ccgformer.data_loading.entries import Faults
-from ccgformer.data_loading.formats import penn
-from ccgformer.data_loading.penn_to_ccg.assignment import Assignment
-from ccgformer.data_loading.penn_to_ccg.checks import check
-from ccgformer.data_loading.penn_to_ccg.nodes import Node, Unconvertible, parse
-from ccgformer.data_loading.penn_to_ccg.roles import mark_roles
-from ccgformer.data_loading.penn_to_ccg.tables import Tables, english
-from ccgformer.data_loading.penn_to_ccg.tokens import prune, repair_tokens
-from ccgformer.data_loading.penn_to_ccg.traces import collapse_empty_phrases, resolve_traces
-from ccgformer.data_loading.penn_to_ccg.verb_forms import mark_verb_forms
-from ccgformer.data_loading.sentences import Analysis, Sentence
-from ccgformer.modeling.ccg.normal_form import normal_form
+from ...modeling.ccg.normal_form import normal_form
+from ..files.entries import Faults
+from ..formats import penn
+from ..sentences import Analysis, Sentence
+from .assignment import Assignment
+from .checks import check
+from .nodes import Node, Unconvertible, parse
+from .roles import mark_roles
+from .tables import Tables, english
+from .tokens import prune, repair_tokens
+from .traces import collapse_empty_phrases, resolve_traces
+from .verb_forms import mark_verb_forms
 
 logger = logging.getLogger(__name__)
 

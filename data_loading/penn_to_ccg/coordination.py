@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from ccgformer.data_loading.penn_to_ccg.nodes import (
+from .nodes import (
     ADJECTIVES,
     ADVERBS,
     CLAUSES,

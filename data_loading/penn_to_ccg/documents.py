@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
-from ccgformer.data_loading.corpora.corpus_files import find_files
-from ccgformer.data_loading.corpora.splits import split_named_in
-from ccgformer.data_loading.entries import Faults
-from ccgformer.data_loading.formats import penn
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.data_loading.text_files import file_stem
-from ccgformer.modeling.errors import InputError
+from ...modeling.errors import InputError
+from ..corpora.corpus_files import find_files
+from ..corpora.splits import split_named_in
+from ..files.entries import Faults
+from ..files.text_files import file_stem
+from ..formats import penn
+from ..sentences import Sentence
 
 SECTIONS = {"train": "02", "validation": "00", "test": "23"}  # As CCGbank's are used.
 HELD_OUT_SHARE = 0.06  # Of a genre's trees, for validation and again for test.

@@ -6,21 +6,21 @@ would not is refused, since in a parser's output such rules are mostly mistakes.
 
 from dataclasses import replace
 
-from ccgformer.data_loading.penn_to_ccg.checks import check
-from ccgformer.data_loading.penn_to_ccg.nodes import Unconvertible
-from ccgformer.data_loading.penn_to_ccg.noun_phrases import THERE
-from ccgformer.data_loading.penn_to_ccg.numbers import ADJECTIVE, CURRENCIES, NUMBER, SUPERLATIVE, SUPERLATIVES
-from ccgformer.data_loading.penn_to_ccg.phrase_categories import N, featureless, modifier
-from ccgformer.data_loading.penn_to_ccg.pieces import over
-from ccgformer.data_loading.penn_to_ccg.tables import Tables
-from ccgformer.data_loading.penn_to_ccg.verb_forms import BE
-from ccgformer.data_loading.sentences import Analysis, Sentence
-from ccgformer.modeling.ccg.category import Category
-from ccgformer.modeling.ccg.dependencies import dependencies
-from ccgformer.modeling.ccg.derivation import Derivation
-from ccgformer.modeling.ccg.matching import NP, VP, S
-from ccgformer.modeling.ccg.normal_form import normal_form
-from ccgformer.modeling.ccg.rules import GLUE
+from ...modeling.ccg.category import Category
+from ...modeling.ccg.dependencies import dependencies
+from ...modeling.ccg.derivation import Derivation
+from ...modeling.ccg.matching import NP, VP, S
+from ...modeling.ccg.normal_form import normal_form
+from ...modeling.ccg.rules import GLUE
+from ..sentences import Analysis, Sentence
+from .checks import check
+from .nodes import Unconvertible
+from .noun_phrases import THERE
+from .numbers import ADJECTIVE, CURRENCIES, NUMBER, SUPERLATIVE, SUPERLATIVES
+from .phrase_categories import N, featureless, modifier
+from .pieces import over
+from .tables import Tables
+from .verb_forms import BE
 
 _IMPERATIVE = Category.parse(r"S[b]\NP")
 _BEFORE_VERB, _BEFORE_SENTENCE = modifier(VP, "/"), modifier(S, "/")

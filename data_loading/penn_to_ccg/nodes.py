@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from ccgformer.modeling.ccg.category import Category
+from ...modeling.ccg.category import Category
 
 _TOKEN = re.compile(r"[()]|[^() ]+")
 _LABEL_PART = re.compile(r"([-=])([^-=]+)")

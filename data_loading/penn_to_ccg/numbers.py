@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from ccgformer.data_loading.penn_to_ccg.nodes import Node, Role
-from ccgformer.data_loading.penn_to_ccg.tables import Tables
-from ccgformer.modeling.ccg.category import Category
+from ...modeling.ccg.category import Category
+from .nodes import Node, Role
+from .tables import Tables
 
 NUMBER = Category.parse("N[num]")
 SUPERLATIVE = Category.parse(r"S[asup]\NP")

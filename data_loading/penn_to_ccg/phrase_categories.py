@@ -1,11 +1,11 @@
 """The category that a phrase has as a complement, and the one that it has as an adjunct of another."""
 
-from ccgformer.data_loading.penn_to_ccg.nodes import ADJECTIVES, ADVERBS, CLAUSES, NOUNS, WH_PHRASES, Node, Role
-from ccgformer.data_loading.penn_to_ccg.noun_phrases import PRONOUNS
-from ccgformer.data_loading.penn_to_ccg.numbers import ADJECTIVE
-from ccgformer.data_loading.penn_to_ccg.tables import Tables
-from ccgformer.modeling.ccg.category import Category
-from ccgformer.modeling.ccg.matching import NP, VP, S, is_adjunct, matches
+from ...modeling.ccg.category import Category
+from ...modeling.ccg.matching import NP, VP, S, is_adjunct, matches
+from .nodes import ADJECTIVES, ADVERBS, CLAUSES, NOUNS, WH_PHRASES, Node, Role
+from .noun_phrases import PRONOUNS
+from .numbers import ADJECTIVE
+from .tables import Tables
 
 N, PP = Category.atom("N"), Category.atom("PP")
 _BY_LABEL = {

@@ -6,12 +6,12 @@ and composition, until it reaches the word that fills it.
 
 from typing import NamedTuple
 
-from ccgformer.data_loading.penn_to_ccg.nodes import Unconvertible
-from ccgformer.data_loading.penn_to_ccg.phrase_categories import featureless
-from ccgformer.modeling.ccg.category import Category
-from ccgformer.modeling.ccg.derivation import Derivation
-from ccgformer.modeling.ccg.matching import S
-from ccgformer.modeling.ccg.rules import recognise
+from ...modeling.ccg.category import Category
+from ...modeling.ccg.derivation import Derivation
+from ...modeling.ccg.matching import S
+from ...modeling.ccg.rules import recognise
+from .nodes import Unconvertible
+from .phrase_categories import featureless
 
 
 class Piece(NamedTuple):

@@ -1,14 +1,14 @@
 """Step 4: bracket each phrase as CCGbank would, and say which child is its head, a complement or an adjunct."""
 
-from ccgformer.data_loading.penn_to_ccg.asides import bracket_appositives, bracket_asides, hoist_marks
-from ccgformer.data_loading.penn_to_ccg.clauses import bracket_clause, bracket_preposition, lift_small_clauses
-from ccgformer.data_loading.penn_to_ccg.coordination import bracket_clusters, bracket_coordination
-from ccgformer.data_loading.penn_to_ccg.nodes import CLAUSES, WH_PHRASES, Node, Role, Unconvertible
-from ccgformer.data_loading.penn_to_ccg.noun_phrases import bracket_noun, bracket_noun_phrase
-from ccgformer.data_loading.penn_to_ccg.numbers import bracket_numbers
-from ccgformer.data_loading.penn_to_ccg.tables import Tables
-from ccgformer.data_loading.penn_to_ccg.verb_forms import first_verb
-from ccgformer.data_loading.penn_to_ccg.wh_phrases import bracket_wh_phrase
+from .asides import bracket_appositives, bracket_asides, hoist_marks
+from .clauses import bracket_clause, bracket_preposition, lift_small_clauses
+from .coordination import bracket_clusters, bracket_coordination
+from .nodes import CLAUSES, WH_PHRASES, Node, Role, Unconvertible
+from .noun_phrases import bracket_noun, bracket_noun_phrase
+from .numbers import bracket_numbers
+from .tables import Tables
+from .verb_forms import first_verb
+from .wh_phrases import bracket_wh_phrase
 
 _VERBAL_COMPLEMENTS = frozenset({"NP", "VP", "ADJP", "UCP", "FRAG", "SBAR", *CLAUSES})
 _NEVER_SELECTED = frozenset({"TMP", "MNR", "EXT", "LGS", "ADV"})

@@ -7,9 +7,9 @@ from typing import Literal
 import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from ccgformer.data_loading.text_files import prefixed, read_lines
-from ccgformer.modeling.ccg.category import Category
-from ccgformer.modeling.errors import InputError
+from ...modeling.ccg.category import Category
+from ...modeling.errors import InputError
+from ..files.text_files import prefixed, read_lines
 
 ENGLISH = Path(__file__).with_name("english.yaml")
 

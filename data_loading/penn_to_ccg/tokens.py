@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from ccgformer.data_loading.penn_to_ccg.nodes import ADJECTIVES, CLAUSES, NOUNS, VERBS, Node
-from ccgformer.data_loading.penn_to_ccg.tables import Tables
+from .nodes import ADJECTIVES, CLAUSES, NOUNS, VERBS, Node
+from .tables import Tables
 
 _OPENING = {"-LRB-", "-LSB-", "-LCB-", "[", "{"}
 _CLOSING = {"-RRB-", "-RSB-", "-RCB-", "]", "}"}

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from itertools import islice
 from typing import Protocol
 
-from ccgformer.data_loading.sentences import Sentence, Tags, tags_or_none
-from ccgformer.modeling.word_spelling import plain_spelling
+from ...modeling.word_spelling import plain_spelling
+from ..sentences import Sentence, Tags, tags_or_none
 
 BATCH_SENTENCES = 256  # How many are read ahead once one needs the tagger.
 

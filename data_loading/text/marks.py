@@ -6,10 +6,10 @@ shown such a mark in the form that treebanks have most of, and its supertag is f
 
 import regex
 
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.data_loading.text.sentence_ends import BULLETS, LIST_NUMBER
-from ccgformer.data_loading.text.tokeniser import FOOTNOTE, RAISED_FOOTNOTE
-from ccgformer.modeling.word_spelling import without_typography
+from ...modeling.word_spelling import without_typography
+from ..sentences import Sentence
+from .sentence_ends import BULLETS, LIST_NUMBER
+from .tokeniser import FOOTNOTE, RAISED_FOOTNOTE
 
 SHOWN_AS = {"LQU": '"', "RQU": '"', "LRB": "(", "RRB": ")"}
 

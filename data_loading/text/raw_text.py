@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 import regex
 
-from ccgformer.data_loading.entries import MAX_PARTS, check_parts
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.data_loading.text.sentence_ends import BULLETS, LIST_NUMBER, Word, sentences_of
-from ccgformer.data_loading.text.tokeniser import FOOTNOTE
-from ccgformer.data_loading.text.tokeniser import ends_sentence as ends_sentence
-from ccgformer.data_loading.text.tokeniser import word_tokens as word_tokens
-from ccgformer.data_loading.text_files import NumberedLine, prefixed
-from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.word_spelling import without_typography
+from ...modeling.errors import InputError
+from ...modeling.word_spelling import without_typography
+from ..files.entries import MAX_PARTS, check_parts
+from ..files.text_files import NumberedLine, prefixed
+from ..sentences import Sentence
+from .sentence_ends import BULLETS, LIST_NUMBER, Word, sentences_of
+from .tokeniser import FOOTNOTE
+from .tokeniser import ends_sentence as ends_sentence
+from .tokeniser import word_tokens as word_tokens
 
 logger = logging.getLogger(__name__)
 

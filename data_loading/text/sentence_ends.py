@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import regex
 
-from ccgformer.data_loading.entries import check_parts
-from ccgformer.data_loading.text.tokeniser import (
+from ...modeling.word_spelling import without_typography
+from ..files.entries import check_parts
+from .tokeniser import (
     CLOSERS,
     EMOTICON,
     LEADING_ABBREVIATIONS,
@@ -17,7 +18,6 @@ from ccgformer.data_loading.text.tokeniser import (
     last_token,
     word_tokens,
 )
-from ccgformer.modeling.word_spelling import without_typography
 
 BULLETS = frozenset("•◦▪‣●")
 LIST_NUMBER = regex.compile(r"\d{1,2}(?:\.\d{1,2}){0,3}\.|\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})\)|[a-h]\.")

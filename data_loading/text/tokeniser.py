@@ -9,8 +9,8 @@ from itertools import accumulate, pairwise
 
 import regex
 
-from ccgformer.modeling.limits import MAX_WORD_LENGTH
-from ccgformer.modeling.word_spelling import INVISIBLE, without_typography
+from ...modeling.limits import MAX_WORD_LENGTH
+from ...modeling.word_spelling import INVISIBLE, without_typography
 
 CLOSERS = "\"'»›)]}"
 # What follows these belongs with them, so they never end a sentence.

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 import torch
 
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.evaluation.scoring import score_pairs
-from ccgformer.experiments.benchmark.timing import Bench, Figures, Task
-from ccgformer.inference.encoding import encode_once
-from ccgformer.modeling.errors import InputError
+from ...data_loading.sentences import Sentence
+from ...evaluation.scoring import score_pairs
+from ...inference.encoding import encode_once
+from ...modeling.errors import InputError
+from .timing import Bench, Figures, Task
 
 _SCORES = ("labelled_f1", "accuracy", "passes_per_sentence", "failed")
 STREAM_WORDS, STREAMS = 105, 10

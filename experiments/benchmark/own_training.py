@@ -9,15 +9,15 @@ from tempfile import TemporaryDirectory
 import datasets
 import torch
 
-from ccgformer.data_loading.corpora.builders import FEATURES, to_row
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.experiments.benchmark.timing import Bench, Task
-from ccgformer.training.arguments import CcgformerArguments
-from ccgformer.training.batching import Batch
-from ccgformer.training.initialisation import initial_model
-from ccgformer.training.objectives import objective_for
-from ccgformer.training.recipes import Recipe
-from ccgformer.training.trainer import CcgformerTrainer
+from ...data_loading.corpora.builders import FEATURES, to_row
+from ...data_loading.sentences import Sentence
+from ...training.arguments import CcgformerArguments
+from ...training.batching import Batch
+from ...training.initialisation import initial_model
+from ...training.objectives import objective_for
+from ...training.recipes import Recipe
+from ...training.trainer import CcgformerTrainer
+from .timing import Bench, Task
 
 
 def typical_batch(sentences: Sequence[Sentence], size: int) -> list[Sentence]:

@@ -15,10 +15,10 @@ from depccg.config import read_params
 from depccg.printer.auto import auto_of
 from depccg.types import ScoringResult, Token
 
-from ccgformer.data_loading.formats.auto import parse_entry
-from ccgformer.data_loading.sentences import Analysis, Sentence
-from ccgformer.experiments.benchmark.own_models import scores_of
-from ccgformer.experiments.benchmark.timing import WARM_UP, Bench, Figures, Task
+from ...data_loading.formats.auto import parse_entry
+from ...data_loading.sentences import Analysis, Sentence
+from .own_models import scores_of
+from .timing import WARM_UP, Bench, Figures, Task
 
 TAGS_A_WORD, MAX_STEPS = 8, 200_000
 DISTANCE_PENALTY = 0.01  # A slight preference for near heads stands in for dependency scores.

@@ -8,11 +8,11 @@ from typing import Any
 
 from transformers import AutoModelForTokenClassification, pipeline
 
-from ccgformer.data_loading.sentences import Analysis, Sentence
-from ccgformer.experiments.benchmark.own_models import load_classifier, scores_of
-from ccgformer.experiments.benchmark.timing import WARM_UP, Bench, Figures, Task
-from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.word_spelling import natural_spelling
+from ...data_loading.sentences import Analysis, Sentence
+from ...modeling.errors import InputError
+from ...modeling.word_spelling import natural_spelling
+from .own_models import load_classifier, scores_of
+from .timing import WARM_UP, Bench, Figures, Task
 
 
 def stock_pipeline(model: str, gold: Sequence[Sentence], bench: Bench, *, batch_size: int) -> Task:

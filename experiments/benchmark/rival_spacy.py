@@ -14,9 +14,9 @@ from spacy.cli.init_config import init_config
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ccgformer.data_loading.sentences import Analysis, Sentence, Tagset
-from ccgformer.experiments.benchmark.own_models import scores_of
-from ccgformer.experiments.benchmark.timing import WARM_UP, Bench, Figures, Task
+from ...data_loading.sentences import Analysis, Sentence, Tagset
+from .own_models import scores_of
+from .timing import WARM_UP, Bench, Figures, Task
 
 logger = logging.getLogger(__name__)
 

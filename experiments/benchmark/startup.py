@@ -8,8 +8,8 @@ from tempfile import TemporaryFile
 
 import psutil
 
-from ccgformer.experiments.benchmark.timing import Bench, Task
-from ccgformer.modeling.errors import InputError
+from ...modeling.errors import InputError
+from .timing import Bench, Task
 
 IMPORTS = ("-c", "import torch; from transformers import BertModel")
 _MEMORY_INTERVAL = 0.02  # Seconds.

@@ -12,7 +12,7 @@ from typing import Any
 
 import psutil
 
-from ccgformer.modeling.errors import InputError
+from ...modeling.errors import InputError
 
 # Imported once, by the process that the others are forked from.
 PRELOADED = [
@@ -61,7 +61,7 @@ class Bench:
     def load(self, model: str, precision: str | None = None) -> Any:
         import torch
 
-        from ccgformer.inference.predictor import load
+        from ...inference.predictor import load
 
         torch.set_num_threads(self.threads)
         predictor = load(model, device=self.device, precision=precision or self.precision)

@@ -6,10 +6,10 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.evaluation.tag_scores import BANDS, band_of
-from ccgformer.modeling.ccg.category import Category
-from ccgformer.modeling.errors import InputError, did_you_mean
+from ...data_loading.sentences import Sentence
+from ...evaluation.tag_scores import BANDS, band_of
+from ...modeling.ccg.category import Category
+from ...modeling.errors import InputError, did_you_mean
 
 logger = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 
 from matplotlib import font_manager, style
 
-from ccgformer.data_loading.pictures.layout import visible
+from ...data_loading.formats.pictures.layout import visible
 
 logger = logging.getLogger(__name__)
 

@@ -11,9 +11,9 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 
-from ccgformer.experiments.ordering.choices import Row
-from ccgformer.experiments.ordering.labels import inches, label, row_label
-from ccgformer.experiments.ordering.statistics import BINS, EDGES, Distribution, Estimate, Insertion
+from .choices import Row
+from .labels import inches, label, row_label
+from .statistics import BINS, EDGES, Distribution, Estimate, Insertion
 
 # Okabe and Ito's colours, which readers with any colour vision can tell apart. Vermilion is kept for errors.
 _COLOURS, _WRONG, _FAINT = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9"), "#c43c00", "0.4"

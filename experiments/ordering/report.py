@@ -12,15 +12,15 @@ from typing import Any, NamedTuple
 
 from matplotlib.figure import Figure
 
-from ccgformer.data_loading.output_files import writing
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.evaluation.scoring import Pair
-from ccgformer.experiments import markdown
-from ccgformer.experiments.ordering import plots
-from ccgformer.experiments.ordering.choices import Choices, Lexicon, Row
-from ccgformer.experiments.ordering.labels import label, literal_text
-from ccgformer.experiments.ordering.statistics import EDGES, Distribution, Insertion, Ordering, shown_sentence
-from ccgformer.modeling.errors import InputError
+from ...data_loading.files.output_files import writing
+from ...data_loading.sentences import Sentence
+from ...evaluation.scoring import Pair
+from ...modeling.errors import InputError
+from .. import markdown
+from . import plots
+from .choices import Choices, Lexicon, Row
+from .labels import label, literal_text
+from .statistics import EDGES, Distribution, Insertion, Ordering, shown_sentence
 
 logger = logging.getLogger(__name__)
 

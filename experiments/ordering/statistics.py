@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy import stats
 
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.evaluation.scoring import Pair
-from ccgformer.experiments.ordering.choices import Row
-from ccgformer.modeling.errors import InputError
+from ...data_loading.sentences import Sentence
+from ...evaluation.scoring import Pair
+from ...modeling.errors import InputError
+from .choices import Row
 
 BINS = 10
 EDGES = np.linspace(0, 1, BINS + 1)

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from pathlib import Path
 
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.evaluation import reranking
-from ccgformer.experiments.studies.plan import Evaluation
-from ccgformer.inference.encoding import encode_once
-from ccgformer.inference.predictor import load
+from ...data_loading.sentences import Sentence
+from ...evaluation import reranking
+from ...inference.encoding import encode_once
+from ...inference.predictor import load
+from .plan import Evaluation
 
 
 class Decodings:

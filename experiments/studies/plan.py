@@ -7,8 +7,8 @@ from typing import Any, Literal, Self
 
 import pydantic
 
-from ccgformer.modeling.errors import InputError, did_you_mean
-from ccgformer.training.yaml_files import read_with_lines
+from ...modeling.errors import InputError, did_you_mean
+from ...training.yaml_files import read_with_lines
 
 _SHIPPED = Path(str(files("ccgformer.model_cards") / "studies"))
 

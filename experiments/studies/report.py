@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.evaluation.run_records import read_header, read_record
-from ccgformer.evaluation.scoring import Pair
-from ccgformer.evaluation.significance import TESTS
-from ccgformer.evaluation.tallies import tallies
-from ccgformer.experiments.comparison import compare, comparison_text, mean_and_spread, summary
-from ccgformer.experiments.comparison_plot import plot_comparison
-from ccgformer.experiments.markdown import escaped, table
-from ccgformer.experiments.ordering.report import write_ordering
-from ccgformer.experiments.studies.plan import Evaluation, Plan
-from ccgformer.experiments.studies.search_plots import plot_beams, plot_reranking
+from ...data_loading.sentences import Sentence
+from ...evaluation.run_records import read_header, read_record
+from ...evaluation.scoring import Pair
+from ...evaluation.significance import TESTS
+from ...evaluation.tallies import tallies
+from ..comparison import compare, comparison_text, mean_and_spread, summary
+from ..comparison_plot import plot_comparison
+from ..markdown import escaped, table
+from ..ordering.report import write_ordering
+from .plan import Evaluation, Plan
+from .search_plots import plot_beams, plot_reranking
 
 _MEASURES = {"Tags": "accuracy", "UF": "unlabelled_f1", "LF": "labelled_f1", "Whole parses": "coverage"}
 

@@ -11,21 +11,21 @@ from typing import Any
 
 from transformers import TrainingArguments
 
-from ccgformer.data_loading.corpora.corpus import Corpus, within_length
-from ccgformer.data_loading.corpora.samples import evenly_spread
-from ccgformer.data_loading.corpora.sources import DataOptions
-from ccgformer.data_loading.output_files import open_output
-from ccgformer.data_loading.sentences import Sentence, tagset_named
-from ccgformer.evaluation.run_records import Recorder, defining_settings, read_header
-from ccgformer.evaluation.scoring import score_pairs
-from ccgformer.experiments.studies.decoding import Decodings
-from ccgformer.experiments.studies.plan import Evaluation, Plan
-from ccgformer.experiments.studies.report import Findings, write_report
-from ccgformer.modeling.errors import InputError, did_you_mean
-from ccgformer.training.model_card import RESULTS
-from ccgformer.training.output_folder import is_finished
-from ccgformer.training.recipes import Recipe
-from ccgformer.training.run import train
+from ...data_loading.corpora.corpus import Corpus, within_length
+from ...data_loading.corpora.samples import evenly_spread
+from ...data_loading.corpora.sources import DataOptions
+from ...data_loading.files.output_files import open_output
+from ...data_loading.sentences import Sentence, tagset_named
+from ...evaluation.run_records import Recorder, defining_settings, read_header
+from ...evaluation.scoring import score_pairs
+from ...modeling.errors import InputError, did_you_mean
+from ...training.hub.model_card import RESULTS
+from ...training.output_folder import is_finished
+from ...training.recipes import Recipe
+from ...training.run import train
+from .decoding import Decodings
+from .plan import Evaluation, Plan
+from .report import Findings, write_report
 
 logger = logging.getLogger(__name__)
 

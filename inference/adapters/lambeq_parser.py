@@ -6,15 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
-from ccgformer.data_loading.documents import Document
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.data_loading.text.raw_text import split_document
-from ccgformer.inference.documents import analysed
-from ccgformer.inference.predictor import Predictor, load
-from ccgformer.modeling.ccg.category import Category
-from ccgformer.modeling.ccg.spans import Span
-from ccgformer.modeling.decoding_options import ParsingOptions
-from ccgformer.modeling.errors import InputError
+from ...data_loading.documents import Document
+from ...data_loading.sentences import Sentence
+from ...data_loading.text.raw_text import split_document
+from ...modeling.ccg.category import Category
+from ...modeling.ccg.spans import Span
+from ...modeling.decoding_options import ParsingOptions
+from ...modeling.errors import InputError
+from ..documents import analysed
+from ..predictor import Predictor, load
 
 try:
     from lambeq import BobcatParseError, CCGParser, CCGTree, VerbosityLevel

@@ -17,10 +17,10 @@ from spacy.tokens import Doc, Span, Token
 from spacy.util import minibatch
 
 if TYPE_CHECKING:
-    from ccgformer.data_loading.documents import Document
-    from ccgformer.data_loading.sentences import Sentence
-    from ccgformer.inference.predictor import Predictor
-    from ccgformer.modeling.ccg.derivation import Derivation
+    from ...data_loading.documents import Document
+    from ...data_loading.sentences import Sentence
+    from ...modeling.ccg.derivation import Derivation
+    from ..predictor import Predictor
 
 _KEY = "ccgformer"  # In `user_data`: each sentence's first character, and its line of JSON.
 
@@ -45,7 +45,7 @@ class CcgformerComponent:
     @cached_property
     def predictor(self) -> "Predictor":
         """It loads late, so that a pipeline read from disk needs only its own copy of the model."""
-        from ccgformer.inference.predictor import load
+        from ..predictor import load
 
         return load(self.model, device=self.device, precision=self.precision)
 
@@ -73,7 +73,7 @@ class CcgformerComponent:
 
 def _sentences(doc: Doc) -> Iterator["Sentence"]:
     """With the `Doc`'s own Penn tags and lemmas, if it has them, for the exports that need those."""
-    from ccgformer.data_loading.sentences import Sentence, tags_or_none
+    from ...data_loading.sentences import Sentence, tags_or_none
 
     if len(doc) and not doc.has_annotation("SENT_START"):
         _set_sentence_starts(doc)
@@ -89,7 +89,7 @@ def _sentences(doc: Doc) -> Iterator["Sentence"]:
 
 
 def _set_sentence_starts(doc: Doc) -> None:
-    from ccgformer.data_loading.text.raw_text import split_document
+    from ...data_loading.text.raw_text import split_document
 
     starts = set(map(_start, split_document(doc.text, paragraphs=True)))
     for token in doc:
@@ -97,7 +97,7 @@ def _set_sentence_starts(doc: Doc) -> None:
 
 
 def _is_word(token: Token) -> bool:
-    from ccgformer.modeling.word_spelling import without_typography
+    from ...modeling.word_spelling import without_typography
 
     return bool(without_typography(token.text).strip())
 
@@ -109,7 +109,7 @@ def _start(sentence: "Sentence") -> int:
 
 @lru_cache(maxsize=256)
 def _read(line: str) -> "Sentence":
-    from ccgformer.data_loading.formats.jsonl import from_record
+    from ...data_loading.formats.jsonl import from_record
 
     return from_record(json.loads(line), "")
 
@@ -126,7 +126,7 @@ def _locate(span: Span) -> "tuple[Sentence, int, int] | None":
 
 
 def _document(doc: Doc) -> "Document | None":
-    from ccgformer.data_loading.documents import Document
+    from ...data_loading.documents import Document
 
     return Document(doc.text, [_read(line) for _, line in doc.user_data[_KEY]]) if _KEY in doc.user_data else None
 

@@ -19,24 +19,24 @@ from ..decoding_options import ParsingOptions
 from ..errors import InputError, did_you_mean
 from ..modeling_base import CcgformerModel, CcgformerOutput, Pins, Words
 from ..word_spelling import natural_spelling
-from .chart import combine_pinned
 from .configuration_parser import IncrementalCCGParserConfig
-from .grammar import Grammar
-from .network import ParserNetwork, WordTables
-from .oracle import OracleError, oracle
-from .prefix_tree import PrefixTree
-from .results import describe, describe_all, distinct_readings, ranked, tree_from_nodes
-from .retries import RETRY_WORDS, search_until_whole, search_within_spans
-from .running_moments import RunningMoments
-from .scorer import Scorer
-from .search import Job, Search, without_cycle_collection
-from .search_options import SearchOptions
-from .sequence_scores import gold_scores, sequence_scores
-from .span_check import SpanCheck
-from .subwords import Generation, Vocabulary
-from .trace import Beams, with_trace
-from .transitions import Action, Hypothesis, State
-from .word_fit import WordFit
+from .network.layers import ParserNetwork, WordTables
+from .network.prefix_tree import PrefixTree
+from .network.running_moments import RunningMoments
+from .network.scorer import Scorer
+from .network.sequence_scores import gold_scores, sequence_scores
+from .network.subwords import Generation, Vocabulary
+from .network.word_fit import WordFit
+from .search.beam import Job, Search, without_cycle_collection
+from .search.chart import combine_pinned
+from .search.options import SearchOptions
+from .search.results import describe, describe_all, distinct_readings, ranked, tree_from_nodes
+from .search.retries import RETRY_WORDS, search_until_whole, search_within_spans
+from .search.trace import Beams, with_trace
+from .system.grammar import Grammar
+from .system.oracle import OracleError, oracle
+from .system.span_check import SpanCheck
+from .system.transitions import Action, Hypothesis, State
 
 _SEARCH_PIECES = 8_192
 _KEPT_TREES = 2**17  # About 5 kB each.

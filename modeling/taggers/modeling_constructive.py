@@ -15,11 +15,11 @@ from .configuration_constructive import ConstructiveSupertaggerConfig
 from .insertion_decoding import OPEN, Proposal
 from .modeling_tagger import Tagger
 from .tag_table import TagTable
-from .tree_addresses import ADDRESSES, TwoEndedAddresses
-from .tree_leaves import LeafContext, Leaves
-from .tree_nodes import NO_NODE, NodeInventory
-from .tree_scores import category_scores
-from .tree_search import LOG_FLOOR, Forest
+from .trees.addresses import ADDRESSES, TwoEndedAddresses
+from .trees.leaves import LeafContext, Leaves
+from .trees.nodes import NO_NODE, NodeInventory
+from .trees.scores import category_scores
+from .trees.search import LOG_FLOOR, Forest
 
 NOVELTY_CANDIDATES = 8
 

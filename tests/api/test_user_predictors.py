@@ -8,7 +8,7 @@ import pytest
 from parser_toys import random_parser
 
 import ccgformer
-from ccgformer.inference.reading.columns import IN_BITS
+from ccgformer.reading_measures.columns import IN_BITS
 
 BEAM = 4
 

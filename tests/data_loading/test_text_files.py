@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ccgformer import InputError
-from ccgformer.data_loading.text_files import decode_lines
+from ccgformer.data_loading.files.text_files import decode_lines
 
 
 def decoded(data):

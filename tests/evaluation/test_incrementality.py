@@ -5,10 +5,11 @@ import pytest
 from rule_check import check_tree
 from toy_trees import GERMAN, GOAT, sentence
 
-from ccgformer.data_loading.formats import auto, prolog
+from ccgformer.data_loading.formats import auto
+from ccgformer.data_loading.formats.exports import prolog
 from ccgformer.data_loading.sentences import Sentence
 from ccgformer.evaluation.incrementality import Incrementality
-from ccgformer.modeling.parser.oracle import oracle
+from ccgformer.modeling.parser.system.oracle import oracle
 
 
 def measure(sentences, **options):

@@ -7,7 +7,7 @@ from toys import SENTENCES
 
 from ccgformer import InputError
 from ccgformer.inference.predictor import Predictor
-from ccgformer.modeling.parser.transitions import State
+from ccgformer.modeling.parser.system.transitions import State
 
 INCREMENTAL = [name for name, settings in PARSERS.items() if settings.get("incremental")]
 

@@ -24,7 +24,7 @@ from transformers import (
 import ccgformer
 from ccgformer import ConstructiveSupertaggerModel, InputError, TagInsertConfig, TagInsertModel
 from ccgformer.modeling.encoder.tokenizer_files import open_backbone_tokenizer
-from ccgformer.modeling.taggers.tree_search import LOG_FLOOR
+from ccgformer.modeling.taggers.trees.search import LOG_FLOOR
 
 WITHOUT_CCGFORMER = """
 import json, sys

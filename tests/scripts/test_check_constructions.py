@@ -12,9 +12,9 @@ def test_the_suite_has_real_categories_and_no_sentence_that_is_trained_on():
     items = list(read_suite(ROOT / "docs/constructions/suite.txt"))
     assert len(items) > 200 and all(Category.parse(tag).text == tag for one in items for tag in one.categories.values())
     trained_on = {
-        " ".join(one.tokens) for name in ("sample", "questions") for one in Corpus(ROOT / "docs" / name).read()
+        " ".join(one.tokens) for name in ("sample", "questions") for one in Corpus(ROOT / "treebanks" / name).read()
     }
-    trained_on |= set((ROOT / "training/rehearsal.txt").read_text().splitlines())
+    trained_on |= set((ROOT / "training/adapting/rehearsal.txt").read_text().splitlines())
     assert {" ".join(item.words) for item in items} & trained_on == set()
 
 

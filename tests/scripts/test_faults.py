@@ -11,7 +11,7 @@ from toys import tiny_settings
 
 import ccgformer
 from ccgformer import InputError
-from ccgformer.data_loading.output_files import open_output
+from ccgformer.data_loading.files.output_files import open_output
 
 pytestmark = pytest.mark.slow
 

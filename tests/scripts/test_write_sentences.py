@@ -5,7 +5,7 @@ import pytest
 from ccgformer import Corpus, InputError
 from ccgformer.scripts.write_sentences import write_sentences
 
-GRAMMAR = Path(__file__).parents[2] / "docs" / "relatives" / "grammar.yaml"
+GRAMMAR = Path(__file__).parents[2] / "treebanks" / "relatives" / "grammar.yaml"
 
 
 def test_every_relative_converts_to_a_declarative_and_the_same_grammar_gives_the_same_trees(capsys, tmp_path):

@@ -6,7 +6,7 @@ from toys import NOUNS, SENTENCES, tiny_settings
 
 import ccgformer
 from ccgformer import Corpus, InputError
-from ccgformer.training import teacher_labels
+from ccgformer.training.adapting import teacher_labels
 
 pytestmark = pytest.mark.slow
 

@@ -8,7 +8,7 @@ from toys import SENTENCES, TAGGERS, random_tagger, tiny_settings
 import ccgformer
 from ccgformer import Corpus, InputError
 from ccgformer.modeling.families import load_checkpoint
-from ccgformer.training.growth import grown_weights, joined_inventory
+from ccgformer.training.adapting.growth import grown_weights, joined_inventory
 
 # It has a new atom and a new slash, and is deeper and has more leaves than any category of the toy corpus.
 STRANGE = r"((((((A|B)/N)/N)\N)/N)/N)/NP"

@@ -18,7 +18,7 @@ from toys import SENTENCES, tiny_settings
 import ccgformer
 from ccgformer import InputError
 from ccgformer.inference import starters
-from ccgformer.inference.reading.word_measures import _language_model
+from ccgformer.reading_measures.words.word_measures import _language_model
 from ccgformer.scripts.pack_starter import pack_starter
 
 FAMILIES = ["taginsert", "constructive-taginsert", "parser-full"]

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from ccgformer.training.recipe_cards import card_of
+from ccgformer.training.hub.recipe_cards import card_of
 from ccgformer.training.recipes import recipe_names
 
 CARDS = Path(__file__).parents[2] / "model_cards"

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from ccgformer import InputError
-from ccgformer.training.model_card import without_path, write_model_card
+from ccgformer.training.hub.model_card import without_path, write_model_card
 from ccgformer.training.recipes import Recipe
 
 CLEAN = 'extends: taginsert\nbackbone: modèles/bert\nmax_steps: 10\nextra_data:\n  - "a #1"\n'

@@ -250,7 +250,7 @@ def test_a_corpus_is_replayed_once_for_all_its_runs(backbones, toy_corpus, tmp_p
 
 
 def test_extra_data_is_trained_on_and_credited(train, toy_corpus, tmp_path):
-    sample = Path(__file__).parents[2] / "docs" / "sample"
+    sample = Path(__file__).parents[2] / "treebanks" / "sample"
     own, added = (len(list(Corpus(corpus).read("train"))) for corpus in (toy_corpus, sample))
     assert train(extra_data=[str(sample)], max_steps=1)["data"]["splits"]["train"]["sentences"] == own + added
     assert f"{added} sentences of `sample`" in (tmp_path / "model" / "README.md").read_text()

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from ccgformer.training.objectives.base import Objective
-from ccgformer.training.objectives.beam import BeamObjective
-from ccgformer.training.objectives.parsing import ParsingObjective
-from ccgformer.training.objectives.reinforce import ReinforceObjective
-from ccgformer.training.objectives.tagging import TaggingObjective
+from .base import Objective
+from .beam import BeamObjective
+from .parsing import ParsingObjective
+from .reinforce import ReinforceObjective
+from .tagging import TaggingObjective
 
 _OF_PARSERS: dict[str, type[Objective]] = {
     "local": ParsingObjective,

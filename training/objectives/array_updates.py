@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from ccgformer.modeling.parser.array_search import Hypotheses, Run
-from ccgformer.modeling.parser.search import SHIFT_ID, Search, without_cycle_collection
-from ccgformer.modeling.parser.transitions import State
-from ccgformer.training.objectives.beam_updates import GoldJob, Prefix, Update, must_update, updates_against
+from ...modeling.parser.search.array_search import Hypotheses, Run
+from ...modeling.parser.search.beam import SHIFT_ID, Search, without_cycle_collection
+from ...modeling.parser.system.transitions import State
+from .beam_updates import GoldJob, Prefix, Update, must_update, updates_against
 
 
 @without_cycle_collection()

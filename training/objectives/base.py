@@ -9,8 +9,8 @@ from typing import Any, ClassVar
 import datasets
 from torch import Tensor, nn
 
-from ccgformer.modeling.errors import InputError
-from ccgformer.training.batching import Batch, Row
+from ...modeling.errors import InputError
+from ..batching import Batch, Row
 
 
 class Objective(ABC):

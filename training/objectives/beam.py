@@ -23,12 +23,12 @@ from dataclasses import replace
 import torch
 from torch import Tensor, nn
 
-from ccgformer.modeling.parser.search import Search
-from ccgformer.modeling.parser.search_options import SearchOptions
-from ccgformer.training.batching import Batch
-from ccgformer.training.objectives.array_updates import find_array_updates
-from ccgformer.training.objectives.beam_updates import GoldJob, Update, find_updates
-from ccgformer.training.objectives.parsing import ParsingObjective
+from ...modeling.parser.search.beam import Search
+from ...modeling.parser.search.options import SearchOptions
+from ..batching import Batch
+from .array_updates import find_array_updates
+from .beam_updates import GoldJob, Update, find_updates
+from .parsing import ParsingObjective
 
 
 class BeamObjective(ParsingObjective):

@@ -25,8 +25,8 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from ccgformer.modeling.parser.search import SHIFT_ID, Candidate, Job, Search, without_cycle_collection
-from ccgformer.modeling.parser.transitions import actions_of
+from ...modeling.parser.search.beam import SHIFT_ID, Candidate, Job, Search, without_cycle_collection
+from ...modeling.parser.system.transitions import actions_of
 
 
 class Prefix(NamedTuple):

@@ -10,15 +10,15 @@ import datasets
 import torch
 from torch import Tensor, nn
 
-from ccgformer.evaluation.metric_parses import as_auto, parse_scores
-from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.parser.grammar import Grammar
-from ccgformer.modeling.parser.oracle import OracleError
-from ccgformer.modeling.parser.scorer import Scorer
-from ccgformer.modeling.word_spelling import natural_spelling
-from ccgformer.training.batching import Batch, Row
-from ccgformer.training.objectives.base import Objective
-from ccgformer.training.objectives.replays import StoredReplay, replays, tree_of
+from ...evaluation.metric_parses import as_auto, parse_scores
+from ...modeling.errors import InputError
+from ...modeling.parser.network.scorer import Scorer
+from ...modeling.parser.system.grammar import Grammar
+from ...modeling.parser.system.oracle import OracleError
+from ...modeling.word_spelling import natural_spelling
+from ..batching import Batch, Row
+from .base import Objective
+from .replays import StoredReplay, replays, tree_of
 
 logger = logging.getLogger(__name__)
 

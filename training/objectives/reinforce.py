@@ -19,13 +19,13 @@ from functools import reduce
 import torch
 from torch import Tensor, nn
 
-from ccgformer.evaluation.dependency_scores import labelled_f1
-from ccgformer.modeling.ccg.dependencies import dependencies
-from ccgformer.modeling.parser.search import Job, Search
-from ccgformer.modeling.parser.search_options import SearchOptions
-from ccgformer.modeling.parser.transitions import Hypothesis, State
-from ccgformer.training.batching import Batch
-from ccgformer.training.objectives.parsing import ParsingObjective
+from ...evaluation.dependency_scores import labelled_f1
+from ...modeling.ccg.dependencies import dependencies
+from ...modeling.parser.search.beam import Job, Search
+from ...modeling.parser.search.options import SearchOptions
+from ...modeling.parser.system.transitions import Hypothesis, State
+from ..batching import Batch
+from .parsing import ParsingObjective
 
 
 class ReinforceObjective(ParsingObjective):

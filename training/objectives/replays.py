@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 
 import datasets
 
-from ccgformer.data_loading.caches import filling
-from ccgformer.data_loading.formats.auto import parse_tree
-from ccgformer.modeling.ccg.category import Category
-from ccgformer.modeling.ccg.derivation import Derivation
-from ccgformer.modeling.ccg.rules import Rule
-from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.parser.oracle import OracleError, oracle
-from ccgformer.modeling.parser.transitions import Action
-from ccgformer.modeling.remote_code import source_files
+from ...data_loading.files.caches import filling
+from ...data_loading.formats.auto import parse_tree
+from ...modeling.ccg.category import Category
+from ...modeling.ccg.derivation import Derivation
+from ...modeling.ccg.rules import Rule
+from ...modeling.errors import InputError
+from ...modeling.parser.system.oracle import OracleError, oracle
+from ...modeling.parser.system.transitions import Action
+from ...modeling.remote_code import source_files
 
 
 class StoredReplay(NamedTuple):

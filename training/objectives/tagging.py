@@ -6,10 +6,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from ccgformer.evaluation.metric_tags import tag_accuracy
-from ccgformer.modeling.errors import InputError
-from ccgformer.training.batching import Batch, Row
-from ccgformer.training.objectives.base import Objective
+from ...evaluation.metric_tags import tag_accuracy
+from ...modeling.errors import InputError
+from ..batching import Batch, Row
+from .base import Objective
 
 UNTAGGED = -100
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ccgformer.data_loading.entries import REFUSE, Block, Faults
-from ccgformer.data_loading.formats.auto import parse_tree
-from ccgformer.data_loading.formats.depccg.headers import read_headed
-from ccgformer.data_loading.formats.reading.parser_dialect import in_ccgbank_notation
-from ccgformer.data_loading.formats.reading.parser_output import without_stand_ins
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.modeling.errors import InputError
+from ....modeling.errors import InputError
+from ...files.entries import REFUSE, Block, Faults
+from ...sentences import Sentence
+from ..auto import parse_tree
+from ..reader_parts.parser_dialect import in_ccgbank_notation
+from ..reader_parts.parser_output import without_stand_ins
+from .headers import read_headed
 
 _COLUMNS = 10
 

@@ -12,11 +12,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ccgformer.data_loading.entries import REFUSE, Block, Faults, split_fields
-from ccgformer.data_loading.formats.depccg.headers import read_headed
-from ccgformer.data_loading.formats.reading.parser_trees import category_of, inner, leaf, sentence_of
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.modeling.errors import InputError
+from ....modeling.errors import InputError
+from ...files.entries import REFUSE, Block, Faults, split_fields
+from ...sentences import Sentence
+from ..reader_parts.parser_trees import category_of, inner, leaf, sentence_of
+from .headers import read_headed
 
 _RULED = re.compile(r"( *+)(-++)\S*+[ \t]*+")
 

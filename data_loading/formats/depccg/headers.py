@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from ccgformer.data_loading.entries import Block, Faults, blocks
-from ccgformer.data_loading.formats.reading.parser_output import Ranked, failure, n_best_lists, or_failure, with_score
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.data_loading.text_files import NumberedLine, located, read_lines
+from ...files.entries import Block, Faults, blocks
+from ...files.text_files import NumberedLine, located, read_lines
+from ...sentences import Sentence
+from ..reader_parts.parser_output import Ranked, failure, n_best_lists, or_failure, with_score
 
 Parse = Callable[[Block, str, str], Sentence]  # From a derivation's lines, its id and its place.
 

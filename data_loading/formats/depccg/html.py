@@ -10,13 +10,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from xml.sax.saxutils import unescape
 
-from ccgformer.data_loading.entries import REFUSE, Faults, check_parts
-from ccgformer.data_loading.formats.reading.boxer_trees import BoxerNode
-from ccgformer.data_loading.formats.reading.parser_output import Ranked, n_best_lists, or_failure, with_score
-from ccgformer.data_loading.formats.reading.parser_trees import category_of, category_of_mark, inner, leaf, sentence_of
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.data_loading.text_files import located, read_lines
-from ccgformer.modeling.errors import InputError
+from ....modeling.errors import InputError
+from ...files.entries import REFUSE, Faults, check_parts
+from ...files.text_files import located, read_lines
+from ...sentences import Sentence
+from ..reader_parts.boxer_trees import BoxerNode
+from ..reader_parts.parser_output import Ranked, n_best_lists, or_failure, with_score
+from ..reader_parts.parser_trees import category_of, category_of_mark, inner, leaf, sentence_of
 
 _MARKUP = re.compile(
     r"<p>ID=(?P<id>\d++):|<p>Log prob=(?P<score>[^<]*+)|<(?P<tag>/?m(?:ath|frac))\b"

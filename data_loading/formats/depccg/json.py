@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ccgformer.data_loading.entries import REFUSE, Faults
-from ccgformer.data_loading.formats.reading.boxer_trees import BoxerNode
-from ccgformer.data_loading.formats.reading.json_trees import fold_tree, json_entries, text_of
-from ccgformer.data_loading.formats.reading.parser_output import Ranked, failure, n_best_lists, or_failure, with_score
-from ccgformer.data_loading.formats.reading.parser_trees import category_of, inner, leaf, sentence_of
-from ccgformer.data_loading.sentences import Sentence
-from ccgformer.data_loading.text_files import located
-from ccgformer.modeling.errors import InputError
+from ....modeling.errors import InputError
+from ...files.entries import REFUSE, Faults
+from ...files.text_files import located
+from ...sentences import Sentence
+from ..reader_parts.boxer_trees import BoxerNode
+from ..reader_parts.json_trees import fold_tree, json_entries, text_of
+from ..reader_parts.parser_output import Ranked, failure, n_best_lists, or_failure, with_score
+from ..reader_parts.parser_trees import category_of, inner, leaf, sentence_of
 
 
 def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:

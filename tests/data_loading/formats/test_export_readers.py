@@ -22,7 +22,7 @@ needs_lambeq = pytest.mark.skipif(not find_spec("lambeq"), reason="lambeq is mis
 needs_depccg = pytest.mark.skipif(not find_spec("depccg"), reason="depccg is missing; install the readers extra")
 needs_prolog = pytest.mark.skipif(not shutil.which("swipl"), reason="SWI-Prolog (swipl) is not on the PATH")
 
-SAMPLE = Path(__file__).parents[3] / "docs" / "sample"
+SAMPLE = Path(__file__).parents[3] / "treebanks" / "sample"
 # Prints, for each tree, its sentence's number, its root's category and the code points of its words.
 LIST_TREES = """
 word(t(_, Word, _, _, _, _), Codes) :- !, atom_codes(Word, Codes).

@@ -10,7 +10,7 @@ from export_examples import annotated
 from toy_trees import LONG, sentence
 
 from ccgformer import Corpus, InputError
-from ccgformer.data_loading import entries, text_files
+from ccgformer.data_loading.files import entries, text_files
 from ccgformer.data_loading.formats import FORMATS, WRITABLE, read_file, write_text
 from ccgformer.evaluation.corpus_statistics import CorpusStatistics
 from ccgformer.modeling.ccg.dependencies import dependencies

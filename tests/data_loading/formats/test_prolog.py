@@ -1,7 +1,7 @@
 import pytest
 from toy_trees import by_rules
 
-from ccgformer.data_loading.formats import prolog
+from ccgformer.data_loading.formats.exports import prolog
 from ccgformer.modeling.errors import InputError
 
 BOXER = r"""% A comment.

@@ -14,7 +14,7 @@ from picture_examples import MARKUP
 
 from ccgformer import Corpus, InputError
 from ccgformer.data_loading.formats import FORMATS, write_text
-from ccgformer.data_loading.pictures.layout import visible
+from ccgformer.data_loading.formats.pictures.layout import visible
 from ccgformer.modeling.word_spelling import BRACKET_ESCAPES
 
 SYNTAX = [

@@ -7,7 +7,7 @@ from penn_trees import TREES
 from ccgformer import Corpus, CorpusBuilder, InputError, derive
 from ccgformer.modeling.ccg.dependencies import dependencies
 
-SAMPLE = Path(__file__).parents[3] / "docs" / "sample"
+SAMPLE = Path(__file__).parents[3] / "treebanks" / "sample"
 UNFINISHED = "(S-UNF (NP-SBJ (PRP I)) (VP (VBD was)))"
 
 

@@ -9,7 +9,7 @@ from toy_trees import by_rules
 from ccgformer.data_loading.penn_to_ccg.nodes import Unconvertible
 from ccgformer.modeling.ccg.dependencies import dependencies
 from ccgformer.modeling.ccg.rules import GLUE
-from ccgformer.modeling.parser.oracle import oracle
+from ccgformer.modeling.parser.system.oracle import oracle
 
 
 def links(sentence, far_only=False):

@@ -121,7 +121,7 @@ def test_a_sentence_a_line_draws_no_note(stop, caplog):
 
 @pytest.mark.parametrize("tokenized", [False, True])
 def test_an_endless_sentence_is_refused_with_its_line(tokenized, monkeypatch):
-    monkeypatch.setattr("ccgformer.data_loading.entries.MAX_PARTS", 10)
+    monkeypatch.setattr("ccgformer.data_loading.files.entries.MAX_PARTS", 10)
     with pytest.raises(InputError, match="line 2: the entry has more than 10 parts"):
         sentences("We swim", "a " * 11, tokenized=tokenized)
 

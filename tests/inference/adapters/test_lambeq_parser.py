@@ -36,7 +36,7 @@ def test_root_cats_need_no_features(otter_folder, root, wire):
 
 
 def test_a_rewritten_diagram_loses_its_cups_to_the_rule_curry():
-    sentences = Corpus(Path(__file__).parents[3] / "docs" / "sample").read("test")
+    sentences = Corpus(Path(__file__).parents[3] / "treebanks" / "sample").read("test")
     (shirt,) = (one for one in sentences if one.tokens[:4] == ["I", "bought", "a", "shirt"])
     diagram = lambeq.Rewriter()(lambeq.CCGTree.from_json(shirt.to("lambeq")).to_diagram())
     curried = lambeq.Rewriter(["curry"])(diagram).normal_form()

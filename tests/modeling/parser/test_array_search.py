@@ -7,10 +7,10 @@ import torch
 from parser_toys import PARSERS, random_parser, scorer_for
 from toys import SENTENCES
 
-from ccgformer.modeling.parser import array_search
-from ccgformer.modeling.parser.array_search import ArraySearch
-from ccgformer.modeling.parser.search import Job, Search
-from ccgformer.modeling.parser.search_options import SearchOptions
+from ccgformer.modeling.parser.search import array_search
+from ccgformer.modeling.parser.search.array_search import ArraySearch
+from ccgformer.modeling.parser.search.beam import Job, Search
+from ccgformer.modeling.parser.search.options import SearchOptions
 
 OPTIONS = {
     "greedy": SearchOptions(beam=1),

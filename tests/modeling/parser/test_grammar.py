@@ -10,10 +10,10 @@ from ccgformer.data_loading.formats import auto
 from ccgformer.modeling.ccg.dependencies import dependencies
 from ccgformer.modeling.ccg.normal_form import glue, normal_form
 from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.parser.grammar import Grammar
-from ccgformer.modeling.parser.oracle import OracleError, oracle
-from ccgformer.modeling.parser.spine import to_derivation
-from ccgformer.modeling.parser.transitions import State, adjunction_sites, outcome, situation
+from ccgformer.modeling.parser.system.grammar import Grammar
+from ccgformer.modeling.parser.system.oracle import OracleError, oracle
+from ccgformer.modeling.parser.system.spine import to_derivation
+from ccgformer.modeling.parser.system.transitions import State, adjunction_sites, outcome, situation
 
 
 def learn(texts):

@@ -8,11 +8,11 @@ from penn_trees import TREES, converted
 from toy_trees import BREAD, GOAT, category, tree
 
 from ccgformer.modeling.ccg.rules import COMBINATORS, Rule, combine
-from ccgformer.modeling.parser.chart import whole_derivations
-from ccgformer.modeling.parser.grammar import NOVEL_RESULT_COST, SCRAMBLING_COST, Grammar
-from ccgformer.modeling.parser.oracle import OracleError, oracle
-from ccgformer.modeling.parser.sequence_scores import sequence_scores
-from ccgformer.modeling.parser.transitions import Action
+from ccgformer.modeling.parser.network.sequence_scores import sequence_scores
+from ccgformer.modeling.parser.search.chart import whole_derivations
+from ccgformer.modeling.parser.system.grammar import NOVEL_RESULT_COST, SCRAMBLING_COST, Grammar
+from ccgformer.modeling.parser.system.oracle import OracleError, oracle
+from ccgformer.modeling.parser.system.transitions import Action
 
 SLIP = r"{NP {NP dogs:N } {NP\NP bark:IV } }"
 HARD = [converted(TREES[name]) for name in ("long question", "argument clusters")]

@@ -3,9 +3,9 @@ from rule_check import check_tree
 from toy_trees import BREAD, FIGS, GOAT, LONG, TREEBANK, by_rules, sentence, tree
 
 from ccgformer.modeling.ccg.normal_form import glue, normal_form
-from ccgformer.modeling.parser.oracle import OracleError, oracle
-from ccgformer.modeling.parser.spine import MAX_SPINE, to_derivation
-from ccgformer.modeling.parser.transitions import State, advance
+from ccgformer.modeling.parser.system.oracle import OracleError, oracle
+from ccgformer.modeling.parser.system.spine import MAX_SPINE, to_derivation
+from ccgformer.modeling.parser.system.transitions import State, advance
 
 RAISE, NOUN = "UNARY(>T(S, NP))", "UNARY(tc(N, NP))"
 

@@ -9,8 +9,8 @@ from toys import SENTENCES
 import ccgformer
 from ccgformer import InputError
 from ccgformer.inference.predictor import Predictor
-from ccgformer.modeling.parser.oracle import oracle
-from ccgformer.modeling.parser.transitions import State
+from ccgformer.modeling.parser.system.oracle import oracle
+from ccgformer.modeling.parser.system.transitions import State
 
 # The last has two places to adjoin, which the adjunction layers need if they are to learn anything.
 TWO_SITES = r"{S[dcl] We:NP {IV try:IV/IV {IV swim:IV often:ADV } } }".replace("IV/IV", r"(S[dcl]\NP)/(S[dcl]\NP)")

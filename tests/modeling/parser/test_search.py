@@ -12,10 +12,10 @@ from toys import SENTENCES
 
 from ccgformer import InputError
 from ccgformer.inference.predictor import Predictor
-from ccgformer.modeling.parser import search
-from ccgformer.modeling.parser.search import Job, Search
-from ccgformer.modeling.parser.search_options import SearchOptions
-from ccgformer.modeling.parser.transitions import State
+from ccgformer.modeling.parser.search import beam as search
+from ccgformer.modeling.parser.search.beam import Job, Search
+from ccgformer.modeling.parser.search.options import SearchOptions
+from ccgformer.modeling.parser.system.transitions import State
 
 WORDS = ["otters", "crack", "shells"]
 

@@ -5,9 +5,9 @@ import torch
 from parser_toys import PARSERS, random_parser, scorer_for
 from toys import SENTENCES
 
-from ccgformer.modeling.parser.prefix_tree import PrefixTree
-from ccgformer.modeling.parser.sequence_scores import gold_scores, sequence_scores
-from ccgformer.modeling.parser.transitions import State
+from ccgformer.modeling.parser.network.prefix_tree import PrefixTree
+from ccgformer.modeling.parser.network.sequence_scores import gold_scores, sequence_scores
+from ccgformer.modeling.parser.system.transitions import State
 
 
 def random_walk(grammar, length, generator):

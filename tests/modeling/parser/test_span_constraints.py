@@ -5,14 +5,14 @@ from parser_toys import random_parser
 from toy_trees import BREAD, CONTROL, FIGS, GOAT, QUOTED, SHELL, TREEBANK, sentence
 
 from ccgformer import InputError
-from ccgformer.data_loading.formats.export_trees import readings
+from ccgformer.data_loading.formats.exports.trees import readings
 from ccgformer.inference.predictor import Predictor
 from ccgformer.modeling.ccg.normal_form import normal_form
 from ccgformer.modeling.ccg.rules import GLUE
 from ccgformer.modeling.ccg.spans import Span
-from ccgformer.modeling.parser.oracle import oracle
-from ccgformer.modeling.parser.span_check import SpanCheck
-from ccgformer.modeling.parser.transitions import SHIFT, State, advance
+from ccgformer.modeling.parser.system.oracle import oracle
+from ccgformer.modeling.parser.system.span_check import SpanCheck
+from ccgformer.modeling.parser.system.transitions import SHIFT, State, advance
 
 BANK = (GOAT, BREAD, FIGS, SHELL, CONTROL, QUOTED)
 WORDS = ["She", "feeds", "the", "goat", "."]

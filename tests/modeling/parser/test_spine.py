@@ -1,7 +1,7 @@
 from toy_trees import by_rules, category
 
 from ccgformer.modeling.ccg.rules import FORWARD, PUNCT_LEFT, Rule
-from ccgformer.modeling.parser.spine import adjoin, leaf, reduce_binary, reduce_unary, sites, to_derivation
+from ccgformer.modeling.parser.system.spine import adjoin, leaf, reduce_binary, reduce_unary, sites, to_derivation
 
 
 def leaves(*tags):

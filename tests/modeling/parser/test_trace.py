@@ -9,9 +9,9 @@ from parser_toys import random_parser
 
 from ccgformer.inference.predictor import Predictor
 from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.parser.results import tree_to_nodes
-from ccgformer.modeling.parser.trace import RIVALS, _listed, action_from_json
-from ccgformer.modeling.parser.transitions import State, advance
+from ccgformer.modeling.parser.search.results import tree_to_nodes
+from ccgformer.modeling.parser.search.trace import RIVALS, _listed, action_from_json
+from ccgformer.modeling.parser.system.transitions import State, advance
 
 SENTENCES = [["We", "bake", "bread", "often", "."], ["figs"], ["He", "sells", "figs"]]
 

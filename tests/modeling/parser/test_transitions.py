@@ -2,8 +2,16 @@ import pytest
 from toy_trees import GOAT, category, tree
 
 from ccgformer.modeling.ccg.rules import Rule
-from ccgformer.modeling.parser.oracle import oracle
-from ccgformer.modeling.parser.transitions import WORD, Action, State, adjunction_sites, advance, outcome, situation
+from ccgformer.modeling.parser.system.oracle import oracle
+from ccgformer.modeling.parser.system.transitions import (
+    WORD,
+    Action,
+    State,
+    adjunction_sites,
+    advance,
+    outcome,
+    situation,
+)
 
 
 def run(steps):

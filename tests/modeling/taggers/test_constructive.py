@@ -11,7 +11,7 @@ from toys import CONSTRUCTIVE_TAGGERS, SENTENCES, random_tagger
 
 from ccgformer import Category, ConstructiveSupertaggerConfig, InputError
 from ccgformer.modeling.taggers.insertion_decoding import OPEN
-from ccgformer.modeling.taggers.tree_leaves import Leaves
+from ccgformer.modeling.taggers.trees.leaves import Leaves
 
 SMALL = {"tags": ["S", r"S\NP", r"(S\NP)/NP", "NP|S"], "tag_counts": [5] * 4}
 AT_ONCE = [name for name in CONSTRUCTIVE_TAGGERS if name.startswith("addrmlp")]

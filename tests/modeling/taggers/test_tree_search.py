@@ -5,8 +5,8 @@ import torch
 from toys import random_tagger
 
 from ccgformer import ConstructiveSupertaggerConfig
-from ccgformer.modeling.taggers.tree_nodes import NodeInventory
-from ccgformer.modeling.taggers.tree_search import BRANCHES, Forest
+from ccgformer.modeling.taggers.trees.nodes import NodeInventory
+from ccgformer.modeling.taggers.trees.search import BRANCHES, Forest
 
 WORDS = 3
 

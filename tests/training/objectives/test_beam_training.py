@@ -8,12 +8,12 @@ from torch.nn.functional import pad
 from toy_trees import BREAD, FIGS, GOAT, sentence
 from toys import SENTENCES
 
-from ccgformer.modeling.parser.oracle import oracle
-from ccgformer.modeling.parser.scorer import Scorer
-from ccgformer.modeling.parser.search import SHIFT_ID, Job, Search
-from ccgformer.modeling.parser.search_options import SearchOptions
-from ccgformer.modeling.parser.sequence_scores import sequence_scores
-from ccgformer.modeling.parser.transitions import SHIFT, WORD, Hypothesis, State
+from ccgformer.modeling.parser.network.scorer import Scorer
+from ccgformer.modeling.parser.network.sequence_scores import sequence_scores
+from ccgformer.modeling.parser.search.beam import SHIFT_ID, Job, Search
+from ccgformer.modeling.parser.search.options import SearchOptions
+from ccgformer.modeling.parser.system.oracle import oracle
+from ccgformer.modeling.parser.system.transitions import SHIFT, WORD, Hypothesis, State
 from ccgformer.training.batching import Batch
 from ccgformer.training.objectives import objective_for
 from ccgformer.training.objectives.beam_updates import GoldJob, find_updates, must_update, updates_against

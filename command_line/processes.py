@@ -1,0 +1,80 @@
+"""Sharing sentences among the processes of `accelerate launch`. The first one alone reads and writes."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any, Self
+
+from ..data_loading.sentences import Sentence, Tags
+from ..modeling.errors import InputError
+
+Analyse = Callable[[list[Sentence], list[Tags]], list[Sentence]]  # Sentences and their pins, to the results.
+
+
+class Processes:
+    """Joining gives each process its own device, so it comes before any model is loaded."""
+
+    def __init__(self, device: str | None) -> None:
+        import torch
+        from accelerate import PartialState
+
+        if device and ":" in device:
+            raise InputError(f"--device {device} would put all processes on one device; leave it out")
+        on_cpu = device == "cpu" or not torch.accelerator.is_available()
+        # The others wait while the first waits for its input, for however long.
+        self.state = PartialState(cpu=on_cpu, timeout=timedelta(days=365))
+        self.count, self.is_first = self.state.num_processes, self.state.is_main_process
+
+    @classmethod
+    def join(cls, device: str | None) -> Self | None:
+        """None for a process that was started alone."""
+        return cls(device) if "LOCAL_RANK" in os.environ and int(os.environ.get("WORLD_SIZE", 1)) > 1 else None
+
+    @contextmanager
+    def leading(self, analyse: Analyse) -> Iterator[Analyse]:
+        """For the first process: a function like `analyse` that has all processes share the work."""
+
+        def shared(sentences: list[Sentence], pins: list[Tags]) -> list[Sentence]:
+            bare = [replace(sentence, analyses=(), conllu=None) for sentence in sentences]
+            shares = self._work(analyse, self._broadcast((bare, pins)))
+            for error in (share for share in shares if isinstance(share, InputError)):
+                raise error
+            results = (shares[index % self.count][index // self.count] for index in range(len(sentences)))
+            return [replace(one, conllu=own.conllu) for one, own in zip(results, sentences, strict=True)]
+
+        try:
+            yield shared
+        except (InputError, OSError):  # Any other error may come in mid-exchange, and the launcher ends the others.
+            self._dismiss()
+            raise
+        self._dismiss()
+
+    def follow(self, analyse: Analyse) -> None:
+        """For the others: work until the first has no more."""
+        while chunk := self._broadcast(None):
+            self._work(analyse, chunk)
+        self.state.destroy_process_group()
+
+    def _dismiss(self) -> None:
+        self._broadcast(None)
+        self.state.destroy_process_group()
+
+    def _broadcast(self, chunk: Any) -> Any:
+        from accelerate.utils import broadcast_object_list
+
+        return broadcast_object_list([chunk])[0]
+
+    def _work(self, analyse: Analyse, chunk: tuple[list[Sentence], list[Tags]]) -> list[Any]:
+        """Every process's results, or its complaint. Taking turns gives each a like mix of lengths."""
+        from accelerate.utils import gather_object
+
+        sentences, pins = chunk
+        own = slice(self.state.process_index, None, self.count)
+        share: Any
+        try:
+            share = analyse(sentences[own], pins[own])
+        except InputError as error:
+            share = error
+        return gather_object([share])

@@ -1,0 +1,83 @@
+"""A corpus file as a series of entries, one a sentence: how large one may be, and what becomes of a bad one."""
+
+import logging
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ...modeling.errors import InputError
+from .text_files import MAX_CHARACTERS, NumberedLine
+
+logger = logging.getLogger(__name__)
+
+MAX_PARTS = 1_000_000  # An entry's lines, fields or elements. Far beyond any sentence, but quickly reached.
+
+Block = list[NumberedLine]
+
+_SPACES = re.compile(r"[ \t]+")
+
+
+class Faults:
+    """Refuses a malformed entry or, with `skip`, notes it. However often it is read, it is listed once."""
+
+    def __init__(self, *, skip: bool = False) -> None:
+        self.skip = skip
+        self.skipped: dict[str, None] = {}
+
+    def add(self, message: str) -> None:
+        if not self.skip:
+            raise InputError(message) from None
+        if message not in self.skipped:
+            self.skipped[message] = None
+            logger.warning("skipped %s", message)
+
+    @contextmanager
+    def entry(self) -> Iterator[None]:
+        """An InputError raised inside is the fault of one entry, and must say where that is."""
+        try:
+            yield
+        except InputError as error:
+            self.add(str(error))
+
+
+REFUSE = Faults()
+
+
+def blocks(
+    lines: Iterable[NumberedLine], path: Path, divides: Callable[[NumberedLine, NumberedLine], bool]
+) -> Iterator[Block]:
+    """The lines of each entry. `divides` says whether a new one starts between two lines."""
+    block: Block = []
+    size = 0
+    for line in lines:
+        if block and divides(block[-1], line):
+            yield block
+            block, size = [], 0
+        block.append(line)
+        size += len(line[1])
+        if len(block) > MAX_PARTS or size > MAX_CHARACTERS:
+            raise InputError(
+                f"{path}:{block[0][0]}: the entry that starts here has not ended by line {line[0]}; "
+                "is whatever separates the sentences missing?"
+            )
+    if block:
+        yield block
+
+
+def paragraphs(lines: Iterable[NumberedLine], path: Path) -> Iterator[Block]:
+    """The runs of lines between blank ones."""
+    return blocks((line for line in lines if line[1].strip()), path, lambda last, this: this[0] > last[0] + 1)
+
+
+def split_fields(line: str) -> list[str]:
+    """What spaces and tabs separate. Any other white space is part of a word."""
+    line = line.strip(" \t")
+    fields = _SPACES.split(line, MAX_PARTS) if line else []
+    check_parts(len(fields))
+    return fields
+
+
+def check_parts(count: int) -> None:
+    if count > MAX_PARTS:
+        raise InputError(f"the entry has more than {MAX_PARTS:,} parts; is whatever separates the sentences missing?")

@@ -1,0 +1,37 @@
+"""One self-contained page that steps through each parse word by word, or through a tagger's insertions.
+
+The page is `stepper.html`, with its style sheet and scripts. Each analysis is one block of JSON, read when chosen.
+"""
+
+import json
+from collections.abc import Iterable, Iterator
+from html import escape
+from importlib.resources import files
+
+from ...sentences import Sentence
+from .layout import Picture, checked_pictures
+from .steps import steps_of
+
+_TITLE_LENGTH = 120
+_SCRIPTS = ("elements.js", "parse.js", "trees.js", "steps.js", "js")  # Each uses only those before it.
+
+
+def write(sentences: Iterable[Sentence]) -> Iterator[str]:
+    opening, _, closing = _asset("html").partition("<!-- analyses -->\n")
+    yield opening.replace("/* stepper.css */", _asset("css"))
+    yield from map(_block, checked_pictures(sentences))
+    yield closing.replace("/* stepper.js */", "\n".join(['"use strict";', *map(_asset, _SCRIPTS)]))
+
+
+def _block(picture: Picture) -> str:
+    tokens = [cell.text for row in picture.rows[:1] for cell in row]
+    data = {"caption": picture.caption, "tokens": tokens} | steps_of(picture)
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    # The only sequences that can end a script element, or keep it from ending.
+    text = text.replace("</", r"<\/").replace("<!", r"<\u0021")
+    title = escape(f"{picture.caption} · {' '.join(tokens)[:_TITLE_LENGTH]}")
+    return f'<script type="application/json" data-title="{title}">{text}</script>\n'
+
+
+def _asset(suffix: str) -> str:
+    return files(__package__).joinpath(f"stepper.{suffix}").read_text(encoding="utf-8")

@@ -1,0 +1,47 @@
+"""What every picture of an analysis shares: its caption and its rows of cells."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ....modeling.ccg.drawing import Rows, one_a_word, tree_rows, visible
+from ....modeling.ccg.normal_form import fragments
+from ....modeling.errors import InputError
+from ...sentences import Analysis, Sentence, tags_or_none
+
+
+class Picture(NamedTuple):
+    caption: str
+    rows: Rows
+    analysis: Analysis
+
+
+def pictures(sentence: Sentence) -> Iterator[Picture]:
+    """One for each analysis. Fragments stand side by side, and a failed sentence keeps its words."""
+    for rank, analysis in enumerate(sentence.analyses or [Analysis(sentence.tags)], 1):
+        if analysis.tree:
+            rows = tree_rows(fragments(analysis.tree), sentence.tokens)
+        else:
+            columns = (sentence.tokens, tags_or_none(analysis.tags))
+            rows = [one_a_word(column) for column in columns if column]
+        yield Picture(caption(sentence, analysis, rank), rows, analysis)
+
+
+def checked_pictures(sentences: Iterable[Sentence]) -> Iterator[Picture]:
+    """Every sentence's pictures. Bare words are refused, unless a status says why they are bare."""
+    for sentence in sentences:
+        for picture in pictures(sentence):
+            if len(picture.rows) == 1 and picture.analysis.status == "ok":
+                raise InputError(f"{sentence.name} has no derivation or tags to draw; try jsonl")
+            yield picture
+
+
+def caption(sentence: Sentence, analysis: Analysis, rank: int) -> str:
+    """The id, with any rank, score and failure."""
+    notes = [sentence.id]
+    if len(sentence.analyses) > 1:
+        notes.append(f"rank {rank}")
+    if analysis.score is not None:
+        notes.append(f"score {analysis.score:.3f}")
+    if analysis.status != "ok":
+        notes.append(f"{analysis.status}: {analysis.reason}" if analysis.reason else analysis.status)
+    return visible(", ".join(notes))

@@ -1,0 +1,87 @@
+"""Telling from their content what the fields of tagged text hold, since such files seldom say."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from ....modeling.ccg.category import Category
+from ....modeling.errors import InputError
+from ..exports.prolog.terms import prolog_category
+
+# "boxer" is a supertag as in `s:dcl\np`, and "span" marks chunks or named entities, as `B-LOC` does.
+Kind = Literal["supertag", "boxer", "pos", "upos", "span"]
+
+SAMPLE_LINES = 1_000
+
+_PENN = """CC CD DT EX FW IN JJ JJR JJS LS MD NN NNS NNP NNPS PDT POS PRP PRP$ RB RBR RBS RP SYM TO UH VB VBD VBG VBN
+    VBP VBZ WDT WP WP$ WRB -LRB- -RRB- LRB RRB LQU RQU HYPH NFP ADD AFX GW"""
+_UNIVERSAL = "ADJ ADP ADV AUX CCONJ CONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
+_INVENTORIES: dict[Kind, set[str]] = {"pos": set(_PENN.split()), "upos": set(_UNIVERSAL.split())}
+_SPAN = re.compile(r"O|[BIESLU]-\w[\w:-]*")
+_ATOM = r"(?:S|NP|N|PP|PR|conj)(?:\[[^\]]++\])?"
+_FUNCTOR = re.compile(rf"\(*+{_ATOM}\)*+[/\\|]|S\[")
+_ONLY_ATOM = re.compile(_ATOM)
+_BOXER_FUNCTOR = re.compile(r"\(*+(?:s|np|n|pp)(?::\w++)?\)*+[/\\]")
+_STAND_INS = ("_", "XX", "POS", "")
+
+
+def kind_of(tags: Iterable[str | None]) -> Kind | None:
+    """What most of these tags plainly are, if anything. Punctuation's tags are alike everywhere, and do not count."""
+    telling = [tag for tag in tags if tag and tag not in _STAND_INS and any(map(str.isalpha, tag))]
+
+    def most(matches: Iterable[object], share: float = 0.5) -> bool:
+        return sum(map(bool, matches)) > share * len(telling)
+
+    # In any CCG derivation, at least about half of the words are functors.
+    if most(map(_FUNCTOR.match, telling), 0.1) or most("\\" in tag and tag[:1].isupper() for tag in telling):
+        return "supertag"
+    if most(map(_BOXER_FUNCTOR.match, telling), 0.1):
+        return "boxer"
+    for kind, inventory in _INVENTORIES.items():
+        if most(tag in inventory for tag in telling):
+            return kind
+    return "span" if most(map(_SPAN.fullmatch, telling)) else None
+
+
+def are_atoms(tags: Iterable[str | None]) -> bool:
+    """Whether most of these tags, though they show no slash, could be CCGbank's categories."""
+    fit = [bool(_ONLY_ATOM.fullmatch(tag)) for tag in tags if tag and any(map(str.isalpha, tag))]
+    return 2 * sum(fit) > len(fit) or not fit
+
+
+def supertag(text: str, kind: Kind | None) -> str:
+    """The category in its one standard spelling."""
+    return (prolog_category(text) if kind == "boxer" else Category.parse(text)).text
+
+
+@dataclass(frozen=True)
+class Roles:
+    """Which field holds what, counting from 0."""
+
+    word: int
+    kinds: Sequence[Kind | None]  # Of every field.
+    lemma: int | None
+
+    @classmethod
+    def of(cls, rows: Sequence[Sequence[str]], word: int = 0) -> "Roles":
+        columns = list(zip(*rows, strict=True))
+        kinds = [None if index == word else kind_of(column) for index, column in enumerate(columns)]
+        pairs = [(row[word], row[word + 1]) for row in rows if row[word + 1 :] and row[word].isalpha()]
+        alike = sum(form.casefold()[:2] == other.casefold()[:2] for form, other in pairs)
+        is_lemma = 2 * alike > len(pairs) and any(form != other for form, other in pairs) and not kinds[word + 1]
+        return cls(word, kinds, word + 1 if is_lemma else None)
+
+    def first(self, *kinds: Kind) -> int | None:
+        return next((index for index, kind in enumerate(self.kinds) if kind in kinds), None)
+
+
+def stated_column(stated: str, header: Sequence[str], width: int, option: str) -> int:
+    """The column that a user has given by its number, from 1, or by its name in the header."""
+    if stated.isdecimal() and len(stated) < 4 and 1 <= int(stated) <= width:
+        return int(stated) - 1
+    names = [name.casefold() for name in header]
+    if stated.casefold() in names:
+        return names.index(stated.casefold())
+    choices = f"a number from 1 to {width}" + f", or one of {', '.join(header)}" * bool(header)
+    raise InputError(f"there is no column '{stated}'; for --{option} give {choices}")

@@ -1,0 +1,1 @@
+"""The network that scores the transition system's actions."""

@@ -1,0 +1,195 @@
+"""The parser's layers: a stack LSTM (Dyer et al. 2015) over node vectors, and one head for each kind of action.
+
+    node  = gelu(norm(category + first supertag + last supertag + rule + first word + last word))
+    stack = LSTM step on the top node, from the state of the stack below
+    state = gelu(norm(the stack's summary + the word read last))
+
+Stanojević and Steedman (2020, section 2) encode each subtree recursively. Here a node's vector depends only on its
+labels and its two end words, so rotation changes no vector and costs nothing.
+
+Shapes: word vectors [sentences, words, word_width] are projected once into `WordTables`. Nodes and states are
+[count, width], and stacks are [count, stack_width].
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
+
+from ...ccg.category import Category
+from ...taggers.slot_decoder import SmallInitLinear
+from ..configuration_parser import IncrementalCCGParserConfig
+from ..system.grammar import Grammar
+from .activation import GELU, gelu
+from .subwords import Generation, SubwordGenerator
+from .word_fit import Evidence, WordFit
+
+ADJOIN_POSITIONS = 8  # Candidates farther than this from an end of the spine share an embedding.
+
+# A CPU compiles a kernel for each shape of half-precision product, and these layers meet a new shape every call.
+full_precision_on_cpu = torch.autocast("cpu", enabled=False)
+
+
+@dataclass
+class WordTables:
+    """What the words contribute to every decision. Row `sentence * stride + n` is for word n, from 1; n = 0 is none."""
+
+    stride: int
+    as_first: Tensor  # [rows, width], as the first word of a node.
+    as_last: Tensor  # [rows, width]
+    as_current: Tensor  # [rows, width], as the word read last.
+    tag_logits: Tensor  # [rows, supertags]
+    categories: Tensor  # [categories, 3, width]: each one's vector as a node's own, first and last category.
+    beliefs: Tensor | None = None  # These two are `WordFit`'s.
+    evidence: Evidence | None = None
+    word_ids: Tensor | None = None  # [rows], for a model that generates whole words.
+    generation: Generation | None = None  # For one that generates subwords.
+
+
+class TypeWeights(nn.Module):
+    """Positive weights for the scores of parse, tag and word actions. They start at 1."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.logarithms = nn.Parameter(torch.zeros(3))
+
+    def initial_values(self) -> dict[str, Tensor]:
+        return {"logarithms": torch.zeros(3)}
+
+    def forward(self) -> Tensor:
+        return self.logarithms.exp()
+
+
+class CategoryEmbedding(nn.Module):
+    """A category's own vector, plus vectors for what it seeks and what it ends as, which rare categories share."""
+
+    def __init__(self, grammar: Grammar, width: int) -> None:
+        super().__init__()
+        numbers: dict[str, int] = {}
+        described = [("", "", ""), *map(_describe, grammar.category_ids)]
+        self.parts = [[numbers.setdefault(f"{i} {part}", len(numbers)) for i, part in enumerate(d)] for d in described]
+        self.part_names = list(numbers)
+        self.embedding = nn.Embedding(len(numbers), width)
+        self.roles = nn.Linear(width, 3 * width, bias=False)
+
+    def forward(self) -> Tensor:
+        parts = torch.tensor(self.parts, device=self.embedding.weight.device)
+        return self.roles(self.embedding(parts).sum(1)).unflatten(1, (3, -1))
+
+
+def _describe(category: Category) -> tuple[str, str, str]:
+    sought = category.slash + category.argument.text if category.is_functor else str(category.is_conjunct)
+    return category.text, sought, next(category.atoms()).text
+
+
+class ParserNetwork(nn.Module):
+    def __init__(self, config: IncrementalCCGParserConfig, grammar: Grammar, word_width: int) -> None:
+        super().__init__()
+        width = self.width = config.width
+        self.dropout = nn.Dropout(config.dropout)
+        # Training through a search scores each state twice, and both scores must agree.
+        self.state_dropout = nn.Dropout(config.dropout if config.objective == "local" else 0)
+        self.word_norm = nn.LayerNorm(word_width)
+        self.lstm = None
+        if config.lstm_layers:
+            between = config.dropout if config.lstm_layers > 1 else 0
+            both = not config.incremental
+            self.lstm = nn.LSTM(
+                word_width, width, config.lstm_layers, dropout=between, bidirectional=both, batch_first=True
+            )
+            word_width += width * (1 + both)
+        self.word_roles = nn.Linear(word_width, 3 * width)
+        self.next_word = None if config.incremental else nn.Linear(word_width, width)
+        self.word_tags = nn.Linear(word_width, len(grammar.supertags))
+
+        self.categories = CategoryEmbedding(grammar, width)
+        self.rules = nn.Embedding(1 + len(grammar.rule_ids), width)
+        self.node_norm = nn.LayerNorm(width)
+        self.stack_cells = nn.ModuleList(nn.LSTMCell(width, width) for _ in range(config.stack_layers))
+        self.stack_output = nn.Linear(3 * width, width)
+        self.stack_width = (2 + 2 * config.stack_layers) * width
+        self.state_norm = nn.LayerNorm(width)
+
+        def head(outputs: int) -> nn.Module:
+            return nn.Sequential(nn.Linear(width, width), GELU(), SmallInitLinear(width, outputs))
+
+        self.tag_head, self.parse_head = head(len(grammar.supertags)), head(len(grammar.parse_actions))
+        self.word_head = head(1 + len(config.vocabulary)) if config.generative and not config.subwords else None
+        backbone: Any = config.encoder_config
+        self.subwords = SubwordGenerator(backbone.vocab_size, backbone.hidden_size, width) if config.subwords else None
+        self.word_fit = (
+            WordFit(word_width, width, len(grammar.supertags), config.hindsight) if config.word_fit else None
+        )
+        self.type_weights = TypeWeights() if config.rescaled else None
+        self.adjoin_positions = nn.Embedding(2 * ADJOIN_POSITIONS, width)
+        self.adjoin_query = nn.Linear(width, width)
+        self.adjoin_head = nn.Sequential(nn.Linear(3 * width, width), GELU(), SmallInitLinear(width, 1, bias=False))
+
+    @full_precision_on_cpu
+    def read(self, words: Tensor, word_mask: Tensor) -> WordTables:
+        features, _ = self.features(words.to(self.word_tags.weight.dtype), word_mask.sum(1).cpu())
+        # On a CPU the products are worth saving on padding. An accelerator would have to wait to learn where it is.
+        rows = functional.pad(word_mask, (1, 0), value=True).flatten().nonzero()[:, 0] if words.is_cpu else None
+        return self.tables(functional.pad(features * word_mask[..., None], (0, 0, 1, 0)), self.categories(), rows)
+
+    def features(self, words: Tensor, lengths: Tensor | None, memory: Any = None) -> tuple[Tensor, Any]:
+        """The backbone's word vectors with any LSTM's beside them, and that LSTM's memory after the last word."""
+        words = self.dropout(self.word_norm(words))
+        if not self.lstm:
+            return words, None
+        lengths = torch.tensor([words.shape[1]]) if lengths is None else lengths
+        packed = pack_padded_sequence(words, lengths, batch_first=True, enforce_sorted=False)
+        packed, memory = self.lstm(packed, memory)
+        return torch.cat([words, self.dropout(pad_packed_sequence(packed, batch_first=True)[0])], dim=-1), memory
+
+    def tables(self, words: Tensor, categories: Tensor, rows: Tensor | None = None) -> WordTables:
+        """If `rows` are given, all others are left at zero."""
+
+        def projected(layer: nn.Linear, vectors: Tensor) -> Tensor:
+            flat = vectors.flatten(0, 1)
+            if rows is None:
+                return layer(flat)
+            return flat.new_zeros(len(flat), layer.out_features).index_copy_(0, rows, layer(flat.index_select(0, rows)))
+
+        as_first, as_last, as_current = projected(self.word_roles, words).chunk(3, dim=-1)
+        if self.next_word:
+            as_current = as_current + projected(self.next_word, functional.pad(words, (0, 0, -1, 1)))
+        tag_logits = projected(self.word_tags, words)
+        tables = WordTables(words.shape[1], as_first, as_last, as_current, tag_logits, categories)
+        if self.word_fit:
+            tables.beliefs = self.word_fit(words, tag_logits.unflatten(0, words.shape[:2]))
+            tables.evidence = self.word_fit.evidence(tables.beliefs)
+        return tables
+
+    def nodes(self, tables: WordTables, features: Tensor) -> Tensor:
+        """Vectors for `features` [nodes, 6]: the node's own, first and last category, its rule, and its end words."""
+        roles = 3 * features[:, :3] + torch.arange(3, device=features.device)
+        labels = functional.embedding_bag(roles, tables.categories.flatten(0, 1), mode="sum")
+        words = tables.as_first.index_select(0, features[:, 4]) + tables.as_last.index_select(0, features[:, 5])
+        return gelu(self.node_norm(labels + self.rules(features[:, 3]) + words))
+
+    def push(self, nodes: Tensor, below: Tensor) -> Tensor:
+        """The stacks that these nodes make on top of `below`.
+
+        A stack is [stack_width]: its summary, its top node, then each LSTM layer's hidden and cell state.
+        """
+        _, node_below, *memory = below.split(self.width, dim=1)
+        hidden, new_memory = nodes, []
+        for layer, cell in enumerate(self.stack_cells):
+            hidden, content = cell(hidden, (memory[2 * layer], memory[2 * layer + 1]))
+            new_memory += [hidden, content]
+        summary = self.stack_output(torch.cat([hidden, nodes, node_below], dim=1))
+        return torch.cat([summary, nodes, *new_memory], dim=1)
+
+    def states(self, tables: WordTables, summaries: Tensor, words: Tensor) -> Tensor:
+        current = tables.as_current.index_select(0, words)
+        return self.state_dropout(gelu(self.state_norm(summaries + current)))
+
+    def adjoin_logits(self, states: Tensor, nodes: Tensor, from_top: Tensor, from_bottom: Tensor) -> Tensor:
+        last = ADJOIN_POSITIONS - 1
+        positions = self.adjoin_positions(from_top.clamp(max=last))
+        positions = positions + self.adjoin_positions(ADJOIN_POSITIONS + from_bottom.clamp(max=last))
+        return self.adjoin_head(torch.cat([nodes + positions, states, nodes * self.adjoin_query(states)], dim=1))[:, 0]

@@ -1,0 +1,100 @@
+"""A whole derivation over fixed supertags, by CKY, for when the beam has lost it.
+
+A user who pins categories wants them combined, however unlikely the parser finds that. The chart keeps, for each span
+and category, the derivation with the fewest raisings, compositions and special rules. The parser's own scores then
+choose among those that span the sentence. It takes time cubic in the length, so long sentences are not tried.
+
+Under span constraints, a cell that crosses a span stays empty, and a span's own cell keeps only the derivations that
+have its category. The normal form may still regroup the words, so each result is checked as the search checks its own.
+"""
+
+from collections.abc import Iterator, Sequence, Set
+from contextlib import suppress
+
+from ...ccg.category import Category
+from ...ccg.derivation import Derivation
+from ...ccg.rules import Rule
+from ...ccg.spans import Span
+from ..network.sequence_scores import sequence_scores
+from ..system.grammar import Grammar
+from ..system.oracle import OracleError, oracle
+from ..system.span_check import SpanCheck
+from ..system.transitions import MAX_UNARY_CHAIN, Hypothesis, State
+from .beam import Job, Search
+
+CHART_WORDS = 60
+_CELL_SIZE = 48  # The cheapest categories that a span keeps.
+
+Cell = dict[Category, tuple[int, Derivation]]  # Each category's cheapest derivation, with its cost.
+
+
+def whole_derivations(
+    tags: Sequence[Category], grammar: Grammar, roots: Set[Category], spans: Sequence[Span] = ()
+) -> list[Derivation]:
+    """One for each of the roots that the tags can reach, cheapest first."""
+    chart: dict[tuple[int, int], Cell] = {}
+    for width in range(1, len(tags) + 1):
+        for start in range(len(tags) - width + 1):
+            end = start + width
+            if any(span.crosses(start, end) for span in spans):
+                chart[start, end] = {}
+                continue
+            cell: Cell = {tags[start].plain: (0, Derivation(tags[start], start, end))} if width == 1 else {}
+            for middle in range(start + 1, end):  # Among equals the first wins, so adjuncts attach low.
+                for left_cost, left in chart[start, middle].values():
+                    for right_cost, right in chart[middle, end].values():
+                        _apply_rules(cell, grammar, left_cost + right_cost, left, right)
+            _apply_unary_rules(cell, grammar)
+            for span in (span for span in spans if span.category and span[:2] == (start, end)):
+                cell = {category: entry for category, entry in cell.items() if span.holds_in(entry[1])}
+                _apply_unary_rules(cell, grammar)  # A category's cheapest derivation may have been one that went.
+            chart[start, end] = dict(sorted(cell.items(), key=lambda item: item[1][0])[:_CELL_SIZE])
+    return [tree for category, (_, tree) in chart[0, len(tags)].items() if category in roots]
+
+
+def _apply_unary_rules(cell: Cell, grammar: Grammar) -> None:
+    for _ in range(MAX_UNARY_CHAIN - 1):  # The oracle may need to raise the result.
+        for cost, tree in list(cell.values()):
+            _apply_rules(cell, grammar, cost, tree)
+
+
+def _apply_rules(cell: Cell, grammar: Grammar, cost: int, *children: Derivation) -> None:
+    for rule, result in grammar.results_for(*[child.category.plain for child in children]):
+        if result not in cell or cost + _cost(rule) < cell[result][0]:
+            cell[result] = cost + _cost(rule), Derivation.over(result, rule, *children)
+
+
+def _cost(rule: Rule) -> int:
+    return 2 if rule.name in ("tc", "tc2") else int(bool(rule.categories or rule.degree))
+
+
+def combine_pinned(search: Search, job: Job) -> None:
+    """If a finished job has no whole parse, replace its hypotheses by the whole parses with its best supertags."""
+    if job.beams is not None or job.length > CHART_WORDS or not (tags := _tags_to_combine(job, search.grammar)):
+        return
+    roots, spans = search.options.roots or search.grammar.roots, job.spans.spans if job.spans else ()
+    sequences = list(_sequences(whole_derivations(tags, search.grammar, roots, spans), search.grammar, job.spans))
+    scores = sequence_scores(search.scorer, [job.sentence] * len(sequences), sequences).tolist() if sequences else []
+    found = [Hypothesis(State(), score) for score in scores]
+    for hypothesis, sequence in zip(found, sequences, strict=True):
+        for action in sequence:
+            hypothesis.state = search.grammar.advance(hypothesis.state, action)
+            hypothesis.history = action, hypothesis.history
+    job.waiting = sorted(found, key=lambda hypothesis: -hypothesis.score) or job.waiting
+
+
+def _tags_to_combine(job: Job, grammar: Grammar) -> list[Category]:
+    """Those of a result in fragments. If spans stopped every hypothesis, the pins serve, if all are given."""
+    if job.waiting:
+        best = job.waiting[0].state
+        return [] if best.stack.depth == 1 else [leaf.category for leaf in best.derivation().leaves()]
+    pinned = [grammar.supertags[pin - grammar.tag_actions.start] for pin in job.pins or () if pin is not None]
+    return pinned if job.spans and len(pinned) == job.length else []
+
+
+def _sequences(trees: Sequence[Derivation], grammar: Grammar, check: SpanCheck | None) -> Iterator[list[int]]:
+    for tree in trees:
+        with suppress(OracleError):
+            replay = oracle(tree)
+            if not check or check.allows_shift(replay.state):
+                yield grammar.encode(replay.actions)

@@ -1,0 +1,96 @@
+"""All that steers a parser's search, in one object: a caller's keywords, checked and completed from the config."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
+
+from ...ccg.category import Category
+from ...decoding_options import ParsingOptions
+from ...errors import InputError, did_you_mean
+from ..configuration_parser import IncrementalCCGParserConfig
+from ..system.grammar import Grammar
+
+_FROM_CONFIG = ("search", "beam", "word_beam", "merge", "prune", "fragment_penalty", "retries")
+_LEAST = {"beam": 1, "word_beam": 1, "nbest": 1, "samples": 1, "prune": 0, "fragment_penalty": 0, "retries": 0}
+_ROOT_RETRIES = 2
+
+
+@dataclass(frozen=True)
+class SearchOptions:
+    """`IncrementalCCGParserConfig` describes the first group of fields, and `ParsingOptions` the second."""
+
+    search: Literal["beam", "word"] = "beam"
+    beam: int = 16
+    word_beam: int | None = None
+    merge: bool = False
+    prune: float | None = None
+    fragment_penalty: float = 0.0
+    retries: int = 0
+    quick_prune: float | None = None
+
+    roots: frozenset[Category] | None = None
+    nbest: int = 1
+    samples: int | None = None
+    seed: int = 0
+    trace: bool = False
+
+    @classmethod
+    def from_keywords(cls, config: IncrementalCCGParserConfig, grammar: Grammar, keywords: Mapping[str, Any]) -> Self:
+        """The options for this model, or an InputError that says which keyword it cannot honour."""
+        stated = {name: value for name, value in keywords.items() if value is not None}
+        _check(stated, config)
+        roots = frozenset(_root(text, grammar) for text in stated.get("roots", ())) or None
+        defaults: dict[str, Any] = {name: getattr(config, name) for name in _FROM_CONFIG}
+        options = replace(cls(**defaults | stated), roots=roots)
+        if roots and "retries" not in stated:
+            options = replace(options, retries=max(options.retries, _ROOT_RETRIES))
+        if options.trace:
+            options = replace(options, search="word")
+        if options.nbest > 1:
+            # Several derivations can give one reading, and pruning would leave few readings.
+            return replace(options, beam=max(options.beam, 4 * options.nbest), prune=stated.get("prune"), merge=False)
+        return replace(options, quick_prune=config.quick_prune) if stated.keys() <= {"nbest", "seed"} else options
+
+    def attempts(self, *, quick_first: bool = False) -> list[Self]:
+        """The options of the first search and of each retry, which has four times the beam of the one before."""
+        attempts = [self]
+        for _ in range(self.retries):
+            last = attempts[-1]
+            prune = None if self.roots else last.prune and 1.5 * last.prune
+            attempts.append(replace(last, beam=4 * last.beam, word_beam=None, prune=prune))
+        if quick_first and self.quick_prune is not None:
+            attempts.insert(0, replace(self, prune=self.quick_prune, merge=True))
+        return attempts
+
+    def attempts_under_spans(self) -> list[Self]:
+        """A constraint may rule out every likely analysis, so retries prune nothing. Merging cannot see spans."""
+        first, *retries = replace(self, merge=False, retries=max(self.retries, _ROOT_RETRIES)).attempts()
+        return [first, *(replace(retry, prune=None) for retry in retries)]
+
+
+def _check(stated: dict[str, Any], config: IncrementalCCGParserConfig) -> None:
+    known = list(ParsingOptions.__annotations__)
+    for name in stated.keys() - known:
+        raise InputError(f"a parser has no option '{name}'; {did_you_mean(name, known)}")
+    if stated.get("search", "beam") not in ("beam", "word"):
+        raise InputError(f"search must be beam or word, not '{stated['search']}'; for greedy search, set beam to 1")
+    if stated.get("trace") and stated.get("search") == "beam":
+        raise InputError("a trace holds the beam after each word, so search must be word, not beam")
+    for name, least in _LEAST.items():
+        if not stated.get(name, least) >= least:
+            raise InputError(f"{name} must be at least {least}, not {stated[name]}")
+    if "samples" in stated and not config.gives_probabilities:
+        raise InputError("this model's scores are not probabilities, so it cannot sample; use it to rerank")
+    if "samples" in stated and (clash := stated.keys() - {"samples", "seed"}):
+        raise InputError(f"samples are drawn without search, so {min(clash)} does not apply")
+    if isinstance(stated.get("roots"), str):
+        raise InputError(f"roots must be a list of categories, such as ['{stated['roots']}']")
+
+
+def _root(text: str, grammar: Grammar) -> Category:
+    category = Category.parse(str(text)).plain
+    if category not in grammar.category_ids:
+        raise InputError(
+            f"the grammar has no category '{text}'; {did_you_mean(category.text, map(str, grammar.roots))}"
+        )
+    return category

@@ -1,0 +1,79 @@
+"""Finished hypotheses as plain data, which can pass between separately loaded copies of this code."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ...ccg.category import Category
+from ...ccg.dependencies import dependencies
+from ...ccg.derivation import Derivation
+from ...ccg.normal_form import fragments, normal_form
+from ...ccg.rules import GLUE, Rule
+from ...ccg.spans import Span
+from ..system.transitions import Hypothesis
+
+
+def tree_to_nodes(tree: Derivation) -> list[dict[str, Any]]:
+    """The nodes, children first. The list is flat because JSON cannot nest as deep as a tree can."""
+    return [
+        {
+            "category": node.category.text,
+            "rule": node.rule.to_json(),
+            "start": node.start,
+            "end": node.end,
+            "children": len(node.children),
+            "head": node.head,
+        }
+        for node in tree.nodes()
+    ]
+
+
+def tree_from_nodes(nodes: Iterable[dict[str, Any]]) -> Derivation:
+    built: list[Derivation] = []
+    for node in nodes:
+        first = len(built) - node["children"]
+        category, rule = Category.parse(node["category"]), Rule.from_json(node["rule"])
+        built[first:] = [
+            Derivation(category, node["start"], node["end"], tuple(built[first:]), node["head"], rule=rule)
+        ]
+    return built[0]
+
+
+def describe(hypothesis: Hypothesis, words: Sequence[str], spans: Sequence[Span] = ()) -> dict[str, Any]:
+    tree = hypothesis.state.derivation()
+    if spans:
+        tree = normal_form(tree, spans)
+    result = {
+        "tags": [leaf.category.text for leaf in tree.leaves()],
+        "status": "ok",
+        "score": hypothesis.score,
+        "tree": tree_to_nodes(tree),
+        "dependencies": [link._asdict() | {"category": link.category.text} for link in dependencies(tree, words)],
+    }
+    if tree.rule is GLUE:
+        result |= {"status": "fragments", "reason": f"{sum(1 for _ in fragments(tree))} pieces did not combine"}
+    return result
+
+
+def describe_all(hypotheses: Sequence[Hypothesis], words: Sequence[str]) -> list[dict[str, Any]]:
+    """A hypothesis that is listed several times is described once."""
+    described = {hypothesis: describe(hypothesis, words) for hypothesis in set(hypotheses)}
+    return [described[hypothesis] for hypothesis in hypotheses]
+
+
+def distinct_readings(
+    hypotheses: Sequence[Hypothesis], words: Sequence[str], count: int, spans: Sequence[Span] = ()
+) -> list[dict[str, Any]]:
+    """The best hypothesis, then whole parses that differ in root, supertags or dependencies, up to `count` in all."""
+    readings: dict[tuple, dict[str, Any]] = {}
+    for hypothesis in hypotheses:
+        if len(readings) == count:
+            break
+        if not readings or hypothesis.state.stack.depth == 1:
+            result = describe(hypothesis, words, spans)
+            links = frozenset((link["predicate"], link["slot"], link["argument"]) for link in result["dependencies"])
+            readings.setdefault((result["tree"][-1]["category"], *result["tags"], links), result)
+    return list(readings.values())
+
+
+def ranked(results: list[dict[str, Any]]) -> dict[str, Any]:
+    return results[0] | ({"alternatives": results[1:]} if len(results) > 1 else {})

@@ -1,0 +1,1 @@
+"""Categories as trees of nodes, which a constructive supertagger builds."""

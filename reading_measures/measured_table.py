@@ -1,0 +1,206 @@
+"""A table of stimuli with its measures joined on, as a row a word or a row a region."""
+
+import logging
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+from itertools import groupby, islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TextIO
+
+from ..data_loading.files.output_files import open_output
+from ..data_loading.files.text_files import located
+from ..data_loading.formats import auto, penn
+from ..data_loading.sentences import Sentence
+from ..modeling.errors import InputError
+from .columns import PHRASE_COUNTS, Measures, column_order, combined
+from .options import MeasureOptions, Reading, Word, reading_from, split_follow
+from .stimuli.layouts import Layout, Stimulus
+from .stimuli.rows import read_stimuli
+from .stimuli.tables import Row, Table, read_table
+from .stimuli.trees import aligned
+from .words.derivation_counts import final_counts
+from .words.phrase_counts import phrase_counts
+
+if TYPE_CHECKING:
+    from ..inference.predictor import Predictor
+
+logger = logging.getLogger(__name__)
+
+Cells = list[Any]
+Sentences = Iterator[tuple[list[Measures], Sentence]]
+Run = list[tuple[int, Stimulus]]  # An item's neighbouring stimuli with one region's label, and their places.
+Progress = Callable[[int], None]  # Is told how many more words are done.
+
+
+class MeasuredTable:
+    """Making one reads and checks every file. No model is loaded until `rows` is called."""
+
+    def __init__(
+        self,
+        path: Path,
+        layout: Layout,
+        options: MeasureOptions,
+        *,
+        by: str = "word",
+        follow: Sequence[str] = (),
+        trees: Path | None = None,
+        penn_trees: Path | None = None,
+        save_trees: Path | None = None,
+    ) -> None:
+        if by not in ("word", "region"):
+            raise InputError(f"--by takes word or region, not '{by}'")
+        if trees and options.roots:
+            raise InputError("--trees gives the finished parses, so --root does not apply")
+        if save_trees and (trees or not (options.final or options.final_only)):
+            raise InputError("--save_trees writes the parser's trees, so it needs --final or --final_only, not --trees")
+        self.table = table = read_table(path, layout.columns[0])
+        self.layout = replace(layout, columns=table.names(layout.columns), groups=table.names(layout.groups))
+        self.stimuli = stimuli = read_stimuli(table, self.layout)
+        self.options = replace(options, readings=len(follow), final=options.final and not trees)
+        self.by, self.has_trees, self.save_trees = by, bool(trees), save_trees
+        if options.context and not layout.groups and len(table.rows) > 1:
+            logger.warning("the whole table is read as one text; if it holds several, name their column with --group")
+
+        finders = [_reading_finder(table, text) for text in follow]
+        self.items = [
+            [tuple(Word(text, tuple(find(row) for find in finders)) for text, row in words) for words in item]
+            for item in stimuli.items()
+        ]
+        self.word_count = sum(len(stimulus.words) for stimulus in stimuli.distinct)
+        self._given: list[list[Measures]] = []  # Each file's counts, one dict a word.
+        self._has_phrases = bool(penn_trees)
+        if trees:
+            found = aligned(auto.read(trees), trees, stimuli)
+            self._given.append([word for tree in found for word in final_counts(*tree)])
+        if penn_trees:
+            found = aligned(penn.read(penn_trees), penn_trees, stimuli)
+            self._given.append([word for tree, sizes in found for word in phrase_counts(str(tree.brackets), sizes)])
+
+    def rows(
+        self, load: Callable[[], "Predictor"], *, overwrite: bool = False, progress: Progress | None = None
+    ) -> Generator[Cells, None, None]:
+        """The header, and then each row as soon as its words are measured."""
+        with open_output(self.save_trees, overwrite=overwrite) if self.save_trees else nullcontext() as file:
+            names, sentences = self._sentences(load)
+            header, words = self.table.header.cells, self._words(sentences, file, progress)
+            yield [*header, *(_unused(name, header) for name in names)]
+            runs = self._region_runs() if self.by == "region" and self.layout.region is not None else []
+            merges = any(len(run) > 1 for run in runs)
+            for cells, values in self._merged_rows(runs, words) if merges else self._joined_rows(words):
+                yield [*cells, *map(values.get, names)]
+
+    def _sentences(self, load: Callable[[], "Predictor"]) -> tuple[list[str], Sentences]:
+        """The names of the new columns, and the sentences that will fill them."""
+        options, layout = self.options, self.layout
+        if options.final_only and self.has_trees:
+            measures, sentences = [], self._numbered_only()
+        else:
+            from .words.sentences import SentenceMeasurer
+
+            measurer = SentenceMeasurer(load(), options)
+            measures, sentences = measurer.names, measurer(self.items)
+        names = column_order(measures, final=options.final or options.final_only or self.has_trees)
+        names = [*(["region"] if layout.splits_rows else []), *names, *(PHRASE_COUNTS if self._has_phrases else ())]
+        if self.by == "region":
+            names[names.index("word") : names.index("word") + 1] = ["region_text", "region_words"]
+        elif not layout.splits_rows and all(len(stimulus.words) < 2 for stimulus in self.stimuli.distinct):
+            names.remove("word")
+        return names, sentences
+
+    def _numbered_only(self) -> Sentences:
+        for number, words in enumerate((words for item in self.items for words in item), 1):
+            texts = [word.text for word in words]
+            rows = [{"word": text, "sentence_number": number, "word_number": n} for n, text in enumerate(texts, 1)]
+            yield rows, Sentence(str(number), texts)
+
+    def _words(self, sentences: Sentences, trees: TextIO | None, progress: Progress | None) -> Iterator[Measures]:
+        given = [*map(iter, self._given)]
+        for rows, sentence in sentences:
+            if trees:
+                trees.writelines(auto.write([sentence]))
+            if progress:
+                progress(len(rows))
+            for row in rows:
+                yield row | {name: value for counts in given for name, value in next(counts).items()}
+
+    def _joined_rows(self, words: Iterator[Measures]) -> Iterator[tuple[list[str], Measures]]:
+        """Each input row, in its place, once for each word or region. Values are held only until their last row."""
+        stimuli = self.stimuli
+        turns, pending, held = Counter(stimuli.sources), enumerate(stimuli.distinct), dict[int, list[Measures]]()
+        for row, source in zip(self.table.rows, stimuli.sources, strict=True):
+            while source not in held:
+                place, stimulus = next(pending)
+                held[place] = self._values(stimulus, words)
+            turns[source] -= 1
+            for values in held[source] if turns[source] else held.pop(source):
+                yield row.cells, values
+
+    def _values(self, stimulus: Stimulus, words: Iterator[Measures]) -> list[Measures]:
+        """A row with no word is kept, with no measures."""
+        found = []
+        for label, texts in stimulus.regions:
+            own = list(islice(words, len(texts)))
+            found += [values | {"region": label} for values in ([_region(own)] if self.by == "region" else own)]
+        return found or [{}]
+
+    def _region_runs(self) -> list[Run]:
+        runs = groupby(enumerate(self.stimuli.distinct), lambda entry: (entry[1].item, entry[1].regions[0].label))
+        return [list(run) for _, run in runs]
+
+    def _merged_rows(self, regions: list[Run], words: Iterator[Measures]) -> Iterator[tuple[list[str], Measures]]:
+        """One row for each region. It keeps the columns on which the rows of every region agree."""
+        stimuli, rows_of = self.stimuli, dict[int, list[Row]]()
+        for row, source in zip(self.table.rows, stimuli.sources, strict=True):
+            rows_of.setdefault(source, []).append(row)
+        carried = [self.table.column(name) for name in self.layout.groups]
+        cells = [_agreed([row for place, _ in region for row in rows_of[place]]) for region in regions]
+        varying = {place for one in cells for place, cell in enumerate(one) if cell is None} - set(carried)
+        text = self.table.column(self.layout.columns[0])
+        if named := [self.table.header.cells[place] for place in sorted(varying - {text})]:
+            logger.warning("these columns vary within a region, so they are left empty: %s", ", ".join(named))
+        for region, agreed in zip(regions, cells, strict=True):
+            kept = ["" if place in varying else cell or "" for place, cell in enumerate(agreed)]
+            for place, value in zip(carried, region[0][1].item, strict=True):
+                kept[place] = value
+            yield kept, _region(list(islice(words, sum(len(stimulus.words) for _, stimulus in region))))
+
+
+def _agreed(rows: Sequence[Row]) -> list[str | None]:
+    """Each column's one value, not counting empty cells, or None if it has several."""
+    columns = ({cell for cell in column if cell.strip()} for column in zip(*(row.cells for row in rows), strict=True))
+    return [None if len(values) > 1 else "".join(values) for values in columns]
+
+
+def _region(words: Sequence[Measures]) -> Measures:
+    names = {name for word in words for name in word}
+    values = combined([{name: word.get(name) for name in names} for word in words]) if words else {}
+    return values | {"region_text": values.get("word"), "region_words": len(words)}
+
+
+def _reading_finder(table: Table, text: str) -> Callable[[Row], Reading | None]:
+    """Either side of `N=CATEGORY` may name a column. A row with an empty cell there has no reading."""
+    word, category = split_follow(text)
+    number = None if word.isdecimal() else table.column(word)
+    label = table.column(category) if category in map(str.strip, table.header.cells) else None
+    if number is None and label is None:
+        reading = reading_from(word, category)
+        return lambda row: reading
+
+    def find(row: Row) -> Reading | None:
+        parts = [word if number is None else row.cells[number], category if label is None else row.cells[label]]
+        parts = [part.strip() for part in parts]
+        with located(table.path, row.line):
+            return None if {"", "NA"} & set(parts) else reading_from(*parts)
+
+    return find
+
+
+def _unused(name: str, header: Sequence[str]) -> str:
+    taken, new = {cell.strip().casefold() for cell in header}, name
+    while new in taken:
+        new = f"ccg_{new}"
+    if new != name:
+        logger.warning("the table has a column '%s' already, so the new one is named '%s'", name, new)
+    return new

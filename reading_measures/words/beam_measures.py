@@ -1,0 +1,62 @@
+"""The measures that compare a parser's beam after each token with its beam before."""
+
+import math
+from collections.abc import Sequence
+
+import torch
+
+from ...modeling.ccg.category import Category
+from ...modeling.ccg.matching import matches
+from ...modeling.parser.network.incremental_encoder import Encoded
+from ...modeling.parser.search.stream import Step, WordStream
+from ...modeling.parser.search.trace import origins
+from ...modeling.parser.system.transitions import Hypothesis, State
+from ..columns import Measures
+from .derivation_counts import prefix_counts
+
+_NATS_A_BIT = math.log(2)
+
+
+class BeamReader:
+    """Reads one sentence."""
+
+    def __init__(self, stream: WordStream) -> None:
+        self.stream, self.step = stream, Step([Hypothesis(State())], log_probability=0.0)
+
+    def read(self, token: str, encoded: Encoded) -> Measures:
+        before, after = self.step, self.stream.feed(token, encoded=encoded)
+        self.step, best = after, after.hypotheses[0]
+        ((place, taken),) = origins([best], before.hypotheses)
+        parent, earlier = before.hypotheses[place].state, best.state.words - 1
+        measures = prefix_counts(parent, [self.stream.model.grammar.actions[one] for one in taken], self.stream.words)
+        old, new = before.hypotheses[0].state.last_tags(earlier), parent.last_tags(earlier)
+        measures["reanalysis"] = sum(one is not other for one, other in zip(old, new, strict=True))
+        if after.log_probability is not None and before.log_probability is not None:
+            measures["surprisal"] = (before.log_probability - after.log_probability) / _NATS_A_BIT
+            if after.divergence is not None:
+                measures["syntactic_surprisal"] = after.divergence / _NATS_A_BIT
+                measures["lexical_surprisal"] = measures["surprisal"] - measures["syntactic_surprisal"]
+        if after.tags_before is not None and after.tags_after is not None:  # Arehalli et al. (2022).
+            measures["supertag_surprisal"] = -(after.tags_before + after.tags_after).logsumexp(0).item() / _NATS_A_BIT
+        if self.stream.model.config.gives_probabilities:
+            measures["beam_entropy"] = torch.special.entr(self._shares()).sum().item() / _NATS_A_BIT
+        return measures
+
+    def share(self, tokens: range, supertags: frozenset[Category]) -> float:
+        """The probability, within the beam, that one of these tokens has one of these supertags."""
+        back = len(self.stream.words) - tokens.start
+        agree = [not supertags.isdisjoint(one.state.last_tags(back)[-len(tokens) :]) for one in self.step.hypotheses]
+        return self._shares()[torch.tensor(agree)].sum().item()
+
+    def _shares(self) -> torch.Tensor:
+        return torch.tensor([one.score for one in self.step.hypotheses], dtype=torch.float64).softmax(0)
+
+
+def instances(pattern: Category, supertags: Sequence[Category]) -> frozenset[Category]:
+    """The supertags that are this category, with any feature where it has none."""
+
+    def has_features(tag: Category) -> bool:
+        atoms = zip(pattern.plain.atoms(), tag.plain.atoms(), strict=True)
+        return all(wanted is found or not wanted.feature for wanted, found in atoms)
+
+    return frozenset(tag for tag in supertags if matches(pattern, tag) and has_features(tag))

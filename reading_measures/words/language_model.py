@@ -1,0 +1,100 @@
+"""Word surprisal under any pretrained causal language model, with the word boundary of `parser.subwords`.
+
+p(word | earlier words) = p(its subwords) * p(a word starts after them) / p(a word starts before them)
+"""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+import torch
+from huggingface_hub.constants import HF_HUB_CACHE
+from torch import Tensor
+from transformers import AutoModelForCausalLM
+
+from ...data_loading.files.caches import filling
+from ...inference.precision import BlockKernels
+from ...modeling.encoder.word_pieces import WordPieces
+from ...modeling.errors import InputError
+from ...modeling.families import load_tokenizer, loading, stored_config
+from ...modeling.hub_access import locate
+from ..stimuli.clitics import typed_words
+from .blocks import BlockReader
+
+
+class _Predictions(NamedTuple):
+    """Log-probabilities after each subword of a block."""
+
+    predicted: Tensor  # [block, vocabulary]: of the next subword.
+    opening: Tensor  # [block]: that a word starts.
+
+
+class LanguageModel:
+    def __init__(self, name: str, *, device: torch.device, revision: str | None = None) -> None:
+        if name == "scratch":
+            raise InputError("this parser has no pretrained backbone")
+        with filling(HF_HUB_CACHE, "HF_HUB_CACHE"), loading(f"the language model {name}"):
+            place, hub_options = locate(name, revision)
+            stored_config(place, **hub_options)
+            loaded: Any = AutoModelForCausalLM.from_pretrained(
+                place,
+                dtype=torch.float32,
+                use_safetensors=True,
+                trust_remote_code=False,
+                output_loading_info=True,
+                **hub_options,
+            )
+            tokenizer = load_tokenizer(place, **hub_options)
+        model, report = loaded
+        self.model = model.to(device).eval()
+        self._kernels = BlockKernels()
+        self.pieces = WordPieces(tokenizer, window=0, pooling="mean", causal=True)
+        if self._sees_later_words():
+            raise InputError(f"{name} sees later words; surprisal needs a causal language model, such as GPT-2")
+        if report["missing_keys"] or not self.pieces.opening:
+            raise InputError(f"{name} has no language-model head or no start token")
+        self.openers = self.pieces.word_openers(len(model.get_output_embeddings().weight)).float()
+
+    def surprisals(self, sentences: Sequence[Sequence[str]], window: int) -> Iterator[float]:
+        """Bits for each word of a text. A clitic or mark that stands alone gets what it adds to the word before it."""
+        words = [parts for sentence in sentences for parts in typed_words(sentence)]
+        reader, pieces = BlockReader(self._run, self.pieces.opening, window), self.pieces
+        ids, start = [piece for parts in words for piece in pieces.of_word("".join(parts))], 0
+        for parts in words:
+            whole, so_far = pieces.of_word("".join(parts)), 0.0
+            for spelt in map(pieces.of_word, accumulate(parts)):
+                # The subwords of `did` are not the first ones of `didn't`.
+                text = ids if spelt == whole[: len(spelt)] else ids[:start] + spelt
+                bits = self._bits(reader, text, start, start + len(spelt))
+                yield bits - so_far
+                so_far = bits
+            start += len(whole)
+
+    @torch.inference_mode()
+    def _bits(self, reader: BlockReader[_Predictions], ids: Sequence[int], start: int, end: int) -> float:
+        nats = 0.0
+        for index, (before, own) in enumerate(reader.places(ids, start, end), start):
+            predicted, opening = before.block
+            nats += opening[before.row].item() * (index == start) - predicted[before.row, ids[index]].item()
+            if index == end - 1:
+                nats -= own.block.opening[own.row].item()
+        return nats / math.log(2)
+
+    @torch.inference_mode()
+    def _run(self, ids: Sequence[int], cache: Any) -> tuple[Callable[[], _Predictions], Any]:
+        inputs = torch.tensor([ids], device=self.model.device)
+        with self._kernels.during(inputs):
+            output = self.model(inputs, use_cache=True, **({} if cache is None else {"cache": cache}))
+
+        def finish() -> _Predictions:
+            predicted = output.logits[0].log_softmax(1).cpu()
+            return _Predictions(predicted, (predicted.exp() @ self.openers).clamp(min=1e-30).log())
+
+        return finish, output.get("cache")
+
+    @torch.inference_mode()
+    def _sees_later_words(self) -> bool:
+        """transformers loads BERT and its kin as causal models too, so only a trial can tell."""
+        one, other = (self.model(torch.tensor([[1, last]], device=self.model.device)).logits[0, 0] for last in (2, 3))
+        return not torch.allclose(one, other, rtol=1e-4, atol=1e-5)

@@ -1,0 +1,68 @@
+"""What a parser's backbone gives for each token, worked out a block at a time instead of word by word."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+import torch
+from torch import Tensor
+
+from ...inference.precision import BlockKernels
+from ...modeling.parser.network.incremental_encoder import Encoded, IncrementalEncoder
+from ...modeling.parser.network.subwords import Generation
+from .blocks import BlockReader, Place
+
+_KERNELS = WeakKeyDictionary[Any, BlockKernels]()  # By model, since callers often measure one sentence at a time.
+
+
+class _Rows(NamedTuple):
+    vectors: Tensor
+    predictions: tuple[Tensor, Tensor] | None  # Those of `Vocabulary.predictions`.
+
+
+class ReadAhead:
+    def __init__(self, encoder: IncrementalEncoder) -> None:
+        self.model, self.pieces, self.vocabulary = encoder.model, encoder.pieces, encoder.vocabulary
+        self._kernels, self._vocabulary_kernels = _KERNELS.setdefault(self.model, BlockKernels()), BlockKernels()
+        if self.vocabulary:  # The quick kernels serve only parameters.
+            embeddings = torch.nn.Parameter(self.vocabulary.embeddings, requires_grad=False)
+            self.vocabulary = replace(self.vocabulary, embeddings=embeddings)
+
+    def __call__(self, tokens: Sequence[str], window: int, *, generate: bool = True) -> Iterator[Encoded]:
+        """Each token as `IncrementalEncoder` would encode it, but for rounding."""
+        spelt, start = [self.pieces.of_word(token) for token in tokens], 0
+        ids = [piece for pieces in spelt for piece in pieces]
+        reader = BlockReader(partial(self._run, generate=generate), self.pieces.opening, window)
+        for pieces in spelt:
+            yield self._encoded(pieces, reader.places(ids, start, start + len(pieces)))
+            start += len(pieces)
+
+    @torch.inference_mode()
+    def _encoded(self, ids: list[int], places: Iterator[tuple[Place[_Rows], Place[_Rows]]]) -> Encoded:
+        vectors, chosen, openings = [], [], []
+        for piece, (before, own) in zip(ids, places, strict=True):
+            vectors.append(own.block.vectors[own.row])
+            if before.block.predictions and own.block.predictions:
+                chosen.append(before.block.predictions[0][before.row, piece].clone())
+                openings += [before.block.predictions[1][before.row], own.block.predictions[1][own.row]]
+        if not (chosen and self.vocabulary):
+            return Encoded(torch.stack(vectors), None)
+        word = torch.stack(chosen).sum() - openings[0].logsumexp(0) + openings[-1].logsumexp(0)
+        classes = self.vocabulary.classes_of(torch.tensor(ids[:1], device=word.device))
+        return Encoded(torch.stack(vectors), Generation(word[None], classes, openings[0].log_softmax(0)[None]))
+
+    @torch.inference_mode()
+    def _run(self, ids: Sequence[int], cache: Any, *, generate: bool) -> tuple[Callable[[], _Rows], Any]:
+        inputs = torch.tensor([ids], device=self.model.device)
+        encoder = self.model.encoder
+        kernels = self._kernels if encoder.kernels.precision == "float32" else encoder.kernels
+        vectors, output = encoder.run(input_ids=inputs, kernels=kernels, cache=cache, use_cache=True)
+        states, vocabulary = output.last_hidden_state[0], self.vocabulary if generate else None
+
+        def finish() -> _Rows:
+            with self._vocabulary_kernels.during(inputs):
+                return _Rows(vectors[0], vocabulary and vocabulary.predictions(states))
+
+        return finish, output.cache

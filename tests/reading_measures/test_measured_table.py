@@ -1,0 +1,145 @@
+import logging
+import re
+
+import pytest
+from parser_toys import random_parser
+
+from ccgformer import InputError, measure_table, measures
+from ccgformer.inference.predictor import Predictor
+from ccgformer.reading_measures.words.word_measures import WordMeasurer
+
+
+@pytest.fixture(scope="module")
+def parser(backbones):
+    return Predictor(*random_parser("subwords", backbones))
+
+
+@pytest.fixture
+def measure(parser, tmp_path):
+    def run(table, column="text", model=parser, **options):
+        (path := tmp_path / "t.csv").write_text(table.replace(";", "\n"))
+        return measure_table(path, column, model, **{"beam": 3} | options)
+
+    return run
+
+
+def column(rows, name):
+    return [row[name] for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("table", "options"),
+    [
+        ("item,text;1,We all | don't swim.", {"marker": "|"}),
+        ("item,1,2;1,We all,don't swim.", {"column": "1,2"}),
+        ("item,region,text;1,1,We all;1,2,don't swim.", {"region": "region"}),
+        ("item,region,text;1,1,We;,1,all;,2,don't;,2,swim.", {"region": "region", "group": "item"}),
+    ],
+)
+def test_a_region_sums_its_words_and_ends_in_its_last_words_state(table, options, measure, parser):
+    words = measures(["We", "all", "don't", "swim."], parser, beam=3, final=True, follow="1=N")
+    rows = measure(table, by="region", final=True, follow="1=N", **options)
+    described = [
+        [row[name] for name in ("item", "region", "region_text", "region_words", "word_number")] for row in rows
+    ]
+    assert described == [["1", "1", "We all", 2, 1], ["1", "2", "don't swim.", 2, 3]]
+    for name in ("surprisal", "lm_surprisal", "lexical_surprisal", "locality", "final_nodes_left"):
+        assert column(rows, name) == pytest.approx([sum(column(part, name)) for part in (words[:2], words[2:])])
+    for name in ("stack_depth", "final_stack_depth", "beam_entropy", "reading_1"):
+        assert column(rows, name) == column(words[1::2], name)
+    assert column(measure(table, **options), "region") == ["1", "1", "2", "2"]
+
+
+def test_an_empty_region_keeps_its_row(measure):
+    rows = measure("a,b,c;We,,swim", ["a", "b", "c"], by="region")
+    assert column(rows, "region_words") == [1, 0, 1] and rows[1]["surprisal"] is None
+
+
+def test_a_column_that_varies_within_a_region_is_left_empty(measure, caplog):
+    rows = measure("roi,text,rt;a,We,300;a,all,310;b,swim,320", region="roi", by="region")
+    assert column(rows, "rt") == ["", ""] and "left empty: rt" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("table", "options"),
+    [
+        ("reader,zone,text;a,1,We;b,1,We;a,2,swim.;b,2,swim.", {}),
+        ("reader,zone,text;b,2,swim.;a,1,We;a,2,swim.;b,1,We", {"position": "zone"}),
+        ("reader,zone,text;a,1,We;a,2,swim.;b,1,We;b,2,swim.", {"group": "reader", "context": True}),
+    ],
+)
+def test_each_readers_rows_get_values_that_are_measured_once(table, options, measure, parser, monkeypatch):
+    expected = {row["word"]: row["surprisal"] for row in measures(["We", "swim."], parser, beam=3)}
+    calls, sentence = [], WordMeasurer._sentence
+    monkeypatch.setattr(WordMeasurer, "_sentence", lambda *arguments: calls.append(1) or sentence(*arguments))
+    rows = measure(table, **options)
+    assert [",".join(list(row.values())[:3]) for row in rows] == table.split(";")[1:] and len(calls) == 1
+    assert column(rows, "surprisal") == [expected[text] for text in column(rows, "text")]
+
+
+def test_context_runs_through_an_items_rows_and_no_further(measure, parser):
+    rows = measure("item,text;1,We swim.;1,We dive;2,We dive", group="item", context=True)
+    story = measures(["We", "swim.", "We", "dive"], parser, beam=3, context=True)
+    assert column(rows, "lm_surprisal") == column(story + measures(["We", "dive"], parser, beam=3), "lm_surprisal")
+
+
+def test_another_language_model_serves_any_parser(measure, backbones):
+    other = Predictor(*random_parser("fit", backbones))
+    (row,) = measure("text;We", model=other, lm=backbones.gpt2, context=True)
+    assert row["lm_surprisal"] == measure("text;We")[0]["lm_surprisal"] and "surprisal" not in row
+
+
+def test_the_word_to_follow_can_differ_by_row(measure):
+    rows = measure("text,at,tag;We swim.,1,N;We swim.,2.0,NP;We swim.,,N", follow="at=tag")
+    assert [value is None for value in column(rows, "reading_1")] == [False, False, True, False, True, True]
+    assert rows[3]["reading_1"] == measure("text;We swim.", follow="2=NP")[1]["reading_1"]
+
+
+@pytest.mark.parametrize("how", ["final", "final_only"])
+def test_saved_trees_give_the_same_counts_back_with_no_model(how, measure, tmp_path):
+    table, trees = f"text;We (all) don't swim.;{'x' * 10_001} swims.;Otters.", tmp_path / "t.auto"
+    rows = measure(table, save_trees=trees, **{how: True})
+    again = measure(table, model="no such model", trees=trees, final_only=True)
+    assert ("surprisal" in rows[0]) == (how == "final") and rows[0]["final_nodes_right"] is not None
+    assert all(row.items() <= other.items() for row, other in zip(again, rows, strict=True))
+
+
+def test_a_root_constrains_the_final_parse_alone(measure, backbones, tmp_path):
+    free, rooted = measure("text;figs"), measure("text;figs", final=True, roots=["NP"], save_trees=tmp_path / "a")
+    assert free[0].items() <= rooted[0].items() and re.search(r"\n\(<[TL] NP ", (tmp_path / "a").read_text())
+    whole = Predictor(*random_parser("full", backbones))
+    assert column(measure("text;figs", model=whole, final_only=True, roots=["N"]), "final_nodes_right") == [0]
+
+
+def test_penn_trees_are_matched_to_the_words(measure, tmp_path):
+    (trees := tmp_path / "t.mrg").write_text(
+        "( (S (`` ``) (NP (-NONE- *)) (VP (VB Do) (RB n't) ('' '') (NP (NNP U.S.))) (. .)) )\n(NP (NN Fish))\n"
+    )
+    rows = measure("text;“Don’t” U.S.;Fish", penn_trees=trees, rows="sentences")
+    assert column(rows, "penn_top_down") == [2, 1, 1] and column(rows, "penn_bottom_up") == [0, 3, 1]
+
+
+def test_split_words_get_a_note(measure, caplog):
+    with caplog.at_level(logging.WARNING):
+        measure("text;do;n't")
+    assert """reads "do n't" as "don't\"""" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"window": 20}, "needs --context"),
+        ({"window": 9_000, "context": True}, "reads at most"),
+        ({"roots": ["S"]}, "needs --final"),
+        ({"save_trees": "x"}, "needs --final"),
+        ({"final_only": True, "context": True}, "--context does not apply"),
+        ({"follow": "N"}, "a word's number and a category"),
+        ({"follow": "text=N"}, "t.csv:2: the word to follow must be a number"),
+        ({"follow": "1=PP/PP"}, "no supertag 'PP/PP'"),
+        ({"by": "sentence"}, "word or region"),
+        ({"lm": "./no-such-folder"}, "cannot load the language model"),
+    ],
+)
+def test_options_that_cannot_be_honoured_are_refused(options, message, measure):
+    with pytest.raises(InputError, match=message):
+        measure("text;We swim.", **options)

@@ -1,0 +1,278 @@
+import csv
+import io
+import math
+
+import pytest
+import torch
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from parser_toys import random_parser
+from toy_trees import BREAD, FIGS, GOAT, TREEBANK, sentence
+
+from ccgformer import Category, InputError, measures
+from ccgformer.inference.predictor import Predictor
+from ccgformer.modeling.ccg.dependencies import dependencies
+from ccgformer.modeling.parser.search.beam import SHIFT_ID, Search
+from ccgformer.modeling.parser.search.stream import word_stream
+from ccgformer.modeling.parser.system.oracle import oracle
+from ccgformer.modeling.parser.system.spine import to_derivation
+from ccgformer.modeling.parser.system.transitions import SHIFT, State, advance
+from ccgformer.reading_measures.columns import COMBINATIONS, COUNTS, IN_BITS, PHRASE_COUNTS
+from ccgformer.reading_measures.garden_paths import estimates
+from ccgformer.reading_measures.words.beam_measures import instances
+from ccgformer.reading_measures.words.derivation_counts import final_counts, prefix_counts
+from ccgformer.reading_measures.words.phrase_counts import phrase_counts
+from ccgformer.reading_measures.words.read_ahead import ReadAhead
+from ccgformer.scripts.garden_paths import garden_paths
+
+CHAIN = r"{S[dcl] We:NP {IV can:(S[dcl]\NP)/(S[b]\NP) {S[b]\NP bake:(S[b]\NP)/NP it:NP } } }"
+AUTO = r"(<T S[dcl] 0 2> (<T S[dcl] 1 2> (<L NP X X We NP>) (<L S[dcl]\NP X X swim S[dcl]\NP>) ) (<L . . . . .>) )"
+
+
+@pytest.fixture(scope="module")
+def parser(backbones):
+    return Predictor(*random_parser("subwords", backbones))
+
+
+@pytest.fixture(scope="module")
+def folder(parser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("generative")
+    parser.model.save_pretrained(folder)
+    parser.tokenizer.save_pretrained(folder)
+    return folder
+
+
+def digits(rows, prefix="", names=COUNTS):
+    return " ".join("".join(str(row[prefix + name]) for row in rows) for name in names)
+
+
+# Each group has a digit a token: depth, right, left and revealing nodes, reveals, rotations, dependencies.
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (GOAT, "1121 0003 1102 1102 0000 0001 0102"),
+        (BREAD, "11111 00221 10221 11211 00010 00100 01110"),
+        (FIGS, "11121 00005 11004 11202 00001 00100 01101"),
+    ],
+)
+def test_final_counts_of_the_worked_examples(text, expected):
+    example = sentence(text)
+    assert digits(final_counts(example, [1] * len(example.tokens)), "final_") == expected
+
+
+# Applications, compositions, raisings and locality.
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [(GOAT, "0002 0100 1000 0103"), (BREAD, "00110 01000 10000 01110"), (FIGS, "00100 01000 10000 01103")],
+)
+def test_combinations_of_the_worked_examples(text, expected):
+    example = sentence(text)
+    assert digits(final_counts(example, [1] * len(example.tokens)), "final_", COMBINATIONS) == expected
+
+
+@pytest.mark.parametrize("wrapper", ["{}", "( {})", "(ROOT {})"])
+def test_each_strategy_announces_every_phrase_once(wrapper):
+    tree = "(S (NP (DT The) (NN otter)) (VP (VBD swam) (PP (IN past) (NP (NNS weirs)))) (. .))"
+    assert digits(phrase_counts(wrapper.format(tree), [1] * 6), "", PHRASE_COUNTS) == "201110 010031 111110"
+    assert digits(phrase_counts(wrapper.format(tree), [4, 2]), "", PHRASE_COUNTS) == "41 14 41"
+
+
+def test_a_chain_of_compositions_rotates_link_by_link():
+    assert [row["final_rotations"] for row in final_counts(sentence(CHAIN), [1] * 4)] == [0, 0, 1, 2]
+
+
+def test_incremental_counts_see_only_the_prefix():
+    example, state, actions, rows = sentence(BREAD), State(), [], []
+    for action in oracle(example.tree).actions:
+        actions.append(action)
+        if action == SHIFT:
+            rows.append(prefix_counts(state, actions, example.tokens))
+            while actions:
+                state = advance(state, actions.pop(0))
+    assert digits(rows) == "11111 11321 11221 11211 00010 00100 01110"
+
+
+@pytest.mark.parametrize("text", TREEBANK)
+def test_each_dependency_is_completed_once(text):
+    example = sentence(text)
+    (whole,) = final_counts(example, [len(example.tokens)])
+    assert whole["final_dependencies"] == len(dependencies(example.tree, example.tokens))
+    assert (whole["final_stack_depth"], whole["final_failed"]) == (1, 0)
+
+
+WORDS = st.lists(
+    st.sampled_from(["Mr.", "otters", "can't", "do", "n't", "swim.", "(", ".", "Xylophonists,"]), max_size=9
+)
+
+
+@pytest.mark.parametrize("context", [{}, {"context": True, "window": 40}])
+@settings(max_examples=12)
+@given(start=WORDS, ending=WORDS)
+def test_later_words_change_no_bit_of_an_earlier_row(context, parser, start, ending):
+    options = {"beam": 3, "follow": "1=NP", **context}
+    rows, longer = measures(start, parser, **options), measures(start + ending, parser, final=True, **options)
+    assert len(rows) == len(start) and all(
+        row.items() <= other.items() for row, other in zip(rows, longer, strict=False)
+    )
+
+
+@pytest.mark.parametrize("name", ["subwords", "gen", "fit"])
+def test_reading_ahead_gives_what_a_stream_gives(name, backbones):
+    """The sentence is longer than the window."""
+    model, tokenizer = random_parser(name, backbones, window=40)
+    stream, tokens = word_stream(model, tokenizer, beam=3), ["Xylophonists", "crack", "otters"] * 6
+    ahead = stream.fork()
+    for token, encoded in zip(tokens, ReadAhead(stream.encoder)(tokens, 40), strict=True):
+        slow, fast = stream.feed(token), ahead.feed(token, encoded=encoded)
+        assert [one.score for one in fast.hypotheses] == pytest.approx([one.score for one in slow.hypotheses], abs=1e-3)
+    assert model.word_pieces(tokenizer).count(tokens) > 60
+
+
+def test_context_changes_the_surprisals_of_later_sentences_only(parser):
+    words = ["We", "swim.", "We", "swim."]
+    alone, joined = measures(words, parser, beam=3), measures(words, parser, beam=3, context=True)
+    for name in ("surprisal", "lm_surprisal"):
+        assert [row[name] for row in alone[2:]] == [row[name] for row in alone[:2]] == [row[name] for row in joined[:2]]
+        assert abs(joined[2][name] - alone[2][name]) > 1e-4
+
+
+def test_surprisal_splits_into_the_beams_update_and_the_rest(parser):
+    stream = word_stream(parser.model, parser.tokenizer, beam=8)
+    steps = [stream.feed(word) for word in ("otters", "swim")]
+    first, second = measures(["otters", "swim"], parser, beam=8)
+    over_tags = [(step.tags_after.exp() @ (step.tags_after - step.tags_before)).item() / math.log(2) for step in steps]
+    # One hypothesis comes before the first word. After it, the choice among hypotheses can only add.
+    assert first["syntactic_surprisal"] == pytest.approx(over_tags[0], abs=1e-4)
+    assert second["syntactic_surprisal"] > over_tags[1] > 0
+    assert second["syntactic_surprisal"] + second["lexical_surprisal"] == pytest.approx(second["surprisal"])
+
+
+def test_a_reading_is_the_share_of_the_beam_that_has_it(parser):
+    stream = word_stream(parser.model, parser.tokenizer, beam=20)
+    steps = [stream.feed(token) for token in ("We", "do", "n't", "swim")]
+    tag = steps[-1].hypotheses[0].state.derivation().leaves()[1].category.text
+    rows = measures(["We", "don't", "swim"], parser, beam=20, follow=[f"2={tag}", "1=N"])
+    assert rows[0]["reading_1"] is None and rows[0]["reading_2"] > 0
+    for row, step in zip(rows[1:], steps[2:], strict=True):
+        weights = torch.tensor([one.score for one in step.hypotheses]).softmax(0)
+        tags = [[leaf.category.text for leaf in one.state.derivation().leaves()] for one in step.hypotheses]
+        expected = sum(weight for weight, own in zip(weights, tags, strict=True) if tag in own[1:3])
+        assert row["reading_1"] == pytest.approx(float(expected), abs=1e-4) and expected > 0
+
+
+def test_a_category_to_follow_may_leave_features_open():
+    tags = [*map(Category.parse, [r"S[dcl]\NP", r"S[pss]\NP", r"S\NP", "NP[nb]/N"])]
+    found = [instances(Category.parse(text), tags) for text in (r"S\NP", r"S[pss]\NP", "NP/N")]
+    assert found == [set(tags[:3]), {tags[1]}, {tags[3]}]
+
+
+def test_measures_follow_from_the_beam_and_a_word_takes_its_last_tokens_state(parser):
+    tokens = ["Otters", "do", "n't", "swim", "."]
+    stream = word_stream(parser.model, parser.tokenizer, beam=8)
+    steps = [stream.feed(token) for token in tokens]
+    rows, by_token = measures(["Otters", "don't", "swim."], parser, beam=8), measures(tokens, parser, beam=8)
+    assert (rows[1]["stack_depth"], rows[1]["beam_entropy"]) == (
+        by_token[2]["stack_depth"],
+        by_token[2]["beam_entropy"],
+    )
+
+    tags = []
+    for row, step in zip(by_token, steps, strict=True):
+        weights = [math.exp(one.score - step.hypotheses[0].score) for one in step.hypotheses]
+        assert row["beam_entropy"] == pytest.approx(
+            -sum(w / sum(weights) * math.log2(w / sum(weights)) for w in weights)
+        )
+        assert 2 ** -row["supertag_surprisal"] == pytest.approx((step.tags_before.exp() @ step.tags_after.exp()).item())
+        earlier, tags = tags, [leaf.category for leaf in step.hypotheses[0].state.derivation().leaves()]
+        assert row["reanalysis"] == sum(old != new for old, new in zip(earlier, tags, strict=False))
+
+
+def test_greedy_counts_add_up_to_the_stack(parser, monkeypatch):
+    changes = Search.changes
+
+    def eager(search, jobs):  # An untrained parser seldom reduces.
+        scores = changes(search, jobs)
+        scores[:, SHIFT_ID] -= 50
+        return scores
+
+    monkeypatch.setattr(Search, "changes", eager)
+    words, stream = ["otters", "crack", "the", "shells"] * 3, word_stream(parser.model, parser.tokenizer, beam=1)
+    state = [stream.feed(word) for word in words][-1].hypotheses[0].state
+    inner = sum(bool(node.children) for tree in state.trees() for node in to_derivation(tree).nodes())
+    rows = measures(words, parser, beam=1)
+    assert sum(row["nodes_revealing"] for row in rows) == inner > 0
+    assert sum(row["dependencies"] for row in rows) == len(dependencies(state.derivation(), words))
+    assert not any(row["reanalysis"] or row["beam_entropy"] for row in rows)
+
+
+def test_scores_that_are_no_probabilities_give_no_bits(backbones, caplog):
+    (row,) = measures(["otters"], Predictor(*random_parser("fit", backbones)))
+    assert not row.keys() & IN_BITS and row["stack_depth"] == 1
+    assert caplog.text.count("not probabilities") == 1
+
+
+def test_a_word_past_the_limit_fails_the_rest_of_its_sentence_only(parser):
+    rows = measures(["We", "x" * 10_001, "swim.", "We"], parser, beam=2, final=True)
+    assert [row["failed"] for row in rows] == [0, 1, 1, 0]
+    assert rows[1]["surprisal"] is None and rows[0]["final_failed"] and rows[3]["surprisal"] == rows[0]["surprisal"]
+
+
+@pytest.mark.parametrize(("words", "message"), [("We swim", "a list of words"), (["We", "a b"], "word 2 must be one")])
+def test_bad_words_are_refused(words, message, parser):
+    with pytest.raises(InputError, match=message):
+        measures(words, parser)
+
+
+def test_the_command_keeps_the_table(cli, folder, tmp_path):
+    (path := tmp_path / "t.csv").write_text("Item;Word;surprisal\n007;Otters;NA\n007;don't;\n007;;x\n8;=SUM(A1);1,5\n")
+    flags = ["--group", "item", "--model", folder, "--beam", 2, "--spreadsheet_safe", "--final"]
+    status, out, _ = cli("measures", path, "--column", "word", *flags)
+    rows = list(csv.DictReader(io.StringIO(out), delimiter=";"))
+    assert status == 0 and "word" not in rows[0] and float(rows[0]["ccg_surprisal"]) > 0 and rows[0]["final_failed"]
+    assert [[row[name] for name in ("Item", "Word", "surprisal", "word_number")] for row in rows] == [
+        ["007", "Otters", "NA", "1"],
+        ["007", "don't", "", "2"],
+        ["007", "", "x", ""],
+        ["8", "'=SUM(A1)", "1,5", "1"],
+    ]
+
+
+def test_progress_shows_at_a_terminal(cli, folder, tmp_path, monkeypatch):
+    (path := tmp_path / "t.csv").write_text("word\nWe\nswim\n")
+    terminal = io.StringIO()
+    terminal.isatty = lambda: True
+    monkeypatch.setattr("sys.stderr", terminal)
+    status, out, _ = cli("measures", path, "--column", "word", "--model", folder, "--beam", 2)
+    assert (status, out.count("\n")) == (0, 3) and "2/2" in terminal.getvalue()
+
+
+def test_the_command_takes_corrected_trees(cli, folder, tmp_path):
+    path, trees = tmp_path / "t.tsv", tmp_path / "t.auto"
+    trees.write_text(AUTO)
+
+    def run(text):
+        path.write_text(f"id\ttext\n1\t{text}\n")
+        return cli("measures", path, "--column", "text", "--model", folder, "--beam", 2, "--trees", trees)
+
+    rows = csv.DictReader(io.StringIO(run("We swim.")[1]), delimiter="\t")
+    assert [(row["word"], row["final_nodes_right"]) for row in rows] == [("We", "0"), ("swim.", "2")]
+    for text, message in (
+        ("We dive.", "t.tsv:2 has 'dive.'"),
+        ("We", "goes on after"),
+        ("We swim. Yes", "ends before"),
+    ):
+        status, out, error = run(text)
+        assert (status, out) == (2, "") and message in error and "t.auto" in error
+
+
+def test_garden_path_intervals_are_over_items():
+    *_, difference = estimates([({"x": 3}, {"x": 2}), ({"x": 8}, {"x": 6}), ({"x": 4}, {"x": 1})], "x")
+    assert difference == pytest.approx((2, 4.3027 / math.sqrt(3)), abs=1e-3)
+
+
+def test_the_garden_path_script_writes_a_table_and_a_plot(folder, tmp_path):
+    header = "condition,disambPositionUnamb,unambiguous,disambPositionAmb,ambiguous\n"
+    (items := tmp_path / "items.csv").write_text(header + 'NPZ_UAMB,2,"fish, swim",2,fish swim\n')
+    garden_paths(items, tmp_path, str(folder), beam=2)
+    assert "| `surprisal` | NP/Z | 1 |" in (tmp_path / "garden-paths.md").read_text()
+    assert (tmp_path / "garden-paths.png").read_bytes().startswith(b"\x89PNG")

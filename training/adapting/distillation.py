@@ -1,0 +1,132 @@
+"""Distillation: a small model learns from a large one's analyses of plain text, and from any gold data."""
+
+import logging
+import os
+import random
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import datasets
+
+from ...data_loading.corpora.builders import FEATURES
+from ...data_loading.corpora.corpus import Corpus
+from ...data_loading.corpora.recognition import corpus_format
+from ...data_loading.files.text_files import read_lines
+from ...data_loading.same_words import comparable
+from ...data_loading.sentences import Sentence
+from ...data_loading.text.raw_text import read_text
+from ...inference.predictor import Predictor, load
+from ...modeling.errors import InputError
+from ..batching import Row
+from ..initialisation import shares_tags
+from ..output_folder import OutputFolder, locked
+from ..recipes import Recipe
+from ..run import run_recipe
+from ..training_data import TrainingData
+from .teacher_labels import teacher_labels
+
+logger = logging.getLogger(__name__)
+
+_PARSER = "incremental-ccg-parser"
+_STUDENTS = {"taginsert": "small-tagger", "constructive-supertagger": "small-constructive", _PARSER: "small-parser"}
+_HELD_OUT_ONE_IN, _MOST_HELD_OUT = 20, 2_000
+
+
+def distill(
+    teacher: str | Path,
+    text: str | Path | Sequence[str | Path],
+    output: str | Path,
+    *,
+    data: Any = None,
+    recipe: str | Path | None = None,
+    init: str | Path | None = None,
+    tokenized: bool = False,
+    paragraphs: bool = False,
+    precision: str = "float32",
+    overwrite: bool = False,
+    **settings: Any,
+) -> dict[str, Any]:
+    """Train a small model on the teacher's analyses of `text`, and return what its results.json holds.
+
+    The same call resumes an unfinished run.
+
+    Args:
+        teacher: A starter's name, a model's folder, or a Hub id.
+        text: One file or several. Of a corpus, the words are used.
+        data: A gold corpus to train on too, and to validate on. Without it, validation is on the teacher's analyses.
+        recipe: The student's. By default, the `small-` recipe of the teacher's kind.
+        init: A trained model for the student to start from, as for `train`.
+        precision: The teacher's, as for `load`.
+        settings: Any of the recipe's settings.
+    """
+    paths = [Path(text)] if isinstance(text, str | os.PathLike) else [*map(Path, text)]
+    sentences = [sentence for path in paths for sentence in _read(path, tokenized, paragraphs)]
+    labeller = load(teacher, precision=precision)
+    plan = _recipe(labeller, recipe, settings)
+    args = plan.arguments(Path(output))
+    if Path(output).resolve() == Path(labeller.model.name_or_path).resolve():
+        raise InputError(f"{output} is the teacher itself; give another folder")
+    with locked(Path(output)):
+        folder = OutputFolder(Path(output), overwrite=overwrite)
+        gold = None if data is None else TrainingData.load(data, plan)
+        if gold and not shares_tags(labeller.model.config, gold.train):
+            raise InputError(
+                f"{teacher} gives tags of the kind '{labeller.model.config.tagset}', and most of the corpus's are not "
+                "among them; check --tagset"
+            )
+        with args.main_process_first(desc="labelling"):
+            rows = list(teacher_labels(labeller, _unseen(sentences, gold, plan)))
+        del labeller
+        name = ", ".join(path.name for path in paths)
+        if not rows:
+            raise InputError(f"{name}: there is no new sentence that {teacher} analyses whole")
+        logger.warning("%s gave whole analyses of %d of the %d sentences", teacher, len(rows), len(sentences))
+        corpus = gold.with_rows(name, rows) if gold else _own_splits(name, rows)
+        return run_recipe(plan, corpus, folder, init, lambda _: {"teacher": Path(teacher).name})
+
+
+def _read(path: Path, tokenized: bool, paragraphs: bool) -> Iterable[Sentence]:
+    if not (format := corpus_format(path)):
+        return read_text(read_lines(path), tokenized=tokenized, paragraphs=paragraphs)
+    corpus = Corpus(path, format)
+    split = "train" if "train" in corpus.splits else "all"
+    logger.warning("%s is a corpus, so the teacher labels the words of its split '%s'", path, split)
+    return (Sentence(one.id, one.tokens) for one in corpus.read(split))
+
+
+def _recipe(teacher: Predictor, name: str | Path | None, settings: dict[str, Any]) -> Recipe:
+    config = teacher.model.config
+    if name is None:
+        name = "small-incremental" if getattr(config, "incremental", False) else _STUDENTS[config.model_type]
+        if getattr(config, "generative", False):
+            logger.warning("the student parses word by word, but unlike its teacher gives no word probabilities")
+    plan = Recipe.load(name, settings)
+    if plan.family == _PARSER and not teacher.is_parser:
+        raise InputError(f"the recipe {name} trains a parser, which needs trees, and the teacher is a tagger")
+    if plan.family != "taginsert" and config.tagset != "supertag":
+        raise InputError(f"the recipe {name} needs supertags, and the teacher's tags are of the kind '{config.tagset}'")
+    return Recipe.load(name, {"tagset": config.tagset} | settings) if config.tagset != "tag" else plan
+
+
+def _unseen(sentences: Iterable[Sentence], gold: TrainingData | None, plan: Recipe) -> list[Sentence]:
+    """Each sentence once, unless it is too long or the gold corpus has it in any split."""
+    known = {*map(comparable, [*gold.train["tokens"][:], *gold.held_out_words] if gold else ())}
+    longest = plan.run_options().max_words
+    new: dict[tuple[str, ...], Sentence] = {}
+    for sentence in sentences:
+        if (words := comparable(sentence.tokens)) not in known and len(words) <= (longest or len(words)):
+            new.setdefault(words, sentence)
+    return list(new.values())
+
+
+def _own_splits(name: str, rows: list[Row]) -> TrainingData:
+    random.Random(0).shuffle(rows)
+    held_out = min(len(rows) // _HELD_OUT_ONE_IN, _MOST_HELD_OUT)
+    splits = {split: part for split, part in (("train", rows[held_out:]), ("validation", rows[:held_out])) if part}
+    counts = {
+        split: {"sentences": len(part), "tokens": sum(len(row["tokens"]) for row in part), "left_out": 0}
+        for split, part in splits.items()
+    }
+    tables = {split: datasets.Dataset.from_list(part, FEATURES) for split, part in splits.items()}
+    return TrainingData(tables["train"], tables.get("validation"), {"name": name, "splits": counts})
