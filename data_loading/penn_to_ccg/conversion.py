@@ -9,14 +9,14 @@ from ...modeling.ccg.normal_form import normal_form
 from ..files.entries import Faults
 from ..formats import penn
 from ..sentences import Analysis, Sentence
-from .assignment import Assignment
+from .bracketing.roles import mark_roles
+from .categories.assignment import Assignment
 from .checks import check
 from .nodes import Node, Unconvertible, parse
-from .roles import mark_roles
+from .repairs.tokens import prune, repair_tokens
+from .repairs.traces import collapse_empty_phrases, resolve_traces
+from .repairs.verb_forms import mark_verb_forms
 from .tables import Tables, english
-from .tokens import prune, repair_tokens
-from .traces import collapse_empty_phrases, resolve_traces
-from .verb_forms import mark_verb_forms
 
 logger = logging.getLogger(__name__)
 

@@ -13,14 +13,14 @@ from ...modeling.ccg.matching import NP, VP, S
 from ...modeling.ccg.normal_form import normal_form
 from ...modeling.ccg.rules import GLUE
 from ..sentences import Analysis, Sentence
+from .bracketing.noun_phrases import THERE
+from .bracketing.numbers import ADJECTIVE, CURRENCIES, NUMBER, SUPERLATIVE, SUPERLATIVES
+from .categories.phrase_categories import N, featureless, modifier
+from .categories.pieces import over
 from .checks import check
 from .nodes import Unconvertible
-from .noun_phrases import THERE
-from .numbers import ADJECTIVE, CURRENCIES, NUMBER, SUPERLATIVE, SUPERLATIVES
-from .phrase_categories import N, featureless, modifier
-from .pieces import over
+from .repairs.verb_forms import BE
 from .tables import Tables
-from .verb_forms import BE
 
 _IMPERATIVE = Category.parse(r"S[b]\NP")
 _BEFORE_VERB, _BEFORE_SENTENCE = modifier(VP, "/"), modifier(S, "/")

@@ -1,11 +1,11 @@
 """Rebracket clauses and prepositional phrases where CCGbank's analysis differs from the Penn Treebank's."""
 
-from ...modeling.ccg.category import Category
-from ...modeling.ccg.matching import NP
+from ....modeling.ccg.category import Category
+from ....modeling.ccg.matching import NP
+from ..nodes import ADVERBS, CLAUSES, WH_PHRASES, Node, Role, Unconvertible
+from ..repairs.traces import EXPLETIVE, EXTRACTED
+from ..repairs.verb_forms import BE, first_verb
 from .coordination import with_adjuncts
-from .nodes import ADVERBS, CLAUSES, WH_PHRASES, Node, Role, Unconvertible
-from .traces import EXPLETIVE, EXTRACTED
-from .verb_forms import BE, first_verb
 from .wh_phrases import NOUN_PHRASE_MODIFIER
 
 INVERTED = Category.parse("S[inv]")

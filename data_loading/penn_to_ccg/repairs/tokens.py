@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from .nodes import ADJECTIVES, CLAUSES, NOUNS, VERBS, Node
-from .tables import Tables
+from ..nodes import ADJECTIVES, CLAUSES, NOUNS, VERBS, Node
+from ..tables import Tables
 
 _OPENING = {"-LRB-", "-LSB-", "-LCB-", "[", "{"}
 _CLOSING = {"-RRB-", "-RSB-", "-RCB-", "]", "}"}

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from .nodes import (
+from ..nodes import (
     ADJECTIVES,
     ADVERBS,
     CLAUSES,

@@ -1,6 +1,6 @@
 """Step 2: give each verb the feature of its clause. Tags are often wrong, so the governing verb has a say."""
 
-from .nodes import CLAUSES, VERBS, Node
+from ..nodes import CLAUSES, VERBS, Node
 
 BE = frozenset({"be", "been", "being", "am", "is", "are", "was", "were", "'m", "'re", "'s", "ai"})
 _HAVE = frozenset({"have", "has", "had", "having", "'ve", "'d"})

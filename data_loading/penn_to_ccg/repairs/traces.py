@@ -4,9 +4,9 @@ What remains is an empty phrase in a complement's place, with its filler's index
 since its clause simply has the category of a verb phrase.
 """
 
-from ...modeling.ccg.category import Category
-from .nodes import CLAUSES, WH_PHRASES, Node, Role, Unconvertible
-from .tables import Tables
+from ....modeling.ccg.category import Category
+from ..nodes import CLAUSES, WH_PHRASES, Node, Role, Unconvertible
+from ..tables import Tables
 
 EXTRACTED, RAISED, PASSIVE = "*T*", "*RNR*", "*"
 STRANDED = Category.parse("PP/NP")

@@ -1,13 +1,13 @@
 """Step 4: bracket each phrase as CCGbank would, and say which child is its head, a complement or an adjunct."""
 
+from ..nodes import CLAUSES, WH_PHRASES, Node, Role, Unconvertible
+from ..repairs.verb_forms import first_verb
+from ..tables import Tables
 from .asides import bracket_appositives, bracket_asides, hoist_marks
 from .clauses import bracket_clause, bracket_preposition, lift_small_clauses
 from .coordination import bracket_clusters, bracket_coordination
-from .nodes import CLAUSES, WH_PHRASES, Node, Role, Unconvertible
 from .noun_phrases import bracket_noun, bracket_noun_phrase
 from .numbers import bracket_numbers
-from .tables import Tables
-from .verb_forms import first_verb
 from .wh_phrases import bracket_wh_phrase
 
 _VERBAL_COMPLEMENTS = frozenset({"NP", "VP", "ADJP", "UCP", "FRAG", "SBAR", *CLAUSES})

@@ -1,10 +1,10 @@
 """The phrases that start questions and relative clauses. The wh-word heads them, and takes the rest as arguments."""
 
-from ...modeling.ccg.category import Category
-from ...modeling.ccg.matching import NP
-from .nodes import WH_PHRASES, WH_WORDS, Node, Role, Unconvertible
+from ....modeling.ccg.category import Category
+from ....modeling.ccg.matching import NP
+from ..nodes import WH_PHRASES, WH_WORDS, Node, Role, Unconvertible
+from ..repairs.traces import EXTRACTED
 from .numbers import ADJECTIVE
-from .traces import EXTRACTED
 
 NOUN_PHRASE_MODIFIER = Category.parse(r"NP\NP")
 _QUANTITY = Category.parse("NP/N")

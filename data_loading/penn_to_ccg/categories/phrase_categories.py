@@ -1,11 +1,11 @@
 """The category that a phrase has as a complement, and the one that it has as an adjunct of another."""
 
-from ...modeling.ccg.category import Category
-from ...modeling.ccg.matching import NP, VP, S, is_adjunct, matches
-from .nodes import ADJECTIVES, ADVERBS, CLAUSES, NOUNS, WH_PHRASES, Node, Role
-from .noun_phrases import PRONOUNS
-from .numbers import ADJECTIVE
-from .tables import Tables
+from ....modeling.ccg.category import Category
+from ....modeling.ccg.matching import NP, VP, S, is_adjunct, matches
+from ..bracketing.noun_phrases import PRONOUNS
+from ..bracketing.numbers import ADJECTIVE
+from ..nodes import ADJECTIVES, ADVERBS, CLAUSES, NOUNS, WH_PHRASES, Node, Role
+from ..tables import Tables
 
 N, PP = Category.atom("N"), Category.atom("PP")
 _BY_LABEL = {

@@ -5,9 +5,9 @@ An opening bracket, a dash or a colon heads the aside that follows it, as `(NP\N
 
 from itertools import pairwise
 
-from .nodes import CLAUSES, Node, Role
-from .traces import QUOTATIVE
-from .verb_forms import first_verb
+from ..nodes import CLAUSES, Node, Role
+from ..repairs.traces import QUOTATIVE
+from ..repairs.verb_forms import first_verb
 
 _NOMINAL = ("NP", "N", "ADJP", "QP", "FRAG", "UCP")
 _ADVERBIAL = ("PP", "ADVP", "RB", "SBAR", "INTJ", "RRC")

@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from ...modeling.ccg.category import Category
-from .nodes import Node, Role
-from .tables import Tables
+from ....modeling.ccg.category import Category
+from ..nodes import Node, Role
+from ..tables import Tables
 
 NUMBER = Category.parse("N[num]")
 SUPERLATIVE = Category.parse(r"S[asup]\NP")

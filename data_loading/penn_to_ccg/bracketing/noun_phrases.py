@@ -2,11 +2,11 @@ r"""Give a flat noun phrase CCGbank's three levels: a noun with its premodifiers
 
 from itertools import pairwise
 
-from ...modeling.ccg.category import Category
+from ....modeling.ccg.category import Category
+from ..nodes import ADJECTIVES, ADVERBS, NOUNS, VERBS, Node, Role
+from ..tables import Tables
 from .coordination import CONJUNCTIONS, bracket_coordination
-from .nodes import ADJECTIVES, ADVERBS, NOUNS, VERBS, Node, Role
 from .numbers import bracket_numbers, is_number
-from .tables import Tables
 
 THERE = Category.parse("NP[thr]")
 PRONOUNS = frozenset({"PRP", "EX", "DT", "WP", "WDT", "PRP$", "PDT"})

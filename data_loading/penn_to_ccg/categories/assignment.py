@@ -1,13 +1,13 @@
 """Step 5: assign categories from the top down, and build the derivation outwards from each head, right side first."""
 
-from ...modeling.ccg.category import Category
-from ...modeling.ccg.derivation import Derivation
-from ...modeling.ccg.matching import NP, VP, S, is_adjunct, matches
-from .nodes import CLAUSES, WH_PHRASES, Node, Role, Unconvertible
-from .noun_phrases import PRONOUNS
+from ....modeling.ccg.category import Category
+from ....modeling.ccg.derivation import Derivation
+from ....modeling.ccg.matching import NP, VP, S, is_adjunct, matches
+from ..bracketing.noun_phrases import PRONOUNS
+from ..nodes import CLAUSES, WH_PHRASES, Node, Role, Unconvertible
+from ..tables import Tables
 from .phrase_categories import N, form_of, is_clausal, modifier, own_category
 from .pieces import Piece, apply, join, over, raised, topicalised
-from .tables import Tables
 
 _CONJ = Category.atom("conj")
 _DETERMINED = Category.atom("NP", "nb")

@@ -6,11 +6,11 @@ and composition, until it reaches the word that fills it.
 
 from typing import NamedTuple
 
-from ...modeling.ccg.category import Category
-from ...modeling.ccg.derivation import Derivation
-from ...modeling.ccg.matching import S
-from ...modeling.ccg.rules import recognise
-from .nodes import Unconvertible
+from ....modeling.ccg.category import Category
+from ....modeling.ccg.derivation import Derivation
+from ....modeling.ccg.matching import S
+from ....modeling.ccg.rules import recognise
+from ..nodes import Unconvertible
 from .phrase_categories import featureless
 
 

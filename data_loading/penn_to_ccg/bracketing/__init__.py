@@ -1,0 +1,1 @@
+"""Rebracket each phrase as CCGbank would, and give each child its role."""

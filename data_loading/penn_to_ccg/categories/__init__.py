@@ -1,0 +1,1 @@
+"""Turn a tree whose nodes have roles into a derivation."""
