@@ -1,1 +1,1 @@
-"""One folder per named model, with its recipe and measured results."""
+"""A folder for each starter, the named recipes, and the studies with their run records."""

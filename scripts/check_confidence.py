@@ -19,7 +19,7 @@ def check_confidence(data: options.Data, model: options.Model = "en-parser", as_
 
     predictor, corpus, generator = load(model), Corpus(data), random.Random(0)
     if not predictor.model.config.calibration:
-        raise InputError(f"{model} gives no confidence; `python -m ccgformer.scripts.calibrate` adds it")
+        raise InputError(f"{model} gives no confidence; `ccgformer starter calibrate` adds it")
     usable = [[*one.tokens] for one in corpus.read(corpus.default_split("test")) if len(one.tokens) in LENGTHS]
     chosen = generator.sample(usable, min(SENTENCES, len(usable)))
     pairs = [(words, salad) for words in chosen if (salad := scrambled(words, generator)) != words]

@@ -124,10 +124,15 @@ class Recipe:
         return {key: value for key, value in self.settings.items() if key in known}
 
 
+def named_recipes() -> dict[str, Path]:
+    """The file of each recipe that ships with the package. A starter keeps its own beside its weights."""
+    cards = Path(str(files("ccgformer.model_cards")))
+    of_starters = {path.parent.name: path for path in cards.glob("*/recipe.yaml")}
+    return {path.stem: path for path in cards.glob("recipes/*.yaml")} | of_starters
+
+
 def recipe_names() -> list[str]:
-    return sorted(
-        folder.name for folder in files("ccgformer.model_cards").iterdir() if (folder / "recipe.yaml").is_file()
-    )
+    return sorted(named_recipes())
 
 
 def _is_file(source: str) -> bool:
@@ -136,7 +141,7 @@ def _is_file(source: str) -> bool:
 
 def _read(source: str, beside: Path, chain: tuple[Path, ...]) -> dict[str, tuple[Any, str]]:
     """Each setting with the file and line that state it, after following `extends`."""
-    path = beside / source if _is_file(source) else Path(str(files("ccgformer.model_cards") / source / "recipe.yaml"))
+    path = named_recipes().get(source, beside / source)
     if not path.is_file():
         place = f"{chain[-1]}: " if chain else ""
         raise InputError(

@@ -1,2 +1,0 @@
-extends: parser-bso-laso-single-published
-beam_update: early

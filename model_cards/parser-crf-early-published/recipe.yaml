@@ -1,2 +1,0 @@
-extends: parser-crf-laso-published
-beam_update: early

@@ -1,2 +1,0 @@
-extends: parser-bso-laso-all-published
-objective: crf

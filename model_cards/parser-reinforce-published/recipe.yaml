@@ -1,3 +1,0 @@
-extends: parser-bso-laso-all-published
-objective: reinforce
-action_scores: local

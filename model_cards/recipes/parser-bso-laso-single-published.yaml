@@ -1,0 +1,3 @@
+# BSO-LaSO-Single of Stanojević and Steedman (2020). Give parser-disc-published as --init.
+extends: parser-bso-laso-all-published
+violations: highest

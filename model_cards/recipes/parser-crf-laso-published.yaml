@@ -1,0 +1,3 @@
+# CRF-LaSO of Stanojević and Steedman (2020). Give parser-disc-published as --init.
+extends: parser-bso-laso-all-published
+objective: crf
