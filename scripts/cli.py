@@ -19,6 +19,7 @@ from . import (
     parse,
     push,
     score,
+    starter,
     study,
     tag,
     train,
@@ -40,6 +41,7 @@ app.command()(compare.compare)
 app.command()(ordering.ordering)
 app.command()(benchmark.benchmark)
 app.command()(push.push)
+app.add_typer(starter.app, name="starter")
 
 
 def _print_version(asked: bool) -> None:

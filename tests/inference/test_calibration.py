@@ -10,7 +10,7 @@ from toys import SENTENCES, tiny_settings
 
 import ccgformer
 from ccgformer.inference import calibration
-from ccgformer.scripts.calibrate import calibrate
+from ccgformer.training.starters.calibrating import calibrate_folder
 
 
 def test_scrambling_keeps_the_words_the_capital_and_the_final_marks():
@@ -37,7 +37,7 @@ def test_the_regression_finds_the_most_likely_weights():
 @pytest.mark.parametrize("recipe", ["parser-full", "taginsert"])
 def test_calibration_adds_confidence_and_changes_no_analysis(recipe, trained, toy_corpus, tmp_path):
     folder = shutil.copytree(trained(recipe), tmp_path / "model")
-    calibrate(folder, str(toy_corpus), "train")
+    calibrate_folder(folder, str(toy_corpus), "train")
     predictor = ccgformer.load(folder)
     options = {"nbest": 2} if predictor.is_parser else {}
     after = list(predictor.many(SENTENCES, **options))

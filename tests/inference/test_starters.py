@@ -15,7 +15,7 @@ from transformers import AutoModel
 import ccgformer
 from ccgformer import InputError
 from ccgformer.inference import starters
-from ccgformer.scripts.pack_starter import pack_starter
+from ccgformer.training.starters.packing import pack_starter
 
 
 @pytest.fixture

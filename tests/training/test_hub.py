@@ -19,7 +19,7 @@ import ccgformer
 from ccgformer import InputError
 from ccgformer.inference import starters
 from ccgformer.reading_measures.words.word_measures import _language_model
-from ccgformer.scripts.pack_starter import pack_starter
+from ccgformer.training.starters.packing import pack_starter
 
 FAMILIES = ["taginsert", "constructive-taginsert", "parser-full"]
 

@@ -1,19 +1,17 @@
-"""`python -m ccgformer.scripts.pack_starter`: store a trained model as a starter. It is not part of the public API."""
+"""Storing a trained model as a starter, in the form that `inference.starters` reads."""
 
 import copy
 import json
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 import torch
 import yaml
 from safetensors.torch import save_file
 from torch import Tensor
-from typer import Argument
 
-from ..command_line.shell import new_app, run
-from ..inference.precision import to_int8
-from ..inference.starters import (
+from ...inference.precision import to_int8
+from ...inference.starters import (
     ADAPTER,
     HEAD,
     MANIFEST,
@@ -23,20 +21,18 @@ from ..inference.starters import (
     tokenizer_digest,
     weights_digest,
 )
-from ..modeling.errors import InputError
-from ..modeling.families import load_checkpoint
-from ..training.adapting.growth import with_tags
-from ..training.own_backbones import OWN_BACKBONES
+from ...modeling.errors import InputError
+from ...modeling.families import load_checkpoint
+from ..adapting.growth import with_tags
+from ..own_backbones import OWN_BACKBONES
 
 _GROWN = ("tags", "tag_counts", "id2label", "label2id", "grammar", "atoms", "slashes")
 
 
-def pack_starter(
-    trained: Annotated[Path, Argument(help="A bilstm model, one with lora_rank, or one frozen on a starter's.")],
-    target: Annotated[Path, Argument(help="The starter's folder in model_cards.")],
-) -> None:
+def pack_starter(trained: Path, target: Path) -> None:
     """Write the model's weights in few bytes, keeping the tags of any starter that it replaces."""
     model, tokenizer = load_checkpoint(trained)
+    target.mkdir(parents=True, exist_ok=True)
     if (target / "config.json").is_file():
         model = with_tags(model, json.loads((target / "config.json").read_bytes())["tags"])
     results = json.loads((trained / "results.json").read_bytes())
@@ -102,9 +98,3 @@ def _factorised(change: Tensor, rank: int, name: str) -> tuple[Tensor, Tensor]:
         if torch.dist(left * values @ right.T, change) < 0.01 * change.norm():
             return (left * values.sqrt()).half().contiguous(), (right * values.sqrt()).T.half().contiguous()
     raise InputError(f"the backbone's {name} changed by more than a low-rank adapter; train with --lora_rank")
-
-
-if __name__ == "__main__":
-    app = new_app()
-    app.command()(pack_starter)
-    run(app)

@@ -1,32 +1,23 @@
-"""`python -m ccgformer.scripts.calibrate`: give a trained model confidences. It is not part of the public API."""
+"""Giving confidences to a model whose folder has none, or whose weights have changed."""
 
 import json
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument
-
-from ..command_line import options
-from ..command_line.shell import new_app, run
-from ..data_loading.corpora.corpus import Corpus
-from ..data_loading.files.output_files import open_output
-from ..inference import calibration
-from ..inference.predictor import load
-from ..modeling.errors import InputError
-from ..modeling.limits import limit_exceeded
+from ...data_loading.corpora.corpus import Corpus
+from ...data_loading.files.output_files import open_output
+from ...inference import calibration
+from ...inference.predictor import load
+from ...modeling.errors import InputError
+from ...modeling.limits import limit_exceeded
 
 
-def calibrate(
-    folder: Annotated[Path, Argument(help="A model's folder, whose config.json is rewritten.")],
-    data: options.Data,
-    split: options.Split = "validation",
-) -> None:
+def calibrate_folder(folder: Path, data: str, split: str = "validation") -> None:
     """Fit a model's confidence on sentences that it was not trained on, as training does at its end."""
     if not (path := folder / "config.json").is_file():
         raise InputError(f"{folder} has no config.json; give a folder that `ccgformer train` finished")
     predictor = load(folder)
     config = predictor.model.config
-    sentences = (one.with_tagset(config.tagset) for one in Corpus(data).read(split or "validation"))
+    sentences = (one.with_tagset(config.tagset) for one in Corpus(data).read(split))
     rows = [
         {"tokens": one.tokens, "tags": one.tags}
         for one in sentences
@@ -38,9 +29,3 @@ def calibrate(
     settings = json.loads(path.read_bytes()) | {"calibration": config.calibration}
     with open_output(path, overwrite=True) as file:
         file.write(json.dumps(settings, indent=2) + "\n")
-
-
-if __name__ == "__main__":
-    app = new_app()
-    app.command()(calibrate)
-    run(app)
