@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 
 # Editors and type checkers read these imports. At run time, `_HOMES` says the same.
 if TYPE_CHECKING:
-    from .data_loading.corpora.builders import CorpusBuilder as CorpusBuilder
-    from .data_loading.corpora.corpus import Corpus as Corpus
-    from .data_loading.documents import Document as Document
+    from .data_loading.builders import CorpusBuilder as CorpusBuilder
     from .data_loading.penn_to_ccg.bank import derive as derive
     from .data_loading.sentences import Analysis as Analysis
-    from .data_loading.sentences import Sentence as Sentence
     from .evaluation.metric_parses import ParseScores as ParseScores
     from .evaluation.metric_tags import TagAccuracy as TagAccuracy
     from .inference.predictor import load as load
+    from .inference.results import Corpus as Corpus
+    from .inference.results import Document as Document
+    from .inference.results import Sentence as Sentence
     from .modeling.ccg.category import Category as Category
     from .modeling.errors import InputError as InputError
     from .modeling.parser.configuration_parser import IncrementalCCGParserConfig as IncrementalCCGParserConfig
@@ -44,14 +44,14 @@ _HOMES = {
     "CcgformerTrainer": "training.trainer",
     "ConstructiveSupertaggerConfig": "modeling.taggers.configuration_constructive",
     "ConstructiveSupertaggerModel": "modeling.taggers.modeling_constructive",
-    "Corpus": "data_loading.corpora.corpus",
-    "CorpusBuilder": "data_loading.corpora.builders",
-    "Document": "data_loading.documents",
+    "Corpus": "inference.results",
+    "CorpusBuilder": "data_loading.builders",
+    "Document": "inference.results",
     "IncrementalCCGParserConfig": "modeling.parser.configuration_parser",
     "IncrementalCCGParserModel": "modeling.parser.modeling_parser",
     "InputError": "modeling.errors",
     "ParseScores": "evaluation.metric_parses",
-    "Sentence": "data_loading.sentences",
+    "Sentence": "inference.results",
     "TagAccuracy": "evaluation.metric_tags",
     "TagInsertConfig": "modeling.taggers.configuration_taginsert",
     "TagInsertModel": "modeling.taggers.modeling_taginsert",

@@ -16,7 +16,7 @@ from typing import Any
 from ..data_loading.corpora.corpus import Corpus
 from ..data_loading.files.output_files import open_output
 from ..data_loading.files.text_files import decode_lines, read_lines
-from ..data_loading.formats import WRITABLE, check_format, write_text
+from ..data_loading.formats.registry import WRITABLE, check_format, write_text
 from ..data_loading.sentences import Sentence, Tags, Tagset
 from ..data_loading.text.raw_text import read_text
 from ..modeling.errors import InputError

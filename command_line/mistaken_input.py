@@ -8,9 +8,9 @@ from pathlib import Path
 
 from ..data_loading.corpora.recognition import LIKE_PROSE, corpus_format
 from ..data_loading.files.text_files import NumberedLine
-from ..data_loading.formats import FORMATS
 from ..data_loading.formats.detection import format_of_lines
 from ..data_loading.formats.reader_parts.column_roles import kind_of
+from ..data_loading.formats.registry import FORMATS
 from ..modeling.errors import InputError
 
 logger = logging.getLogger(__name__)

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from ..data_loading.corpora.sources import DataOptions
-from ..data_loading.formats import READABLE, WRITABLE
+from ..data_loading.formats.registry import READABLE, WRITABLE
+from ..data_loading.sources import DataOptions
 
 MODEL_HELP = "A model's folder, its Hub id, or a starter's name."
 DATA_HELP = "A corpus file or folder, a saved dataset, or hf:NAME for a dataset on the Hub."

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from ..data_loading.formats import NEED_LEMMAS
+from ..data_loading.formats.registry import NEED_LEMMAS
 from ..data_loading.sentences import Sentence
 from ..data_loading.text.annotation import with_lemmas_and_pos
 

@@ -13,9 +13,9 @@ import yaml
 
 from ..data_loading.corpora.corpus import Corpus, within_length
 from ..data_loading.corpora.samples import evenly_spread
-from ..data_loading.corpora.sources import DataOptions
 from ..data_loading.files.text_files import file_suffix
 from ..data_loading.sentences import Sentence
+from ..data_loading.sources import DataOptions
 from ..evaluation.run_records import is_record, read_header, read_record
 from ..evaluation.scoring import Pair, paired
 from ..inference.starters import model_location

@@ -56,8 +56,8 @@ class Sentence:
     offsets: Sequence[tuple[int, int]] | None = None
     brackets: str | None = None  # A Penn-style phrase structure tree.
     place: str = field(default="", compare=False)  # "file:line", for messages.
-    # The CoNLL-U entry that this came from, whose other columns survive a rewrite as CoNLL-U.
-    conllu: Any = field(default=None, compare=False, repr=False)
+    # The lines of CoNLL-U that this came from, whose other columns survive a rewrite as CoNLL-U.
+    conllu: Sequence[str] | None = field(default=None, compare=False, repr=False)
     document: str | None = None  # The id of the document that it is part of.
     spans: Spans | None = None  # The constituents that a parser must give it: (start, end) or (start, end, category).
 
@@ -132,24 +132,6 @@ class Sentence:
             raise WrongTagset(f"{self.name} has {self.tagset} tags, but {tagset} tags are needed")
         with prefixed(self.name):
             return replace(self, analyses=[_as_tagset(analysis, tagset) for analysis in self.analyses])
-
-    # The writers import this module, so they are imported only when called.
-    def to(self, format: str) -> str:
-        """What `--format FORMAT` would write for this sentence alone."""
-        from .documents import as_text
-
-        return as_text([self], format)
-
-    def _repr_svg_(self) -> str:
-        from .formats.pictures.layout import pictures
-        from .formats.pictures.svg import draw
-
-        return draw(pictures(self))
-
-    def _repr_html_(self) -> str:
-        from .formats.pictures.svg import scrolling
-
-        return scrolling(self._repr_svg_())
 
 
 def in_tagset(sentences: Iterable[Sentence], tagset: Tagset | None, faults: Faults) -> Iterator[Sentence]:

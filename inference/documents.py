@@ -7,10 +7,9 @@ from itertools import islice
 
 from tqdm.auto import tqdm
 
-from ..data_loading.documents import Document
-from ..data_loading.sentences import Sentence
 from ..data_loading.text.raw_text import split_document
 from ..modeling.errors import InputError
+from .results import Document, Sentence
 
 BATCH_SENTENCES = 256  # Enough to batch by length, and few enough for the bar to move every few seconds.
 
@@ -29,7 +28,8 @@ def split_text(text: str, id: str | None, *, paragraphs: bool, tokenized: bool) 
     if not isinstance(text, str):
         name = "the document" if id is None else f"document {id}"
         raise InputError(f"{name} must be a string of text, not {text!r:.60}")
-    return Document(text, list(split_document(text, id, paragraphs=paragraphs, tokenized=tokenized)), id)
+    found = split_document(text, id, paragraphs=paragraphs, tokenized=tokenized)
+    return Document(text, list(map(Sentence.of, found)), id)
 
 
 def analysed(

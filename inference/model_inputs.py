@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from numbers import Integral
-from typing import Any
+from typing import Any, TypeVar
 
 from ..data_loading.sentences import Sentence
 from ..data_loading.text.marks import SHOWN_AS, mark_categories
@@ -12,6 +12,7 @@ from ..modeling.ccg.spans import Spans
 from ..modeling.errors import InputError
 from ..modeling.word_spelling import without_typography
 
+S = TypeVar("S", bound=Sentence)
 Pins = Sequence[str | Category | None] | Mapping[int, str | Category]
 
 
@@ -33,7 +34,7 @@ def model_inputs(
     return all_words, checked
 
 
-def with_spans(sentences: Sequence[Sentence], spans: Sequence[Spans | None]) -> list[Sentence]:
+def with_spans(sentences: Sequence[S], spans: Sequence[Spans | None]) -> list[S]:
     """The sentences under these constraints. None leaves a sentence the ones that it has."""
     if len(spans) != len(sentences):
         raise InputError(f"there are {len(sentences)} sentences but spans for {len(spans)}")

@@ -11,9 +11,8 @@ from typing import Any, Unpack
 
 import torch
 
-from ..data_loading.documents import Document
+from ..data_loading import sentences as records
 from ..data_loading.model_results import analyses_from
-from ..data_loading.sentences import Sentence
 from ..evaluation import reranking
 from ..modeling.ccg.spans import Spans
 from ..modeling.decoding_options import DecodingOptions, StreamOptions
@@ -23,6 +22,7 @@ from ..modeling.parser.search.stream import word_stream
 from .documents import analysed, named, split_text
 from .model_inputs import Pins, model_inputs, with_spans
 from .precision import FastKernels
+from .results import Document, Sentence
 from .starters import open_model
 from .streaming import Stream
 
@@ -40,7 +40,7 @@ class Predictor:
 
     def __call__(
         self,
-        words: Sequence[str] | Sentence,
+        words: Sequence[str] | records.Sentence,
         *,
         pins: Pins | None = None,
         spans: Spans | None = None,
@@ -57,7 +57,7 @@ class Predictor:
 
     def many(
         self,
-        sentences: Iterable[Sequence[str] | Sentence],
+        sentences: Iterable[Sequence[str] | records.Sentence],
         *,
         pins: Iterable[Pins | None] | None = None,
         spans: Iterable[Spans | None] | None = None,
@@ -124,7 +124,7 @@ class Predictor:
         """Start a sentence that comes word by word. The options are `beam`, `word_beam`, `prune`, `merge`, `roots`."""
         return Stream(word_stream(self.model, self.tokenizer, **options))
 
-    def score(self, sentence: Sentence) -> list[float]:
+    def score(self, sentence: records.Sentence) -> list[float]:
         """A parser's score for each of the sentence's derivations; minus infinity if it cannot build one."""
         if not self.is_parser:
             raise InputError("only a parser can score derivations, and this model is a tagger")
@@ -133,7 +133,7 @@ class Predictor:
             raise InputError(f"{sentence.name} has no derivation to score")
         return self.model.score_trees(self.tokenizer, sentence.tokens, trees)
 
-    def rerank(self, sentence: Sentence, *, by: str = "score") -> Sentence:
+    def rerank(self, sentence: records.Sentence, *, by: str = "score") -> Sentence:
         """The sentence's distinct derivations, such as another parser's samples, in this parser's order.
 
         Args:
@@ -142,9 +142,9 @@ class Predictor:
         if by not in reranking.CHOICES:
             raise InputError(f"reranking is by {' or '.join(reranking.CHOICES)}, not by '{by}'")
         if not sentence.tree:
-            return sentence
+            return Sentence.of(sentence)
         sentence, copies = reranking.distinct(sentence)
-        return reranking.reranked(sentence, copies, self.score(sentence), by)
+        return Sentence.of(reranking.reranked(sentence, copies, self.score(sentence), by))
 
     @property
     def is_parser(self) -> bool:
@@ -177,9 +177,9 @@ def load(
     return Predictor(network, tokenizer)
 
 
-def _as_sentence(item: Sequence[str] | Sentence, number: int) -> Sentence:
-    if isinstance(item, Sentence):
-        return item
+def _as_sentence(item: Sequence[str] | records.Sentence, number: int) -> Sentence:
+    if isinstance(item, records.Sentence):
+        return Sentence.of(item)
     if isinstance(item, str):
         raise InputError(
             f"sentence {number} must be a list of words, not the string {item!r:.60}; for text, use .document(text)"

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from ..data_loading.formats.pictures.layout import pictures
 from ..data_loading.formats.pictures.svg import draw, scrolling
 from ..data_loading.model_results import analyses_from
-from ..data_loading.sentences import Sentence
 from ..modeling.errors import InputError
 from ..modeling.parser.search.results import describe, ranked
 from ..modeling.parser.search.stream import Step, WordStream
+from .results import Sentence
 
 
 class Prefix:

@@ -7,7 +7,7 @@ from typer import Option
 
 from ..command_line import options
 from ..command_line.shell import report
-from ..data_loading.corpora.sources import DataOptions
+from ..data_loading.sources import DataOptions
 from ..modeling.errors import InputError, did_you_mean
 
 logger = logging.getLogger(__name__)

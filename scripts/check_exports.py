@@ -17,7 +17,7 @@ from ..command_line import options
 from ..command_line.shell import new_app, report, run
 from ..data_loading.corpora.corpus import Corpus
 from ..data_loading.corpora.splits import WHOLE
-from ..data_loading.formats import write_text
+from ..data_loading.formats.registry import write_text
 from ..data_loading.sentences import Sentence
 from ..data_loading.text.annotation import Tagger, with_lemmas_and_pos
 from ..modeling.errors import InputError

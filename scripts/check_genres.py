@@ -10,7 +10,7 @@ from typer import Argument, Option
 from ..command_line import options
 from ..command_line.runs import Gold, named
 from ..command_line.shell import new_app, run
-from ..data_loading.corpora.sources import DataOptions
+from ..data_loading.sources import DataOptions
 from ..evaluation.scoring import Pair, score_pairs
 
 

@@ -9,8 +9,8 @@ from typer import Argument, Option
 
 from ..command_line import options
 from ..command_line.runs import Gold, Run, is_file, named, training_of
-from ..data_loading.corpora.sources import DataOptions
 from ..data_loading.files.output_files import open_output
+from ..data_loading.sources import DataOptions
 from ..evaluation.run_records import is_record, read_header, records_under
 from ..experiments.systems import Entrant, by_system
 from ..modeling.errors import InputError, did_you_mean

@@ -8,10 +8,10 @@ from typer import Option
 
 from ..command_line import options
 from ..command_line.pos_tagger import ready_for
-from ..data_loading.corpora.sources import DataOptions
 from ..data_loading.corpora.splits import WHOLE
 from ..data_loading.files.output_files import open_output
-from ..data_loading.formats import write_text
+from ..data_loading.formats.registry import write_text
+from ..data_loading.sources import DataOptions
 
 
 @options.with_data_flags

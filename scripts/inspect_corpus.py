@@ -2,9 +2,9 @@
 
 from ..command_line import options
 from ..command_line.shell import report
-from ..data_loading.corpora.sources import DataOptions
 from ..data_loading.corpora.splits import WHOLE
 from ..data_loading.files.output_files import open_output
+from ..data_loading.sources import DataOptions
 from ..evaluation.corpus_statistics import CorpusStatistics
 
 

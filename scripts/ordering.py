@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from ..command_line import options
 from ..command_line.runs import Gold, Run, is_file, named
-from ..data_loading.corpora.sources import DataOptions
+from ..data_loading.sources import DataOptions
 from ..evaluation.run_records import is_record
 from ..experiments.ordering.choices import Choices
 from ..modeling.errors import InputError

@@ -8,7 +8,7 @@ from ..command_line import options
 from ..command_line.analysing import Request
 from ..command_line.processes import Processes
 from ..command_line.rerank_flags import Reranking
-from ..data_loading.formats import HOLD_SEVERAL
+from ..data_loading.formats.registry import HOLD_SEVERAL
 from ..modeling.errors import InputError
 
 

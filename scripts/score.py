@@ -10,8 +10,8 @@ from ..command_line import options
 from ..command_line.rerank_flags import Reranking
 from ..command_line.runs import Gold
 from ..command_line.shell import report
-from ..data_loading.corpora.sources import DataOptions
 from ..data_loading.files.output_files import open_output
+from ..data_loading.sources import DataOptions
 from ..evaluation.run_records import Recorder
 from ..evaluation.scoring import score_pairs
 from ..modeling.errors import InputError

@@ -11,19 +11,12 @@ import re
 import sys
 import tempfile
 import traceback
-from importlib import import_module
 from pathlib import Path
 
 import atheris
 
 with atheris.instrument_imports(include=["ccgformer"]):
     from fuzz_targets import SEEDS, exercise
-
-    # These would otherwise be imported on first use, and go uninstrumented.
-    from ccgformer.data_loading.formats import FORMATS
-
-    for reader in {format.reader for name, format in FORMATS.items() if name in sys.argv}:
-        import_module(f"ccgformer.data_loading.{reader}")
 
 
 def main(parser, *flags):

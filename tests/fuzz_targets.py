@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from ccgformer.data_loading.files.entries import Faults
-from ccgformer.data_loading.formats import WRITABLE, read_file, write_text
 from ccgformer.data_loading.formats.detection import format_by_content
+from ccgformer.data_loading.formats.registry import WRITABLE, read_file, write_text
 from ccgformer.evaluation.corpus_statistics import CorpusStatistics
 from ccgformer.modeling.ccg.category import Category
 from ccgformer.modeling.ccg.coindexation import from_markup, from_shape

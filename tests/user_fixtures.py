@@ -9,7 +9,7 @@ from toys import tiny_settings
 
 import ccgformer
 from ccgformer import Analysis, Sentence
-from ccgformer.data_loading.formats import write_text
+from ccgformer.data_loading.formats.registry import write_text
 
 TREES = [
     SHELL,

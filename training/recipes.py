@@ -12,7 +12,7 @@ import pydantic
 import yaml
 from transformers import PreTrainedConfig
 
-from ..data_loading.corpora.sources import DataOptions
+from ..data_loading.sources import DataOptions
 from ..modeling.errors import InputError, did_you_mean, one_line
 from ..modeling.families import FAMILIES
 from .arguments import CcgformerArguments

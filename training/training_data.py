@@ -10,12 +10,12 @@ from typing import Any
 
 import datasets
 
-from ..data_loading.corpora.builders import FEATURES, CorpusBuilder, to_row
+from ..data_loading.builders import FEATURES, CorpusBuilder, to_row
 from ..data_loading.corpora.corpus import Corpus, report_dropped
 from ..data_loading.corpora.leaks import warn_of_leaks
 from ..data_loading.corpora.samples import evenly_spread
-from ..data_loading.corpora.sources import HUB_PREFIX, DataOptions
 from ..data_loading.files.caches import filling
+from ..data_loading.sources import HUB_PREFIX, DataOptions
 from ..modeling.errors import InputError
 from ..modeling.limits import limit_exceeded
 from .batching import Row

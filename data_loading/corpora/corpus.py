@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import get_args
 
 from ...modeling.errors import InputError
-from .. import formats
 from ..files.entries import REFUSE, Faults
+from ..formats import columns
 from ..formats import parg as format_parg
+from ..formats.registry import READABLE, check_format, read_file
 from ..sentences import Sentence, in_tagset, tagset_named
 from . import splits
 from .corpus_files import find_files, parg_twins
@@ -49,7 +50,7 @@ class Corpus:
         if not Path(self.path).exists():
             raise InputError(f"{self.path}: no such file or folder")
         if self.format:
-            formats.check_format(self.format, formats.READABLE)
+            check_format(self.format, READABLE)
         if not Path(self.path).is_dir() and not Path(self.path).is_file():
             raise InputError(
                 f"{self.path} can be read only once, but a corpus is read in several passes; save it to a file"
@@ -115,14 +116,10 @@ class Corpus:
         if part := self._release.get(file):
             return part.read(faults)
         stated = {"token_column": self.token_column, "tag_column": self.tag_column}
-        columns = {option: str(column) for option, column in stated.items() if column is not None}
-        if columns and self.file_format != "columns":
-            raise InputError(f"--{next(iter(columns))} does not apply to {self.file_format} files; leave it out")
-        if self.file_format == "penn" and self.tagset == "supertag":
-            from ..penn_to_ccg.conversion import read_converted  # Slow to import.
-
-            return read_converted(file, faults)
-        return formats.read_file(file, self.file_format, faults, **columns)
+        chosen = {option: str(column) for option, column in stated.items() if column is not None}
+        if chosen and self.file_format != "columns":
+            raise InputError(f"--{next(iter(chosen))} does not apply to {self.file_format} files; leave it out")
+        return columns.read(file, faults, **chosen) if chosen else read_file(file, self.file_format, faults)
 
     @cached_property
     def _faults(self) -> Faults:

@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 
 from ...modeling.errors import InputError
-from .. import formats
 from ..files.text_files import file_stem, file_suffix
 from ..formats import detection
+from ..formats.registry import READABLE
 from .splits import is_bank_document, split_named_in
 
 logger = logging.getLogger(__name__)
@@ -30,13 +30,13 @@ def find_files(root: Path, format: str | None) -> tuple[str, list[Path]]:
     candidates = sorted(file for file in root.rglob("*") if file.is_file() and _may_be_data(file, root))
     for detect in (detection.format_by_suffix, _format_by_content):
         detected = {file: detect(file) for file in candidates}
-        for name in [format] if format else formats.READABLE:
+        for name in [format] if format else READABLE:
             if files := [file for file in candidates if detected[file] == name.removesuffix("-ccgbank")]:
                 _warn_of_doubts(files, candidates, root, name)
                 return name, _wall_street_journal(files)
     if format and candidates:
         return format, candidates
-    raise InputError(f"{root}: found no corpus files; the formats are {', '.join(formats.READABLE)}")
+    raise InputError(f"{root}: found no corpus files; the formats are {', '.join(READABLE)}")
 
 
 def original_of(file: Path) -> Path | None:

@@ -5,9 +5,9 @@ from itertools import islice
 from pathlib import Path
 
 from ...modeling.errors import InputError
-from ..formats import read_file
 from ..formats.detection import format_by_content, format_by_suffix
 from ..formats.reader_parts.column_roles import kind_of
+from ..formats.registry import read_file
 from .corpus import Corpus
 
 logger = logging.getLogger(__name__)

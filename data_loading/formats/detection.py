@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ...modeling.errors import InputError
 from ..files.text_files import first_lines
-from . import FORMATS, READABLE
 from .reader_parts.column_roles import kind_of
+from .registry import FORMATS, READABLE
 
 Look = Callable[[Sequence[str]], object]  # Whether the first lines other than comments and blanks are of a format.
 

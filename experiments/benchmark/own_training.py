@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import datasets
 import torch
 
-from ...data_loading.corpora.builders import FEATURES, to_row
+from ...data_loading.builders import FEATURES, to_row
 from ...data_loading.sentences import Sentence
 from ...training.arguments import CcgformerArguments
 from ...training.batching import Batch

@@ -13,9 +13,9 @@ from transformers import TrainingArguments
 
 from ...data_loading.corpora.corpus import Corpus, within_length
 from ...data_loading.corpora.samples import evenly_spread
-from ...data_loading.corpora.sources import DataOptions
 from ...data_loading.files.output_files import open_output
 from ...data_loading.sentences import Sentence, tagset_named
+from ...data_loading.sources import DataOptions
 from ...evaluation.run_records import Recorder, defining_settings, read_header
 from ...evaluation.scoring import score_pairs
 from ...modeling.errors import InputError, did_you_mean

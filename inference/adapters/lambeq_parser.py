@@ -6,8 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
-from ...data_loading.documents import Document
-from ...data_loading.sentences import Sentence
 from ...data_loading.text.raw_text import split_document
 from ...modeling.ccg.category import Category
 from ...modeling.ccg.spans import Span
@@ -15,6 +13,7 @@ from ...modeling.decoding_options import ParsingOptions
 from ...modeling.errors import InputError
 from ..documents import analysed
 from ..predictor import Predictor, load
+from ..results import Document, Sentence
 
 try:
     from lambeq import BobcatParseError, CCGParser, CCGTree, VerbosityLevel

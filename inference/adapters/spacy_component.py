@@ -17,10 +17,10 @@ from spacy.tokens import Doc, Span, Token
 from spacy.util import minibatch
 
 if TYPE_CHECKING:
-    from ...data_loading.documents import Document
-    from ...data_loading.sentences import Sentence
+    from ...data_loading import sentences as records
     from ...modeling.ccg.derivation import Derivation
     from ..predictor import Predictor
+    from ..results import Document, Sentence
 
 _KEY = "ccgformer"  # In `user_data`: each sentence's first character, and its line of JSON.
 
@@ -73,7 +73,8 @@ class CcgformerComponent:
 
 def _sentences(doc: Doc) -> Iterator["Sentence"]:
     """With the `Doc`'s own Penn tags and lemmas, if it has them, for the exports that need those."""
-    from ...data_loading.sentences import Sentence, tags_or_none
+    from ...data_loading.sentences import tags_or_none
+    from ..results import Sentence
 
     if len(doc) and not doc.has_annotation("SENT_START"):
         _set_sentence_starts(doc)
@@ -102,7 +103,7 @@ def _is_word(token: Token) -> bool:
     return bool(without_typography(token.text).strip())
 
 
-def _start(sentence: "Sentence") -> int:
+def _start(sentence: "records.Sentence") -> int:
     assert sentence.offsets
     return sentence.offsets[0][0]
 
@@ -110,8 +111,9 @@ def _start(sentence: "Sentence") -> int:
 @lru_cache(maxsize=256)
 def _read(line: str) -> "Sentence":
     from ...data_loading.formats.jsonl import from_record
+    from ..results import Sentence
 
-    return from_record(json.loads(line), "")
+    return Sentence.of(from_record(json.loads(line), ""))
 
 
 def _locate(span: Span) -> "tuple[Sentence, int, int] | None":
@@ -126,7 +128,7 @@ def _locate(span: Span) -> "tuple[Sentence, int, int] | None":
 
 
 def _document(doc: Doc) -> "Document | None":
-    from ...data_loading.documents import Document
+    from ..results import Document
 
     return Document(doc.text, [_read(line) for _, line in doc.user_data[_KEY]]) if _KEY in doc.user_data else None
 

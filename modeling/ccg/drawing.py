@@ -7,17 +7,27 @@ NP   S[dcl]\NP
 """
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
+from .category import Category
 from .rules import Rule
-
-if TYPE_CHECKING:
-    from .derivation import Derivation
 
 GAP = 2  # Between columns, in characters.
 _LABELS = {">T": ">T", "<T": "<T", "conj": "conj", "coord": "<&>", "glue": "glue"}
+
+
+class Tree(Protocol):
+    """What is drawn of a `Derivation`, which prints itself with this module."""
+
+    @property
+    def category(self) -> Category: ...
+    @property
+    def rule(self) -> Rule: ...
+    @property
+    def span(self) -> tuple[int, int]: ...
+    def fold(self, combine: Callable[["Tree", list[int]], int]) -> int: ...
 
 
 class Cell(NamedTuple):
@@ -45,11 +55,11 @@ def rule_label(rule: Rule | None) -> str:
     return rule.name[0] + letter + str(rule.degree) * (rule.degree > 1) + "x" * rule.crossed
 
 
-def draw(tree: "Derivation", tokens: Sequence[str]) -> str:
+def draw(tree: Tree, tokens: Sequence[str]) -> str:
     """The tree under its own words, which may be only some of the sentence's."""
-    rows = tree_rows([tree], tokens)
-    rows[0] = rows[0][tree.start : tree.end]
-    rows = [[cell._replace(start=cell.start - tree.start, end=cell.end - tree.start) for cell in row] for row in rows]
+    rows, (start, end) = tree_rows([tree], tokens), tree.span
+    rows[0] = rows[0][start:end]
+    rows = [[cell._replace(start=cell.start - start, end=cell.end - start) for cell in row] for row in rows]
     return "".join(text_lines(rows, column_edges(rows))).removesuffix("\n")
 
 
@@ -69,15 +79,15 @@ def text_lines(rows: Rows, edges: list[int]) -> Iterator[str]:
         yield line((cell, cell.text) for cell in row)
 
 
-def tree_rows(trees: Iterable["Derivation"], tokens: Sequence[str]) -> Rows:
+def tree_rows(trees: Iterable[Tree], tokens: Sequence[str]) -> Rows:
     """Neighbouring trees under their words."""
     rows = [one_a_word(tokens)]
 
-    def place(node: "Derivation", child_rows: list[int]) -> int:
+    def place(node: Tree, child_rows: list[int]) -> int:
         row = max(child_rows, default=0) + 1
         if row == len(rows):
             rows.append([])
-        rows[row].append(Cell(node.start, node.end, visible(node.category.text), node.rule if child_rows else None))
+        rows[row].append(Cell(*node.span, visible(node.category.text), node.rule if child_rows else None))
         return row
 
     for tree in trees:

@@ -8,7 +8,7 @@ from toy_trees import GERMAN, sentence
 from toys import TAGGERS, random_tagger, tiny_settings
 
 import ccgformer
-from ccgformer.data_loading.formats import write_text
+from ccgformer.data_loading.formats.registry import write_text
 from ccgformer.inference.predictor import Predictor
 
 pytest_plugins = ["user_fixtures"]

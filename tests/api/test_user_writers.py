@@ -11,7 +11,7 @@ import pytest
 from export_examples import BY_RULE, FRAGMENTS, annotated
 
 from ccgformer import Category, Corpus
-from ccgformer.data_loading.formats import HOLD_SEVERAL, READABLE, WRITABLE, write_text
+from ccgformer.data_loading.formats.registry import HOLD_SEVERAL, READABLE, WRITABLE, write_text
 from ccgformer.modeling.word_spelling import natural_spelling
 
 pytest_plugins = ["user_fixtures"]

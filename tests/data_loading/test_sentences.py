@@ -6,7 +6,7 @@ import pytest
 from toy_trees import BREAD, GOAT, LONG, sentence
 
 from ccgformer import Analysis, Category, Document, InputError, Sentence
-from ccgformer.data_loading.formats import write_text
+from ccgformer.data_loading.formats.registry import write_text
 from ccgformer.modeling.ccg.normal_form import normal_form
 
 
@@ -67,10 +67,10 @@ def test_a_category_equals_the_strings_that_spell_it():
 def test_sentences_and_documents_become_strings(format):
     both = [replace(sentence(text), pos=["UH"] * len(sentence(text).tokens)) for text in (GOAT, BREAD)]
     both = [replace(one, lemmas=one.tokens) for one in both]
-    assert both[0].to(format) == "".join(write_text(both[:1], format))
+    assert Sentence.of(both[0]).to(format) == "".join(write_text(both[:1], format))
     assert Document("", both).to(format) == "".join(write_text(both, format))
 
 
 def test_an_unknown_format_is_refused():
     with pytest.raises(InputError, match="did you mean jigg"):
-        sentence(GOAT).to("jig")
+        Sentence.of(sentence(GOAT)).to("jig")

@@ -4,7 +4,7 @@ import pytest
 from export_examples import OTTERS
 
 from ccgformer.command_line.mistaken_input import noted_corpus_format, refuse_file_name, watched
-from ccgformer.data_loading.formats import write_text
+from ccgformer.data_loading.formats.registry import write_text
 
 CORPORA = ["auto", "penn", "prolog", "candc", "jigg", "conllu", "jsonl", "stagged", "columns"]
 PROSE = ["Chapter One\n\nOtters swim.", "Thank you\nSee you", "either/or and/or", "(Reuters) Otters swim.", "a|b c|d"]

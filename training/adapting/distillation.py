@@ -9,7 +9,7 @@ from typing import Any
 
 import datasets
 
-from ...data_loading.corpora.builders import FEATURES
+from ...data_loading.builders import FEATURES
 from ...data_loading.corpora.corpus import Corpus
 from ...data_loading.corpora.recognition import corpus_format
 from ...data_loading.files.text_files import read_lines

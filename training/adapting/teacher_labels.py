@@ -15,7 +15,7 @@ import torch
 from tqdm.auto import tqdm
 from transformers import PreTrainedConfig
 
-from ...data_loading.corpora.builders import to_row
+from ...data_loading.builders import to_row
 from ...data_loading.files.caches import filling
 from ...data_loading.files.output_files import open_output
 from ...data_loading.sentences import Sentence

@@ -5,7 +5,7 @@ import datasets
 import pytest
 
 from ccgformer import Corpus, CorpusBuilder, InputError
-from ccgformer.data_loading.corpora.sources import DataOptions
+from ccgformer.data_loading.sources import DataOptions
 
 
 def sizes(corpus):

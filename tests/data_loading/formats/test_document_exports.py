@@ -7,7 +7,7 @@ import pytest
 from toy_trees import BREAD, GOAT, TREEBANK, sentence
 
 from ccgformer import InputError
-from ccgformer.data_loading.formats import read_file, write_text
+from ccgformer.data_loading.formats.registry import read_file, write_text
 from ccgformer.data_loading.text.raw_text import split_document
 from ccgformer.modeling.ccg.derivation import Derivation
 from ccgformer.modeling.ccg.normal_form import glue, normal_form

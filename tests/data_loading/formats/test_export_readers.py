@@ -14,7 +14,7 @@ from export_examples import AWKWARD_WORDS, BY_RULE, FAILED, FRAGMENTS, OTTERS, a
 from toy_trees import LONG, TREEBANK
 
 from ccgformer import Corpus
-from ccgformer.data_loading.formats import write_text
+from ccgformer.data_loading.formats.registry import write_text
 from ccgformer.data_loading.text.annotation import with_lemmas_and_pos
 from ccgformer.scripts.check_exports import ccg2lambda_formula, check_exports, coverage, lambeq_diagram
 

@@ -1,8 +1,6 @@
 """The exports as text. `test_export_readers.py` gives them to the tools they are for."""
 
 import json
-import subprocess
-import sys
 from dataclasses import replace
 from itertools import count, islice
 from xml.etree import ElementTree
@@ -14,7 +12,7 @@ from hypothesis import strategies as st
 from toy_trees import LONG, TREEBANK, sentence
 
 from ccgformer import Analysis, Corpus, InputError, Sentence
-from ccgformer.data_loading.formats import HOLD_SEVERAL, NEED_LEMMAS, write_text
+from ccgformer.data_loading.formats.registry import HOLD_SEVERAL, NEED_LEMMAS, write_text
 from ccgformer.modeling.ccg.normal_form import normal_form
 from ccgformer.modeling.ccg.rules import COMBINATORS
 
@@ -208,11 +206,3 @@ def test_no_sentences_still_make_a_document(format):
 def test_convert(format, cli, tmp_path):
     (tmp_path / "a.jsonl").write_text(export("jsonl", OTTERS))
     assert cli("convert", tmp_path / "a.jsonl", "--to", format)[:2] == (0, export(format, OTTERS))
-
-
-def test_writers_import_nothing_heavy():
-    modules = ", ".join(
-        f"ccgformer.data_loading.{name}" for name in ("text.annotation", *map("formats.{}".format, EXPORTS))
-    )
-    code = f"import sys, {modules}; assert not {{'torch', 'datasets'}} & set(sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True)

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ccgformer import Corpus, InputError
-from ccgformer.data_loading.formats import write_text
 from ccgformer.data_loading.formats.auto import parse_tree
+from ccgformer.data_loading.formats.registry import write_text
 from ccgformer.data_loading.text.raw_text import read_text
 
 TREE = (

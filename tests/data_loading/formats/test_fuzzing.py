@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from toy_trees import sentence
 
 from ccgformer import Category, InputError
-from ccgformer.data_loading.formats import WRITABLE, read_file, write_text
+from ccgformer.data_loading.formats.registry import WRITABLE, read_file, write_text
 from ccgformer.evaluation.corpus_statistics import CorpusStatistics
 
 FINDINGS = [

@@ -11,7 +11,7 @@ from toy_trees import LONG, sentence
 
 from ccgformer import Corpus, InputError
 from ccgformer.data_loading.files import entries, text_files
-from ccgformer.data_loading.formats import FORMATS, WRITABLE, read_file, write_text
+from ccgformer.data_loading.formats.registry import FORMATS, WRITABLE, read_file, write_text
 from ccgformer.evaluation.corpus_statistics import CorpusStatistics
 from ccgformer.modeling.ccg.dependencies import dependencies
 
@@ -30,7 +30,7 @@ def largest():
 def test_every_format_takes_the_largest_sentence(format, largest, tmp_path):
     text = "".join(write_text([largest], format))
     assert "w" * 10_000 in text or format == "parg"
-    if FORMATS[format].reads:
+    if FORMATS[format].read:
         (tmp_path / "a").write_text(text)
         (again,) = read_file(tmp_path / "a", format)
         assert len(again.tokens) == 2000 and again.tree in (None, largest.tree)

@@ -12,14 +12,14 @@ from random_derivations import as_easyccg_prolog, as_gmb, as_tagged, by_depccg, 
 from toy_trees import TREEBANK
 
 from ccgformer import Corpus
-from ccgformer.data_loading.formats import FORMATS, READABLE, write_text
+from ccgformer.data_loading.formats.registry import FORMATS, READABLE, write_text
 from ccgformer.data_loading.same_words import comparable
 from ccgformer.modeling.ccg.dependencies import dependencies
 from ccgformer.modeling.ccg.normal_form import normal_form
 
 needs_depccg = pytest.mark.skipif(not find_spec("depccg"), reason="depccg is missing; install the readers extra")
 
-OURS = [name for name in READABLE if FORMATS[name].writes]
+OURS = [name for name in READABLE if FORMATS[name].write]
 # depccg's name for each of its formats that holds a derivation, and ours.
 DEPCCG = {
     **{name: f"depccg-{name}" for name in ("conll", "deriv", "html", "ja", "json", "ptb")},

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from picture_examples import MARKUP
 
 from ccgformer import Corpus, InputError
-from ccgformer.data_loading.formats import FORMATS, write_text
 from ccgformer.data_loading.formats.pictures.layout import visible
+from ccgformer.data_loading.formats.registry import FORMATS, write_text
 from ccgformer.modeling.word_spelling import BRACKET_ESCAPES
 
 SYNTAX = [
@@ -41,7 +41,7 @@ def through(tmp_path_factory):
 
 
 def test_no_format_is_forgotten():
-    both = {name for name, format in FORMATS.items() if format.reads and format.writes}
+    both = {name for name, format in FORMATS.items() if format.read and format.write}
     exports = {"candc", "jigg", "lambeq"}
     assert both == {"columns", "stagged", "conllu", "jsonl", "prolog", "auto", "parg", "penn", *exports}
 

@@ -7,8 +7,8 @@ import pytest
 from toy_trees import BREAD, FIGS, GOAT, sentence
 
 from ccgformer import Corpus, CorpusBuilder, InputError
-from ccgformer.data_loading.corpora.sources import DataOptions
-from ccgformer.data_loading.formats import write_text
+from ccgformer.data_loading.formats.registry import write_text
+from ccgformer.data_loading.sources import DataOptions
 from ccgformer.training.recipes import Recipe
 
 ROW = "1\t@\t_\tX\t_\t_\t_\t_\t_\t_\n\n"

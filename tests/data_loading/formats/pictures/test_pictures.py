@@ -12,10 +12,11 @@ from export_examples import AWKWARD_WORDS, BY_RULE, FAILED, FRAGMENTS, OTTERS, n
 from picture_examples import MARKUP, TAGGED
 from toy_trees import LONG, sentence
 
+import ccgformer
 from ccgformer import Sentence
-from ccgformer.data_loading.formats import read_file, write_text
 from ccgformer.data_loading.formats.pictures.latex import MAX_COLUMNS, MAX_WIDTH
 from ccgformer.data_loading.formats.pictures.layout import visible
+from ccgformer.data_loading.formats.registry import read_file, write_text
 from ccgformer.modeling.errors import InputError
 
 DOCS = Path(__file__).parents[4] / "docs"
@@ -67,9 +68,9 @@ def test_bare_words_are_refused(format):
 
 def test_notebooks_show_any_sentence():
     for example in (OTTERS, TAGGED, FAILED, Sentence("bare", ["a"]), EMPTY):
-        (texts,) = svg_texts(example._repr_svg_())
+        (texts,) = svg_texts(ccgformer.Sentence.of(example)._repr_svg_())
         assert texts[1 : len(example.tokens) + 1] == example.tokens
-        assert example._repr_svg_() in example._repr_html_()
+        assert ccgformer.Sentence.of(example)._repr_svg_() in ccgformer.Sentence.of(example)._repr_html_()
 
 
 def test_the_manual_shows_what_the_writer_draws():

@@ -1,17 +1,31 @@
 """Opening whatever a user gives as data."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ...modeling.errors import InputError
-from .corpus import Corpus
-from .redistribution import Redistribution
+from ..modeling.errors import InputError
+from .corpora.corpus import Corpus
+from .corpora.redistribution import Redistribution
+from .files.entries import Faults
+from .sentences import Sentence
 
 if TYPE_CHECKING:
-    from .dataset_corpus import DatasetCorpus
+    from .corpora.dataset_corpus import DatasetCorpus
 
 HUB_PREFIX = "hf:"
+
+
+class ConvertingCorpus(Corpus):
+    """A corpus whose Penn trees become derivations when supertags are asked for."""
+
+    def _read_file(self, file: Path, faults: Faults) -> Iterator[Sentence]:
+        if self.file_format == "penn" and self.tagset == "supertag":
+            from .penn_to_ccg.conversion import read_converted  # Slow to import.
+
+            return read_converted(file, faults)
+        return super()._read_file(file, faults)
 
 
 @dataclass(frozen=True)
@@ -41,9 +55,10 @@ class DataOptions:
                 "tag_column": self.tag_column,
             }
             changes: dict[str, Any] = {name: value for name, value in stated.items() if value}
-            return replace(source, **changes) if isinstance(source, Corpus) else Corpus(source, **changes)
+            own = asdict(source) if isinstance(source, Corpus) else {"path": source}
+            return ConvertingCorpus(**own | changes)
         self._refuse("a dataset", "data_format", "sections")
-        from .dataset_corpus import DatasetCorpus
+        from .corpora.dataset_corpus import DatasetCorpus
 
         return DatasetCorpus(source, self.token_column, self.tag_column, self.redistribute, self.tagset, self.skip_bad)
 

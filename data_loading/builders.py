@@ -10,11 +10,11 @@ from typing import Any
 import datasets
 from datasets.exceptions import DatasetGenerationError
 
-from ...modeling import ccg
-from ...modeling.errors import InputError
-from ..formats.jsonl import to_record
-from ..sentences import Sentence
-from .corpus import Corpus
+from ..modeling import ccg
+from ..modeling.errors import InputError
+from .corpora.corpus import Corpus
+from .formats.jsonl import to_record
+from .sentences import Sentence
 
 _TEXT = datasets.Value("string")
 FEATURES = datasets.Features(
@@ -82,7 +82,7 @@ def _digest(corpus: Corpus) -> str:
     digest = hashlib.sha256(repr((options, corpus.token_column, corpus.tag_column)).encode())
     code = [
         file
-        for folder in (Path(__file__).parents[1], Path(ccg.__file__).parent)
+        for folder in (Path(__file__).parent, Path(ccg.__file__).parent)
         for pattern in ("*.py", "*.yaml")
         for file in folder.rglob(pattern)
     ]
