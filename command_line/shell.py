@@ -35,7 +35,7 @@ def run(app: typer.Typer) -> None:
         os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
         os.environ.setdefault("HF_DATASETS_DISABLE_PROGRESS_BARS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # As in a file, on Windows too.
     messages = logging.StreamHandler()
     messages.addFilter(_not_again())
     logging.basicConfig(format="ccgformer: %(message)s", handlers=[messages])

@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 from ..command_line import options
 from ..command_line.runs import Gold, Run, is_file, named
+from ..data_loading.files.locks import locked
 from ..data_loading.sources import DataOptions
 from ..evaluation.run_records import is_record
 from ..experiments.ordering.choices import Choices
@@ -38,18 +39,19 @@ def ordering(
     data_options: DataOptions,
 ) -> None:
     """Draw the order in which models insert tags, side by side. Models fill one slot a pass, on the test split."""
-    _check_folder(output, overwrite)
-    choices = Choices(tag or (), _groups(group or ()), word or (), sentence)
-    gold = Gold(data, data_options, split, max_words)
-    names, sources = zip(*map(named, runs), strict=True)
-    if threshold is not None and all(map(is_file, sources)):
-        raise InputError("--threshold needs a model; records are drawn as they were decoded")
-    opened = [_record(Path(one), gold) if is_file(one) else _model(one, gold, device, threshold) for one in sources]
-    pairs = {label: run.pairs for label, run in zip(_labels(names, sources, opened), opened, strict=True)}
-    counts = next((run.training_counts for run in opened if run.training_counts), None)
-    from ..experiments.ordering.report import write_ordering
+    with locked(output):
+        _check_folder(output, overwrite)
+        choices = Choices(tag or (), _groups(group or ()), word or (), sentence)
+        gold = Gold(data, data_options, split, max_words)
+        names, sources = zip(*map(named, runs), strict=True)
+        if threshold is not None and all(map(is_file, sources)):
+            raise InputError("--threshold needs a model; records are drawn as they were decoded")
+        opened = [_record(Path(one), gold) if is_file(one) else _model(one, gold, device, threshold) for one in sources]
+        pairs = {label: run.pairs for label, run in zip(_labels(names, sources, opened), opened, strict=True)}
+        counts = next((run.training_counts for run in opened if run.training_counts), None)
+        from ..experiments.ordering.report import write_ordering
 
-    print(write_ordering(pairs, counts, output, choices, picture_format=picture_format))
+        print(write_ordering(pairs, counts, output, choices, picture_format=picture_format))
 
 
 def _record(path: Path, gold: Gold) -> Run:

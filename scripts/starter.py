@@ -7,6 +7,7 @@ from typer import Argument
 
 from ..command_line import options
 from ..command_line.shell import new_app
+from ..data_loading.files.locks import locked
 
 app = new_app("Make a trained model one of those that ship with the package.")
 
@@ -19,7 +20,8 @@ def pack(
     """Write a model's weights in few bytes, keeping the tags of any starter that it replaces."""
     from ..training.starters.packing import pack_starter
 
-    pack_starter(trained, target)
+    with locked(target):
+        pack_starter(trained, target)
 
 
 @app.command()

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Context, Option
 
 from ..command_line import options
+from ..data_loading.files.locks import locked
 from ..evaluation.run_records import is_record, records_under
 from ..modeling.errors import InputError
 from .train import settings_from
@@ -36,7 +37,8 @@ def study(
     plan = Plan.load(name)
     if seeds:
         plan = plan.with_seeds([*map(int, seeds.split(","))])
-    report = Study(plan, data, output, settings, earlier).run(only or ())
+    with locked(output, parts=only or ()):
+        report = Study(plan, data, output, settings, earlier).run(only or ())
     print(report / "README.md" if report else "done; the report follows once the other models are scored")
 
 

@@ -2,14 +2,9 @@
 
 import json
 import logging
-import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
-
-from filelock import FileLock, Timeout
 
 from ..modeling.errors import InputError
 from .checkpoints import checkpoints_in, is_whole, remove_checkpoint
@@ -17,35 +12,6 @@ from .checkpoints import checkpoints_in, is_whole, remove_checkpoint
 logger = logging.getLogger(__name__)
 
 _CONFIG, _UNFINISHED = "config.json", "_unfinished_run.json"
-
-
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Keep other runs out of the folder. The system holds the lock for the process, so a killed run leaves none.
-
-    Of a run's several processes, the first takes it. A folder that was made only for the lock is removed again.
-    """
-    if int(os.environ.get("RANK", "0")) > 0 or (folder.exists() and not folder.is_dir()):
-        yield
-        return
-    made = [path for path in (folder, *folder.parents) if not path.exists()]
-    lock = FileLock(folder / ".training.lock", timeout=0)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
-    except Timeout:
-        raise InputError(f"another run is training into {folder}; wait for it, or choose another folder") from None
-    except OSError as error:
-        raise InputError(f"cannot write to {folder}: {error.strerror}; choose another folder") from None
-    try:
-        yield
-    finally:
-        with suppress(OSError):
-            Path(lock.lock_file).unlink()
-        lock.release()
-        with suppress(OSError):
-            for path in made:
-                path.rmdir()
 
 
 class OutputFolder:

@@ -14,6 +14,7 @@ from typing import Any
 import torch
 from transformers import TrainerCallback, set_seed
 
+from ..data_loading.files.locks import locked
 from ..data_loading.files.output_files import writing
 from ..evaluation.run_records import REPORTING_SETTINGS
 from ..inference.calibration import calibrate
@@ -23,7 +24,7 @@ from .arguments import CcgformerArguments, head_rate
 from .hub.model_card import RECIPE, RESULTS, write_model_card
 from .initialisation import initial_model
 from .objectives import objective_for
-from .output_folder import OutputFolder, locked
+from .output_folder import OutputFolder
 from .recipes import Recipe
 from .trainer import CcgformerTrainer
 from .training_data import TrainingData
@@ -53,7 +54,7 @@ def train(
         settings: Any of the recipe's settings.
     """
     plan = Recipe.load(recipe, settings)
-    with locked(Path(output)):
+    with locked(output):
         return run_recipe(plan, TrainingData.load(data, plan), OutputFolder(Path(output), overwrite=overwrite), init)
 
 

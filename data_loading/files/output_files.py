@@ -5,15 +5,18 @@ import gzip
 import io
 import os
 import shutil
+import stat
 import sys
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
-from uuid import uuid4
 
 from ...modeling.errors import InputError
+from .locks import holding
 
+_LONGEST_NAME = 128  # In bytes. With its affixes, a workspace's name must fit any file system.
 _NO_ROOM = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
 _TORCH_WRITE_FAILURES = ("iostream error", "file write failed", "unexpected pos")
 
@@ -53,7 +56,10 @@ def _lack_of_room(message: str) -> str | None:
 
 @contextmanager
 def open_output(path: Path | None, *, overwrite: bool = False) -> Iterator[TextIO]:
-    """Standard output, or a file that appears only once it is whole. A name ending in .gz is compressed."""
+    """Standard output, or a file that appears only once it is whole and that no other run may write meanwhile.
+
+    A name ending in .gz is compressed.
+    """
     with writing(path or "standard output"):
         if path is None:
             yield sys.stdout
@@ -61,13 +67,21 @@ def open_output(path: Path | None, *, overwrite: bool = False) -> Iterator[TextI
         elif path.is_dir():
             raise InputError(f"{path} is a folder; give the name of a file to write")
         elif path.exists() and not path.is_file():  # A device or a pipe must not be replaced.
-            with path.open("w", encoding="utf-8") as device:
+            with path.open("w", encoding="utf-8", newline="\n") as device:
                 yield device
         else:
             with _draft_of(path, overwrite) as draft:
-                binary = gzip.GzipFile(path.name, "wb", fileobj=draft) if path.suffix.lower() == ".gz" else draft
+                is_packed = path.suffix.lower() == ".gz"
+                binary = gzip.GzipFile(path.name, "wb", fileobj=draft, mtime=0) if is_packed else draft
                 with io.TextIOWrapper(binary, "utf-8", newline="\n") as file:
                     yield file
+
+
+def workspace_of(path: Path) -> Path:
+    """The hidden folder in which a file is prepared. It goes, with all that it holds, once the file is in place."""
+    target = path.resolve()
+    name = os.fsencode(target.name)
+    return target.with_name(f".{target.name if len(name) <= _LONGEST_NAME else zlib.crc32(name)}.unfinished")
 
 
 @contextmanager
@@ -77,19 +91,23 @@ def _draft_of(path: Path, overwrite: bool) -> Iterator[io.BufferedWriter]:
             raise InputError(f"{path} exists already; choose another name or pass --overwrite")
 
     refuse_to_overwrite()
-    target = path.resolve()  # A link stays a link.
-    draft = target.with_name(f".{uuid4().hex}.part")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        file = draft.open("wb")
-    except OSError as error:
-        raise InputError(f"cannot write to {path}: {error.strerror} ({target.parent}); choose another folder") from None
-    try:
-        with file:
+    target, workspace = path.resolve(), workspace_of(path)  # A link stays a link.
+    draft, lock = workspace / "draft.part", workspace / "lock"
+    with holding(lock, path):
+        try:
+            with suppress(OSError):  # The output may be private. Some file systems have no modes.
+                workspace.chmod(0o700 | workspace.stat().st_mode & stat.S_ISGID)
+            with draft.open("wb") as file:
+                yield file
+            with draft.open("r+b") as written:
+                os.fsync(written.fileno())
+            refuse_to_overwrite()  # Another program may have written it meanwhile.
             if target.exists():
                 shutil.copymode(target, draft)
-            yield file
-        refuse_to_overwrite()  # Another command may have written it meanwhile.
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+            draft.replace(target)
+            for leftover in set(workspace.iterdir()) - {lock}:
+                leftover.unlink()
+        finally:
+            draft.unlink(missing_ok=True)
+    with suppress(OSError):  # A killed run made it, so the lock left it.
+        workspace.rmdir()

@@ -12,6 +12,7 @@ from typing import Any, TextIO
 from ...modeling.errors import InputError
 from ..corpora.corpus import Corpus
 from ..files.entries import Faults
+from ..files.locks import locked
 from ..files.output_files import writing
 from ..formats import auto, parg
 from ..sentences import Sentence
@@ -46,9 +47,12 @@ def derive(
     """
     roots = [Path(root) for root in ([treebanks] if isinstance(treebanks, Path | str) else treebanks)]
     output = Path(output)
-    _check_output(output, roots, overwrite)
-    knowledge = load_tables(Path(tables) if tables else None)
-    output.mkdir(parents=True, exist_ok=True)
+    with locked(output):
+        _check_output(output, roots, overwrite)
+        return _write_bank(roots, output, load_tables(Path(tables) if tables else None))
+
+
+def _write_bank(roots: Sequence[Path], output: Path, knowledge: Tables) -> dict[str, Any]:
     with writing(output), TemporaryDirectory(dir=output, prefix=".") as draft:
         with Path(draft, FAILURES).open("w", encoding="utf-8") as log:
             bank = _Bank(Path(draft, "data"), log, knowledge)

@@ -107,7 +107,8 @@ class Study:
         marker, this = self.folder / "study.json", {"data": self.data_name, "settings": self.settings}
         if not marker.exists() and any(self.folder.glob("report/*")):
             raise InputError(f"{self.folder} holds a report that is no study's; choose another folder")
-        if not marker.exists() or not any(self.folder.glob("*/**/model.safetensors")):
+        has_begun = any(self.folder.glob("*/**/model.safetensors")) or any(self.folder.glob("*/**/.*.lock"))
+        if not marker.exists() or not has_begun:
             with open_output(marker, overwrite=True) as file:
                 json.dump(this, file)
         elif (earlier := json.loads(marker.read_bytes())) != this:

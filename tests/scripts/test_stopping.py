@@ -9,7 +9,7 @@ from toys import tiny_settings
 
 import ccgformer
 from ccgformer import InputError
-from ccgformer.training.output_folder import locked
+from ccgformer.data_loading.files.locks import locked
 
 # Runs the command, and sends itself a signal at the first audit event that holds the given text.
 COMMAND = """
@@ -57,7 +57,7 @@ def test_a_second_run_is_refused_until_the_first_is_killed(backbones, toy_corpus
         (lock,) = tmp_path.iterdir()
     with subprocess.Popen([sys.executable, "-c", HOLDER, lock], stdin=-1, stdout=-1) as first:
         first.stdout.readline()
-        with pytest.raises(InputError, match="another run is training into"):
+        with pytest.raises(InputError, match="another run is writing to"):
             train()
         first.kill()
     assert train()["steps"] == 1 and not lock.exists()
@@ -67,3 +67,22 @@ def test_a_refused_run_leaves_no_folder(tmp_path):
     with pytest.raises(InputError, match="no such file"):
         ccgformer.train("classifier", tmp_path / "absent", tmp_path / "models" / "new")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "derive CORPUS --overwrite --output",
+        "ordering MODEL --data CORPUS --overwrite --output",
+        "study supertag-order --data CORPUS --output",
+        "finetune MODEL --data CORPUS --overwrite --output",
+        "distill MODEL --text TEXT --overwrite --output",
+        "starter pack MODEL",
+    ],
+)
+def test_every_command_that_writes_a_folder_refuses_a_second_run(command, toy_corpus, trained, tmp_path, cli):
+    given = {"CORPUS": toy_corpus, "MODEL": trained("taginsert"), "TEXT": __file__}
+    with locked(tmp_path):
+        before = list(tmp_path.iterdir())
+        status, _, error = cli(*(given.get(word, word) for word in command.split()), tmp_path)
+        assert (status, list(tmp_path.iterdir())) == (2, before) and "another run is writing to" in error

@@ -12,6 +12,7 @@ import datasets
 from ...data_loading.builders import FEATURES
 from ...data_loading.corpora.corpus import Corpus
 from ...data_loading.corpora.recognition import corpus_format
+from ...data_loading.files.locks import locked
 from ...data_loading.files.text_files import read_lines
 from ...data_loading.same_words import comparable
 from ...data_loading.sentences import Sentence
@@ -20,7 +21,7 @@ from ...inference.predictor import Predictor, load
 from ...modeling.errors import InputError
 from ..batching import Row
 from ..initialisation import shares_tags
-from ..output_folder import OutputFolder, locked
+from ..output_folder import OutputFolder
 from ..recipes import Recipe
 from ..run import run_recipe
 from ..training_data import TrainingData
@@ -67,7 +68,7 @@ def distill(
     args = plan.arguments(Path(output))
     if Path(output).resolve() == Path(labeller.model.name_or_path).resolve():
         raise InputError(f"{output} is the teacher itself; give another folder")
-    with locked(Path(output)):
+    with locked(output):
         folder = OutputFolder(Path(output), overwrite=overwrite)
         gold = None if data is None else TrainingData.load(data, plan)
         if gold and not shares_tags(labeller.model.config, gold.train):

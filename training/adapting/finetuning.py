@@ -10,13 +10,14 @@ from typing import Any
 import datasets
 import torch
 
+from ...data_loading.files.locks import locked
 from ...inference.predictor import Predictor
 from ...inference.starters import open_model
 from ...modeling.errors import InputError
 from ..batching import Row
 from ..initialisation import shares_tags
 from ..objectives import Objective, objective_for
-from ..output_folder import OutputFolder, locked
+from ..output_folder import OutputFolder
 from ..own_backbones import OWN_BACKBONES
 from ..recipes import Recipe
 from ..run import run_recipe
@@ -72,7 +73,7 @@ def finetune(
     if args.fsdp or args.deepspeed:
         raise InputError("finetune cannot score a model that is spread over devices; use `ccgformer train --init`")
     rehearsed = read_rehearsal(rehearsal)
-    with locked(Path(output)):
+    with locked(output):
         corpus = TrainingData.load(data, plan)
         if not shares_tags(source.config, corpus.train):
             raise InputError(
