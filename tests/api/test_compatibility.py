@@ -1,4 +1,4 @@
-"""What a release has promised stays: its files open whole, and its names and defaults do not change."""
+"""What users stored with a release opens whole. `release_files.py` saved the examples."""
 
 import json
 import shutil
@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from release_files import outputs
+from release_files import contents, outputs
 from safetensors.torch import load_file
 from toys import SENTENCES, tiny_settings
 from transformers import Trainer, pipeline
@@ -16,7 +16,8 @@ from ccgformer.modeling.parser.system.grammar import Grammar
 from ccgformer.training.hub.model_card import write_model_card
 from ccgformer.training.recipes import Recipe
 
-MODELS = sorted(path.parent for path in Path(__file__).parents[1].glob("releases/*/*/config.json"))
+RELEASES = Path(__file__).parents[1] / "releases"
+MODELS = sorted(path.parent for path in RELEASES.glob("*/*/config.json"))
 each_released_model = pytest.mark.parametrize("folder", MODELS, ids=lambda path: f"{path.parent.name}-{path.name}")
 
 # These pass through `**options`, so no signature shows them.
@@ -27,6 +28,7 @@ OPTIONS = {
     "constructive-supertagger": [TAGGING | {"novelty_bonus": 1}],
     "incremental-ccg-parser": [SEARCH | {"nbest": 2, "roots": ["S[dcl]"], "trace": True}, {"samples": 2, "seed": 1}],
 }
+DROPPED = {"total": "mean", "retries": 1, "violations": "lowest"}  # These need only open.
 
 
 def assert_holds(found, stored, where="the whole"):
@@ -86,6 +88,29 @@ def test_a_released_pipeline_runs_on_the_installed_model(folder, tmp_path):
     results = run(SENTENCES, **{"nbest" if installed.is_parser else "top_k": 2})
     stored = json.loads((folder / "expected.json").read_bytes())["predictions"]
     assert_holds(json.loads(json.dumps(results)), stored)
+
+
+def test_every_released_recipe_opens_with_its_settings(tmp_path):
+    for stored in yaml.safe_load_all((RELEASES / "0.2.0/recipes.yaml").read_bytes()):
+        (path := tmp_path / "mine.yaml").write_text(yaml.safe_dump(stored))
+        recipe = Recipe.load(path)
+        kept = {name: stored[name] for name in stored.keys() - {"extends", "family", *DROPPED}}
+        assert_holds(recipe.settings, kept, str(stored))
+
+
+def test_a_checkpoint_that_names_dropped_settings_opens(tmp_path):
+    shutil.copytree(RELEASES / "0.2.0/en-parser", tmp_path, dirs_exist_ok=True)
+    config = json.loads((tmp_path / "config.json").read_bytes()) | {"objective": "bso", **DROPPED}
+    (tmp_path / "config.json").write_text(json.dumps(config))
+    assert ccgformer.load(tmp_path, device="cpu")(SENTENCES[0]).tags == ["N", r"(S[dcl]\NP)/NP", "N", "."]
+
+
+def test_a_released_bank_is_read_whole_and_can_be_replaced(tmp_path):
+    bank = shutil.copytree(RELEASES / "0.2.0/bank", tmp_path / "bank")
+    assert_holds(contents(bank), json.loads((RELEASES / "0.2.0/bank.json").read_bytes()))
+    (tmp_path / "a.mrg").write_text("( (S (NP-SBJ (PRP We)) (VP (VBP swim))))")
+    ccgformer.derive(tmp_path / "a.mrg", bank, overwrite=True)
+    assert [one.tokens for one in ccgformer.Corpus(bank).read()] == [["We", "swim"]]
 
 
 def test_a_run_that_began_with_a_closed_grammar_resumes_with_it(backbones, toy_corpus, tmp_path, monkeypatch):

@@ -1,0 +1,17 @@
+format_version: 1
+family: taginsert
+architecture: taginsert
+backbone: toy-backbones/bert
+num_train_epochs: 8.0
+per_device_train_batch_size: 8
+learning_rate: 0.003
+head_learning_rate: 0.01
+warmup_steps: 0.1
+weight_decay: 0.01
+tagset: null
+lora_rank: 8
+disable_tqdm: true
+decoder_width: 16
+decoder_heads: 2
+decoder_feedforward: 24
+decoder_layers: 1

@@ -1,0 +1,13 @@
+format_version: 1
+family: taginsert
+architecture: classifier
+backbone: bilstm
+dropout: 0.2
+num_train_epochs: 8.0
+per_device_train_batch_size: 8
+learning_rate: 0.02
+warmup_steps: 0.03
+weight_decay: 0.01
+bilstm_width: 12
+disable_tqdm: true
+head_learning_rate: 0.01
