@@ -53,7 +53,8 @@ def test_a_released_model_gives_what_it_gave(folder):
     predictor = ccgformer.load(folder, device="cpu")
     assert predictor.model.state_dict().keys() == load_file(folder / "model.safetensors").keys()
     assert_holds(outputs(predictor), json.loads((folder / "expected.json").read_bytes()))
-    for options in OPTIONS[predictor.model.config.model_type]:
+    takes_all = folder.name not in ("en-incremental", "en-supertags-small")  # One cannot sample, one has no order.
+    for options in OPTIONS[predictor.model.config.model_type] if takes_all else ():
         assert len(predictor(["otters", "swim", "."], **options).tags) == 3
 
 
