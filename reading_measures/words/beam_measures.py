@@ -1,4 +1,12 @@
-"""The measures that compare a parser's beam after each token with its beam before."""
+"""The measures that compare a parser's beam after each token with its beam before.
+
+Surprisal splits by Bayes' rule, over the analyses h of the tokens before the token w:
+
+    -log p(w) = sum_h p(h | w) log(p(h | w) / p(h))  +  sum_h p(h | w) (-log p(w | h))
+
+The first, syntactic, term is a Kullback-Leibler divergence, and the second, lexical, one is a mean of surprisals, so
+neither is negative. An analysis that the beam has dropped has p(h | w) = 0, so giving it up is a syntactic cost.
+"""
 
 import math
 from collections.abc import Sequence
@@ -31,11 +39,8 @@ class BeamReader:
         measures = prefix_counts(parent, [self.stream.model.grammar.actions[one] for one in taken], self.stream.words)
         old, new = before.hypotheses[0].state.last_tags(earlier), parent.last_tags(earlier)
         measures["reanalysis"] = sum(one is not other for one, other in zip(old, new, strict=True))
-        if after.log_probability is not None and before.log_probability is not None:
-            measures["surprisal"] = (before.log_probability - after.log_probability) / _NATS_A_BIT
-            if after.divergence is not None:
-                measures["syntactic_surprisal"] = after.divergence / _NATS_A_BIT
-                measures["lexical_surprisal"] = measures["surprisal"] - measures["syntactic_surprisal"]
+        if before.log_probability is not None and after.scores_before is not None and after.scores_after is not None:
+            measures |= _surprisals(before.log_probability, after.scores_before, after.scores_after)
         if after.tags_before is not None and after.tags_after is not None:  # Arehalli et al. (2022).
             measures["supertag_surprisal"] = -(after.tags_before + after.tags_after).logsumexp(0).item() / _NATS_A_BIT
         if self.stream.model.config.gives_probabilities:
@@ -50,6 +55,15 @@ class BeamReader:
 
     def _shares(self) -> torch.Tensor:
         return torch.tensor([one.score for one in self.step.hypotheses], dtype=torch.float64).softmax(0)
+
+
+def _surprisals(prefix: float, before: torch.Tensor, after: torch.Tensor) -> Measures:
+    """From log p(the earlier tokens), and each analysis's log-probability without the token and with it."""
+    whole = prefix - after.logsumexp(0).item()
+    lexical = (after.softmax(0) * (before - after)).nansum().item()
+    lexical = min(max(lexical, 0), whole)  # Only rounding can take it outside.
+    parts = {"surprisal": whole, "syntactic_surprisal": whole - lexical, "lexical_surprisal": lexical}
+    return {name: nats / _NATS_A_BIT for name, nats in parts.items()}
 
 
 def instances(pattern: Category, supertags: Sequence[Category]) -> frozenset[Category]:

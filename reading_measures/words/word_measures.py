@@ -141,8 +141,7 @@ class WordMeasurer:
         if not config.generative:
             lacking |= dict.fromkeys(("surprisal", *PARTS_OF_SURPRISAL), "this parser is not generative")
         if not config.word_fit:
-            reason = "this parser does not predict the next supertag"
-            lacking = dict.fromkeys(("supertag_surprisal", *PARTS_OF_SURPRISAL), reason) | lacking
+            lacking["supertag_surprisal"] = "this parser does not predict the next supertag"
         try:
             self._lm = self._lm or _language_model(
                 config.backbone, revision=config.backbone_revision, device=self.model.device

@@ -136,15 +136,23 @@ def test_context_changes_the_surprisals_of_later_sentences_only(parser):
         assert abs(joined[2][name] - alone[2][name]) > 1e-4
 
 
-def test_surprisal_splits_into_the_beams_update_and_the_rest(parser):
-    stream = word_stream(parser.model, parser.tokenizer, beam=8)
-    steps = [stream.feed(word) for word in ("otters", "swim")]
-    first, second = measures(["otters", "swim"], parser, beam=8)
-    over_tags = [(step.tags_after.exp() @ (step.tags_after - step.tags_before)).item() / math.log(2) for step in steps]
-    # One hypothesis comes before the first word. After it, the choice among hypotheses can only add.
-    assert first["syntactic_surprisal"] == pytest.approx(over_tags[0], abs=1e-4)
-    assert second["syntactic_surprisal"] > over_tags[1] > 0
-    assert second["syntactic_surprisal"] + second["lexical_surprisal"] == pytest.approx(second["surprisal"])
+@pytest.mark.parametrize("name", ["subwords", "gen"])
+def test_surprisal_splits_into_a_divergence_and_a_mean_surprisal(name, backbones):
+    parser, words = Predictor(*random_parser(name, backbones)), ["otters", "crack", "the", "shells", "."]
+    rows = measures(words, parser, beam=6)
+    stream = word_stream(parser.model, parser.tokenizer, beam=6, word_beam=6, prune=math.inf, merge=False)
+    total = 0.0
+    for word, row in zip(words, rows, strict=True):
+        step = stream.feed(word)
+        prior, total = step.scores_before - total, step.log_probability
+        likelihood = step.scores_after - step.scores_before
+        posterior = (prior + likelihood).softmax(0)
+        divergence = (posterior * (posterior.log() - prior)).sum().item() / math.log(2)
+        assert row["syntactic_surprisal"] == pytest.approx(divergence, abs=1e-3) and row["syntactic_surprisal"] >= 0
+        assert row["lexical_surprisal"] == pytest.approx(-(posterior @ likelihood).item() / math.log(2), abs=1e-3)
+        assert row["lexical_surprisal"] == pytest.approx(row["surprisal"] - row["syntactic_surprisal"])
+        assert row["lexical_surprisal"] > 0
+    assert rows[0]["syntactic_surprisal"] == pytest.approx(0, abs=1e-6) and rows[1]["syntactic_surprisal"] > 0
 
 
 def test_a_reading_is_the_share_of_the_beam_that_has_it(parser):

@@ -25,7 +25,8 @@ class Step:
     log_probability: float | None = None  # Of all words so far, summed over the beam before it is pruned.
     tags_before: Tensor | None = None  # The log-probability of each supertag, expected from the earlier words.
     tags_after: Tensor | None = None  # The same once the word is read.
-    divergence: float | None = None  # KL(after || before), over pairs of an earlier hypothesis and a supertag.
+    scores_before: Tensor | None = None  # Of each hypothesis that went on from the word before.
+    scores_after: Tensor | None = None  # The same once each has generated this word, and before it tags it.
 
 
 class WordStream:
@@ -79,8 +80,9 @@ class WordStream:
         if self.model.config.word_fit:
             prior = _joint(before, scorer.expected_tags(states))
             beliefs["tags_before"] = prior.logsumexp(0)
-            beliefs["divergence"] = (posterior.exp() * (posterior - prior)).nansum().item()
-        return beliefs | ({"log_probability": after.logsumexp(0).item()} if self.model.config.generative else {})
+        if self.model.config.generative:
+            beliefs |= {"log_probability": after.logsumexp(0).item(), "scores_before": before, "scores_after": after}
+        return beliefs
 
 
 def word_stream(model: Any, tokenizer: Any, **options: Unpack[StreamOptions]) -> WordStream:
