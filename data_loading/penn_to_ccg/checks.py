@@ -2,8 +2,9 @@
 
 from ...modeling.ccg.category import Category
 from ...modeling.ccg.derivation import Derivation
+from ...modeling.ccg.gapping import with_gaps_filled
 from ...modeling.ccg.matching import VP, is_adjunct, is_coordinator, matches
-from ...modeling.ccg.rules import Rule, nearest_combinator
+from ...modeling.ccg.rules import GAP, Rule, nearest_combinator
 from ...modeling.parser.system.oracle import OracleError, oracle
 from .nodes import Unconvertible
 from .tables import Tables
@@ -19,6 +20,8 @@ def check(tree: Derivation, tables: Tables) -> None:
             raise Unconvertible("a type change is not in the tables", " => ".join(map(str, node.rule.categories)))
         if node.rule.name == "tc2" and not _is_allowed_pair(node.rule):
             raise Unconvertible("no rule joins two categories", "{} {} => {}".format(*node.rule.categories))
+    if any(node.rule is GAP for node in with_gaps_filled(tree).nodes()):
+        raise Unconvertible("gapping", "no clause before the remnants has a verb for them")
     try:
         oracle(tree)
     except OracleError as error:

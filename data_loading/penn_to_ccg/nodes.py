@@ -52,7 +52,7 @@ class Node:
     tag: str = ""  # A word's part of speech, as it will be written.
     functions: set[str] = field(default_factory=set)  # SBJ, TMP, CLR and so on.
     index: str = ""  # Shared by a trace and its antecedent.
-    parallel: bool = False  # Marked `=1`, as a remnant of gapping is.
+    parallel: str = ""  # The 1 of `=1`, which a remnant of gapping shares with its correlate.
     trace: str = ""  # An empty category's kind, such as `*T*`.
     form: str = ""  # The feature that a verb gives its clause.
     binds: str = ""  # The index of the gap that stays in this phrase's category, for the word that takes it.
@@ -140,7 +140,7 @@ def _read_label(node: Node, label: str) -> None:
     node.label = label[: first.start()].partition("|")[0]
     for joint, part in _LABEL_PART.findall(label, first.start()):
         if joint == "=":
-            node.parallel = True
+            node.parallel = part
         elif part.isdigit():
             node.index = part
         else:

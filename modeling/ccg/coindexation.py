@@ -7,6 +7,7 @@ A part is named by its path from the whole category: "r" steps to the result and
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ..errors import InputError
@@ -21,6 +22,8 @@ SELF = "_"  # The variable whose value is the word itself.
 _SUBJECT_CONTROL = frozenset({"promise", "promises", "promised", "promising"})
 _AUXILIARIES = frozenset({"be", "been", "have", "going"})
 _INFINITIVAL_TO = Category.parse(r"(S[to]\NP)/(S[b]\NP)")
+_OBJECT_GAP = Category.parse(r"(S[to]\NP)/NP")
+_ADJECTIVE = Category.parse(r"S[adj]\NP")
 
 _MARKUP_TOKEN = re.compile(
     r"_(?P<index>\d+)(?::(?P<reach>[BU]))?|\{(?P<variable>[^{}*]*)(?P<star>\*)?[^{}]*\}|(?P<slot><\d+>)"
@@ -65,6 +68,9 @@ def _from_shape(category: Category, subject_control: bool, auxiliary: bool) -> P
         if link := _link(argument_of_word, arguments, subject_control):
             gap, filler, reaches[link[0]] = link
             variables[gap] = filler
+    for before, clause in pairwise(arguments):
+        if before.category.name == "NP" and before.slash == "/" and clause.category is _OBJECT_GAP:
+            variables[clause.path + "ra"], reaches[clause.path + "ra"] = before.path, "B"  # "for us to find"
     slots = {argument.path for argument in arguments}
     if _has_no_subject(category, auxiliary):
         slots.remove("ra")
@@ -110,8 +116,16 @@ def _link(clause: _Argument, arguments: list[_Argument], subject_control: bool) 
     before = arguments[position - 1] if position else None
     if filler := _wh_filler(clause, before, innermost):
         return gap, filler, reach
-    if category.slash == "/" and matches(category.result, VP):  # "easy to please"
-        return (gap, innermost.path, "U") if has_subject and innermost.result.feature == "adj" else None
+    is_adjective = has_subject and innermost.result.feature == "adj"
+    if category.slash == "/" and (matches(category.result, VP) or category.result.feature == "for"):
+        if is_adjective:  # "easy to please", "easy for us to please"
+            return gap, innermost.path, "U"
+        if is_adjunct(result) and result.argument is _ADJECTIVE:  # "ripe enough to pick"
+            return gap, innermost.path + "a", "U"
+        if category.result.slash:
+            return None
+    if is_adjective and category is _ADJECTIVE and result.slash == "/":  # "too" takes "hot", and then "to drink".
+        return gap, innermost.path, "B"
     if category.result.name == "PP" and has_subject and innermost.result.feature == "pss":  # "was laughed at"
         return gap, innermost.path, "B"
     form = category.result.feature

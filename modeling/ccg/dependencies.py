@@ -11,6 +11,7 @@ from ..errors import InputError
 from .category import Category
 from .coindexation import SELF, Part, Reach, from_markup, from_shape
 from .derivation import Derivation
+from .gapping import with_gaps_filled
 from .matching import VP, is_adjunct, is_modifier, is_punctuation, matches
 from .rules import CONJ, COORD, GLUE, PUNCT_LEFT, PUNCT_RIGHT, Rule, nearest_combinator
 
@@ -91,7 +92,7 @@ def dependencies(
             part = from_markup(markup, node.category) if markup else from_shape(node.category, word)
         return _instantiate(part, {SELF: _Variable((node.start,))}, node)
 
-    tree.fold(visit)
+    with_gaps_filled(tree).fold(visit)
     return sorted(extractor.found.values(), key=lambda found: (found.argument, found.predicate, found.slot))
 
 

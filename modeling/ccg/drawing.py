@@ -15,7 +15,7 @@ from .category import Category
 from .rules import Rule
 
 GAP = 2  # Between columns, in characters.
-_LABELS = {">T": ">T", "<T": "<T", "conj": "conj", "coord": "<&>", "glue": "glue"}
+_LABELS = {">T": ">T", "<T": "<T", "conj": "conj", "coord": "<&>", "glue": "glue", "gap": "gap"}
 
 
 class Tree(Protocol):

@@ -58,6 +58,17 @@ def is_raised(category: Category) -> bool:
     return {category.slash, inner.slash} == {"/", "\\"} and category.result.plain is inner.result.plain
 
 
+def sought_by_cluster(category: Category, result: Category) -> list[Category] | None:
+    r"""If the category is `result\V`, and V is a verb without features: V's complements, the last one first."""
+    if category.slash != "\\" or category.result is not result:
+        return None
+    complements, verb = [], category.argument
+    while verb.slash == "/":
+        complements.insert(0, verb.argument)
+        verb = verb.result
+    return complements if verb is VP else None
+
+
 def is_verbal(category: Category) -> bool:
     """Whether the results lead to an S other than `S[adj]` without meeting a modifier."""
     while category.slash:

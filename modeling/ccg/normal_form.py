@@ -7,6 +7,7 @@ hangs as high as it can. Trees without their punctuation keep their positions, s
 from collections.abc import Iterator, Sequence
 
 from .derivation import Derivation
+from .late_attachment import attached_early, attached_late
 from .rules import BACKWARD, FORWARD, GLUE, MAX_DEGREE, PUNCT_LEFT, PUNCT_RIGHT, Rule, nearest_combinator
 from .spans import Span
 
@@ -54,6 +55,18 @@ def bare_normal_form(tree: Derivation) -> tuple[Derivation, dict[int, Derivation
     return tree.fold(strip).rewrite(_simplify), marks
 
 
+def with_late_attachments(bare: Derivation) -> Derivation:
+    """A bare normal form in which later argument clusters and adjuncts with parasitic gaps are modifiers."""
+
+    def step(node: Derivation) -> Derivation | None:
+        if not (late := same_category(node, attached_late(node))):
+            return None
+        late = late.with_children(late.children[0].rewrite(_simplify), late.children[1])
+        return late if late.rewrite(_simplify) == node else None
+
+    return bare.rewrite(step)
+
+
 def rotated_rule(outer: Rule, inner: Rule) -> Rule | None:
     """The rule r that turns `outer(inner(a, b), c)` into `r(a, outer(b, c))`, or its backward mirror image."""
     if not inner.degree or inner.direction != outer.direction:
@@ -81,6 +94,8 @@ def _simplify(node: Derivation) -> Derivation | None:
             return lower and same_category(node, Derivation.derive(upper, functor.children[0], lower))
     elif rule.direction:
         other, functor = node.children
+        if early := attached_early(node):
+            return same_category(node, early)
         if functor.rule.name == "<T" and not rule.degree:
             return same_category(node, Derivation.derive(FORWARD[0], other, functor.children[0]))
         if upper := rotated_rule(rule, functor.rule):

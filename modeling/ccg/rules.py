@@ -2,6 +2,8 @@
 
 The combinators are fixed. Raising, type changing (`tc`) and special binary rules (`tc2`) carry categories, and come
 from the nodes of a treebank that no combinator explains. Results never have `[nb]`.
+
+Two unary rules serve coordination and extraction: `gap` (see `gapping`) and `mod` (see `late_attachment`).
 """
 
 from functools import lru_cache
@@ -11,7 +13,9 @@ from ..errors import InputError
 from .category import Category
 from .matching import (
     NP,
+    VP,
     Features,
+    S,
     is_adjunct,
     is_coordinator,
     is_determiner,
@@ -22,6 +26,7 @@ from .matching import (
     is_verbal,
     matches,
     seeks,
+    sought_by_cluster,
     unify,
     with_features,
 )
@@ -48,7 +53,7 @@ class Rule(NamedTuple):
 
     @property
     def arity(self) -> int:
-        return 0 if self.name == "lex" else 1 if self.name in (">T", "<T", "tc") else 2
+        return 0 if self.name == "lex" else 1 if self.name in (">T", "<T", "tc", "gap", "mod") else 2
 
     def to_json(self) -> RuleJson:
         return [self.name, *map(str, self.categories)] if self.categories else self.name
@@ -77,6 +82,8 @@ def _composition(name: str) -> Rule:
 FORWARD = tuple(map(_composition, (">0", ">1", ">2")))
 BACKWARD = tuple(map(_composition, ("<0", "<1", "<2")))
 CONJ, COORD, PUNCT_LEFT, PUNCT_RIGHT = Rule("conj"), Rule("coord"), Rule("punctL"), Rule("punctR")
+SUBSTITUTION = Rule("<Sx", (), "\\", 1, crossed=True, substitutes=True)
+GAP, MODIFIER = Rule("gap"), Rule("mod")
 LEXICAL = Rule("lex")
 GLUE = Rule("glue")  # Joins the fragments of a failed parse, under the left one's category.
 
@@ -95,9 +102,13 @@ COMBINATORS = (
     _composition(">1x"),
     _composition(">2x"),
     Rule(">S", (), "/", 1, substitutes=True),
-    Rule("<Sx", (), "\\", 1, crossed=True, substitutes=True),
+    SUBSTITUTION,
 )
-_FIXED = {rule.name: rule for rule in (*COMBINATORS, LEXICAL, GLUE)}
+_FIXED = {rule.name: rule for rule in (*COMBINATORS, GAP, MODIFIER, LEXICAL, GLUE)}
+_CLAUSE = Category.atom("S", "dcl")
+_AFTER_VERB_PHRASE = Category.functor(VP, "\\", VP)
+_WITH_PARASITIC_GAP = Category.functor(_AFTER_VERB_PHRASE, "/", NP)
+_AFTER_TRANSITIVE_VERB = Category.parse(r"((S\NP)/NP)\((S\NP)/NP)")
 
 
 @lru_cache(maxsize=2**18)
@@ -115,6 +126,12 @@ def combine(rule: Rule, *children: Category) -> Category | None:
             outer, inner = "/\\" if rule.name == ">T" else "\\/"
             raised = Category.functor(target, outer, Category.functor(target, inner, left))
             return raised if matches(source, left) else None
+        case "gap":
+            return _CLAUSE if sought_by_cluster(left, S) is not None else None
+        case "mod" if left.is_conjunct:
+            return _AFTER_VERB_PHRASE if sought_by_cluster(left.conjoined, VP) else None
+        case "mod":
+            return _AFTER_TRANSITIVE_VERB if left is _WITH_PARASITIC_GAP else None
         case "conj":
             return Category.conjunct(right) if is_coordinator(left) and not right.is_conjunct else None
         case "coord":
@@ -188,7 +205,9 @@ def recognise(parent: Category, *children: Category) -> Rule:
     if is_raised(parent) and parent.argument.argument is children[0]:
         source = Category.atom(children[0].name) if children[0].is_atom else children[0]
         return Rule(">T" if parent.slash == "/" else "<T", (parent.result, source))
-    return Rule("tc", (*children, parent))
+    return next(
+        (rule for rule in (GAP, MODIFIER) if combine(rule, *children) is parent), Rule("tc", (*children, parent))
+    )
 
 
 @lru_cache(maxsize=2**14)

@@ -25,6 +25,7 @@ _RULE_NAMES = {
     ">0": "fa", ">1": "fc", ">1x": "fx", ">2": "gfc", ">2x": "gfx", ">S": "fs", ">T": "tr",
     "<0": "ba", "<1": "bc", "<1x": "bx", "<2": "gbc", "<2x": "gbx", "<Sx": "bxs", "<T": "tr",
     "conj": "conj", "coord": "ba", "punctL": "lp", "punctR": "rp", "tc": "lex", "glue": "glue", "lex": "",
+    "gap": "lex", "mod": "lex",
 }  # fmt: skip
 _UNKNOWN_CATEGORY = Category.atom("X")
 _NO_POS = "_"

@@ -182,31 +182,6 @@ def with_adjuncts(node: Node, start: Node, end: Node, head: Node) -> Node:
     return phrase
 
 
-def bracket_clusters(node: Node) -> None:
-    """Turn "[gave the dog a bone] and [the cat a fish]" into a verb and its coordinated argument clusters."""
-    phrases = [child for child in node if child.label == "VP"]
-    gapped = [phrase for phrase in phrases[1:] if _is_gapped(phrase)]
-    if node.label != "VP" or not gapped:
-        return
-    host = phrases[0]
-    while host.content[-1].label == "VP":
-        host = host.content[-1]
-    size = len(gapped[0].content)
-    if gapped != phrases[1:] or len(host.content) <= size or any(child.form for child in host.content[-size:]):
-        raise Unconvertible("gapping")
-    first = host.group(host.content[-size], host.content[-1], "CLUSTER")
-    span = slice(node.children.index(phrases[0]) + 1, node.children.index(gapped[-1]) + 1)
-    host.children += node.children[span]
-    del node.children[span]
-    for phrase in gapped:
-        phrase.label = "CLUSTER"
-        if [child.label for child in phrase.content] != [child.label for child in first.content]:
-            raise Unconvertible("gapping")
-    clusters = host.group(first, gapped[-1], "CLUSTER", Role.CLUSTER)
-    if _extend(clusters, [gapped[-1]]) != [first, *gapped]:
-        raise Unconvertible("gapping")
-    _coordinate(clusters, [first, *gapped])
-
-
-def _is_gapped(phrase: Node) -> bool:
-    return any(child.parallel for child in phrase) and not any(child.form or child.label == "VP" for child in phrase)
+def coordinate_list(node: Node, conjuncts: list[Node]) -> bool:
+    """Coordinate these children, provided that they are the items of one list."""
+    return _extend(node, conjuncts[-1:]) == conjuncts and bool(_coordinate(node, conjuncts))

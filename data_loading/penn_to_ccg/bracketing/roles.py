@@ -5,7 +5,9 @@ from ..repairs.verb_forms import first_verb
 from ..tables import Tables
 from .asides import bracket_appositives, bracket_asides, hoist_marks
 from .clauses import bracket_clause, bracket_preposition, lift_small_clauses
-from .coordination import bracket_clusters, bracket_coordination
+from .coordination import bracket_coordination
+from .gapping import bracket_clusters, bracket_gapped_clause, mark_clusters
+from .infinitives import bracket_infinitives
 from .noun_phrases import bracket_noun, bracket_noun_phrase
 from .numbers import bracket_numbers
 from .wh_phrases import bracket_wh_phrase
@@ -22,8 +24,7 @@ def mark_roles(root: Node, tables: Tables) -> None:
             continue
         if "UNF" in node.functions:
             raise Unconvertible("a phrase is marked as unfinished")
-        if node.label == "S" and any(child.parallel for child in node) and not node.child("VP"):
-            raise Unconvertible("gapping")
+        bracket_gapped_clause(node, root)
         if node.label in ("NP", "N") and any(child.trace for child in node):
             raise Unconvertible("a gap heads a noun phrase")
         if node.label == "SBARQ":
@@ -36,6 +37,8 @@ def mark_roles(root: Node, tables: Tables) -> None:
 def _bracket(node: Node, tables: Tables, in_question: bool) -> None:
     for child in node:
         _relabel(node, child)
+    if node.label == "CLUSTER":
+        return
     bracket_asides(node)
     if node.label == "N":
         bracket_noun(node, tables)
@@ -45,6 +48,7 @@ def _bracket(node: Node, tables: Tables, in_question: bool) -> None:
         bracket_noun_phrase(node)
         return
     bracket_clusters(node)
+    bracket_infinitives(node)
     if node.label != "SBAR" or [child.text for child in node.content[1:3]] != ["or", "not"]:
         bracket_coordination(node)
     if node.with_role(Role.CONJUNCT):
@@ -81,8 +85,7 @@ def _mark_children(node: Node, tables: Tables) -> None:
         raise Unconvertible("a verb phrase has no verb")
     for child in node:
         if child.role is Role.CLUSTER:
-            for member in (member for cluster in child for member in cluster.content if cluster.label == "CLUSTER"):
-                member.role = Role.COMPLEMENT if _complements_verb(head, member, tables) else Role.ADJUNCT
+            mark_clusters(child, lambda member: _complements_verb(head, member, tables))
         elif not child.role:
             child.role = Role.COMPLEMENT if _is_complement(node, head, child, tables) else Role.ADJUNCT
 

@@ -6,8 +6,9 @@ from ....modeling.ccg.matching import NP, VP, S, is_adjunct, matches
 from ..bracketing.noun_phrases import PRONOUNS
 from ..nodes import CLAUSES, WH_PHRASES, Node, Role, Unconvertible
 from ..tables import Tables
+from .clusters import cluster
 from .phrase_categories import N, form_of, is_clausal, modifier, own_category
-from .pieces import Piece, apply, join, over, raised, topicalised
+from .pieces import Piece, apply, join, over, topicalised
 
 _CONJ = Category.atom("conj")
 _DETERMINED = Category.atom("NP", "nb")
@@ -58,7 +59,7 @@ class Assignment:
         if node.with_role(Role.CONJUNCT):
             return self._coordination(node, category)
         if node.label == "CLUSTER":
-            return self._cluster(node)
+            return Piece(cluster(node, self.build))
         head = node.with_role(Role.HEAD)
         assert head
         position = node.children.index(head)
@@ -134,6 +135,8 @@ class Assignment:
                 return join(category, Piece(head.tree), filler)
             return join(category, Piece(topicalised(filler.tree)), Piece(head.tree))
         sister = self._mark(child) if child.role is Role.MARK else self._adjunct(node, child, category, side)
+        if sister.gap and sister.gap == head.gap and side == "/":  # A parasitic gap.
+            return Piece(over(head.tree.category, head.tree, sister.tree), head.gap)
         if sister.gap and side == "/":
             return apply(sister, head, category)
         return join(category, head, sister) if side == "/" else join(category, sister, head)
@@ -176,22 +179,3 @@ class Assignment:
         for mark in node.children[node.children.index(next(reversed(pieces))) + 1 :]:
             tree = over(whole, tree, self._mark(mark).tree)
         return Piece(tree, first.gap)
-
-    def _cluster(self, node: Node) -> Piece:
-        """Raised arguments and adjuncts compose into one function that waits for their verb."""
-        sought = VP
-        tree: Derivation | None = None
-        for member in reversed(node.children):
-            if member.is_mark:
-                assert tree
-                tree = over(tree.category, self._mark(member).tree, tree)
-                continue
-            is_complement = member.role is Role.COMPLEMENT
-            piece = None if member.trace else self.build(member, None if is_complement else modifier(VP, "\\"))
-            if not piece or piece.gap or (not is_complement and sought is not VP):
-                raise Unconvertible("gapping")
-            part = raised(piece.tree, sought, "\\") if is_complement else piece.tree
-            sought = part.category.argument
-            tree = over(Category.functor(VP, "\\", sought), part, tree) if tree else part
-        assert tree
-        return Piece(tree)

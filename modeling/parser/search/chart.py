@@ -13,7 +13,7 @@ from contextlib import suppress
 
 from ...ccg.category import Category
 from ...ccg.derivation import Derivation
-from ...ccg.rules import Rule
+from ...ccg.rules import GAP, MODIFIER, Rule
 from ...ccg.spans import Span
 from ..network.sequence_scores import sequence_scores
 from ..system.grammar import Grammar
@@ -65,6 +65,8 @@ def _apply_rules(cell: Cell, grammar: Grammar, cost: int, *children: Derivation)
 
 
 def _cost(rule: Rule) -> int:
+    if rule in (GAP, MODIFIER):  # Almost any two phrases could be taken for remnants.
+        return 6
     return 2 if rule.name in ("tc", "tc2") else int(bool(rule.categories or rule.degree))
 
 
@@ -95,6 +97,6 @@ def _tags_to_combine(job: Job, grammar: Grammar) -> list[Category]:
 def _sequences(trees: Sequence[Derivation], grammar: Grammar, check: SpanCheck | None) -> Iterator[list[int]]:
     for tree in trees:
         with suppress(OracleError):
-            replay = oracle(tree)
+            replay = oracle(tree, attach_late=MODIFIER in grammar.rules)
             if not check or check.allows_shift(replay.state):
                 yield grammar.encode(replay.actions)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ...ccg.category import Category
 from ...ccg.derivation import Derivation
 from ...ccg.matching import NP, VP, S, matches
-from ...ccg.normal_form import bare_normal_form, fragments, normal_form, same_category
+from ...ccg.normal_form import bare_normal_form, fragments, normal_form, same_category, with_late_attachments
 from ...ccg.rules import BACKWARD, FORWARD, MAX_DEGREE, PUNCT_LEFT, PUNCT_RIGHT, Rule, adjunction
 from ...errors import InputError
 from .transitions import REVEAL, SHIFT, WORD, Action, State, advance, outcome, situation
@@ -47,11 +47,15 @@ class _Target(NamedTuple):
     start: int
 
 
-def oracle(tree: Derivation) -> Replay:
-    """The actions for a tree, checked: each is legal, and together they give the tree's normal form."""
+def oracle(tree: Derivation, *, attach_late: bool = True) -> Replay:
+    """The actions for a tree, checked: each is legal, and together they give the tree's normal form.
+
+    Args:
+        attach_late: Adjoin argument clusters and parasitic gaps by the rule `mod`, which a grammar may lack.
+    """
     plan: dict[int, list[Rule | _Target]] = defaultdict(list)  # What follows each word's tag.
     for fragment in fragments(tree):
-        for position, step in _steps(fragment):
+        for position, step in _steps(fragment, attach_late=attach_late):
             plan[position].append(step)
 
     actions: list[Action] = []
@@ -91,9 +95,13 @@ def left_branching_ends(tree: Derivation) -> list[int]:
     return [position for fragment in fragments(tree) for position, _ in _steps(fragment, reveal=False)]
 
 
-def _steps(fragment: Derivation, *, reveal: bool = True) -> Iterator[tuple[int, Rule | _Target]]:
+def _steps(
+    fragment: Derivation, *, reveal: bool = True, attach_late: bool = False
+) -> Iterator[tuple[int, Rule | _Target]]:
     """Each reduction with the word that it follows, in the order in which those of one word happen."""
     bare, marks = bare_normal_form(fragment)
+    if attach_late:
+        bare = with_late_attachments(bare)
     for position in marks:
         if position != fragment.start:
             yield position, PUNCT_RIGHT

@@ -11,7 +11,7 @@ from ...ccg.category import Category
 from ...ccg.derivation import Derivation
 from ...ccg.matching import NP, matches
 from ...ccg.normal_form import glue, normal_form
-from ...ccg.rules import COORD, FORWARD, PUNCT_RIGHT, Rule, attaches_leftwards, combine
+from ...ccg.rules import COORD, FORWARD, GAP, MODIFIER, PUNCT_RIGHT, Rule, attaches_leftwards, combine
 from .spine import Node, Spine, adjoin, leaf, reduce_binary, reduce_unary, sites, to_derivation
 
 MAX_UNARY_CHAIN = 3
@@ -168,6 +168,8 @@ def outcome(rule: Rule, situation: Situation) -> Category | str:
         result = combine(rule, right)
         if len(chain) >= MAX_UNARY_CHAIN:
             return f"more than {MAX_UNARY_CHAIN} unary rules in a row"
+        if left is None and rule in (GAP, MODIFIER):
+            return "nothing stands before a gap"
         if result is right or result in chain:
             return "unary rules in a cycle"
         return result or "a rule does not apply"

@@ -87,7 +87,7 @@ def test_mark_up_alone_is_no_tree():
         ("(NP " * 3000 + "(NN dog)" + ")" * 3000, "the tree is too deep"),
         (
             """(S (S (NP-SBJ=1 (NNP Kim)) (VP (VBD ate) (NP=2 (NNS figs)))) (CC and)
-            (S (NP-SBJ=1 (NNP Lee)) (NP=2 (NNS nuts))))""",
+            (S (NP-SBJ=1 (NNP Lee)) (NP=3 (NNS nuts))))""",
             "gapping",
         ),
     ],
