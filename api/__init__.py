@@ -11,8 +11,9 @@ if TYPE_CHECKING:
     from .data_loading.builders import CorpusBuilder as CorpusBuilder
     from .data_loading.penn_to_ccg.bank import derive as derive
     from .data_loading.sentences import Analysis as Analysis
-    from .evaluation.metric_parses import ParseScores as ParseScores
-    from .evaluation.metric_tags import TagAccuracy as TagAccuracy
+    from .evaluation.metrics import metric_path as metric_path
+    from .evaluation.metrics.parse_scores.parse_scores import ParseScores as ParseScores
+    from .evaluation.metrics.tag_accuracy.tag_accuracy import TagAccuracy as TagAccuracy
     from .inference.predictor import load as load
     from .inference.results import Corpus as Corpus
     from .inference.results import Document as Document
@@ -50,9 +51,9 @@ _HOMES = {
     "IncrementalCCGParserConfig": "modeling.parser.configuration_parser",
     "IncrementalCCGParserModel": "modeling.parser.modeling_parser",
     "InputError": "modeling.errors",
-    "ParseScores": "evaluation.metric_parses",
+    "ParseScores": "evaluation.metrics.parse_scores.parse_scores",
     "Sentence": "inference.results",
-    "TagAccuracy": "evaluation.metric_tags",
+    "TagAccuracy": "evaluation.metrics.tag_accuracy.tag_accuracy",
     "TagInsertConfig": "modeling.taggers.configuration_taginsert",
     "TagInsertModel": "modeling.taggers.modeling_taginsert",
     "derive": "data_loading.penn_to_ccg.bank",
@@ -61,6 +62,7 @@ _HOMES = {
     "load": "inference.predictor",
     "measure_table": "reading_measures.measuring",
     "measures": "reading_measures.measuring",
+    "metric_path": "evaluation.metrics",
     "train": "training.run",
 }
 

@@ -18,7 +18,7 @@ from .confidence import add_confidences, sentence_vectors
 from .configuration_base import CcgformerConfig
 from .decoding_options import DecodingOptions
 from .encoder.bilstm import is_bilstm
-from .encoder.size_batches import batches_by_size
+from .encoder.size_batches import batches_by_size, in_halves
 from .encoder.tokenizer_files import is_whole, open_tokenizer
 from .encoder.tokenizer_output import TokenizedWords, find_words
 from .encoder.word_encoder import WordEncoder
@@ -262,16 +262,22 @@ class CcgformerModel(PreTrainedModel):
                 results[index] = {"tags": [], "status": "ok"}
             else:
                 accepted[index] = words
-        was_training = self.training
+        pieces, was_training = self.word_pieces(tokenizer), self.training
+
+        def decode_batch(batch: list[int]) -> list[dict[str, Any]]:
+            own = stated | ({"spans": [constraints[i] for i in batch]} if any(constraints) else {})
+            inputs = self._inputs(pieces, [sentences[i] for i in batch])
+            if calibration := self.config.calibration:
+                inputs = self.with_vectors(inputs)
+            decoded = self.decode(inputs, [sentences[i] for i in batch], [pins[i] for i in batch], **own)
+            if calibration:
+                add_confidences(decoded, sentence_vectors(self.encode(**inputs), inputs["word_mask"]), calibration)
+            return decoded
+
         self.eval()
         try:
-            for batch, inputs in self.batches(self.word_pieces(tokenizer), accepted):
-                own = stated | ({"spans": [constraints[i] for i in batch]} if any(constraints) else {})
-                if calibration := self.config.calibration:
-                    inputs = self.with_vectors(inputs)
-                decoded = self.decode(inputs, [sentences[i] for i in batch], [pins[i] for i in batch], **own)
-                if calibration:
-                    add_confidences(decoded, sentence_vectors(self.encode(**inputs), inputs["word_mask"]), calibration)
+            for batch in self._groups(pieces, accepted):
+                decoded = in_halves(decode_batch, batch, lambda index, reason: self.failure(sentences[index], reason))
                 results.update(zip(batch, decoded, strict=True))
         finally:
             self.train(was_training)
@@ -284,11 +290,15 @@ class CcgformerModel(PreTrainedModel):
 
     def batches(self, pieces: WordPieces, sentences: dict[int, Words]) -> Iterator[tuple[list[int], dict[str, Tensor]]]:
         """Groups of sentences of like length, as their keys and their encoder inputs."""
+        for batch in self._groups(pieces, sentences):
+            yield batch, self._inputs(pieces, [sentences[key] for key in batch])
+
+    def _groups(self, pieces: WordPieces, sentences: dict[int, Words]) -> Iterator[list[int]]:
         pieces.learn(word for words in sentences.values() for word in words)
-        sizes = {key: pieces.count(words) + 2 for key, words in sentences.items()}
-        for batch in batches_by_size(sizes, self.batch_pieces):
-            inputs = pieces([sentences[key] for key in batch])
-            yield batch, {name: tensor.to(self.device) for name, tensor in inputs.items()}
+        return batches_by_size({key: pieces.count(words) + 2 for key, words in sentences.items()}, self.batch_pieces)
+
+    def _inputs(self, pieces: WordPieces, sentences: Sequence[Words]) -> dict[str, Tensor]:
+        return {name: tensor.to(self.device) for name, tensor in pieces(sentences).items()}
 
     def pipeline(self, tokenizer: Any, **options: Any) -> Any:
         """This model as a `transformers` pipeline."""

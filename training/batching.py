@@ -3,9 +3,8 @@
 import hashlib
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import datasets
 import torch
 from torch.nn.utils.rnn import pad_sequence
 from torch.utils.data import Sampler
@@ -14,13 +13,15 @@ from transformers import DataCollatorForTokenClassification, DataCollatorWithPad
 from ..modeling.encoder.word_pieces import WordPieces, length_mask
 from ..modeling.errors import InputError
 from ..modeling.modeling_base import CcgformerModel
+from .rows import Row
+
+if TYPE_CHECKING:
+    from datasets import Dataset
 
 VECTORS = "word_vectors"
 _POOL_BATCHES = 32  # Sentences are sorted within pools of this many batches, so batches differ between epochs.
 _MODEL_INPUTS = ("input_ids", "attention_mask", "token_type_ids", "labels")
 _PADDING_ONLY = (DataCollatorForTokenClassification, DataCollatorWithPadding)
-
-Row = dict[str, Any]
 
 
 class Batch:
@@ -58,6 +59,9 @@ class Collator:
             rows = made
         if not isinstance(rows, list) or "tokens" not in rows[0]:
             raise InputError("each row, and each that a data_collator returns, needs its list of words as `tokens`")
+        return {"batch": self.batch(rows)}
+
+    def batch(self, rows: list[Row]) -> Batch:
         sentences = [row["tokens"] for row in rows]
         if VECTORS in rows[0]:
             vectors = [torch.frombuffer(bytearray(row[VECTORS]), dtype=torch.float32) for row in rows]
@@ -65,7 +69,7 @@ class Collator:
             inputs = {VECTORS: pad_sequence(shaped, batch_first=True), "word_mask": length_mask([*map(len, sentences)])}
         else:
             inputs = self.pieces(sentences)
-        return {"batch": Batch(rows, inputs)}
+        return Batch(rows, inputs)
 
 
 class LengthSampler(Sampler[int]):
@@ -92,9 +96,7 @@ def _cut(items: list[int], size: int) -> list[list[int]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def with_word_vectors(
-    dataset: datasets.Dataset, model: CcgformerModel, pieces: WordPieces, bf16: bool
-) -> datasets.Dataset:
+def with_word_vectors(dataset: "Dataset", model: CcgformerModel, pieces: WordPieces, bf16: bool) -> "Dataset":
     """Add a frozen backbone's vectors as a column. `datasets` keeps it on disk for later runs."""
 
     @torch.no_grad()

@@ -1,33 +1,41 @@
 """The Trainer for every model."""
 
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import datasets
 import torch
 from accelerate.utils import gather_object
 from torch import nn
-from torch.utils.data import Sampler
-from transformers import EvalPrediction
-from transformers.trainer_utils import EvalLoopOutput, denumpify_detensorize
+from torch.utils.data import DataLoader
+from transformers import EvalPrediction, PreTrainedTokenizerBase, TrainingArguments
+from transformers.trainer_utils import EvalLoopOutput, PredictionOutput, TrainOutput, denumpify_detensorize
 
-from ..data_loading.files.caches import filling
 from ..data_loading.files.output_files import writing
 from ..inference.precision import FastKernels
+from ..modeling.encoder.size_batches import in_halves, is_out_of_memory
 from ..modeling.errors import InputError
+from ..modeling.modeling_base import CcgformerModel
 from .adapters import add_adapters
-from .arguments import CcgformerArguments, head_rate
-from .batching import VECTORS, Collator, LengthSampler, Row, with_word_vectors
+from .arguments import head_rate
+from .batching import VECTORS, Collator, LengthSampler, with_word_vectors
 from .checkpoints import CheckpointGuard, refuse_diverged
 from .cpu_bf16 import use_full_precision_attention, use_fused_gelu, use_rounded_weights
 from .hub.trainer import HubTrainer
 from .objectives import objective_for
+from .rows import Row, Rows, column, datasets_cache, is_dataset, with_tag_names
+
+# Each is a `dataloader_` argument of the Trainer's, and a keyword of DataLoader.
+_LOADER_OPTIONS = (
+    "drop_last", "num_workers", "pin_memory", "persistent_workers", "prefetch_factor", "multiprocessing_context",
+    "in_order",
+)  # fmt: skip
 
 
 class CcgformerTrainer(HubTrainer):
-    """Trains on datasets with `tokens` and `tags` columns, and `tree` for a parser. Evaluation decodes.
+    """Trains on datasets, or lists of rows, with `tokens` and `tags`, and `tree` for a parser. Evaluation decodes.
 
     A tagger also takes datasets with `input_ids` and `labels`, which it treats as the stock Trainer does.
 
@@ -40,12 +48,12 @@ class CcgformerTrainer(HubTrainer):
 
     def __init__(
         self,
-        model: Any,
-        args: CcgformerArguments,
+        model: CcgformerModel,
+        args: TrainingArguments,
         *,
-        processing_class: Any,
-        train_dataset: datasets.Dataset | None = None,
-        eval_dataset: datasets.Dataset | dict[str, datasets.Dataset] | None = None,
+        processing_class: PreTrainedTokenizerBase,
+        train_dataset: Rows | None = None,
+        eval_dataset: Rows | dict[str, Rows] | None = None,
         data_collator: Callable[[list[Row]], Any] | None = None,
         **kwargs: Any,
     ) -> None:
@@ -76,7 +84,7 @@ class CcgformerTrainer(HubTrainer):
         self.loss_is_scaled_for_ga = self.model_accepts_loss_kwargs = False
         self.training_objective = objective_for(model.config)(model, self.accelerator.autocast)
         self.last_scores: dict[str, Any] = {}  # Of the latest evaluation, with the breakdowns that the log leaves out.
-        with args.main_process_first(), filling(datasets.config.HF_DATASETS_CACHE, "HF_DATASETS_CACHE"):
+        with args.main_process_first():
             if isinstance(eval_dataset, dict):
                 self.eval_dataset = {name: self._prepared(rows, training=False) for name, rows in eval_dataset.items()}
             else:
@@ -85,30 +93,33 @@ class CcgformerTrainer(HubTrainer):
         if args.metric_for_best_model == "loss" and eval_dataset:
             name, rows = next(iter(eval_dataset.items())) if isinstance(eval_dataset, dict) else (None, eval_dataset)
             if not self._collator.is_tokenized(rows[0]):  # It is transformers' default, but decoding gives no loss.
-                args.metric_for_best_model = "_".join(filter(None, [name, self.training_objective.metrics[0]]))
-                args.greater_is_better = True
+                self.args.metric_for_best_model = "_".join(filter(None, [name, self.training_objective.metrics[0]]))
+                self.args.greater_is_better = True
 
-    def _prepared(self, dataset: Any, *, training: bool) -> Any:
+    def _prepared(self, dataset: Rows | None, *, training: bool) -> Rows | None:
         if not dataset or self._collator.is_tokenized(dataset[0]):
             return dataset
         if training and "tags" not in dataset[0]:
             raise InputError(f"training needs the columns tokens and tags, but the rows have {', '.join(dataset[0])}")
+        dataset = with_tag_names(dataset)
         if not training:
             self.training_objective.check_validation(dataset)
         is_partly_read = training and self._is_partly_read(dataset)
-        if self.network.config.freeze_backbone and not self._collator.changes_rows and not is_partly_read:
-            dataset = with_word_vectors(dataset, self.network, self._collator.pieces, self.args.bf16)
+        is_constant = self.network.config.freeze_backbone and not self._collator.changes_rows
+        if is_dataset(dataset) and is_constant and not is_partly_read:
+            with datasets_cache():
+                dataset = with_word_vectors(dataset, self.network, self._collator.pieces, self.args.bf16)
         return self.training_objective.prepare(dataset) if training else dataset
 
-    def _is_partly_read(self, dataset: Any) -> bool:
+    def _is_partly_read(self, dataset: Rows) -> bool:
         """Whether the run ends within its first epoch, so that caching every vector would be the longer way."""
         args = self.args
         rows = args.max_steps * args.train_batch_size * args.gradient_accumulation_steps * args.world_size
         return rows < len(dataset) if args.max_steps > 0 else args.num_train_epochs < 1
 
-    def train(self, *args: Any, **kwargs: Any) -> Any:
+    def train(self, *args: Any, **kwargs: Any) -> TrainOutput:
         try:
-            with writing(str(self.args.output_dir)):
+            with writing(str(self.args.output_dir)), self._naming_the_batch_size():
                 output = super().train(*args, **kwargs)
         except pickle.UnpicklingError:  # The base class reads the optimiser's state with `weights_only`.
             raise InputError(
@@ -119,6 +130,37 @@ class CcgformerTrainer(HubTrainer):
             self._adapters.merge_and_unload()
             self._adapters = None
         return output
+
+    @contextmanager
+    def _naming_the_batch_size(self) -> Iterator[None]:
+        try:
+            yield
+        except RuntimeError as error:
+            if not is_out_of_memory(error):
+                raise
+            size = self.args.per_device_train_batch_size
+            remedy = (
+                f"lower per_device_train_batch_size from {size}, and raise gradient_accumulation_steps to match"
+                if size > 1
+                else "set gradient_checkpointing, or leave out long sentences with max_words"
+            )
+            raise InputError(f"{self.args.device} ran out of memory in training; {remedy}") from None
+
+    def get_train_dataloader(self) -> DataLoader:
+        """Batches hold sentences of like length, in an order that a resumed run repeats."""
+        args, rows = self.args, self.train_dataset
+        if not rows:
+            raise InputError("training needs a train_dataset with at least one row")
+        if self._collator.is_tokenized(rows[0]):
+            lengths = [*map(len, column(rows, "input_ids"))]
+        else:
+            length = self._collator.pieces.count if getattr(args, "group_by_subwords", False) else len
+            lengths = [*map(length, column(rows, "tokens"))]
+        seed = args.seed if args.data_seed is None else args.data_seed
+        sampler = LengthSampler(lengths, self._train_batch_size, seed, lambda: int(self.state.epoch or 0))
+        options = {name: vars(args)[key] for name in _LOADER_OPTIONS if (key := f"dataloader_{name}") in vars(args)}
+        loader = DataLoader(rows, self._train_batch_size, sampler=sampler, collate_fn=self.data_collator, **options)
+        return self.accelerator.prepare(loader)
 
     def compute_loss(
         self, model: nn.Module, inputs: dict[str, Any], return_outputs: bool = False, num_items_in_batch: Any = None
@@ -136,9 +178,17 @@ class CcgformerTrainer(HubTrainer):
             )
         return (loss, {"loss": loss}) if return_outputs else loss
 
+    def evaluate(self, eval_dataset: Any = None, *args: Any, **kwargs: Any) -> dict[str, float]:
+        """Validation draws a random number. If it follows an epoch's last save, a resumed run would skip that."""
+        with torch.random.fork_rng([], (self.args.save_strategy, self.args.eval_strategy) == ("steps", "epoch")):
+            return super().evaluate(with_tag_names(eval_dataset), *args, **kwargs)
+
+    def predict(self, test_dataset: Any, *args: Any, **kwargs: Any) -> PredictionOutput:
+        return super().predict(with_tag_names(test_dataset), *args, **kwargs)
+
     def evaluation_loop(
         self, dataloader: Any, description: str, *args: Any, metric_key_prefix: str = "eval", **kwargs: Any
-    ) -> Any:
+    ) -> EvalLoopOutput:
         if not len(dataloader.dataset):
             raise InputError(f"there is no sentence for {description.lower()}")
         if self._collator.is_tokenized(dataloader.dataset[0]):
@@ -148,9 +198,7 @@ class CcgformerTrainer(HubTrainer):
         decoded = []
         for inputs in dataloader:
             batch = inputs["batch"]
-            sentences = [row["tokens"] for row in batch.rows]
-            with torch.no_grad(), self.accelerator.autocast():
-                results = model.decode(batch.on(model.device), sentences, [None] * len(sentences))
+            results = in_halves(self._decode, batch.rows, lambda row, reason: model.failure(row["tokens"], reason))
             rows = [{name: value for name, value in row.items() if name != VECTORS} for row in batch.rows]
             decoded += gather_object(list(zip(results, rows, strict=True)))
             self.control = self.callback_handler.on_prediction_step(self.args, self.state, self.control)
@@ -167,6 +215,12 @@ class CcgformerTrainer(HubTrainer):
         prefix = f"{metric_key_prefix}_"
         metrics = {prefix + name.removeprefix(prefix): value for name, value in scores.items()}
         return EvalLoopOutput(results, references if scored else None, metrics, len(rows))  # type: ignore[arg-type]
+
+    @torch.no_grad()
+    def _decode(self, rows: list[Row]) -> list[dict[str, Any]]:
+        inputs = self._collator.batch(rows).on(self.network.device)
+        with self.accelerator.autocast():
+            return self.network.decode(inputs, [row["tokens"] for row in rows], [None] * len(rows))
 
     def create_optimizer(self, model: Any = None) -> Any:
         """Give the pretrained backbone and the fresh layers their own rates."""
@@ -195,33 +249,20 @@ class CcgformerTrainer(HubTrainer):
             self._created_lr_scheduler = True
         return super().create_scheduler(num_training_steps, optimizer)
 
+    def save_model(self, output_dir: str | None = None, _internal_call: bool = False) -> None:
+        """Keep no pickle of the arguments, so that a model folder holds only safetensors, JSON and code."""
+        super().save_model(output_dir, _internal_call)
+        if self.args.should_save:
+            Path(output_dir or str(self.args.output_dir), "training_args.bin").unlink(missing_ok=True)
+
+    # These two have no public hook. A test fails if the library changes them.
+
     def _run_epoch(self, *args: Any, **kwargs: Any) -> None:
         """Resumed from a last checkpoint in mid-epoch, the base class would take one step too many."""
         if self.state.global_step < self.state.max_steps:
             super()._run_epoch(*args, **kwargs)
 
-    def _evaluate(self, *args: Any, **kwargs: Any) -> Any:
-        """Validation draws a random number. If it follows an epoch's last save, a resumed run would skip that."""
-        with torch.random.fork_rng([], (self.args.save_strategy, self.args.eval_strategy) == ("steps", "epoch")):
-            return super()._evaluate(*args, **kwargs)
-
     def _save_rng_state(self, output_dir: str) -> None:
         """Each process saves its own, and the checkpoint must not pass for whole until all have."""
         super()._save_rng_state(output_dir)
         self.accelerator.wait_for_everyone()
-
-    def _save(self, output_dir: str | None = None, state_dict: dict | None = None) -> None:
-        """Save no pickle of the arguments, so that a model folder holds only safetensors, JSON and code."""
-        super()._save(output_dir, state_dict)
-        Path(output_dir or str(self.args.output_dir), "training_args.bin").unlink(missing_ok=True)
-
-    def _get_train_sampler(self, train_dataset: Any = None) -> Sampler:
-        dataset: Any = train_dataset or self.train_dataset
-        if self._collator.is_tokenized(dataset[0]):
-            lengths = [*map(len, dataset["input_ids"])]
-        elif getattr(self.args, "group_by_subwords", False):
-            lengths = [*map(self._collator.pieces.count, dataset["tokens"])]
-        else:
-            lengths = [*map(len, dataset["tokens"])]
-        seed = self.args.seed if self.args.data_seed is None else self.args.data_seed
-        return LengthSampler(lengths, self._train_batch_size, seed, lambda: int(self.state.epoch or 0))

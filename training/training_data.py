@@ -18,8 +18,8 @@ from ..data_loading.files.caches import filling
 from ..data_loading.sources import HUB_PREFIX, DataOptions
 from ..modeling.errors import InputError
 from ..modeling.limits import limit_exceeded
-from .batching import Row
 from .recipes import Recipe
+from .rows import Row
 
 logger = logging.getLogger(__name__)
 

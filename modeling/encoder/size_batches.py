@@ -1,7 +1,11 @@
 """Batching by a budget of subwords."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 def batches_by_size(sizes: dict[int, int], budget: int, padding: float = math.inf) -> Iterator[list[int]]:
@@ -17,3 +21,24 @@ def batches_by_size(sizes: dict[int, int], budget: int, padding: float = math.in
         filled += size
     if batch:
         yield batch
+
+
+def is_out_of_memory(error: RuntimeError) -> bool:
+    """CUDA has a class for it, but Apple's GPUs and cuDNN have only the message."""
+    return "out of memory" in str(error) or "_ALLOC_FAILED" in str(error)
+
+
+def in_halves(
+    run: Callable[[list[Item]], list[Result]], batch: list[Item], failure: Callable[[Item, str], Result]
+) -> list[Result]:
+    """`run(batch)`, halving the batch while the device runs out of memory. An item too large even alone fails."""
+    try:
+        return run(batch)
+    except RuntimeError as error:
+        if not is_out_of_memory(error):
+            raise
+    # Only out here has the error let go of the tensors in its frames.
+    if len(batch) == 1:
+        return [failure(batch[0], "the device ran out of memory; use a smaller beam, or the device cpu")]
+    middle = len(batch) // 2
+    return in_halves(run, batch[:middle], failure) + in_halves(run, batch[middle:], failure)

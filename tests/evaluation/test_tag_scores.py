@@ -1,8 +1,7 @@
 import evaluate
 import pytest
 
-from ccgformer import Analysis, InputError, Sentence, TagAccuracy
-from ccgformer.evaluation import metric_tags
+from ccgformer import Analysis, InputError, Sentence, TagAccuracy, metric_path
 from ccgformer.evaluation.scoring import paired, score_pairs
 from ccgformer.evaluation.significance import accuracy_difference
 
@@ -24,7 +23,7 @@ def test_scores_worked_out_by_hand():
 
 
 def test_the_metric_loads_through_evaluate():
-    assert evaluate.load(metric_tags.__file__).compute(**INPUTS)["accuracy"] == 50
+    assert evaluate.load(metric_path("tag_accuracy")).compute(**INPUTS)["accuracy"] == 50
 
 
 def test_missing_predictions_count_as_wrong_and_stray_ones_are_refused():

@@ -12,7 +12,6 @@ from toys import tiny_settings
 import ccgformer
 from ccgformer import Corpus, InputError, ParseScores
 from ccgformer.data_loading.formats.auto import tree_text
-from ccgformer.evaluation import metric_parses
 
 TEXT = "otters crack shells .\nthe the\nducks swim often ."
 
@@ -79,7 +78,7 @@ def test_dependency_scores_worked_out_by_hand():
     scores = ParseScores().compute(**inputs)
     assert (scores["labelled_precision"], scores["labelled_recall"]) == pytest.approx((400 / 6, 400 / 9))
     assert (scores["unlabelled_f1"], scores["coverage"], scores["accuracy"]) == pytest.approx((80, 200 / 3, 800 / 13))
-    assert evaluate.load(metric_parses.__file__).compute(**inputs) == scores
+    assert evaluate.load(ccgformer.metric_path("parse_scores")).compute(**inputs) == scores
 
 
 def test_depccgs_notation_for_coordination_loses_no_dependency():

@@ -1,14 +1,17 @@
 """`CcgformerTrainer` takes what the stock Trainer does, and a run says what is wrong with its surroundings."""
 
 import errno
+import inspect
 import json
 import os
 from pathlib import Path
 
+import datasets
 import pytest
+import torch
 from huggingface_hub import ModelCard
 from toys import TAGS, random_tagger, tiny_settings
-from transformers import DataCollatorForTokenClassification, TrainingArguments
+from transformers import DataCollatorForTokenClassification, Trainer, TrainingArguments
 
 import ccgformer
 from ccgformer import CcgformerArguments, CcgformerTrainer, Corpus, CorpusBuilder, InputError, ParseScores, TagAccuracy
@@ -26,7 +29,7 @@ def data(toy_corpus):
 )
 def test_own_metrics_on_several_sets_and_prediction_without_gold(recipe, metric, score, trained, data, tmp_path):
     def compute_metrics(prediction):
-        return {"own": metric().compute(predictions=prediction.predictions, references=prediction.label_ids)[score]}
+        return {"own": metric()(prediction)[score]}
 
     loaded, sets = ccgformer.load(trained(recipe), device="cpu"), {"dev": data["validation"], "test": data["test"]}
     keeping = {"eval_strategy": "epoch", "save_strategy": "epoch", "load_best_model_at_end": True}
@@ -82,10 +85,57 @@ def test_tokenised_rows_train_and_give_logits(backbones, data, tmp_path):
         processing_class=tokenizer,
         train_dataset=data["train"].map(tokenised),
         data_collator=DataCollatorForTokenClassification(tokenizer),
-        compute_metrics=lambda p: TagAccuracy().compute(predictions=p.predictions.argmax(2), references=p.label_ids),
+        compute_metrics=TagAccuracy(),
     )
     trainer.train()
     assert trainer.evaluate(data["test"].map(tokenised))["eval_accuracy"] > 75
+
+
+def test_the_librarys_private_methods_are_as_the_trainer_expects():
+    """If this fails after an upgrade of transformers, check that resuming is still exact, and mend the override."""
+    ours = {name for kind in CcgformerTrainer.__mro__[:2] for name, value in vars(kind).items() if callable(value)}
+    overridden = {name for name in ours if name.startswith("_") and not name.endswith("__") and hasattr(Trainer, name)}
+    assert overridden == {"_run_epoch", "_save_rng_state"}
+    assert "self._run_epoch(" in inspect.getsource(Trainer._inner_training_loop)
+    assert [*inspect.signature(Trainer._save_rng_state).parameters] == ["self", "output_dir"]
+    saving = inspect.getsource(Trainer._save_checkpoint)
+    assert saving.index("self.save_model(") < saving.index("self._save_rng_state(") < saving.index("state.save_to_json")
+    assert "self._train_batch_size" in inspect.getsource(Trainer.get_train_dataloader)
+
+
+@pytest.mark.parametrize("recipe", ["taginsert", "parser-full"])
+def test_lists_of_rows_and_class_labels_train_as_a_dataset_of_names_does(recipe, trained, data, tmp_path):
+    named = data["train"].select(range(8))
+    numbered = named.remove_columns("tags").add_column("tags", [[*map(TAGS.index, tags)] for tags in named["tags"]])
+    numbered = numbered.cast_column("tags", datasets.List(datasets.ClassLabel(names=TAGS)))
+    outcomes = []
+    for rows in (named, numbered, named.to_list()):
+        loaded, args = ccgformer.load(trained(recipe)), CcgformerArguments(tmp_path, max_steps=1, save_strategy="no")
+        trainer = CcgformerTrainer(loaded.model, args, processing_class=loaded.tokenizer, train_dataset=rows)
+        loss = trainer.train().training_loss
+        outcomes.append((loss, trainer.evaluate(rows)["eval_accuracy"], trainer.predict(rows).label_ids))
+    assert outcomes[0][1] > 50 and outcomes == outcomes[:1] * 3
+
+
+def test_out_of_memory_halves_a_batch_to_decode_and_names_the_setting_in_training(trained, data, tmp_path):
+    loaded = ccgformer.load(trained("taginsert"))
+    rows = data["test"].to_list()
+    expected = [result["tags"] for result in loaded.model.predict(loaded.tokenizer, [row["tokens"] for row in rows])]
+
+    def small_device(_, __, inputs):
+        if inputs["word_mask"].numel() > 20:
+            raise torch.OutOfMemoryError("CUDA out of memory. Tried to allocate 2.00 GiB")
+
+    loaded.model.encoder.register_forward_pre_hook(small_device, with_kwargs=True)
+    *parsed, endless = loaded.many([*(row["tokens"] for row in rows), ["fish"] * 21])
+    assert [list(sentence.tags) for sentence in parsed] == expected
+    assert endless.status == "failed" and "out of memory" in endless.analyses[0].reason
+    trainer = CcgformerTrainer(
+        loaded.model, CcgformerArguments(tmp_path), processing_class=loaded.tokenizer, train_dataset=rows
+    )
+    assert [result["tags"] for result in trainer.predict(rows).predictions] == expected
+    with pytest.raises(InputError, match="out of memory in training; lower per_device_train_batch_size from 8"):
+        trainer.train()
 
 
 def test_relative_paths_are_stored_whole_and_leaks_are_reported(backbones, toy_corpus, tmp_path, monkeypatch, caplog):

@@ -19,10 +19,10 @@ from ...data_loading.sentences import Sentence
 from ...data_loading.text.raw_text import read_text
 from ...inference.predictor import Predictor, load
 from ...modeling.errors import InputError
-from ..batching import Row
 from ..initialisation import shares_tags
 from ..output_folder import OutputFolder
 from ..recipes import Recipe
+from ..rows import Row
 from ..run import run_recipe
 from ..training_data import TrainingData
 from .teacher_labels import teacher_labels

@@ -14,12 +14,12 @@ from ...data_loading.files.locks import locked
 from ...inference.predictor import Predictor
 from ...inference.starters import open_model
 from ...modeling.errors import InputError
-from ..batching import Row
 from ..initialisation import shares_tags
 from ..objectives import Objective, objective_for
 from ..output_folder import OutputFolder
 from ..own_backbones import OWN_BACKBONES
 from ..recipes import Recipe
+from ..rows import Row
 from ..run import run_recipe
 from ..training_data import TrainingData
 from .growth import joined_inventory

@@ -9,7 +9,7 @@ from pathlib import Path
 from ...data_loading.files.text_files import read_lines
 from ...data_loading.text.raw_text import read_text
 from ...inference.predictor import Predictor
-from ..batching import Row
+from ..rows import Row
 from .teacher_labels import whole_analyses
 
 logger = logging.getLogger(__name__)

@@ -20,7 +20,7 @@ from ...data_loading.files.caches import filling
 from ...data_loading.files.output_files import open_output
 from ...data_loading.sentences import Sentence
 from ...inference.predictor import CHUNK_SENTENCES, Predictor
-from ..batching import Row
+from ..rows import Row
 
 
 def whole_analyses(model: Predictor, sentences: Sequence[Sentence | list[str]]) -> list[Row]:

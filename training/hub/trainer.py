@@ -1,14 +1,18 @@
 """The part of the Trainer that writes cards and pushes to the Hub."""
 
+import copy
 import logging
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from transformers import Trainer
+from transformers import Trainer, TrainerCallback, TrainingArguments
 from transformers.trainer_utils import HubStrategy
 
 from ...data_loading.files.output_files import DiskFullError
 from ...modeling.errors import InputError
+from ...modeling.modeling_base import CcgformerModel
+from ..rows import column
 from .model_card import CardFacts, language_of, write_model_card
 from .publishing import Repository
 
@@ -18,16 +22,25 @@ logger = logging.getLogger(__name__)
 class HubTrainer(Trainer):
     """Unlike the stock Trainer, it uploads nothing else from the output folder, which may hold licensed text."""
 
-    network: Any
+    network: CcgformerModel
     last_scores: dict[str, Any]
     _adapters: Any
+
+    def __init__(self, model: CcgformerModel, args: TrainingArguments, *others: Any, **options: Any) -> None:
+        self._hub_strategy = args.hub_strategy
+        if args.push_to_hub:  # The base class is to upload nothing while it trains.
+            args = copy.copy(args)
+            args.hub_strategy = HubStrategy.END
+        super().__init__(model, args, *others, **options)
+        if args.push_to_hub and self._hub_strategy != HubStrategy.END:
+            self.add_callback(_OnSave(self._push_checkpoint))
 
     def card_facts(self, **stated: Any) -> CardFacts:
         """`stated` are the keywords of the stock `create_model_card`, which take precedence over the arguments."""
         given = {name: getattr(self.args, name, None) for name in ("license", "language", "dataset_id")}
         given |= {name: value for name, value in stated.items() if value}
         rows: Any = self.train_dataset
-        sentences = rows["tokens"] if "tokens" in getattr(rows, "column_names", ()) else []
+        sentences = column(rows, "tokens") if rows and "tokens" in rows[0] else []
         return CardFacts(
             license=given["license"],
             language=given["language"] or language_of(sentences),
@@ -62,10 +75,11 @@ class HubTrainer(Trainer):
         private = args.hub_private_repo if private is None else private
         return Repository(name, private, revision or args.hub_revision, token or args.hub_token)
 
-    def _push_from_checkpoint(self, checkpoint_folder: str) -> None:
-        strategy, checkpoint = self.args.hub_strategy, Path(checkpoint_folder)
-        if strategy == HubStrategy.END or not self.is_world_process_zero():
+    def _push_checkpoint(self) -> None:
+        if not self.is_world_process_zero():
             return
+        strategy = self._hub_strategy
+        checkpoint = Path(str(self.args.output_dir), f"checkpoint-{self.state.global_step}")
         message = f"Training in progress, step {self.state.global_step}"
         try:
             if not self._adapters:  # Unmerged adapters would not load.
@@ -75,6 +89,14 @@ class HubTrainer(Trainer):
                 self._repository().publish_checkpoint(checkpoint, name, message=f"{message}, checkpoint")
         except (InputError, DiskFullError) as error:
             logger.warning("%s. Training goes on", error)
+
+
+class _OnSave(TrainerCallback):
+    def __init__(self, action: Callable[[], None]) -> None:
+        self.action = action
+
+    def on_save(self, *_: object, **__: object) -> None:
+        self.action()
 
 
 def _listed(names: str | list[str] | None) -> list[str]:

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, ClassVar
 
-import datasets
 from torch import Tensor, nn
 
 from ...modeling.errors import InputError
-from ..batching import Batch, Row
+from ..batching import Batch
+from ..rows import Row, Rows, column
 
 
 class Objective(ABC):
@@ -22,18 +22,18 @@ class Objective(ABC):
         self.model, self.autocast = model, autocast
 
     @classmethod
-    def inventory(cls, dataset: datasets.Dataset, config: Any) -> dict[str, Any]:
+    def inventory(cls, dataset: Rows, config: Any) -> dict[str, Any]:
         """The config fields that come from the training data. `config` holds the recipe's own."""
-        counts = Counter(tag for tags in dataset["tags"] for tag in tags if tag is not None)
+        counts = Counter(tag for tags in column(dataset, "tags") for tag in tags if tag is not None)
         if not counts:
             raise InputError("the training sentences have no tags; check --tagset")
         tags = sorted(counts, key=lambda tag: (-counts[tag], tag))
         return {"tags": tags, "tag_counts": [counts[tag] for tag in tags], "tagset": dataset[0]["tagset"]}
 
-    def check_validation(self, dataset: datasets.Dataset) -> None:  # noqa: B027
+    def check_validation(self, dataset: Rows) -> None:  # noqa: B027
         """Refuse, before training starts, rows that could not be scored."""
 
-    def prepare(self, dataset: datasets.Dataset) -> datasets.Dataset:
+    def prepare(self, dataset: Rows) -> Rows:
         """The training rows, with whatever `loss` needs added."""
         return dataset
 

@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-import datasets
 import torch
 from torch import Tensor, nn
 
-from ...evaluation.metric_parses import as_auto, parse_scores
+from ...evaluation.metric_inputs import as_auto, parse_scores
 from ...modeling.errors import InputError
 from ...modeling.parser.network.scorer import Scorer
 from ...modeling.parser.system.grammar import Grammar
 from ...modeling.parser.system.oracle import OracleError
 from ...modeling.word_spelling import natural_spelling
-from ..batching import Batch, Row
+from ..batching import Batch
+from ..rows import Row, Rows, column, with_column
 from .base import Objective
 from .replays import StoredReplay, replays, tree_of
 
@@ -27,12 +27,12 @@ class ParsingObjective(Objective):
     metrics = ("labelled_f1", "unlabelled_f1", "accuracy")
 
     @classmethod
-    def inventory(cls, dataset: datasets.Dataset, config: Any) -> dict[str, Any]:
+    def inventory(cls, dataset: Rows, config: Any) -> dict[str, Any]:
         built: Any = (replay for replay in replays(dataset) if not replay.fault)  # `prepare` reports the others.
         grammar = Grammar.learn(built, is_open=config.open_grammar)
         tags = [tag.text for tag in grammar.supertags]
-        tag_counts = Counter(tag for sentence in dataset["tags"] for tag in sentence)
-        word_counts = Counter(natural_spelling(word) for sentence in dataset["tokens"] for word in sentence)
+        tag_counts = Counter(tag for sentence in column(dataset, "tags") for tag in sentence)
+        word_counts = Counter(natural_spelling(word) for sentence in column(dataset, "tokens") for word in sentence)
         whole_words = config.generative and not config.subwords
         return {
             "grammar": grammar.to_json(),
@@ -41,11 +41,11 @@ class ParsingObjective(Objective):
             "vocabulary": sorted(word for word, count in word_counts.items() if count > 1 and whole_words),
         }
 
-    def check_validation(self, dataset: datasets.Dataset) -> None:
+    def check_validation(self, dataset: Rows) -> None:
         for index, row in enumerate(dataset):
             tree_of(row, index)
 
-    def prepare(self, dataset: datasets.Dataset) -> datasets.Dataset:
+    def prepare(self, dataset: Rows) -> Rows:
         """Add each tree's actions, and leave out the trees that the parser cannot build."""
         actions = {}
         for index, replay in enumerate(replays(dataset)):
@@ -60,8 +60,7 @@ class ParsingObjective(Objective):
             logger.warning("the parser can build %d of the %d training trees", len(actions), len(dataset))
             if not actions:
                 raise InputError("the model's grammar fits none of the training trees; train without --init")
-            dataset = dataset.select(actions)
-        return dataset.add_column("actions", list(actions.values()))
+        return with_column(dataset, "actions", actions)
 
     def _encoded(self, replay: StoredReplay) -> list[int]:
         """The oracle has checked each step, so if the grammar lists all that they use, they need no second replay."""

@@ -4,11 +4,9 @@ import hashlib
 import json
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, NamedTuple
+from itertools import count
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import datasets
-
-from ...data_loading.files.caches import filling
 from ...data_loading.formats.auto import parse_tree
 from ...modeling.ccg.category import Category
 from ...modeling.ccg.derivation import Derivation
@@ -17,6 +15,10 @@ from ...modeling.errors import InputError
 from ...modeling.parser.system.oracle import OracleError, oracle
 from ...modeling.parser.system.transitions import Action
 from ...modeling.remote_code import source_files
+from ..rows import Row, Rows, datasets_cache, is_dataset
+
+if TYPE_CHECKING:
+    from datasets import Dataset
 
 
 class StoredReplay(NamedTuple):
@@ -28,14 +30,23 @@ class StoredReplay(NamedTuple):
     fault: str | None
 
 
-def replays(dataset: datasets.Dataset) -> Iterator[StoredReplay]:
+def replays(rows: Rows) -> Iterator[StoredReplay]:
+    for text in _cached(rows) if is_dataset(rows) else map(_as_text, rows, count()):
+        actions, results, root, fault = (text[name] for name in StoredReplay._fields)
+        categories = {*map(Category.parse, results.splitlines())}
+        yield StoredReplay(
+            [*map(_action, actions.splitlines())], categories, Category.parse(root) if root else None, fault or None
+        )
+
+
+def _cached(dataset: "Dataset") -> Iterator[dict[str, str]]:
     dataset = dataset.select_columns([name for name in ("id", "tokens", "tree") if name in dataset.column_names])
     digest = hashlib.sha256()  # Of the trees, so that a further column changes nothing.
     for rows in dataset.select_columns(dataset.column_names[-1]).iter(1_000):
         digest.update(repr(rows).encode())
     for file in source_files():
         digest.update(file.read_bytes())
-    with filling(datasets.config.HF_DATASETS_CACHE, "HF_DATASETS_CACHE"):
+    with datasets_cache():
         stored = dataset.map(
             _as_text,
             with_indices=True,
@@ -44,14 +55,10 @@ def replays(dataset: datasets.Dataset) -> Iterator[StoredReplay]:
             desc="Replaying trees",
         )
     for rows in stored.iter(1_000):
-        for actions, results, root, fault in zip(*map(rows.get, StoredReplay._fields), strict=True):
-            categories = {*map(Category.parse, results.splitlines())}
-            yield StoredReplay(
-                [*map(_action, actions.splitlines())], categories, Category.parse(root) if root else None, fault or None
-            )
+        yield from (dict(zip(rows, values, strict=True)) for values in zip(*rows.values(), strict=True))
 
 
-def tree_of(row: dict[str, Any], index: int) -> Derivation:
+def tree_of(row: Row, index: int) -> Derivation:
     text = row.get("tree")
     if not (tree := parse_tree(text).tree if text and text.startswith("(<") else None):
         name = row.get("id", index + 1)
@@ -59,7 +66,7 @@ def tree_of(row: dict[str, Any], index: int) -> Derivation:
     return tree
 
 
-def _as_text(row: dict[str, Any], index: int) -> dict[str, str]:
+def _as_text(row: Row, index: int) -> dict[str, str]:
     try:
         replay = oracle(tree_of(row, index))
     except OracleError as error:

@@ -6,9 +6,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from ...evaluation.metric_tags import tag_accuracy
+from ...evaluation.metric_inputs import tag_accuracy
 from ...modeling.errors import InputError
-from ..batching import Batch, Row
+from ..batching import Batch
+from ..rows import Row
 from .base import Objective
 
 UNTAGGED = -100

@@ -1,0 +1,1 @@
+"""The metric `parse_scores`."""
