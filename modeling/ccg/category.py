@@ -8,9 +8,9 @@ tagged with its conjunct's category twice, as in `S/NP)(S/NP`, is read as one at
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import Any, ClassVar, NoReturn
+from typing import ClassVar, NoReturn
 from weakref import WeakValueDictionary
 
 from ..errors import InputError
@@ -30,7 +30,7 @@ _MISSPELT_IN_CCGBANK = {r"((S[b]\NP)/NP)/": r"(S[b]\NP)/NP"}
 class Category:
     """A CCG category. Equal categories are the same object, so the grammar compares them with `is`.
 
-    A category also equals a string that spells it. Sets and dicts find it under its standard spelling, `text`.
+    A category also equals its standard spelling, `text`, and has that string's hash. It equals no other spelling.
 
     Build one with `parse`, `atom`, `functor` or `conjunct`. An atom has `name` and `feature`; a functor has
     `result`, `slash` and `argument`; a conjunct `X[conj]` has `conjoined`, which is X. Text attributes that do not
@@ -110,12 +110,7 @@ class Category:
         return self
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, str):
-            return self is other
-        try:
-            return _parse(other) is self
-        except InputError:
-            return False
+        return self is other or (isinstance(other, str) and other == self.text)
 
     def __hash__(self) -> int:
         return hash(self.text)
@@ -126,7 +121,7 @@ class Category:
     def __repr__(self) -> str:
         return f"Category.parse({self.text!r})"
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[Callable[[str], "Category"], tuple[str]]:
         return Category.parse, (self.text,)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:

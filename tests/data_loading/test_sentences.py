@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from toy_trees import BREAD, GOAT, LONG, sentence
 
-from ccgformer import Analysis, Category, Document, InputError, Sentence
+from ccgformer import Analysis, Document, InputError, Sentence
 from ccgformer.data_loading.formats.registry import write_text
 from ccgformer.modeling.ccg.normal_form import normal_form
 
@@ -55,12 +55,6 @@ def test_a_sentence_answers_for_its_best_analysis():
     tagged = Sentence("1", ["a"], [Analysis(["N"], confidence=0.5), Analysis([None], status="failed")])
     assert (tagged.status, tagged.confidence, tagged.dependencies) == ("ok", 0.5, [])
     assert (Sentence("1", ["a"]).status, Sentence("1", ["a"]).confidence) == (None, None)
-
-
-def test_a_category_equals_the_strings_that_spell_it():
-    verb = Category.parse(r"(S\NP)/NP")
-    assert verb == r"(S\NP)/NP" and r"S\NP/NP" == verb and verb in {r"(S\NP)/NP"}  # noqa: SIM300
-    assert verb != "NP" and verb != "((" and verb != 3 and verb != Category.parse("NP")
 
 
 @pytest.mark.parametrize("format", ["auto", "conllu", "jigg", "jsonl", "text"])

@@ -78,3 +78,9 @@ def test_every_category_of_the_open_corpora_round_trips(corpora):
         texts.update(re.findall(r"\(<[LT] (\S+)", content.decode()))
     assert len(texts) > 500
     assert [text for text in texts if str(Category.parse(text)) != text] == []
+
+
+def test_a_category_equals_only_the_string_that_has_its_hash():
+    verb = Category.parse(r"S\NP/NP")
+    assert verb == r"(S\NP)/NP" and r"(S\NP)/NP" in {verb} and verb in {r"(S\NP)/NP"}
+    assert verb != r"S\NP/NP" and Category.parse("NP") not in ("(NP)", "NP_1", "NP[nb]", None)
