@@ -1,16 +1,17 @@
 """Which files of a folder are the corpus, among whatever else lies there."""
 
 import logging
+import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
 from ...modeling.errors import InputError
 from ..files.text_files import file_stem, file_suffix
 from ..formats import detection
-from ..formats.registry import READABLE
-from .splits import is_bank_document, split_named_in
+from ..formats.registry import READABLE, SUFFIXES
+from .splits import is_bank_document, sections_of, split_named_in
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +28,7 @@ def find_files(root: Path, format: str | None) -> tuple[str, list[Path]]:
     """The format and the files of a corpus."""
     if not root.is_dir():
         return format or detection.detect_format(root), [root]
-    candidates = sorted(file for file in root.rglob("*") if file.is_file() and _may_be_data(file, root))
+    candidates = _each_once([file for file in _walk(root, root, set()) if _may_be_data(file)], root)
     for detect in (detection.format_by_suffix, _format_by_content):
         detected = {file: detect(file) for file in candidates}
         for name in [format] if format else READABLE:
@@ -45,10 +46,45 @@ def original_of(file: Path) -> Path | None:
     return file.parent / name if name != file.name else None
 
 
-def _may_be_data(file: Path, root: Path) -> bool:
-    is_document = is_bank_document(file) and file_suffix(file) in (".auto", ".parg")
-    is_hidden = any(part.startswith(_HIDDEN) for part in file.relative_to(root).parts)
-    return not is_hidden and (is_document or not _NOT_DATA.fullmatch(file.name))
+def _walk(folder: Path, root: Path, followed: set[Path]) -> Iterator[Path]:
+    """The files that are not hidden. A link to a folder is followed once, and never to where it would loop."""
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith(_HIDDEN):
+            continue
+        if not os.access(path, os.R_OK):
+            if (not path.suffix and _is_placed(path / "file", root)) or file_suffix(path) in SUFFIXES:
+                raise InputError(f"{path} cannot be opened; mend the link or its permissions, or move it away")
+        elif path.is_file():
+            yield path
+        elif path.is_dir() and not path.is_symlink():
+            yield from _walk(path, root, followed)
+        elif path.is_dir() and (link := folder.resolve() / path.name) not in followed:
+            followed.add(link)
+            above = (parent for parent in path.parents if parent.is_relative_to(root))
+            if not any(parent.resolve().is_relative_to(path.resolve()) for parent in above):
+                yield from _walk(path, root, followed)
+
+
+def _each_once(files: list[Path], root: Path) -> list[Path]:
+    """Linked folders can give a file two names. One that states a split or section counts, and then the file's own."""
+    real, top = cache(Path.resolve), root.resolve()
+    names: dict[Path, list[Path]] = {}
+    for file in files:
+        names.setdefault(real(file.parent) / file.name, []).append(file)
+    for own, aliases in names.items():
+        if aliases[1:]:
+            aliases.sort(key=lambda file: (not _is_placed(file, root), top / file.relative_to(root) != own))
+    for first, second in sorted({(one[0].parent, one[1].parent) for one in names.values() if one[1:]}):
+        logger.warning("%s is the same folder as %s, so it is read only as that", second, first)
+    return sorted(aliases[0] for aliases in names.values())
+
+
+def _is_placed(file: Path, root: Path) -> bool:
+    return bool(split_named_in(file, root) or sections_of([file]))
+
+
+def _may_be_data(file: Path) -> bool:
+    return (is_bank_document(file) and file_suffix(file) in (".auto", ".parg")) or not _NOT_DATA.fullmatch(file.name)
 
 
 def _format_by_content(file: Path) -> str | None:

@@ -62,6 +62,7 @@ FORMATS = {
 _READERS = {name: format.read for name, format in FORMATS.items() if format.read}
 _WRITERS = {name: format.write for name, format in FORMATS.items() if format.write}
 READABLE, WRITABLE = list(_READERS), list(_WRITERS)
+SUFFIXES = [suffix for format in FORMATS.values() for suffix in format.suffixes]
 HOLD_SEVERAL = [name for name, format in FORMATS.items() if format.holds_several]
 NEED_LEMMAS = [name for name, format in FORMATS.items() if format.needs_lemmas]
 

@@ -1,4 +1,5 @@
 import pickle
+import shutil
 from collections import Counter
 
 import datasets
@@ -153,3 +154,32 @@ def test_the_open_corpora_have_their_documented_sizes(corpora):
 def test_a_tagset_picks_a_datasets_column():
     part = datasets.Dataset.from_dict({"tokens": [["fish"]], "upos": [["NOUN"]], "xpos": [["NN"]]})
     assert [next(DataOptions(tagset=name).open(part).read()).tags for name in ("upos", "xpos")] == [["NOUN"], ["NN"]]
+
+
+@pytest.fixture
+def bank(toy_corpus, tmp_path):
+    return shutil.copytree(toy_corpus / "data/AUTO", tmp_path / "bank/AUTO")
+
+
+@pytest.mark.parametrize("store", ["elsewhere", "bank/AUTO/all"])
+def test_a_linked_section_is_read(bank, store, tmp_path):
+    (bank / "02").rename(tmp_path / store)
+    (bank / "02").symlink_to(tmp_path / store)
+    assert sizes(Corpus(bank.parent)) == [96, 13, 15]
+
+
+def test_loops_end_and_no_folder_is_read_twice(bank, tmp_path, monkeypatch):
+    (tmp_path / "train.auto").write_text("(<L N X X outside N>)")
+    links = {"02/up": "..", "02/out": tmp_path, "02/next": "../21", "21/last": "../02", "00/more": "../23", "a": "a"}
+    for name, target in links.items():
+        (bank / name).symlink_to(target)
+    monkeypatch.chdir(bank)
+    assert sizes(Corpus(bank)) == sizes(Corpus(".")) == [96, 13, 15]
+    assert len(list(Corpus(bank).read())) == 124
+
+
+@pytest.mark.parametrize("name", ["03", "02/toy_0202.auto"])
+def test_a_broken_link_to_data_is_refused(bank, name):
+    (bank / name).symlink_to("unmounted")
+    with pytest.raises(InputError, match=f"{name} cannot be opened"):
+        sizes(Corpus(bank))
