@@ -3,11 +3,12 @@
 import gzip
 import io
 import logging
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from itertools import islice
+from itertools import filterfalse, islice
 from pathlib import Path
 
 from ...modeling.errors import InputError
@@ -17,63 +18,71 @@ logger = logging.getLogger(__name__)
 MAX_CHARACTERS = 100_000_000  # In a line or an entry: five times the words of the largest sentence.
 
 NumberedLine = tuple[int, str]
+Bytes = io.BufferedReader | gzip.GzipFile
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # Where several fit, the first counts.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
+_BLOCK = 2**16  # In bytes.
+_UNDECODED = re.compile("[\udc80-\udcff]")
 _SAMPLED_LINE, _SAMPLE = 20_000, 200_000  # In characters.
 
 
-def read_lines(path: Path, *, quiet: bool = False) -> Iterator[NumberedLine]:
+def read_lines(path: Path, *, quiet: bool = False, lenient: bool = False) -> Iterator[NumberedLine]:
     """Stream a file's lines, numbered from 1 and without their endings. Gzip is recognised by content."""
     try:
-        with path.open("rb") as file:
-            yield from decode_lines(file, str(path), quiet=quiet)
+        with path.open("rb", _BLOCK) as file:
+            yield from decode_lines(file, str(path), quiet=quiet, lenient=lenient)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}") from None
 
 
-def decode_lines(
-    stream: io.BufferedReader | gzip.GzipFile, name: str, *, quiet: bool = False
-) -> Iterator[NumberedLine]:
+def decode_lines(stream: Bytes, name: str, *, quiet: bool = False, lenient: bool = False) -> Iterator[NumberedLine]:
     """Lines of UTF-8, Windows-1252, or UTF-16 with a byte-order mark.
 
-    A pipe cannot be read ahead, so the encoding is settled by the first line that is not plain ASCII.
+    Args:
+        lenient: Give bytes that do not fit the encoding as lone surrogates, instead of refusing the file.
     """
-    start = stream.peek(2)[:2]
-    if start == b"\x1f\x8b":
-        yield from decode_lines(gzip.GzipFile(fileobj=stream), name, quiet=quiet)
-        return
-    encoding = "utf_16" if not start.isascii() and _encoding_of(start) == "utf_16" else None
-    text = io.TextIOWrapper(stream, encoding or "latin_1")  # In Latin-1, a line still has its bytes.
-    number = 0
+    can_rewind = stream.seekable()
+    if stream.peek(2).startswith(b"\x1f\x8b"):
+        stream = gzip.GzipFile(fileobj=stream)
+    encoding = _encoding_of(_first_block_beyond_ascii(stream) if can_rewind else stream.peek(_BLOCK))
+    if (is_western := encoding == "Windows-1252") and not quiet:
+        logger.warning("%s: not UTF-8, so the file is read as Windows-1252", name)
+    text = io.TextIOWrapper(stream, encoding, "surrogateescape")
     try:
         for number, line in enumerate(iter(partial(text.readline, MAX_CHARACTERS + 1), ""), 1):
             if "\0" in line:
                 raise InputError(f"{name}:{number}: this is not text (it has a NUL byte); save the file as UTF-8")
             if len(line) > MAX_CHARACTERS:
                 raise InputError(f"{name}:{number}: the line has over {MAX_CHARACTERS:,} characters; break it up")
-            if encoding != "utf_16" and not line.isascii():
-                raw = line.encode("latin_1")
-                found = encoding if encoding == "utf_8" else _encoding_of(raw)  # Windows-1252 would misread UTF-8.
-                if found in (None, "utf_16") or encoding not in (None, found):
-                    raise UnicodeError
-                if found == "cp1252" and not encoding and not quiet:
-                    logger.warning("%s:%d: not UTF-8, so the file is read as Windows-1252", name, number)
-                line = raw.decode(encoding := str(found))
-            yield number, line.removeprefix("\ufeff").removesuffix("\n")  # Joined files have several marks.
+            meant = _as_utf_8(line) if is_western else line
+            if not (lenient or line.isascii()) and (meant != line or _UNDECODED.search(line)):
+                raise InputError(
+                    f"{name}:{number}: the file is neither all UTF-8 nor all Windows-1252; save it as UTF-8"
+                )
+            yield number, meant.removeprefix("\ufeff").removesuffix("\n")  # Joined files have several marks.
     except UnicodeError:
-        if encoding == "utf_16":
-            raise InputError(f"{name}: the UTF-16 text is damaged; save the file as UTF-8") from None
-        raise InputError(
-            f"{name}:{number}: the file is neither all UTF-8 nor all Windows-1252; save it as UTF-8"
-        ) from None
+        raise InputError(f"{name}: the UTF-16 text is damaged; save the file as UTF-8") from None
 
 
-def _encoding_of(raw: bytes) -> str | None:
-    """No text is too odd to be a corpus, so the library's measure of disorder is not to rule an encoding out."""
-    from charset_normalizer import from_bytes
+def _first_block_beyond_ascii(stream: Bytes) -> bytes:
+    start = stream.tell()
+    block = next(filterfalse(bytes.isascii, iter(partial(stream.read, _BLOCK), b"")), b"") + stream.readline(_BLOCK)
+    stream.seek(start)
+    return block
 
-    matches = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False, steps=1)
-    return min((match.encoding for match in matches), key=_ENCODINGS.index, default=None)
+
+def _encoding_of(sample: bytes) -> str:
+    if sample.isascii():
+        return "utf-8"
+    import chardet  # Slow to import.
+
+    return chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding="utf-8")["encoding"] or "utf-8"
+
+
+def _as_utf_8(line: str) -> str:
+    """Windows-1252 decodes a line of UTF-8 without complaint, into other letters. Any other line stays as it is."""
+    other = line.encode("cp1252", "surrogateescape").decode("utf-8", "surrogateescape")
+    return line if _UNDECODED.search(other) else other
 
 
 def first_lines(path: Path, count: int, *, strict: bool = False) -> list[str]:

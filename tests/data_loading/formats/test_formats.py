@@ -137,7 +137,7 @@ def test_files_as_people_save_them(name, tmp_path):
         ("a.jsonl", '{"tokens": ["a"], "brackets": 3}\n', 1, "must hold strings"),
         ("a.jsonl", '{"tokens": ["a"], "tags": []}\n', 1, "one entry for each"),
         ("a.jsonl", '{"tokens": ["a"]}\n{"tokens"\n', 2, "not JSON"),
-        ("a.tsv", "é\tX\n".encode() + "é\tX\n".encode("cp1252"), 2, "neither all UTF-8"),
+        ("a.tsv", "é\tX\n".encode("cp1252") + "é\tX\n".encode(), 2, "neither all UTF-8"),
         ("a.txt", "Just some plain prose.\n", 1, "cannot tell the format"),
     ],
     ids=lambda value: str(value)[:12],
