@@ -1,61 +1,49 @@
-"""What `tag` and `parse` share: reading the user's text, pinning tags, and writing results as they come."""
+"""What `tag` and `parse` share: pinning tags, working in steps that a stop does not lose, and writing the results."""
 
-import io
 import logging
-import os
-import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
 from pathlib import Path
-from queue import Queue
-from threading import Thread
-from typing import Any
+from typing import TYPE_CHECKING, Unpack
 
-from ..data_loading.corpora.corpus import Corpus
-from ..data_loading.files.output_files import open_output
-from ..data_loading.files.text_files import decode_lines, read_lines
+from ..data_loading.files.jobs import Job, open_job
 from ..data_loading.formats.registry import WRITABLE, check_format, write_text
+from ..data_loading.model_results import analyses_from, as_result
 from ..data_loading.sentences import Sentence, Tags, Tagset
-from ..data_loading.text.raw_text import read_text
+from ..modeling.decoding_options import DecodingOptions
 from ..modeling.errors import InputError
-from .mistaken_input import AS_TEXT, noted_corpus_format, refuse_file_name, watched
+from .bad_sentences import failures, writable
+from .given_text import GivenText
 from .pos_tagger import ready_for
 from .processes import Analyse, Processes
+from .rerank_flags import Reranker
+
+if TYPE_CHECKING:
+    from ..inference.predictor import Predictor
 
 logger = logging.getLogger(__name__)
 
-_CHUNK = 1_024
+_CHUNK = 1_024  # How many sentences are read ahead, for each process, to be batched by length.
+_STEPS = 4  # How many steps a chunk takes on a CPU. A stop loses one at most.
 
 
 @dataclass(frozen=True)
 class Request:
     """The flags that say what to analyse and where the result goes."""
 
-    text: str | None
-    input: Path | None
-    tokenized: bool
-    input_format: str | None
+    given: GivenText
     pin: list[str] | None
     pin_tags: bool
     format: str
     output: Path | None
     overwrite: bool
-    paragraphs: bool = False
 
     def __post_init__(self) -> None:
         check_format(self.format, WRITABLE)
-        if self.text is not None and self.input:
-            raise InputError("give either TEXT or --input, not both")
-        if self.input and not self.input.exists():
-            raise InputError(f"{self.input}: no such file")
-        if self.text:
-            refuse_file_name(self.text)
-        if (self.input_format and not self.input) or (self.pin_tags and not self.input_format):
-            raise InputError("--pin_tags needs --input_format, and --input_format needs --input")
-        if self.paragraphs and self.input_format not in (None, AS_TEXT):
-            raise InputError("--paragraphs is for raw text, and --input_format says that the input is a corpus")
+        if self.pin_tags and not self.given.input_format:
+            raise InputError("--pin_tags needs --input_format")
         for pin in self.pin or []:
             position, _, tag = pin.partition("=")
             if not position.isdecimal() or not tag:
@@ -63,64 +51,58 @@ class Request:
 
     def answer(
         self,
-        predictor: Any,
-        finish: Callable[[Sentence], Sentence] = lambda one: one,
+        predictor: "Predictor",
         processes: Processes | None = None,
-        **options: Any,
+        reranker: Reranker | None = None,
+        **options: Unpack[DecodingOptions],
     ) -> None:
         model = predictor.model
         model.check_options(**options)
+        device, precision = model.device, model.encoder.kernels.precision
 
         def analyse(sentences: list[Sentence], pins: list[Tags]) -> list[Sentence]:
-            results = map(finish, predictor.many(sentences, pins=pins, **options))
-            return list(ready_for(self.format, results, str(model.device), model.encoder.kernels.precision))
+            results: Iterable[Sentence] = predictor.many(sentences, pins=pins, **options)
+            results = map(reranker, results) if reranker else results
+            return list(ready_for(self.format, results, str(device), precision))
 
-        if processes is None:
-            self._write(analyse, model.config.tagset, _CHUNK)
-        elif processes.is_first:
-            with processes.leading(analyse) as shared:
-                self._write(shared, model.config.tagset, _CHUNK * processes.count)
-        else:
+        if processes and not processes.is_first:
             processes.follow(analyse)
+            return
+        size = _CHUNK * (processes.count if processes else 1)
+        with (
+            processes.leading(analyse) if processes else nullcontext(analyse) as shared,
+            open_job(self.output, overwrite=self.overwrite) as job,
+        ):
+            if job.is_kept:
+                job.depends_on(**self._settings(predictor, reranker), **options)
+            step_size = size // _STEPS if device.type == "cpu" else size
+            steps = _Steps(job, shared, model.config.tagset, step_size)
+            results = _counted(self._results(predictor, steps, size))
+            job.file.writelines(write_text(writable(results, self.format), self.format))
 
-    def _write(self, analyse: Analyse, tagset: Tagset, chunk_size: int) -> None:
-        statuses: Counter[str] = Counter()
-        with open_output(self.output, overwrite=self.overwrite) as file:
+    def _settings(self, predictor: "Predictor", reranker: Reranker | None) -> Mapping[str, object]:
+        from ..inference.fingerprint import fingerprint
 
-            def analysed() -> Iterator[Sentence]:
-                for chunk in self._chunks(chunk_size):
-                    for sentence in analyse(chunk, [self._pins(sentence, tagset) for sentence in chunk]):
-                        best = sentence.analyses[0]
-                        statuses[best.status] += 1
-                        if best.status == "failed":
-                            logger.warning("%s failed: %s", sentence.name, best.reason)
-                        yield sentence
-                    file.flush()
+        judge = reranker and (fingerprint(reranker.judge.model, reranker.judge.tokenizer), reranker.by, reranker.keep)
+        return {
+            "model": fingerprint(predictor.model, predictor.tokenizer),
+            "device": predictor.model.device.type,
+            "precision": predictor.model.encoder.kernels.precision,
+            "rerank": judge,
+            "format": self.format,
+            "pin": self.pin,
+            "pin_tags": self.pin_tags,
+            "tokenized": self.given.tokenized,
+            "paragraphs": self.given.paragraphs,
+        }
 
-            file.writelines(write_text(analysed(), self.format))
-        if flagged := [f"{count} {status}" for status, count in statuses.items() if status != "ok"]:
-            logger.warning("of %d sentences, %s", statuses.total(), " and ".join(flagged))
-
-    def _chunks(self, size: int) -> Iterator[list[Sentence]]:
-        format = self.input and (self.input_format or noted_corpus_format(self.input))
-        if self.input and format and format != AS_TEXT:
-            return _in_chunks(Corpus(self.input, format).read(), size)
+    def _results(self, predictor: "Predictor", steps: "_Steps", size: int) -> Iterator[Sentence]:
         # Tagged lines have no ids, so only blank lines keep them level with the input.
-        how = {"tokenized": self.tokenized, "paragraphs": self.paragraphs, "keep_blank": self.format == "stagged"}
-        if self.text is not None:
-            # As bytes, so that "$(cat FILE)" reads as FILE does.
-            typed: Any = io.BufferedReader(io.BytesIO(os.fsencode(self.text)))
-            return _in_chunks(read_text(watched(decode_lines(typed, "TEXT"), "TEXT"), **how), size)
-        if self.input:
-            lines = read_lines(self.input)
-            lines = lines if self.input_format or self.input.is_file() else watched(lines, str(self.input))
-            return _in_chunks(read_text(lines, **how), size)
-        if sys.stdin.isatty():
-            logger.warning("reading standard input; type a line of text, or Ctrl-D to stop")
-        # A stream of our own: at exit, Python cannot close sys.stdin while another thread is reading it.
-        stream = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
-        lines = watched(decode_lines(stream, "standard input"), "standard input")
-        return _as_they_arrive(read_text(lines, **how), size)
+        chunks = self.given.chunks(size, keep_blank=self.format == "stagged", promptly=not steps.job.is_kept)
+        for number, chunk in enumerate(chunks):
+            pins = [self._pins(sentence, steps.tagset) for sentence in chunk]
+            yield from steps.analysed(chunk, pins, failures(predictor, chunk, pins, is_first=number == 0))
+            steps.job.file.flush()
 
     def _pins(self, sentence: Sentence, tagset: Tagset) -> Tags:
         pins = list(sentence.with_tagset(tagset).tags if self.pin_tags else [None] * len(sentence.tokens))
@@ -131,29 +113,47 @@ class Request:
         return pins
 
 
-def _in_chunks(sentences: Iterable[Sentence], size: int) -> Iterator[list[Sentence]]:
-    stream = iter(sentences)
-    while chunk := list(islice(stream, size)):
-        yield chunk
+@dataclass(frozen=True)
+class _Steps:
+    """Each step takes `size` sentences of like length, so that small steps need no more padding than large ones."""
+
+    job: Job
+    analyse: Analyse
+    tagset: Tagset
+    size: int
+
+    def analysed(self, chunk: list[Sentence], pins: list[Tags], failed: dict[int, Sentence]) -> list[Sentence]:
+        results = dict(failed)
+        by_length = sorted((at for at in range(len(chunk)) if at not in failed), key=lambda at: len(chunk[at].tokens))
+        for start in range(0, len(by_length), self.size):
+            step = sorted(by_length[start : start + self.size])
+            found = self._step([chunk[at] for at in step], [pins[at] for at in step], chunk[0].name)
+            results.update(zip(step, found, strict=True))
+        return [results[at] for at in range(len(chunk))]
+
+    def _step(self, sentences: list[Sentence], pins: list[Tags], place: str) -> list[Sentence]:
+        if not self.job.is_kept:
+            return self.analyse(sentences, pins)
+        fresh: list[Sentence] = []
+
+        def work() -> list[tuple[dict[str, object], Tags | None, Tags | None]]:
+            fresh.extend(self.analyse(sentences, pins))
+            return [(as_result(one.analyses), one.pos, one.lemmas) for one in fresh]
+
+        inputs = [(one.id, one.tokens, one.offsets, one.pos, one.lemmas, one.spans) for one in sentences]
+        kept = self.job.step([inputs, pins], work, place)
+        return fresh or [
+            replace(own, brackets=None, analyses=analyses_from(result, self.tagset), pos=pos, lemmas=lemmas)
+            for own, (result, pos, lemmas) in zip(sentences, kept, strict=True)
+        ]
 
 
-def _as_they_arrive(sentences: Iterable[Sentence], size: int) -> Iterator[list[Sentence]]:
-    """Whatever has come so far, so that a line is answered while its pipe stays open."""
-    queue: Queue[Sentence | Exception | None] = Queue(size)
-
-    def fill() -> None:
-        try:
-            for sentence in sentences:
-                queue.put(sentence)
-            queue.put(None)
-        except Exception as error:
-            queue.put(error)
-
-    Thread(target=fill, daemon=True).start()
-    while True:
-        items = [queue.get(), *(queue.get() for _ in range(queue.qsize()))]
-        yield [item for item in items if isinstance(item, Sentence)]
-        if isinstance(items[-1], Exception):
-            raise items[-1]
-        if items[-1] is None:
-            return
+def _counted(results: Iterable[Sentence]) -> Iterator[Sentence]:
+    statuses: Counter[str | None] = Counter()
+    for sentence in results:
+        statuses[sentence.status] += 1
+        if sentence.status == "failed":
+            logger.warning("%s failed: %s", sentence.name, sentence.analyses[0].reason)
+        yield sentence
+    if flagged := [f"{count} {status}" for status, count in statuses.items() if status != "ok"]:
+        logger.warning("of %d sentences, %s", statuses.total(), " and ".join(flagged))

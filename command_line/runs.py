@@ -3,7 +3,7 @@
 import json
 import logging
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import tee
 from pathlib import Path
@@ -20,6 +20,7 @@ from ..evaluation.run_records import is_record, read_header, read_record
 from ..evaluation.scoring import Pair, paired
 from ..inference.starters import model_location
 from ..modeling.errors import InputError
+from .rerank_flags import Reranker
 
 logger = logging.getLogger(__name__)
 
@@ -44,14 +45,13 @@ class Gold:
     split: str | None
     max_words: int | None
 
-    def of_model(
-        self, name: str, predictor: Any, finish: Callable[[Sentence], Sentence] = lambda one: one, **decoding: Any
-    ) -> Run:
+    def of_model(self, name: str, predictor: Any, reranker: Reranker | None = None, **decoding: Any) -> Run:
         config, training = predictor.model.config, training_of(name)
         this = self._as_in_training(training)
         corpus, about = this._open(config.tagset)
         gold, inputs = tee(this._sentences(corpus, about["split"], parg=predictor.is_parser))
-        pairs = zip(map(finish, predictor.many(inputs, **decoding)), gold, strict=True)
+        predicted = predictor.many(inputs, **decoding)
+        pairs = zip(map(reranker, predicted) if reranker else predicted, gold, strict=True)
         counts = dict(zip(config.tags, config.tag_counts, strict=False))
         return Run(about | {"decoding": decoding, **training}, pairs, counts, predictor.is_parser, corpus)
 

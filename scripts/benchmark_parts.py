@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, get_args
 
 from ..command_line.analysing import Request
+from ..command_line.given_text import GivenText
 from ..data_loading.corpora.samples import evenly_spread
 from ..data_loading.sentences import Sentence
 from ..experiments.benchmark import startup
@@ -130,7 +131,7 @@ def _streaming(bench: Bench, material: Material) -> Figures:
 
 
 def _from_file_to_file(model: str, text: Path, size: int, searching: dict[str, Any], bench: Bench) -> Task:
-    request = Request(None, text, True, None, None, False, "jsonl", text.with_suffix(".jsonl"), True)
+    request = Request(GivenText(None, text, None, True, False), None, False, "jsonl", text.with_suffix(".jsonl"), True)
     return Task(size, partial(request.answer, bench.load(model), **searching))
 
 

@@ -6,6 +6,7 @@ from typer import Option
 
 from ..command_line import options
 from ..command_line.analysing import Request
+from ..command_line.given_text import GivenText
 from ..command_line.processes import Processes
 from ..command_line.rerank_flags import Reranking
 from ..data_loading.formats.registry import HOLD_SEVERAL
@@ -38,7 +39,8 @@ def parse(
     paragraphs: options.Paragraphs = False,
 ) -> None:
     """Parse text into CCG derivations."""
-    request = Request(text, input, tokenized, input_format, pin, pin_tags, format, output, overwrite, paragraphs)
+    given = GivenText(text, input, input_format, tokenized, paragraphs)
+    request = Request(given, pin, pin_tags, format, output, overwrite)
     reranking = Reranking(rerank, mbr, samples)
     kept = (nbest or 1) if reranking.asked else None
     if (kept or max(nbest or 1, samples or 1)) > 1 and format not in HOLD_SEVERAL:
@@ -53,4 +55,4 @@ def parse(
     searching |= options.stated(nbest=None if kept else nbest, roots=root, seed=seed)
     if format == "html" and search != "beam" and not reranking.sampling:
         searching["trace"] = True
-    request.answer(predictor, reranking.chooser(predictor, device, kept), processes, **searching, **reranking.sampling)
+    request.answer(predictor, processes, reranking.reranker(predictor, device, kept), **searching, **reranking.sampling)

@@ -64,7 +64,7 @@ def score(
             from ..inference.predictor import load
 
             predictor = load(str(model), device=device, precision=precision)
-            run = gold.of_model(str(model), predictor, reranking.chooser(predictor, device), **decoding)
+            run = gold.of_model(str(model), predictor, reranking.reranker(predictor, device), **decoding)
         recorder = Recorder()
         pairs = recorder.watch(run.pairs) if record else run.pairs
         scores = {"split": run.about["split"]}

@@ -6,6 +6,7 @@ from typer import Option
 
 from ..command_line import options
 from ..command_line.analysing import Request
+from ..command_line.given_text import GivenText
 from ..command_line.processes import Processes
 from ..modeling.errors import InputError
 
@@ -31,7 +32,8 @@ def tag(
     paragraphs: options.Paragraphs = False,
 ) -> None:
     """Tag text."""
-    request = Request(text, input, tokenized, input_format, pin, pin_tags, format, output, overwrite, paragraphs)
+    given = GivenText(text, input, input_format, tokenized, paragraphs)
+    request = Request(given, pin, pin_tags, format, output, overwrite)
     if top_k is not None and format != "jsonl":
         raise InputError(f"{format} holds one tag a word; use --top_k with --format jsonl")
     from ..inference.predictor import load

@@ -1,0 +1,71 @@
+"""A sentence that cannot be analysed or written costs itself alone. If none is sound, the request is at fault."""
+
+import logging
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ..data_loading.formats.escapes import nearest_field
+from ..data_loading.formats.registry import write_text
+from ..data_loading.model_results import analyses_from
+from ..data_loading.sentences import Sentence, Tags
+from ..modeling.errors import InputError
+
+if TYPE_CHECKING:
+    from ..inference.predictor import Predictor
+
+logger = logging.getLogger(__name__)
+
+_NO_TEXT = re.compile(r"[\0\ud800-\udfff]")  # A byte that could not be decoded is kept as half a surrogate pair.
+_WITHOUT_ESCAPES = ("auto", "parg")  # These refuse some words and ids.
+
+
+def failures(predictor: "Predictor", chunk: list[Sentence], pins: list[Tags], *, is_first: bool) -> dict[int, Sentence]:
+    """By position, a failed result for each sentence that has damaged text, or pins or spans that the model refuses."""
+    model, reasons = predictor.model, {}
+    for at, (sentence, own) in enumerate(zip(chunk, pins, strict=True)):
+        if sentence.spans or any(own):
+            try:
+                model.checked_pins([sentence.tokens], [own], [sentence.name])
+                model.checked_spans([sentence.tokens], [sentence.spans], [sentence.name])
+            except InputError as error:
+                reasons[at] = str(error).removeprefix(f"{sentence.name}: ")
+    if is_first and reasons and len(reasons) == sum(bool(sentence.tokens) for sentence in chunk):
+        raise InputError(f"{chunk[min(reasons)].name}: {reasons[min(reasons)]}")
+    for at, sentence in enumerate(chunk):
+        if _NO_TEXT.search("".join(sentence.tokens)):
+            reasons[at] = "it has a byte that is no character; mend the line, and save the file as UTF-8"
+    return {
+        at: replace(
+            chunk[at],
+            tokens=[_NO_TEXT.sub("\ufffd", token) for token in chunk[at].tokens],
+            analyses=analyses_from(model.failure(chunk[at].tokens, reason), model.config.tagset),
+            brackets=None,
+            spans=None,
+        )
+        for at, reason in reasons.items()
+    }
+
+
+def writable(results: Iterable[Sentence], format: str) -> Iterator[Sentence]:
+    """The results, less those that the format cannot hold. In raw text's `[note 2]`, `_` stands for the space."""
+    if format not in _WITHOUT_ESCAPES:
+        yield from results
+        return
+    refusal, has_written = None, False
+    for sentence in results:
+        if sentence.offsets and any(" " in token for token in sentence.tokens):
+            sentence = replace(sentence, tokens=[*map(nearest_field, sentence.tokens)])
+        try:
+            list(write_text([sentence], format))
+        except InputError as error:
+            if sentence.tree is None and sentence.status != "failed":  # A tagger's results will all be refused.
+                raise
+            logger.warning("skipped %s", error)
+            refusal = refusal or error
+        else:
+            has_written = True
+            yield sentence
+    if refusal and not has_written:
+        raise refusal
