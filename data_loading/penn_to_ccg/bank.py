@@ -1,5 +1,6 @@
 """Derive a whole bank, in CCGbank's layout."""
 
+import re
 import shutil
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -7,7 +8,7 @@ from contextlib import ExitStack
 from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, TextIO
+from typing import Any, NamedTuple, TextIO
 
 from ...modeling.errors import InputError
 from ..corpora.corpus import Corpus
@@ -17,7 +18,7 @@ from ..files.output_files import writing
 from ..formats import auto, parg
 from ..sentences import Sentence
 from .conversion import convert
-from .documents import SECTIONS, penn_documents, safe_name
+from .documents import SECTIONS, is_training, penn_documents, safe_name
 from .harmonising import harmonise
 from .nodes import Unconvertible
 from .tables import Tables, load_tables
@@ -25,6 +26,15 @@ from .tables import Tables, load_tables
 FAILURES = "failures.log"
 
 Conversion = Callable[[Sentence, Tables], Sentence | None]
+
+
+class _Part(NamedTuple):
+    """Sentences of one source that go to one section. `name` serves where their ids name no document."""
+
+    name: str
+    section: str
+    sentences: Iterable[Sentence]
+    conversion: Conversion
 
 
 def derive(
@@ -44,6 +54,7 @@ def derive(
 
     Returns:
         The number of `trees` with words, the number `converted`, and `failures`, which counts the rest by cause.
+        `also_in_training` counts the converted sentences that validation and test go without, since training has them.
     """
     roots = [Path(root) for root in ([treebanks] if isinstance(treebanks, Path | str) else treebanks)]
     output = Path(output)
@@ -57,8 +68,9 @@ def _write_bank(roots: Sequence[Path], output: Path, knowledge: Tables) -> dict[
         with Path(draft, FAILURES).open("w", encoding="utf-8") as log:
             bank = _Bank(Path(draft, "data"), log, knowledge)
             faults = _Unreadable(lambda message: bank.fail("the brackets are malformed", message))
-            for name, section, sentences, conversion in _documents(roots, faults):
-                bank.add(name, section, sentences, conversion)
+            for part in _parts(roots, faults):
+                for name, sentences in groupby(part.sentences, lambda sentence: sentence.id.rpartition(".")[0]):
+                    bank.add(safe_name(name or part.name), part.section, sentences, part.conversion)
         if not bank.converted:
             causes = "; ".join(bank.failures) or "they hold no words"
             raise InputError(f"no tree of {', '.join(map(str, roots))} could be converted: {causes}")
@@ -66,7 +78,8 @@ def _write_bank(roots: Sequence[Path], output: Path, knowledge: Tables) -> dict[
         for name in ("data", FAILURES):
             Path(draft, name).replace(output / name)
     failures = dict(bank.failures.most_common())
-    return {"trees": bank.converted + bank.failures.total(), "converted": bank.converted, "failures": failures}
+    trees = bank.converted + bank.failures.total()
+    return {"trees": trees, "converted": bank.converted, "also_in_training": bank.repeated, "failures": failures}
 
 
 def _check_output(output: Path, roots: Sequence[Path], overwrite: bool) -> None:
@@ -83,21 +96,27 @@ def _check_output(output: Path, roots: Sequence[Path], overwrite: bool) -> None:
         raise InputError(f"{output} holds a bank already; choose another folder or pass --overwrite")
 
 
-def _documents(roots: Sequence[Path], faults: Faults) -> Iterator[tuple[str, str, Iterable[Sentence], Conversion]]:
+def _parts(roots: Sequence[Path], faults: Faults) -> list[_Part]:
+    """Training comes first, so that the other splits can leave out its sentences."""
     corpora = {root: Corpus(root) for root in roots}
     derived = [corpus for corpus in corpora.values() if corpus.file_format != "penn"]
+    parts = []
     for corpus in derived:
         if corpus.file_format not in ("auto", "gmb"):
             raise InputError(f"{corpus.path} holds {corpus.file_format} files, but a bank is made from Penn trees")
-    for corpus in derived:
         corpus = Corpus(corpus.path, "gmb-ccgbank") if corpus.file_format == "gmb" else corpus
         for split in corpus.splits:
-            for name, sentences in groupby(corpus.read(split), lambda sentence: sentence.id.rpartition(".")[0]):
-                section = SECTIONS.get(split, SECTIONS["train"])
-                yield safe_name(name or Path(corpus.path).stem), section, sentences, harmonise
+            section = SECTIONS.get(split, SECTIONS["train"])
+            parts.append(_Part(Path(corpus.path).stem, section, corpus.read(split), harmonise))
     treebanks = [root for root, corpus in corpora.items() if corpus.file_format == "penn"]
     for document in penn_documents(treebanks, faults, alone=not derived):
-        yield document.name, document.section, document.read(faults), convert
+        parts.append(_Part(document.name, document.section, document.read(faults), convert))
+    return sorted(parts, key=lambda part: not is_training(part.section))
+
+
+def _wording(sentence: Sentence) -> str:
+    """Equal for sentences that differ only in case and punctuation."""
+    return " ".join(re.findall(r"\w+", " ".join(sentence.tokens).casefold()) or sentence.tokens)
 
 
 class _Unreadable(Faults):
@@ -118,7 +137,8 @@ class _Bank:
 
     def __init__(self, folder: Path, log: TextIO, tables: Tables) -> None:
         self.folder, self.log, self.tables = folder, log, tables
-        self.converted = 0
+        self.converted = self.repeated = 0
+        self.trained: set[str] = set()
         self.failures: Counter[str] = Counter()
 
     def fail(self, cause: str, message: str) -> None:
@@ -128,21 +148,31 @@ class _Bank:
     def add(self, name: str, section: str, sentences: Iterable[Sentence], conversion: Conversion) -> None:
         with ExitStack() as stack:
             files: list[TextIO] = []
-            for texts in self._texts(sentences, conversion):
+            for texts in self._texts(section, sentences, conversion):
                 files = files or [stack.enter_context(self._open(kind, section, name)) for kind in ("AUTO", "PARG")]
                 for file, text in zip(files, texts, strict=True):
                     file.write(text)
                 self.converted += 1
 
-    def _texts(self, sentences: Iterable[Sentence], conversion: Conversion) -> Iterator[list[str]]:
+    def _texts(self, section: str, sentences: Iterable[Sentence], conversion: Conversion) -> Iterator[list[str]]:
         for sentence in sentences:
             try:
-                if derived := conversion(sentence, self.tables):
+                if (derived := conversion(sentence, self.tables)) and self._is_wanted(derived, section):
                     yield ["".join(format.write([derived])) for format in (auto, parg)]
             except Unconvertible as error:
                 self.fail(error.cause, f"{sentence.place}: {error}")
             except InputError as error:
                 self.fail("AUTO cannot hold a word", str(error))
+
+    def _is_wanted(self, sentence: Sentence, section: str) -> bool:
+        if is_training(section):
+            self.trained.add(_wording(sentence))
+        elif _wording(sentence) in self.trained:
+            self.converted += 1
+            self.repeated += 1
+            self.log.write(f"{sentence.place}: the sentence is also in training\n")
+            return False
+        return True
 
     def _open(self, kind: str, section: str, name: str) -> TextIO:
         (folder := self.folder / kind / section).mkdir(parents=True, exist_ok=True)

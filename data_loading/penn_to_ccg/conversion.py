@@ -13,7 +13,9 @@ from .bracketing.roles import mark_roles
 from .categories.assignment import Assignment
 from .checks import check
 from .nodes import Node, Unconvertible, parse
-from .repairs.tokens import prune, repair_tokens
+from .repairs.comparisons import attach_comparisons
+from .repairs.run_ons import join_run_ons
+from .repairs.tokens import hoist_marks, prune, repair_tokens
 from .repairs.traces import collapse_empty_phrases, resolve_traces
 from .repairs.verb_forms import mark_verb_forms
 from .tables import Tables, english
@@ -52,12 +54,15 @@ def convert(sentence: Sentence, tables: Tables) -> Sentence | None:
         mark_verb_forms(root)
         resolve_traces(root, tables)
         prune(root)
+        hoist_marks(root)
+        attach_comparisons(root)
+        join_run_ons(root, tables)
         mark_roles(root, tables)
         assert root.words() == words
         piece = Assignment(root, tables).build(root)
     except RecursionError:
         raise Unconvertible("the tree is too deep") from None
-    except (AssertionError, LookupError, StopIteration, ValueError) as error:
+    except (AssertionError, AttributeError, TypeError, LookupError, StopIteration, ValueError) as error:
         # Labels combine freely, and one tree of a shape that no rule foresaw must not stop the rest.
         raise Unconvertible("no rule covers the tree's shape") from error
     if piece.gap:

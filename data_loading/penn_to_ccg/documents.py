@@ -63,6 +63,10 @@ def penn_documents(treebanks: Sequence[Path], faults: Faults, *, alone: bool) ->
     return documents
 
 
+def is_training(section: str) -> bool:
+    return 2 <= int(section) <= 21
+
+
 def safe_name(text: str) -> str:
     """Fit for a file's name and a sentence's id."""
     return re.sub(r"[^\w-]+", "-", text)

@@ -52,44 +52,61 @@ adjunct_prepositions: [than, as, at, in, by, during, after, before, because, sin
 # Verbs whose infinitive of purpose is a complement: "used a net to catch it".
 infinitive_verbs: [use]
 
-# A prepositional phrase is a complement of the verbs listed under its preposition, unless it is one of time, manner
-# or extent. Treebanks mark these as -CLR unevenly, and some not at all. The list is common usage, with the pairs that
-# MASC and the GMB mostly treat so.
+# Verbs that take a quotation, or the sentence around them, as their complement.
+reporting_verbs: [add, admit, agree, announce, answer, argue, ask, assure, begin, believe, call, claim, comment,
+                  complain, conclude, continue, cry, declare, demand, exclaim, explain, guess, insist, know, mean,
+                  murmur, mutter, note, observe, recall, remark, repeat, reply, report, respond, say, scream, shout,
+                  sigh, snap, state, suggest, suppose, tell, think, warn, whisper, wonder, write, yell]
+
+# A prepositional phrase is a complement of the verbs and adjectives listed under its preposition, unless it is one of
+# time, manner or extent, or follows a comma. Treebanks mark these as -CLR unevenly, and some not at all.
+# The lists are common usage, with the pairs that MASC and the GMB mostly treat so.
 prepositional_verbs:
-  about: ask care complain forget hear know learn read speak talk tell testify think wonder worry write
-  across: come
+  about: any verb
+  across: come cut run
   after: go
-  against: argue compete direct discriminate fight guard protect vote
+  against: any verb
   around: look
-  as: accept act call characterize classify define describe designate emerge function identify interpret know
-    recognize regard see serve testify treat use view
-  at: aim arrive glance laugh locate look point sit smile stand stare
+  as: accept act address appear call characterize cite classify consider define describe designate emerge establish
+    express function identify implicate interpret know list mark name perceive portray present reclassify recognize
+    refer regard see sell serve take testify think treat use view work
+  at: aim arrive estimate gaze glance glare laugh locate look peer point shoot shout sit situate smile stand stare wave
+    wonder yell
   behind: stand
   beside: stand
-  between: choose differentiate discriminate distinguish
-  for: account adjust allow apply ask beg blame call care code compensate enrich fall file hope look pay pray prepare
-    provide qualify require schedule screen search stand substitute thank vote wait
-  from: arise benefit buy come derive differ distinguish draw emerge escape exclude graduate hear isolate make obtain
-    originate prevent protect range recover remove result separate stem suffer
-  in: believe consist engage fall implicate invest involve lie live locate participate put reside result share sit
-    situate specialize stand succeed
-  into: break bring buy clone come convert delve develop differentiate divide enter evolve fall fit get go incorporate
-    inject insert integrate introduce look organize put split subclone transfect transform translate turn
+  between: alternate choose differentiate discriminate distinguish lie switch
+  by: abide stand
+  for: account adjust allow apologize apply ask beg blame call care code compensate compete criticize cry design enrich
+    fall fight file head hope know long look opt pay pray prepare press provide push qualify reach require run schedule
+    screen search settle speak stand strive substitute test thank vote wait work
+  from: any verb
+  in: believe confide consist culminate deficient delight dress embed end engage enroll fall immerse implicate include
+    indulge interest invest involve join keep lie live locate participate persist place put remain reside result rich
+    root set share sit situate specialize stand stay succeed trust wrap
+  into: any verb
   like: feel look seem sound
-  of: accuse approve compose comprise consist convict convince deprive die dispose dream hear inform know make remind
-    rid speak think
-  on: act agree base blame call center comment concentrate count depend draw elaborate focus found impose insist lie
-    live place put rely report rule sit spend stand work
-  over: get
-  through: look work
-  to: adapt add adhere admit agree amount appeal apply assign attach attribute belong bind cede change come commit
-    compare confine conform connect contribute convert correspond couple dedicate devote explain expose extend fuse
-    give go happen hybridize lead limit link listen localize map move object point pray put react refer relate respond
-    restrict return say send speak subject submit talk tie transfer travel turn yield
-  upon: act agree base call depend rely
-  with: agree associate begin break charge coincide combine compare compete comply connect cooperate cope correlate
-    deal disagree engage equip fill infect interact interfere live match meet mix proceed provide replace share speak
-    stand start stay stick talk visit work
+  of: any verb
+  off: come fall get take
+  on: act agree base bear blame build call capitalize center centre check click comment concentrate count depend draw
+    dwell elaborate embark feed focus found hinge impose insist land lay lean lie live mount operate place prey put
+    reflect rely report rule set settle sit speculate spend stand step touch tread work
+  onto: any verb
+  out: come get go make run take
+  over: get preside take
+  through: break come cut dig fall flow get go look move navigate pass propagate read run search sift sort travel walk
+    work
+  to: any verb
+  toward: any verb
+  towards: any verb
+  under: come fall
+  upon: any verb
+  with: acquaint agree align ally argue associate begin break charge coincide collaborate colocalize combine comigrate
+    communicate compare compete complex comply conclude conflict confront confuse connect consult contrast cooperate
+    cope correlate couple credit deal disagree dispense end endow engage equip experiment face fight fill help identify
+    infect integrate interact interfere join link live match meet merge mix negotiate overlap part play present proceed
+    provide reconcile replace share side sleep speak stand start stay stick struggle supply sympathize talk trust visit
+    work
+  within: fall lie locate
 
 # The type-changing rules that a derivation may use. A tree that needs another is not converted.
 # An S without a feature stands for any S.
@@ -106,10 +123,10 @@ type_changes:
   S[for]/NP: [NP\NP]
   S[dcl]: [NP\NP, N\N]
   S[for]: [NP\NP, S/S, (S\NP)\(S\NP)]
-  S[dcl]/S[dcl]: &parenthetical [S/S, S\S, (S\NP)\(S\NP), (S\NP)/(S\NP), NP\NP]
+  S[dcl]/S[dcl]: &parenthetical [S/S, S\S, (S\NP)\(S\NP), (S\NP)/(S\NP), NP\NP, NP/NP]
   S[dcl]\S[dcl]: *parenthetical
   S[q]: [S\S]
-  S[inv]: [S/S, (S\NP)\(S\NP)]
-  S[ng]: &absolute [S/S, (S\NP)\(S\NP)]
+  S[inv]: [S/S, S\S, (S\NP)/(S\NP), (S\NP)\(S\NP)]
+  S[ng]: &absolute [S/S, S\S, (S\NP)\(S\NP)]
   S[pss]: *absolute
   S[adj]: *absolute

@@ -9,21 +9,24 @@ from dataclasses import replace
 from ...modeling.ccg.category import Category
 from ...modeling.ccg.dependencies import dependencies
 from ...modeling.ccg.derivation import Derivation
-from ...modeling.ccg.matching import NP, VP, S
+from ...modeling.ccg.matching import NP, VP, S, matches
 from ...modeling.ccg.normal_form import normal_form
 from ...modeling.ccg.rules import GLUE
 from ..sentences import Analysis, Sentence
 from .bracketing.noun_phrases import THERE
 from .bracketing.numbers import ADJECTIVE, CURRENCIES, NUMBER, SUPERLATIVE, SUPERLATIVES
-from .categories.phrase_categories import N, featureless, modifier
-from .categories.pieces import over
+from .categories.phrase_categories import PP, N, featureless, modifier
+from .categories.pieces import leaf_at, over
 from .checks import check
+from .misplaced_bounds import with_bound_on_number
 from .nodes import Unconvertible
+from .repairs.comparisons import bounds
 from .repairs.verb_forms import BE
 from .tables import Tables
 
 _IMPERATIVE = Category.parse(r"S[b]\NP")
 _BEFORE_VERB, _BEFORE_SENTENCE = modifier(VP, "/"), modifier(S, "/")
+_AFTER_VERB = modifier(VP, "\\")
 
 
 def harmonise(sentence: Sentence, tables: Tables) -> Sentence:
@@ -39,16 +42,15 @@ def harmonise(sentence: Sentence, tables: Tables) -> Sentence:
 
     def rebuild(node: Derivation, children: list[Derivation]) -> Derivation:
         if not children:
-            return _leaf(tags.get(node.start, node.category), node.start)
+            return leaf_at(tags.get(node.start, node.category), node.start)
         return _quantity(node, words, pos, tables) or _rederived(node, children)
 
-    tree = normal_form(tree.fold(rebuild))
+    tree = tree.fold(rebuild).rewrite(lambda node: _selected_preposition(node, words, tables))
+    for bound in bounds(words, pos):
+        tree = with_bound_on_number(tree, bound, words, pos)
+    tree = normal_form(tree)
     check(tree, tables)
     return replace(sentence, analyses=[Analysis([leaf.category.text for leaf in tree.leaves()], "supertag", tree)])
-
-
-def _leaf(category: Category, position: int) -> Derivation:
-    return Derivation(category, position, position + 1)
 
 
 def _rederived(node: Derivation, children: list[Derivation]) -> Derivation:
@@ -128,11 +130,26 @@ def _quantity(node: Derivation, words: list[str], pos: list[str | None], tables:
     if len(node.children) != 2 or node.children[0].children or node.category.is_conjunct or not rest:
         return None
     if first == "at" and len(rest) == 1 and words[rest[0]] in SUPERLATIVES:
-        argument = _leaf(SUPERLATIVE, rest[0])
+        argument = leaf_at(SUPERLATIVE, rest[0])
     elif (first in CURRENCIES or (first in tables.months and len(rest) == 1)) and all(pos[i] == "CD" for i in rest):
-        argument = _leaf(NUMBER, rest[-1])
+        argument = leaf_at(NUMBER, rest[-1])
         for position in reversed(rest[:-1]):
-            argument = over(NUMBER, _leaf(modifier(N, "/"), position), argument)
+            argument = over(NUMBER, leaf_at(modifier(N, "/"), position), argument)
     else:
         return None
-    return over(node.category, _leaf(Category.functor(node.category, "/", argument.category), node.start), argument)
+    return over(node.category, leaf_at(Category.functor(node.category, "/", argument.category), node.start), argument)
+
+
+def _selected_preposition(node: Derivation, words: list[str], tables: Tables) -> Derivation | None:
+    """Make an adjunct the complement of the verb just before it, if the table has the pair."""
+    if len(node.children) != 2 or not matches(node.category, VP):
+        return None
+    verb, phrase = node.children
+    if verb.children or verb.category is not node.category or phrase.category is not _AFTER_VERB:
+        return None
+    if phrase.rule.name != ">0" or phrase.children[0].children or phrase.children[1].category.plain is not NP:
+        return None
+    if words[verb.start] in BE or not tables.selects(words[verb.start], words[phrase.start]):
+        return None
+    complement = over(PP, leaf_at(Category.functor(PP, "/", NP), phrase.start), phrase.children[1])
+    return over(node.category, leaf_at(Category.functor(node.category, "/", PP), verb.start), complement)

@@ -95,6 +95,15 @@ class Node:
     def with_role(self, role: Role) -> "Node | None":
         return next((child for child in self.children if child.role is role), None)
 
+    def after(self, child: "Node") -> "Node | None":
+        return next(iter(self.children[self.children.index(child) + 1 :]), None)
+
+    def path_to(self, target: "Node") -> list["Node"]:
+        """The nodes from this one down to the target. Empty if that is not below."""
+        if self is target:
+            return [self]
+        return next(([self, *path] for child in self.children if (path := child.path_to(target))), [])
+
     def group(self, first: "Node", last: "Node", label: str, role: Role | None = None) -> "Node":
         """Put the children from `first` to `last` under a new phrase."""
         span = slice(self.children.index(first), self.children.index(last) + 1)

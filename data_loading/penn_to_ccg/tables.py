@@ -12,6 +12,7 @@ from ...modeling.errors import InputError
 from ..files.text_files import prefixed, read_lines
 
 ENGLISH = Path(__file__).with_name("english.yaml")
+_ANY_VERB = "any verb"
 
 
 class HeadRule(BaseModel):
@@ -36,6 +37,7 @@ class Tables(BaseModel):
     months: set[str]
     adjunct_prepositions: set[str]
     infinitive_verbs: list[str]
+    reporting_verbs: list[str]
     prepositional_verbs: dict[str, str]
     type_changes: dict[str, list[str]]
 
@@ -45,8 +47,21 @@ class Tables(BaseModel):
         return frozenset(
             (form, preposition)
             for preposition, verbs in self.prepositional_verbs.items()
+            if verbs != _ANY_VERB
             for form in _inflected(verbs.split())
         )
+
+    def selects(self, verb: str, preposition: str) -> bool:
+        return (verb, preposition) in self.verb_prepositions or preposition in self.free_prepositions
+
+    @cached_property
+    def free_prepositions(self) -> frozenset[str]:
+        """Those that any verb may select."""
+        return frozenset(word for word, verbs in self.prepositional_verbs.items() if verbs == _ANY_VERB)
+
+    @cached_property
+    def reporting_verb_forms(self) -> frozenset[str]:
+        return _inflected(self.reporting_verbs)
 
     @cached_property
     def infinitive_verb_forms(self) -> frozenset[str]:

@@ -14,23 +14,6 @@ _ADVERBIAL = ("PP", "ADVP", "RB", "SBAR", "INTJ", "RRC")
 _DASHES = ("--", "-", "—", "–", "---")
 
 
-def hoist_marks(root: Node) -> None:
-    """Move punctuation out of the phrases that it starts or ends, so that it stands between sisters."""
-    for node in reversed(list(root.walk())):
-        children = []
-        for child in node:
-            content = child.content
-            if not child.children:
-                children.append(child)
-            elif not content:
-                children += child.children
-            else:
-                start, end = child.children.index(content[0]), child.children.index(content[-1]) + 1
-                children += [*child.children[:start], child, *child.children[end:]]
-                child.children = child.children[start:end]
-        node.children = children
-
-
 def bracket_asides(node: Node) -> None:
     position = 1
     while position < len(node.children) - 1:
@@ -43,7 +26,6 @@ def bracket_asides(node: Node) -> None:
         if aside.label == "PRN" and not any(child.role for child in aside):
             aside.label = "FRAG"
             aside.role = aside.role or (Role.ADJUNCT if len(node.content) > 1 else None)
-            _note_quotative(aside)
 
 
 def _set_off(node: Node, mark: Node, rest: list[Node]) -> list[Node]:
@@ -51,7 +33,7 @@ def _set_off(node: Node, mark: Node, rest: list[Node]) -> list[Node]:
     if mark.label != "LRB" and mark.word not in (*_DASHES, ":"):
         return []
     first = next((child for child in rest if not child.is_mark), None)
-    if not first or (mark.label != "LRB" and first.label in ("CC", "CONJP")):
+    if not first or first.label in ("CC", "CONJP"):
         return []
     if first.label == "PRN":
         opened_later = any(child.label == "LRB" for child in rest[: rest.index(first)])
@@ -59,7 +41,9 @@ def _set_off(node: Node, mark: Node, rest: list[Node]) -> list[Node]:
     if first.role:
         return []
     if node.label not in _NOMINAL:
-        return [first] if mark.label == "LRB" and first is rest[0] and "ADV" in first.functions else []
+        closing = node.after(first)
+        is_loose = first.label in CLAUSES and node.label in (*CLAUSES, "VP") and closing and closing.label == "RRB"
+        return [first] if mark.label == "LRB" and first is rest[0] and ("ADV" in first.functions or is_loose) else []
     content, depth = [], 0
     for child in rest:
         depth += (child.label == "LRB") - (child.label == "RRB")
@@ -76,7 +60,6 @@ def _open(node: Node, mark: Node, content: list[Node]) -> None:
     words = [child for child in content if not child.is_mark]
     inner = words[0] if len(words) == 1 and words[0].label == "PRN" else node.group(words[0], words[-1], "FRAG")
     inner.label = "FRAG"
-    _note_quotative(inner)
     core = inner.content[-1]
     is_adverbial = core.category is QUOTATIVE or all(child.label in _ADVERBIAL for child in inner.content)
     aside = node.group(mark, inner, "PRN", Role.ADJUNCT)
@@ -106,12 +89,3 @@ def _keeps_category(phrase: Node) -> bool:
         return bool(phrase.child("NP")) and not phrase.functions & {"TMP", "VOC", "EXT"}
     verb = first_verb(phrase) if phrase.label == "S" and phrase.with_function("SBJ") else None
     return not phrase.category and verb is not None and verb.form == "dcl"
-
-
-def _note_quotative(aside: Node) -> None:
-    """In "it is, I think, wrong" the verb's complement is the sentence around it, with or without a trace."""
-    clause = aside.content[0]
-    if len(aside.content) == 1 and clause.label in CLAUSES and clause.with_function("SBJ"):
-        verb_phrase = clause.child("VP")
-        if verb_phrase and [child.form for child in verb_phrase] == ["dcl"]:
-            clause.category = QUOTATIVE

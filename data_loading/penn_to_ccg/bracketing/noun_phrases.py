@@ -14,6 +14,7 @@ _DETERMINERS = frozenset({"DT", "PRP$", "WDT", "WP$"})
 _NOMINAL = NOUNS | {"N", "CD", "QP", "$"}
 _ADVERBIAL = ADVERBS | {"ADVP"}
 _POSTMODIFIERS = frozenset({"PP", "SBAR", "S", "VP", "RRC", "NP", "SQ", "SBARQ", "FRAG"})
+_APPROXIMATIONS = frozenset({"about", "almost", "around", "exactly", "nearly", "over", "under"})
 _PRECONJUNCTIONS = frozenset({"both", "either", "neither"})
 
 
@@ -203,7 +204,10 @@ def bracket_noun(node: Node, tables: Tables) -> None:
         elif child.label in ("VP", "S") and not child.role and child.words()[-1].form in ("ng", "pss"):
             child.label = "ADJP"
     for adverb, adjective in pairwise(node.content[:-1]):
-        if adverb.label in ADVERBS and adjective.label in ADJECTIVES | VERBS | {"CD"} and not adverb.role:
+        is_bound = adverb.text in _APPROXIMATIONS and adjective.label == "CD"
+        if (
+            is_bound or (adverb.label in ADVERBS and adjective.label in ADJECTIVES | VERBS | {"CD"})
+        ) and not adverb.role:
             node.group(adverb, adjective, "ADJP")
     free = [child for child in node.content if not child.role]
     if len(free) > 1 and _is_numbered(free[-2], free[-1]):

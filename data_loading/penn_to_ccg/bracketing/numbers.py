@@ -26,10 +26,10 @@ def bracket_numbers(node: Node, tables: Tables) -> None:
             continue
         elif (first.text in CURRENCIES or first.text in tables.months) and is_number(second):
             last = second
-            while first.text in CURRENCIES and (following := _after(node, last)) and is_number(following):
+            while first.text in CURRENCIES and (following := node.after(last)) and is_number(following):
                 last = following
             _pair(node, first, second if last is second else node.group(second, last, "QP"), "QP", NUMBER)
-        elif node.label == "QP" and second.text in ("than", "as") and first.label in _COMPARED and _after(node, second):
+        elif node.label == "QP" and second.text in ("than", "as") and first.label in _COMPARED and node.after(second):
             _compare(node, first, second)
         elif node.label == "QP" and (first.text, second.text) == ("up", "to"):
             second.role = Role.HEAD
@@ -40,10 +40,6 @@ def bracket_numbers(node: Node, tables: Tables) -> None:
 
 def is_number(node: Node) -> bool:
     return node.label in ("CD", "QP") or node.word.isdigit()
-
-
-def _after(node: Node, child: Node) -> Node | None:
-    return next(iter(node.children[node.children.index(child) + 1 :]), None)
 
 
 def _pair(node: Node, head: Node, complement: Node, label: str, category: Category) -> None:
@@ -65,7 +61,7 @@ def _bracket_range(node: Node) -> None:
     for low, word, high in zip(node.children, node.children[1:], node.children[2:], strict=False):
         if word.text in ("to", "±", "×", "x", "+/-", "in", "of") and is_number(low) and is_number(high):
             last = high
-            while (following := _after(node, last)) and is_number(following):
+            while (following := node.after(last)) and is_number(following):
                 last = following
             high = high if last is high else node.group(high, last, "QP")
             word.role, high.role = Role.HEAD, Role.COMPLEMENT

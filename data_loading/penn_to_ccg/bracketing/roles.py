@@ -1,9 +1,9 @@
 """Step 4: bracket each phrase as CCGbank would, and say which child is its head, a complement or an adjunct."""
 
 from ..nodes import CLAUSES, WH_PHRASES, Node, Role, Unconvertible
-from ..repairs.verb_forms import first_verb
+from ..repairs.verb_forms import BE, first_verb
 from ..tables import Tables
-from .asides import bracket_appositives, bracket_asides, hoist_marks
+from .asides import bracket_appositives, bracket_asides
 from .clauses import bracket_clause, bracket_preposition, lift_small_clauses
 from .coordination import bracket_coordination
 from .gapping import bracket_clusters, bracket_gapped_clause, mark_clusters
@@ -17,7 +17,6 @@ _NEVER_SELECTED = frozenset({"TMP", "MNR", "EXT", "LGS", "ADV"})
 
 
 def mark_roles(root: Node, tables: Tables) -> None:
-    hoist_marks(root)
     in_question: set[Node] = set()
     for node in root.walk():
         if not node.children:
@@ -35,7 +34,7 @@ def mark_roles(root: Node, tables: Tables) -> None:
 
 
 def _bracket(node: Node, tables: Tables, in_question: bool) -> None:
-    for child in node:
+    for child in list(node):
         _relabel(node, child)
     if node.label == "CLUSTER":
         return
@@ -71,6 +70,24 @@ def _relabel(node: Node, child: Node) -> None:
         child.label, child.children[0].label = "PP", "IN"
     elif node.label == "WHNP" and child.label == "WHADJP" and len(node.content) == 1:  # "how much"
         child.label = "WHNP"
+    elif node.label == "NP" and child.label == "CONJP" and child.text in ("rather than", "instead of"):
+        if (following := node.after(child)) and following.label == "NP" and child is not node.content[0]:
+            child.children[0].label, child.children[1].label = "RB", "IN"
+            node.group(child, following, "PP").lift(child)
+    elif child.label == "PP" and [word.text for word in child.children[:2]] == ["such", "as"]:
+        child.children[0].label, child.children[1].label = "JJ", "IN"
+    elif _is_title(node, child):
+        child.label, child.children = "N" if node.label == "N" else "NP", child.words()
+        for word in child.content:
+            word.label, word.form = "NN", ""
+
+
+def _is_title(node: Node, child: Node) -> bool:
+    """A few words that are a clause in form but a name in use, as in "the Log Out button"."""
+    if child.label not in ("S", "VP") or (node.label != "N" and not {"TTL", "NOM"} <= child.functions):
+        return False
+    verb = first_verb(child)
+    return verb is not None and verb.form == "b" and not any(inner.trace or inner.is_mark for inner in child.walk())
 
 
 def _mark_children(node: Node, tables: Tables) -> None:
@@ -119,9 +136,11 @@ def _is_complement(node: Node, head: Node, child: Node, tables: Tables) -> bool:
         return not any(sister.role is Role.COMPLEMENT for sister in node) and child.label not in ("RB", "ADVP", "INTJ")
     if node.label == "PP" and head.label != "PP":
         return not any(sister.role is Role.COMPLEMENT for sister in node)
-    if node.label in ("ADJP", "ADVP") and not child.functions & tables.adjunct_functions:
+    if node.label in ("ADJP", "ADVP") and not (child.functions - {"LOC"}) & tables.adjunct_functions:
         introducer = child.words()[0].text
         is_selected = child.label in ("NP", "S", "SBAR", "PP") and introducer not in tables.adjunct_prepositions
+        is_selected = is_selected and "LOC" not in child.functions
+        is_selected = is_selected or (child.label == "PP" and (head.text, introducer) in tables.verb_prepositions)
         return is_selected and node.children[node.children.index(child) - 1].label != ","
     return False
 
@@ -134,7 +153,9 @@ def _complements_verb(verb: Node, child: Node, tables: Tables) -> bool:
     words = child.words()
     if child.label == "PP":
         is_stranded = any(node.trace for node in child)
-        is_selected = bool(words) and (verb.text, words[0].text) in tables.verb_prepositions
+        is_selected = bool(words) and tables.selects(verb.text, words[0].text) and verb.text not in BE
+        if is_selected and "PRP" in child.functions:
+            is_selected = (verb.text, words[0].text) in tables.verb_prepositions
         return is_stranded or (is_selected and not child.functions & _NEVER_SELECTED)
     if child.label == "S" and verb.text in tables.infinitive_verb_forms and words[0].form == "to":
         return True
@@ -148,6 +169,8 @@ def _complements_verb(verb: Node, child: Node, tables: Tables) -> bool:
 
 def _is_afterthought(node: Node, verb: Node, child: Node) -> bool:
     """A phrase that a comma sets off from a verb which has its complement already."""
+    if child.label == "PP" and child.functions <= {"DIR", "LOC"} and not any(inner.trace for inner in child):
+        return node.children[node.children.index(child) - 1].label == "," and not node.child("FRAG", "PRN")
     if child.functions or child.label == "VP" or node.children[node.children.index(child) - 1].label != ",":
         return False
     if child.label == "SBAR":

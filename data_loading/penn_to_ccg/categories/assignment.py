@@ -8,7 +8,7 @@ from ..nodes import CLAUSES, WH_PHRASES, Node, Role, Unconvertible
 from ..tables import Tables
 from .clusters import cluster
 from .phrase_categories import N, form_of, is_clausal, modifier, own_category
-from .pieces import Piece, apply, join, over, topicalised
+from .pieces import Piece, apply, join, leaf_at, over, topicalised
 
 _CONJ = Category.atom("conj")
 _DETERMINED = Category.atom("NP", "nb")
@@ -40,7 +40,7 @@ class Assignment:
     def _leaf(self, node: Node, category: Category | None) -> Piece:
         if not category:
             raise Unconvertible("a word has no category", node.label)
-        return Piece(Derivation(category, self.positions[node], self.positions[node] + 1))
+        return Piece(leaf_at(category, self.positions[node]))
 
     def _mark(self, node: Node) -> Piece:
         return self._leaf(node, Category.atom(node.label))

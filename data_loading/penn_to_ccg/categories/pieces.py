@@ -24,6 +24,10 @@ class Piece(NamedTuple):
         return self.tree.category.result if self.gap else self.tree.category
 
 
+def leaf_at(category: Category, position: int) -> Derivation:
+    return Derivation(category, position, position + 1)
+
+
 def over(category: Category, *children: Derivation) -> Derivation:
     return Derivation.over(category.plain, recognise(category, *[child.category for child in children]), *children)
 

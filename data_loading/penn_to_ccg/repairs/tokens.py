@@ -38,6 +38,23 @@ def prune(node: Node) -> None:
         phrase.children = [child for child in phrase if child.children or child.word or child.trace]
 
 
+def hoist_marks(root: Node) -> None:
+    """Move punctuation out of the phrases that it starts or ends, so that it stands between sisters."""
+    for node in reversed(list(root.walk())):
+        children = []
+        for child in node:
+            content = child.content
+            if not child.children:
+                children.append(child)
+            elif not content:
+                children += child.children
+            else:
+                start, end = child.children.index(content[0]), child.children.index(content[-1]) + 1
+                children += [*child.children[:start], child, *child.children[end:]]
+                child.children = child.children[start:end]
+        node.children = children
+
+
 def _join_hyphenated(root: Node) -> None:
     """The newer treebanks split "long-term", "and/or" and "3-5" into three tokens."""
     words = root.words()

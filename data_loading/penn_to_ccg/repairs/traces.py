@@ -8,7 +8,7 @@ from ....modeling.ccg.category import Category
 from ..nodes import CLAUSES, WH_PHRASES, Node, Role, Unconvertible
 from ..tables import Tables
 
-EXTRACTED, RAISED, PASSIVE = "*T*", "*RNR*", "*"
+EXTRACTED, RAISED, PASSIVE, ELIDED = "*T*", "*RNR*", "*", "*?*"
 STRANDED = Category.parse("PP/NP")
 EXPLETIVE = Category.parse("NP[expl]")
 QUOTATIVE = Category.parse(r"S[dcl]\S[dcl]")
@@ -30,12 +30,22 @@ class Traces:
         self.indexed = [node for node in self.parents if node.index and (not node.trace or node.label in WH_PHRASES)]
 
     def resolve(self) -> None:
+        elliptical = [phrase for node, phrase in self.parents.items() if node.trace == ELIDED and phrase.label == "VP"]
         for node in [node for node in self.parents if node.trace and node.label not in WH_PHRASES]:
             if not self._stays(node):
                 self._remove(node)
         for node in [node for node in self.parents if node.trace and node.label in WH_PHRASES]:
             self.parents[node].functions.add("REL")
             self._remove(node)
+        for phrase in elliptical:
+            self._lift_remnants(phrase)
+
+    def _lift_remnants(self, phrase: Node) -> None:
+        """In "she would _ if he called", what is left of the verb phrase belongs to the auxiliary."""
+        parent = self.parents[phrase]
+        is_verbless = not any(child.form or child.parallel or child.label == "VP" for child in phrase)
+        if is_verbless and phrase in parent.children and any(child.form for child in parent):
+            parent.lift(phrase)
 
     def _remove(self, node: Node) -> None:
         if node in self.parents[node].children:
@@ -90,11 +100,11 @@ class Traces:
 
     def _extracted(self, trace: Node, filler: Node | None) -> bool:
         above = self._above(trace)
-        if trace.label in ("S", "SBAR", "SQ", "SBARQ", "FRAG") or (filler and filler in above):
+        if trace.label in ("S", "SBAR", "SQ", "SBARQ", "FRAG", "INTJ") or (filler and filler in above):
             return self._quoted(trace, filler, above)
         if not filler or self.parents[filler] not in above:  # A slip in the indices.
             filler = next((wh for node in above if (wh := node.child(*WH_PHRASES)) and wh not in above), None)
-        if not self._is_complement(trace):
+        if not self._is_complement(trace) or above[0].label == "FRAG":  # "what about you"
             return False
         if not filler:
             raise Unconvertible("a trace has no filler")

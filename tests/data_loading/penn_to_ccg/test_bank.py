@@ -17,6 +17,10 @@ def write(path, *trees):
     return path
 
 
+def named(tree, name):
+    return tree.replace("otters", name).replace("Jones", name)
+
+
 def documents(bank, split):
     return {sentence.id.rpartition(".")[0] for sentence in Corpus(bank).read(split)}
 
@@ -29,12 +33,13 @@ def contents(bank):
 def treebank(tmp_path):
     for genre in ("news", "tales"):
         for name in ("a", "b", "c", "driving test"):
-            write(tmp_path / "trees" / genre / f"{name}.mrg", TREES["passive"], TREES["long question"])
+            trees = [named(tree, f"{genre}-{name[0]}") for tree in (TREES["passive"], TREES["long question"])]
+            write(tmp_path / "trees" / genre / f"{name}.mrg", *trees)
     return tmp_path / "trees"
 
 
 def test_documents_are_whole_and_each_genre_is_in_every_split(treebank, tmp_path):
-    assert derive(treebank, tmp_path / "bank") == {"trees": 16, "converted": 16, "failures": {}}
+    assert derive(treebank, tmp_path / "bank") == {"trees": 16, "converted": 16, "also_in_training": 0, "failures": {}}
     splits = [documents(tmp_path / "bank", split) for split in ("train", "validation", "test")]
     assert sum(map(len, splits)) == len(set().union(*splits)) == 8
     assert all({name.split("_")[0] for name in split} == {"news", "tales"} for split in splits)
@@ -55,7 +60,7 @@ def test_a_genre_of_one_document_is_cut_without_loss(tmp_path):
 
 def test_the_journals_sections_and_ids_are_kept(tmp_path):
     for name in ("00/wsj_0001", "02/wsj_0200", "21/wsj_2100", "22/wsj_2200", "23/wsj_2300"):
-        write(tmp_path / "wsj" / f"{name}.mrg", TREES["passive"])
+        write(tmp_path / "wsj" / f"{name}.mrg", named(TREES["passive"], name[-4:]))
     derive(tmp_path / "wsj", tmp_path / "bank")
     assert documents(tmp_path / "bank", "train") == {"wsj_0200", "wsj_2100"}
     assert [sentence.id for sentence in Corpus(tmp_path / "bank").read("test")] == ["wsj_2300.1"]
@@ -66,6 +71,18 @@ def test_named_splits_are_kept(tmp_path):
         write(tmp_path / "trees" / f"{split}.mrg", TREES[name])
     derive(tmp_path / "trees", tmp_path / "bank")
     assert [next(Corpus(tmp_path / "bank").read(split)).tokens[0] for split in ("validation", "test")] == ["It", "figs"]
+
+
+def test_a_sentence_of_training_is_left_out_of_the_other_splits(tmp_path):
+    shouted = TREES["passive"].replace("otters", "OTTERS").replace("(. .)", "(. !)")
+    write(tmp_path / "trees" / "train.mrg", TREES["passive"], TREES["passive"])
+    write(tmp_path / "trees" / "dev.mrg", shouted, TREES["cleft"])
+    test = write(tmp_path / "trees" / "test.mrg", TREES["list"], TREES["passive"])
+    counts = derive(tmp_path / "trees", tmp_path / "bank")
+    bank = Corpus(tmp_path / "bank")
+    firsts = [[sentence.tokens[0] for sentence in bank.read(split)] for split in ("train", "validation", "test")]
+    assert firsts == [["The", "The"], ["It"], ["figs"]] and (counts["converted"], counts["also_in_training"]) == (6, 2)
+    assert f"{test}:2: the sentence is also in training" in (tmp_path / "bank" / "failures.log").read_text()
 
 
 def test_parg_holds_the_dependencies_and_auto_the_tags(treebank, tmp_path):
@@ -79,7 +96,7 @@ def test_failures_are_counted_and_listed_with_their_places(tmp_path, cli):
     trees = write(tmp_path / "a.mrg", TREES["passive"], UNFINISHED, "(CODE <x>)", "(S (NP one two))", TREES["list"])
     _, output, _ = cli("derive", trees, "--output", tmp_path / "bank", "--json")
     failures = {"a phrase is marked as unfinished": 1, "the brackets are malformed": 1}
-    assert json.loads(output) == {"trees": 4, "converted": 2, "failures": failures}
+    assert json.loads(output) == {"trees": 4, "converted": 2, "also_in_training": 0, "failures": failures}
     places = [line.split(": ")[0] for line in (tmp_path / "bank" / "failures.log").read_text().splitlines()]
     assert sorted(places) == [f"{trees}:2", f"{trees}:4"]
 
