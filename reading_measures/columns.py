@@ -5,12 +5,13 @@ from typing import Any
 
 Measures = dict[str, Any]
 
-IN_BITS = ("surprisal", "lm_surprisal", "supertag_surprisal", "beam_entropy")
-PARTS_OF_SURPRISAL = ("syntactic_surprisal", "lexical_surprisal")
-COUNTS = ("stack_depth", "nodes_right", "nodes_left", "nodes_revealing", "reveals", "rotations", "dependencies")
-COMBINATIONS = ("applications", "compositions", "raisings", "locality")
+SURPRISALS = ("surprisal", "syntactic_surprisal", "lexical_surprisal")
+IN_BITS = (*SURPRISALS, "lm_surprisal", "supertag_surprisal", "beam_entropy")
+COUNTS = (
+    *("stack_depth", "nodes_right", "nodes_left", "nodes_revealing", "applications", "compositions", "raisings"),
+    *("locality", "reveals", "rotations", "dependencies"),
+)
 FINAL_COUNTS = tuple(f"final_{name}" for name in (*COUNTS, "failed"))
-FINAL_COMBINATIONS = tuple(f"final_{name}" for name in COMBINATIONS)
 PHRASE_COUNTS = ("penn_top_down", "penn_bottom_up", "penn_left_corner")
 
 _OF_A_STATE = ("stack_depth", "final_stack_depth", "beam_entropy", "reading_")
@@ -34,12 +35,8 @@ def _combined(name: str, values: list[Any]) -> Any:
 
 
 def column_order(measures: Sequence[str], *, final: bool) -> list[str]:
-    """The output's columns. Those of release 0.1.0 come first, so that they keep their places."""
-    first = [name for name in measures if name in (*IN_BITS, "reanalysis", *COUNTS)]
     return [
         *("word", "sentence_number", "word_number"),
-        *(("tokens", "supertags", *first, "failed") if measures else ()),
+        *(("tokens", "supertags", *measures, "failed") if measures else ()),
         *(FINAL_COUNTS if final else ()),
-        *(name for name in measures if name not in first),
-        *(FINAL_COMBINATIONS if final else ()),
     ]

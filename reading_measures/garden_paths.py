@@ -9,7 +9,12 @@ import numpy as np
 from matplotlib.figure import Figure
 from scipy import stats
 
-from .columns import Measures
+from ..inference.predictor import Predictor
+from ..modeling.errors import InputError
+from .columns import IN_BITS, Measures
+from .options import MeasureOptions, Word
+from .stimuli.garden_path_items import Item
+from .words.sentences import SentenceMeasurer
 
 _CONDITIONS = (("ambiguous", "#d55e00", "o", -0.12), ("unambiguous", "#0072b2", "s", 0.12))
 _PANELS_A_ROW = 4
@@ -28,6 +33,22 @@ class Estimate(NamedTuple):
         return f"{self.mean:z.2f}" + ("" if math.isnan(self.margin) else f" ± {self.margin:.2f}")
 
 
+def at_disambiguation(items: Sequence[Item], path: Path, parser: Predictor, beam: int | None) -> Results:
+    measurer, results = SentenceMeasurer(parser, MeasureOptions(beam)), Results()
+    for item in items:
+        prefixes = [tuple(map(Word, one.words[: one.position + 1])) for one in (item.ambiguous, item.unambiguous)]
+        lasts = [rows[-1] for rows, _ in measurer([prefixes])]
+        if any("tokens" not in row for row in lasts):
+            raise InputError(f"{path}:{item.line}: the parser cannot read this item")
+        ambiguous, unambiguous = ({name: row[name] for name in measurer.names} for row in lasts)
+        results.setdefault(item.construction, []).append((ambiguous, unambiguous))
+    return results
+
+
+def _names(results: Results) -> list[str]:
+    return list(next(iter(results.values()))[0][0])
+
+
 def estimates(pairs: Sequence[tuple[Measures, Measures]], name: str) -> list[Estimate]:
     """For the ambiguous sentences, the unambiguous ones, and the difference within each item."""
     values = np.array([(one[name], other[name], one[name] - other[name]) for one, other in pairs], dtype=float)
@@ -35,17 +56,18 @@ def estimates(pairs: Sequence[tuple[Measures, Measures]], name: str) -> list[Est
     return [Estimate(*pair) for pair in zip(values.mean(0).tolist(), margins.tolist(), strict=True)]
 
 
-def markdown_table(results: Results, names: Sequence[str]) -> str:
+def markdown_table(results: Results) -> str:
     lines = ["| Measure | Construction | Items | Ambiguous | Unambiguous | Difference |", "|---|---|--:|--:|--:|--:|"]
-    for name in names:
+    for name in _names(results):
         for construction, pairs in results.items():
             cells = [f"`{name}`", construction, len(pairs), *estimates(pairs, name)]
             lines.append(f"| {' | '.join(map(str, cells))} |")
     return "\n".join([*lines, "", "Means at the disambiguating word, with 95% intervals over items.", ""])
 
 
-def save_plot(results: Results, units: dict[str, str], path: Path) -> None:
-    """One panel for each measure that `units` names."""
+def save_plot(results: Results, path: Path) -> None:
+    """One panel for each measure."""
+    units = {name: "bits" if name in IN_BITS else "count" for name in _names(results)}
     rows = math.ceil(len(units) / _PANELS_A_ROW)
     figure = Figure(figsize=(3 * _PANELS_A_ROW, 2.5 * rows + 0.7), layout="constrained")
     places = np.arange(len(results))

@@ -7,8 +7,9 @@ from contextlib import nullcontext
 from dataclasses import replace
 from itertools import groupby, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import TYPE_CHECKING, TextIO
 
+from ..data_loading.files.jobs import Job
 from ..data_loading.files.output_files import open_output
 from ..data_loading.files.text_files import located
 from ..data_loading.formats import auto, penn
@@ -19,7 +20,7 @@ from .options import MeasureOptions, Reading, Word, reading_from, split_follow
 from .stimuli.layouts import Layout, Stimulus
 from .stimuli.rows import read_stimuli
 from .stimuli.tables import Row, Table, read_table
-from .stimuli.trees import aligned
+from .stimuli.trees import counts_from
 from .words.derivation_counts import final_counts
 from .words.phrase_counts import phrase_counts
 
@@ -28,8 +29,8 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-Cells = list[Any]
-Sentences = Iterator[tuple[list[Measures], Sentence]]
+Cells = list[str | float | None]
+Sentences = Iterator[tuple[list[Measures], str]]  # Each one's rows, and its parse as AUTO.
 Run = list[tuple[int, Stimulus]]  # An item's neighbouring stimuli with one region's label, and their places.
 Progress = Callable[[int], None]  # Is told how many more words are done.
 
@@ -57,33 +58,37 @@ class MeasuredTable:
             raise InputError("--save_trees writes the parser's trees, so it needs --final or --final_only, not --trees")
         self.table = table = read_table(path, layout.columns[0])
         self.layout = replace(layout, columns=table.names(layout.columns), groups=table.names(layout.groups))
-        self.stimuli = stimuli = read_stimuli(table, self.layout)
+        self.stimuli = stimuli = read_stimuli(table, self.layout, context=options.context)
         self.options = replace(options, readings=len(follow), final=options.final and not trees)
         self.by, self.has_trees, self.save_trees = by, bool(trees), save_trees
-        if options.context and not layout.groups and len(table.rows) > 1:
-            logger.warning("the whole table is read as one text; if it holds several, name their column with --group")
 
         finders = [_reading_finder(table, text) for text in follow]
         self.items = [
-            [tuple(Word(text, tuple(find(row) for find in finders)) for text, row in words) for words in item]
-            for item in stimuli.items()
+            [
+                tuple(Word(text, last, tuple(find(row) for find in finders)) for text, row, last in words)
+                for words in item
+            ]
+            for item in stimuli.texts
         ]
         self.word_count = sum(len(stimulus.words) for stimulus in stimuli.distinct)
         self._given: list[list[Measures]] = []  # Each file's counts, one dict a word.
         self._has_phrases = bool(penn_trees)
         if trees:
-            found = aligned(auto.read(trees), trees, stimuli)
-            self._given.append([word for tree in found for word in final_counts(*tree)])
+            self._given.append(counts_from(auto.read(trees), trees, stimuli, final_counts))
         if penn_trees:
-            found = aligned(penn.read(penn_trees), penn_trees, stimuli)
-            self._given.append([word for tree, sizes in found for word in phrase_counts(str(tree.brackets), sizes)])
+            self._given.append(counts_from(penn.read(penn_trees), penn_trees, stimuli, _penn_counts))
 
     def rows(
-        self, load: Callable[[], "Predictor"], *, overwrite: bool = False, progress: Progress | None = None
+        self,
+        load: Callable[[], "Predictor"],
+        *,
+        overwrite: bool = False,
+        progress: Progress | None = None,
+        job: Job | None = None,
     ) -> Generator[Cells, None, None]:
         """The header, and then each row as soon as its words are measured."""
         with open_output(self.save_trees, overwrite=overwrite) if self.save_trees else nullcontext() as file:
-            names, sentences = self._sentences(load)
+            names, sentences = self._sentences(load, job)
             header, words = self.table.header.cells, self._words(sentences, file, progress)
             yield [*header, *(_unused(name, header) for name in names)]
             runs = self._region_runs() if self.by == "region" and self.layout.region is not None else []
@@ -91,7 +96,7 @@ class MeasuredTable:
             for cells, values in self._merged_rows(runs, words) if merges else self._joined_rows(words):
                 yield [*cells, *map(values.get, names)]
 
-    def _sentences(self, load: Callable[[], "Predictor"]) -> tuple[list[str], Sentences]:
+    def _sentences(self, load: Callable[[], "Predictor"], job: Job | None) -> tuple[list[str], Sentences]:
         """The names of the new columns, and the sentences that will fill them."""
         options, layout = self.options, self.layout
         if options.final_only and self.has_trees:
@@ -100,7 +105,7 @@ class MeasuredTable:
             from .words.sentences import SentenceMeasurer
 
             measurer = SentenceMeasurer(load(), options)
-            measures, sentences = measurer.names, measurer(self.items)
+            measures, sentences = measurer.names, measurer(self.items, job)
         names = column_order(measures, final=options.final or options.final_only or self.has_trees)
         names = [*(["region"] if layout.splits_rows else []), *names, *(PHRASE_COUNTS if self._has_phrases else ())]
         if self.by == "region":
@@ -111,15 +116,16 @@ class MeasuredTable:
 
     def _numbered_only(self) -> Sentences:
         for number, words in enumerate((words for item in self.items for words in item), 1):
-            texts = [word.text for word in words]
-            rows = [{"word": text, "sentence_number": number, "word_number": n} for n, text in enumerate(texts, 1)]
-            yield rows, Sentence(str(number), texts)
+            yield (
+                [{"word": one.text, "sentence_number": number, "word_number": n} for n, one in enumerate(words, 1)],
+                "",
+            )
 
     def _words(self, sentences: Sentences, trees: TextIO | None, progress: Progress | None) -> Iterator[Measures]:
         given = [*map(iter, self._given)]
-        for rows, sentence in sentences:
+        for rows, entry in sentences:
             if trees:
-                trees.writelines(auto.write([sentence]))
+                trees.write(entry)
             if progress:
                 progress(len(rows))
             for row in rows:
@@ -165,6 +171,10 @@ class MeasuredTable:
             for place, value in zip(carried, region[0][1].item, strict=True):
                 kept[place] = value
             yield kept, _region(list(islice(words, sum(len(stimulus.words) for _, stimulus in region))))
+
+
+def _penn_counts(sentence: Sentence, sizes: Sequence[int]) -> list[Measures]:
+    return phrase_counts(str(sentence.brackets), sizes)
 
 
 def _agreed(rows: Sequence[Row]) -> list[str | None]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from ..data_loading.text.raw_text import ends_sentence
 from ..modeling.errors import InputError
-from .columns import column_order
+from .columns import Measures, column_order
 from .measured_table import MeasuredTable
 from .options import BEAM, MeasureOptions, Word, reading_from, split_follow
 from .stimuli.layouts import Layout
@@ -26,7 +27,7 @@ def measures(
     lm: str | Path | None = None,
     roots: Sequence[str] | None = None,
     follow: str | Sequence[str] = (),
-) -> list[dict[str, Any]]:
+) -> list[Measures]:
     r"""One dict a word, with the columns of `ccgformer measures`. The words are as typed, with their punctuation.
 
     Surprisals and entropy are in bits.
@@ -49,7 +50,7 @@ def measures(
     readings = tuple(reading_from(*split_follow(text)) for text in _listed(follow))
     options = MeasureOptions(beam, context, window, str(lm) if lm else None, final, roots=roots, readings=len(readings))
     measurer = SentenceMeasurer(load_parser(model), options)
-    item = [tuple(Word(text, readings) for text in words[part]) for part in sentence_slices(words)]
+    item = [tuple(Word(text, ends_sentence(text), readings) for text in words[part]) for part in sentence_slices(words)]
     names = column_order(measurer.names, final=final)
     return [{name: row.get(name) for name in names} for rows, _ in measurer([item]) for row in rows]
 
@@ -64,6 +65,9 @@ def measure_table(
     rows: str | None = None,
     region: str | None = None,
     marker: str | None = None,
+    pause: float | None = None,
+    one_text: bool = False,
+    as_typed: bool = False,
     by: str = "word",
     context: bool = False,
     window: int | None = None,
@@ -77,7 +81,7 @@ def measure_table(
     penn_trees: str | Path | None = None,
     save_trees: str | Path | None = None,
     overwrite: bool = False,
-) -> list[dict[str, Any]]:
+) -> list[Measures]:
     """The rows of `ccgformer measures`, whose flags these are, as dicts that `pandas.DataFrame` takes.
 
     The table's own cells stay text. A measure that is missing is None.
@@ -86,7 +90,7 @@ def measure_table(
         raise InputError("name the column that holds the text")
     measured = MeasuredTable(
         Path(table),
-        Layout(_listed(column), _listed(group), rows, position, region, marker),
+        Layout(_listed(column), _listed(group), rows, position, region, marker, pause, one_text, as_typed),
         MeasureOptions(beam, context, window, str(lm) if lm else None, final, final_only, roots),
         by=by,
         follow=_listed(follow),

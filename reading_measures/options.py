@@ -23,6 +23,7 @@ class Word(NamedTuple):
     """A word as typed, and the readings to report at it."""
 
     text: str
+    last: bool = False  # Whether its sentence is known to end here.
     readings: tuple[Reading | None, ...] = ()
 
 

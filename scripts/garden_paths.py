@@ -9,8 +9,7 @@ from ..command_line import options
 from ..command_line.shell import new_app, run
 from ..data_loading.files.output_files import open_output
 from ..modeling.errors import InputError
-from ..reading_measures.columns import IN_BITS, PARTS_OF_SURPRISAL
-from ..reading_measures.options import MeasureOptions, Word
+from ..reading_measures.measuring import load_parser
 from ..reading_measures.stimuli.garden_path_items import read_items
 from .measures import Beam, Model
 
@@ -28,21 +27,11 @@ def garden_paths(
     if picture.exists() and not overwrite:
         raise InputError(f"{picture} exists already; choose another folder or pass --overwrite")
     with open_output(picture.with_suffix(".md"), overwrite=overwrite) as file:
-        from ..inference.predictor import load
-        from ..reading_measures.garden_paths import Results, markdown_table, save_plot
-        from ..reading_measures.words.sentences import SentenceMeasurer
+        from ..reading_measures.garden_paths import at_disambiguation, markdown_table, save_plot
 
-        measurer = SentenceMeasurer(load(model, device=device), MeasureOptions(beam))
-        results: Results = {}
-        for item in pairs:
-            prefixes = [tuple(map(Word, one.words[: one.position + 1])) for one in (item.ambiguous, item.unambiguous)]
-            ambiguous, unambiguous = (rows[-1] for rows, _ in measurer([prefixes]))
-            if "tokens" not in ambiguous or "tokens" not in unambiguous:
-                raise InputError(f"{items}:{item.line}: the parser cannot read this item")
-            results.setdefault(item.construction, []).append((ambiguous, unambiguous))
-        file.write(markdown_table(results, measurer.names))
-        units = {name: "bits" if name in IN_BITS + PARTS_OF_SURPRISAL else "count" for name in measurer.names}
-        save_plot(results, units, picture)
+        results = at_disambiguation(pairs, items, load_parser(model, device), beam)
+        file.write(markdown_table(results))
+        save_plot(results, picture)
 
 
 if __name__ == "__main__":

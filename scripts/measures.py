@@ -5,12 +5,13 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option, progressbar
+from typer.models import OptionInfo
 
 from ..command_line import options
-from ..data_loading.files.output_files import open_output
+from ..data_loading.files.jobs import open_job
 from ..modeling.errors import InputError
 from ..reading_measures.measured_table import MeasuredTable, Progress
 from ..reading_measures.measuring import load_parser
@@ -26,11 +27,11 @@ Model = Annotated[str, Option(help="A word-by-word parser: a starter's name, a f
 Beam = Annotated[int | None, Option(help="How many analyses are kept after each word. By default 100.")]
 
 
-def _name(help: str) -> Any:
+def _name(help: str) -> OptionInfo:
     return Option(metavar="NAME", help=help)
 
 
-def _file(flag: str, help: str) -> Any:
+def _file(flag: str, help: str) -> OptionInfo:
     return Option(flag, metavar="FILE", help=help)
 
 
@@ -46,6 +47,16 @@ def measures(
     ] = None,
     region: Annotated[str | None, _name("The column that names each row's region.")] = None,
     marker: Annotated[str | None, Option(help="What stands between regions in the text, such as '|'.")] = None,
+    pause: Annotated[
+        float | None,
+        Option(metavar="SECONDS", help="The silence that ends a sentence. By default 0.5, in a text with no stops."),
+    ] = None,
+    one_text: Annotated[
+        bool, Option("--one_text", help="With --context, read on through rows that look like an item's conditions.")
+    ] = False,
+    as_typed: Annotated[
+        bool, Option("--as_typed", help="Read NA, <sil>, %2C and underscores as text like any other.")
+    ] = False,
     by: Annotated[str, Option(help="Write a row for each word or for each region.")] = "word",
     model: Model = "en-generative",
     context: Annotated[
@@ -67,20 +78,24 @@ def measures(
     save_trees: Annotated[Path | None, _file("--save_trees", "Write the finished parses here, as AUTO.")] = None,
     trees: Annotated[Path | None, _file("--trees", "Take the final_ counts from the trees in this AUTO file.")] = None,
     penn_trees: Annotated[Path | None, _file("--penn_trees", "Add node counts from these Penn trees.")] = None,
-    spreadsheet_safe: Annotated[
-        bool, Option("--spreadsheet_safe", help="Put an apostrophe before cells that a spreadsheet would run.")
+    bare_cells: Annotated[
+        bool,
+        Option("--bare_cells/--spreadsheet_safe", help="Put no apostrophe before cells that a spreadsheet would run."),
     ] = False,
     output: options.Output = None,
     overwrite: options.Overwrite = False,
     beam: Beam = None,
     device: options.Device = None,
 ) -> None:
-    """Add surprisal, in bits, and other word-by-word measures to a table of stimuli."""
+    """Add surprisal, in bits, and other word-by-word measures to a table of stimuli.
+
+    With --output, a run that is stopped keeps its work, and the same command goes on from there.
+    """
     if output and save_trees and output.resolve() == save_trees.resolve():
         raise InputError(f"--output and --save_trees both name {output}; give each its own file")
     measured = MeasuredTable(
         table,
-        Layout(column, group or (), rows, position, region, marker),
+        Layout(column, group or (), rows, position, region, marker, pause, one_text, as_typed),
         MeasureOptions(beam, context, window, lm, final, final_only, root),
         by=by,
         follow=follow or (),
@@ -88,34 +103,28 @@ def measures(
         penn_trees=penn_trees,
         save_trees=save_trees,
     )
-    with (
-        open_output(output, overwrite=overwrite) as file,
-        _progress(measured.word_count, shown=not file.isatty()) as progress,
-        closing(measured.rows(lambda: load_parser(model, device), overwrite=overwrite, progress=progress)) as found,
-    ):
-        write_table(file, ([*map(_cell, row)] for row in found), measured.table, spreadsheet_safe=spreadsheet_safe)
+    with open_job(output, overwrite=overwrite) as job, _progress(measured.word_count, job.file.isatty()) as progress:
+        found = measured.rows(lambda: load_parser(model, device), overwrite=overwrite, progress=progress, job=job)
+        with closing(found):
+            write_table(job.file, found, measured.table, bare_cells=bare_cells)
 
 
 @contextmanager
-def _progress(words: int, *, shown: bool) -> Iterator[Progress]:
+def _progress(words: int, hidden: bool) -> Iterator[Progress]:
     """A bar at a terminal, and otherwise a line now and then. The bar waits until notes on the model are out."""
     done, bar = 0, progressbar(length=words, label="words", show_pos=True, file=sys.stderr)
     at_terminal = sys.stderr.isatty()
 
     def advance(more: int) -> None:
         nonlocal done
-        if shown and at_terminal:
+        if at_terminal:
             bar.update(more)
-        elif shown and (done + more) // _WORDS_A_LOG_LINE > done // _WORDS_A_LOG_LINE:
+        elif (done + more) // _WORDS_A_LOG_LINE > done // _WORDS_A_LOG_LINE:
             logger.warning("measured %s of %s words", f"{done + more:,}", f"{words:,}")
         done += more
 
     try:
-        yield advance
+        yield (lambda more: None) if hidden else advance
     finally:
-        if shown and at_terminal and done:
+        if at_terminal and done:
             bar.render_finish()
-
-
-def _cell(value: Any) -> str:
-    return f"{value:z.6f}" if isinstance(value, float) else "" if value is None else str(value)

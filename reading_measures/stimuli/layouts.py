@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...modeling.errors import InputError, did_you_mean
+from .spelling import is_missing, words_in
 from .tables import Row, Table
 
 logger = logging.getLogger(__name__)
@@ -23,12 +24,17 @@ class Layout:
     position: str | None = None
     region: str | None = None
     marker: str | None = None
+    pause: float | None = None
+    one_text: bool = False
+    as_typed: bool = False
 
     def __post_init__(self) -> None:
         if self.rows not in (None, *ROW_KINDS):
             raise InputError(f"rows cannot hold '{self.rows}'; {did_you_mean(str(self.rows), ROW_KINDS)}")
         if self.marker is not None and not self.marker.strip():
             raise InputError("--marker needs a visible character, such as '|'")
+        if self.pause is not None and not self.pause > 0:
+            raise InputError(f"--pause takes a number of seconds above 0, not {self.pause}")
         if (len(self.columns) > 1) + (self.region is not None) + (self.marker is not None) > 1:
             raise InputError("regions come from --region, from --marker or from several --column; give one of these")
 
@@ -54,21 +60,40 @@ class Stimulus(NamedTuple):
     def words(self) -> list[str]:
         return [word for region in self.regions for word in region.words]
 
+    @property
+    def has_capital(self) -> bool:
+        return starts_with_capital("".join(self.words))
+
+
+def starts_with_capital(text: str) -> bool:
+    return next((character.isupper() for character in text if character.isalnum()), False)
+
 
 def stimuli_of(table: Table, layout: Layout) -> list[Stimulus]:
     """One for each row. An empty cell of a grouping column repeats the one above, as a spreadsheet's merged cells."""
     texts, groups = [*map(table.column, layout.columns)], [*map(table.column, layout.groups)]
     label = None if layout.region is None else table.column(layout.region)
-    stimuli, item = [], ("",) * len(groups)
+    stimuli, item, notes = [], ("",) * len(groups), dict[str | None, tuple[int, str]]()
     for row in table.rows:
-        item = tuple(row.cells[place].strip() or above for place, above in zip(groups, item, strict=True))
         if len(texts) > 1:
             parts = [(table.header.cells[place].strip(), row.cells[place]) for place in texts]
         elif layout.marker is not None:
             parts = _marked(row.cells[texts[0]], layout.marker)
         else:
             parts = [("" if label is None else row.cells[label].strip(), row.cells[texts[0]])]
-        stimuli.append(Stimulus(row, item, [Region(name, text.split()) for name, text in parts]))
+        regions = []
+        for name, text in parts:
+            words, note = (text.split(), None) if layout.as_typed else words_in(text)
+            notes.setdefault(note, (row.line, text))
+            regions.append(Region(name, words))
+        cells = [row.cells[place].strip() for place in groups]
+        if not any(region.words for region in regions):  # A silence need not say which item it is in.
+            cells = ["" if is_missing(cell) else cell for cell in cells]
+        item = tuple(cell or above for cell, above in zip(cells, item, strict=True))
+        stimuli.append(Stimulus(row, item, regions))
+    for note, (line, text) in notes.items():
+        if note:
+            logger.warning("%s:%d: %s, as with %.40r; --as_typed turns this off", table.path, line, note, text)
     _check_words(table, layout, stimuli)
     return stimuli
 

@@ -23,7 +23,7 @@ def by_position(table: Table, stimuli: list[Stimulus], column: str) -> Distinct:
     firsts: dict[tuple[int, float], Stimulus] = {}
     keys = []
     for stimulus in stimuli:
-        row, position = stimulus.row, _number(stimulus.row, place)
+        row, position = stimulus.row, stimulus.row.number(place)
         if position is None and stimulus.words:
             raise InputError(f"{table.path}:{row.line}: '{column}' must hold a number, not {row.cells[place]!r:.60}")
         # A row with no text, such as a question's, takes no word's position.
@@ -76,8 +76,8 @@ def _position_column(table: Table, pairs: list[tuple[Stimulus, Stimulus]]) -> in
     def agreement(place: int) -> float:
         fits: tuple[list[bool], list[bool]] = [], []  # Where the word stays, and where it changes.
         for one, other in pairs:
-            changes, old = one.words != other.words, _number(one.row, place)
-            fits[changes].append(old is not None and _number(other.row, place) == old + changes)
+            changes, old = one.words != other.words, one.row.number(place)
+            fits[changes].append(old is not None and other.row.number(place) == old + changes)
         return min(fmean(kind or [0]) for kind in fits)
 
     place = max(range(len(table.header.cells)), key=agreement)
@@ -96,11 +96,3 @@ def _note_gaps(table: Table, column: str, positions: list[tuple[int, float, Row]
                 *(table.path, row.line, column),
             )
             return
-
-
-def _number(row: Row, place: int) -> float | None:
-    try:
-        number = float(row.cells[place].replace(",", "."))
-    except ValueError:
-        return None
-    return number if math.isfinite(number) else None

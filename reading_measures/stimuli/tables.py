@@ -2,6 +2,7 @@
 
 import csv
 import logging
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,7 +10,10 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
-from ...data_loading.files.text_files import NumberedLine, file_suffix, read_lines
+import clevercsv
+
+from ...data_loading.files.cells import guarded, unguarded
+from ...data_loading.files.text_files import NumberedLine, read_lines
 from ...data_loading.text.raw_text import is_comment
 from ...modeling.errors import InputError, did_you_mean
 
@@ -18,14 +22,24 @@ logger = logging.getLogger(__name__)
 _SEPARATORS = "\t,;|"
 _NO_SEPARATOR = "\0"  # No line holds it, so a table of one column needs no quotes around its commas.
 _HEADER_WITHIN = 30  # Lines that are not blank.
+_SAMPLE = 2_000  # Characters, from the header on, that show the separator.
 _LONGEST_CELL = 2**31 - 1  # The csv module's own limit is shorter than a story.
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # The name tells nothing: EyeLink calls its text files .xls.
+_QUOTED = re.compile(r'"([^"]|"")*"')
 _NEEDLESSLY_QUOTED = re.compile(r'"[^",;]+"')
-_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
 
 
 class Row(NamedTuple):
     line: int
     cells: list[str]
+
+    def number(self, place: int) -> float | None:
+        """A cell's value, with a decimal point or comma."""
+        try:
+            number = float(self.cells[place].replace(",", "."))
+        except ValueError:
+            return None
+        return number if math.isfinite(number) else None
 
 
 @dataclass(frozen=True)
@@ -50,29 +64,31 @@ class Table:
         """Columns' names, where `item,condition` stands for two unless a column is called so."""
         return [name for one in given for name in ([one] if _places(one, self.header.cells) else one.split(","))]
 
+    def name_parts(self) -> list[list[str]]:
+        """The words of each column's name, in small letters: `item` and `id` for `Item_ID` or `itemID`."""
+        spaced = (re.sub("(?<=[a-z])(?=[A-Z])", " ", name) for name in self.header.cells)
+        return [re.findall(r"[^\W_]+", name.casefold()) for name in spaced]
+
 
 def read_table(path: Path, column: str) -> Table:
     """The table whose header names this column, or the first of `a,b,c`, without titles and comments."""
-    if file_suffix(path) in (".xlsx", ".xls", ".ods"):
-        raise InputError(f"{path}: this is a workbook; save the sheet as CSV or TSV")
+    _refuse_workbook(path)
     csv.field_size_limit(_LONGEST_CELL)
     lines = list(read_lines(path))
-    if "," in column and not any(_places(column, _best_split(one, column)[0].cells) for one in lines[:_HEADER_WITHIN]):
-        column = column.partition(",")[0]
-    header, separator = _find_header(path, lines, column)
-    if any(_has_text(text) for _, text in lines[: header.line - 1]):
-        logger.warning("%s:%d: this is the header, and the lines above it are left out", path, header.line)
+    (start, names), column = _find_header(path, lines, column)
+    body = lines[start:]
+    separator = _separator([names, *(text for _, text in body[:_HEADER_WITHIN])])
+    header = Row(start, [*map(unguarded, _cells(names, separator))])
     width = len(header.cells)
-    body = lines[header.line :]
     comments = _comments(body, separator, width)
-    if lines[header.line - 1][1].split(separator) != header.cells:  # A header in quotes shows that the writer quotes.
-        records, quoted = list(_quoted_records(path, body, comments, separator)), True
-    else:
-        records, quoted = _records(path, body, comments, separator, width)
+    plain = [Row(number, text.split(separator)) for number, text in body if number not in comments]
+    closing = [Row(number, [text]) for number, text in body if number in comments and text.count('"') % 2]
+    quoted = names.split(separator) != _cells(names, separator) or _quotes_enclose(path, plain + closing, width)
+    records = list(_quoted_records(path, body, comments, separator)) if quoted else plain
     if skipped := comments.difference(*(range(line, line + 1 + "".join(cells).count("\n")) for line, cells in records)):
         logger.warning("%s:%d: comment lines are left out, %d in all", path, min(skipped), len(skipped))
     if width == 1:
-        separator, quoted = "\t" if file_suffix(path) in (".tsv", ".tab") else ",", True
+        separator, quoted = "\t" if {".tsv", ".tab"} & {*map(str.lower, path.suffixes)} else ",", True
     table = Table(path, header, [], separator, quoted)
     needed = table.column(column) + 1
     for line, cells in records:
@@ -84,71 +100,73 @@ def read_table(path: Path, column: str) -> Table:
                 f"{path}:{line}: the header has {width} cells, but this row has {len(cells)}; give it one for "
                 f"each column, and put quotes, with no space before them, around a cell with {separator!r}"
             )
-        table.rows.append(Row(line, (cells + [""] * width)[:width]))
+        table.rows.append(Row(line, [*map(unguarded, (cells + [""] * width)[:width])]))
     if not table.rows:
         raise InputError(f"{path}:{header.line}: there is no row below the header")
     return table
 
 
-def write_table(file: TextIO, rows: Iterable[Sequence[str]], like: Table, *, spreadsheet_safe: bool = False) -> None:
-    """Write with a table's separator. With `spreadsheet_safe`, an apostrophe goes before anything like a formula."""
+def write_table(file: TextIO, rows: Iterable[Sequence[object]], like: Table, *, bare_cells: bool = False) -> None:
+    """Write with a table's separator. Unless `bare_cells`, an apostrophe goes before anything like a formula."""
     writer = csv.writer(file, delimiter=like.separator, lineterminator="\n")
     for row in rows:
-        cells = [_defused(cell) for cell in row] if spreadsheet_safe else row
-        # A spreadsheet would take bare quotation marks off, and could find a formula inside them.
-        if like.separator == "\t" and not like.quoted and not spreadsheet_safe:
+        cells = [cell if bare_cells else guarded(cell) for cell in map(_text, row)]
+        if like.separator == "\t" and not like.quoted:
             file.write("\t".join(cells) + "\n")
         else:
             writer.writerow(cells)
 
 
-def _defused(cell: str) -> str:
-    text = cell.strip()
-    return f"'{cell}" if text.startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(text) else cell
+def _text(value: object) -> str:
+    return f"{value:z.6f}" if isinstance(value, float) else "" if value is None else str(value)
+
+
+def _refuse_workbook(path: Path) -> None:
+    if path.is_file() and path.suffix.lower() in (".xlsx", ".xls", ".ods"):
+        with path.open("rb") as file:
+            if file.read(4) in _WORKBOOK_STARTS:
+                raise InputError(f"{path}: this is a workbook; save the sheet as CSV or TSV")
 
 
 def _places(name: str, names: Sequence[str]) -> list[int]:
     return [index for index, cell in enumerate(names) if cell.strip().casefold() == name.strip().casefold()]
 
 
-def _has_text(line: str) -> bool:
-    return bool(line.strip(_SEPARATORS + " "))
-
-
-def _filled(row: Row) -> int:
-    return sum(bool(cell.strip()) for cell in row.cells)
-
-
 def _cells(text: str, separator: str) -> list[str]:
     return next(csv.reader([text], delimiter=separator))
 
 
-def _find_header(path: Path, lines: list[NumberedLine], column: str) -> tuple[Row, str]:
-    """The first line that names the column, and the separator that splits it."""
-    candidates = (line for line in lines if _has_text(line[1]) and not is_comment(line[1]))
-    splits = [_best_split(line, column) for line in islice(candidates, _HEADER_WITHIN)]
-    rows = [row for row, _ in splits]
-    if not rows:
+def _separator(lines: list[str]) -> str:
+    """Only what the header holds can be the separator."""
+    used = [one for one in _SEPARATORS if one in lines[0]]
+    dialect = used and clevercsv.Detector().detect("\n".join(lines)[:_SAMPLE], delimiters=used, method="consistency")
+    return dialect.delimiter if dialect and dialect.delimiter else _NO_SEPARATOR
+
+
+def _pieces(line: str) -> list[str]:
+    """What stands between separators of any kind."""
+    return [piece for part in re.split(f"[{_SEPARATORS}]", line) if (piece := part.strip(' "'))]
+
+
+def _find_header(path: Path, lines: list[NumberedLine], column: str) -> tuple[NumberedLine, str]:
+    """The first line that names the column, and the name."""
+    filled = (line for line in lines if _pieces(line[1]) and not is_comment(line[1]))
+    if not (top := list(islice(filled, _HEADER_WITHIN))):
         raise InputError(f"{path}: the file holds no table; it needs a header with the column '{column}'")
-    naming = [place for place, row in enumerate(rows) if _places(column, row.cells)]
-    for place in naming:
-        row, separator = splits[place]
-        if _filled(row) == 1 and place + 1 in naming and _filled(rows[place + 1]) > 1:
-            continue  # This is a title that has the column's name.
-        if len(row.cells) > 1 and sum(_filled(above) == len(row.cells) for above in rows[:place]) > 1:
-            break  # The table began earlier, and this is one of its words.
-        return row, separator if len(row.cells) > 1 else _NO_SEPARATOR
-    line, names = next((row for row in rows if _filled(row) > 1), rows[0])
-    advice = did_you_mean(column, [name[:40] for name in names if name])
-    raise InputError(f"{path}:{line}: there is no column '{column}'; {advice}")
-
-
-def _best_split(line: NumberedLine, column: str) -> tuple[Row, str]:
-    """By the separator that brings out the column's name or, failing that, the most cells."""
-    number, text = line
-    splits = {separator: _cells(text, separator) for separator in _SEPARATORS}
-    separator = max(splits, key=lambda one: (bool(_places(column, splits[one])), len(splits[one])))
-    return Row(number, splits[separator]), separator
+    widths = [len(_pieces(text)) for _, text in top]
+    for name in (column, column.partition(",")[0]):
+        naming = [any(_places(name, _cells(text, one)) for one in _SEPARATORS) for _, text in top]
+        for place in (place for place, names in enumerate(naming) if names):
+            if widths[place] == 1 and any(naming[place + 1 : place + 2]) and widths[place + 1] > 1:
+                continue  # This is a title that has the column's name.
+            if widths[place] > 1 and widths[:place].count(widths[place]) > 1:
+                break  # The table began earlier, and this is one of its words.
+            if any(_pieces(text) for _, text in lines[: top[place][0] - 1]):
+                logger.warning("%s:%d: this is the header, and the lines above it are left out", path, top[place][0])
+            return top[place], name
+    line, text = next((line for line, width in zip(top, widths, strict=True) if width > 1), top[0])
+    advice = did_you_mean(name, [piece[:40] for piece in _pieces(text)])
+    raise InputError(f"{path}:{line}: there is no column '{name}'; {advice}")
 
 
 def _comments(lines: list[NumberedLine], separator: str, width: int) -> set[int]:
@@ -161,27 +179,21 @@ def _comments(lines: list[NumberedLine], separator: str, width: int) -> set[int]
     }
 
 
-def _records(
-    path: Path, lines: list[NumberedLine], comments: set[int], separator: str, width: int
-) -> tuple[list[Row], bool]:
-    """The rows, and whether they use quoting. They do not if it fails or joins lines that are whole rows already."""
-    plain = [Row(number, text.split(separator)) for number, text in lines if number not in comments]
-    whole = all(len(row.cells) == width for row in plain if _filled(row))
+def _quotes_enclose(path: Path, plain: list[Row], width: int) -> bool:
+    """They are text if every line is a whole row as it stands, and one of them is not where a writer would put it.
+
+    A dialect detector takes two rows whose word is `"` for one quoted cell, and so loses the words between them.
+    """
     marked = [(row.line, cell) for row in plain for cell in row.cells if '"' in cell]
-    if whole and separator == "\t" and any(cell[0] != '"' for _, cell in marked):
-        return plain, False  # A writer that quotes would have quoted that cell.
-    try:
-        quoted = list(_quoted_records(path, lines, comments, separator))
-    except InputError:
-        if not whole:
-            raise
-        quoted = []
-    if whole and len(quoted) < len(plain):
-        logger.warning("%s:%d: quotation marks are read as text, since they do not enclose cells", path, marked[0][0])
-        return plain, False
-    if whole and marked and all(_NEEDLESSLY_QUOTED.fullmatch(cell) for _, cell in marked):
+    if not marked or any(len(row.cells) != width for row in plain if "".join(row.cells).strip()):
+        return True
+    if not all(_QUOTED.fullmatch(cell) for _, cell in marked):
+        if opening := next((line for line, cell in marked if cell.startswith('"')), None):
+            logger.warning("%s:%d: quotation marks are read as text, since they do not enclose cells", path, opening)
+        return False
+    if all(_NEEDLESSLY_QUOTED.fullmatch(cell) for _, cell in marked):
         logger.warning('%s:%d: quotation marks around a cell are taken off; write """a""" for "a"', path, marked[0][0])
-    return quoted, True
+    return True
 
 
 def _quoted_records(path: Path, lines: list[NumberedLine], comments: set[int], separator: str) -> Iterator[Row]:

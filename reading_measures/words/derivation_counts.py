@@ -13,14 +13,7 @@ from ...modeling.ccg.rules import GLUE, PUNCT_LEFT, PUNCT_RIGHT, Rule, adjunctio
 from ...modeling.parser.system.oracle import OracleError, left_branching_ends, oracle
 from ...modeling.parser.system.spine import rotations, to_derivation
 from ...modeling.parser.system.transitions import SHIFT, Action, State, advance
-from ..columns import (
-    COMBINATIONS,
-    COUNTS,
-    FINAL_COMBINATIONS,
-    FINAL_COUNTS,
-    Measures,
-    combined,
-)
+from ..columns import COUNTS, FINAL_COUNTS, Measures, combined
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +27,7 @@ def prefix_counts(before: State, actions: Iterable[Action], tokens: Sequence[str
 
 def final_counts(sentence: Sentence, sizes: Sequence[int]) -> list[Measures]:
     """The `final_` columns of each word, from a whole tree. `sizes` says how many tokens each word has."""
-    failure = [dict.fromkeys(FINAL_COUNTS + FINAL_COMBINATIONS) | {"final_failed": 1} for _ in sizes]
+    failure = [dict.fromkeys(FINAL_COUNTS) | {"final_failed": 1} for _ in sizes]
     if sentence.tree is None:
         return failure
     try:
@@ -50,7 +43,7 @@ def final_counts(sentence: Sentence, sizes: Sequence[int]) -> list[Measures]:
         by_token.append(counts | {"nodes_right": right[token], "nodes_left": left[token]})
     words = [combined(by_token[start:end]) for start, end in pairwise([0, *accumulate(sizes)])]
     status = {"final_failed": int(sentence.tree.rule is GLUE)}
-    return [{f"final_{name}": word[name] for name in COUNTS + COMBINATIONS} | status for word in words]
+    return [{f"final_{name}": word[name] for name in COUNTS} | status for word in words]
 
 
 def _node_ends(tree: Derivation) -> tuple[Counter[int], Counter[int]]:

@@ -5,7 +5,7 @@ p(word | earlier words) = p(its subwords) * p(a word starts after them) / p(a wo
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
 import torch
@@ -47,7 +47,7 @@ class LanguageModel:
             )
             tokenizer = load_tokenizer(place, **hub_options)
         model, report = loaded
-        self.model = model.to(device).eval()
+        self.model, self.tokenizer = model.to(device).eval(), tokenizer
         self._kernels = BlockKernels()
         self.pieces = WordPieces(tokenizer, window=0, pooling="mean", causal=True)
         if self._sees_later_words():
@@ -56,11 +56,13 @@ class LanguageModel:
             raise InputError(f"{name} has no language-model head or no start token")
         self.openers = self.pieces.word_openers(len(model.get_output_embeddings().weight)).float()
 
-    def surprisals(self, sentences: Sequence[Sequence[str]], window: int) -> Iterator[float]:
-        """Bits for each word of a text. A clitic or mark that stands alone gets what it adds to the word before it."""
-        words = [parts for sentence in sentences for parts in typed_words(sentence)]
+    def surprisals(self, sentences: Sequence[Sequence[str]], window: int, first: int = 0) -> Iterator[float]:
+        """Bits for each word, from the `first` sentence on. A lone clitic or mark gets what it adds to its word."""
         reader, pieces = BlockReader(self._run, self.pieces.opening, window), self.pieces
-        ids, start = [piece for parts in words for piece in pieces.of_word("".join(parts))], 0
+        earlier, words = ([*chain(*map(typed_words, part))] for part in (sentences[:first], sentences[first:]))
+        ids = [piece for parts in earlier for piece in pieces.of_word("".join(parts))]
+        start = len(ids)
+        ids += [piece for parts in words for piece in pieces.of_word("".join(parts))]
         for parts in words:
             whole, so_far = pieces.of_word("".join(parts)), 0.0
             for spelt in map(pieces.of_word, accumulate(parts)):

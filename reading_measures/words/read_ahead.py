@@ -30,12 +30,14 @@ class ReadAhead:
             embeddings = torch.nn.Parameter(self.vocabulary.embeddings, requires_grad=False)
             self.vocabulary = replace(self.vocabulary, embeddings=embeddings)
 
-    def __call__(self, tokens: Sequence[str], window: int, *, generate: bool = True) -> Iterator[Encoded]:
-        """Each token as `IncrementalEncoder` would encode it, but for rounding."""
-        spelt, start = [self.pieces.of_word(token) for token in tokens], 0
-        ids = [piece for pieces in spelt for piece in pieces]
+    def __call__(
+        self, tokens: Sequence[str], window: int, first: int = 0, *, generate: bool = True
+    ) -> Iterator[Encoded]:
+        """Each token from the `first` on, as `IncrementalEncoder` would encode it, but for rounding."""
+        spelt = [self.pieces.of_word(token) for token in tokens]
+        ids, start = [piece for pieces in spelt for piece in pieces], sum(map(len, spelt[:first]))
         reader = BlockReader(partial(self._run, generate=generate), self.pieces.opening, window)
-        for pieces in spelt:
+        for pieces in spelt[first:]:
             yield self._encoded(pieces, reader.places(ids, start, start + len(pieces)))
             start += len(pieces)
 

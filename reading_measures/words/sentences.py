@@ -3,11 +3,14 @@
 import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import repeat
-from typing import Any
+from functools import lru_cache, partial
+from typing import TypedDict
 
+from ...data_loading.files.jobs import Job
+from ...data_loading.formats import auto
 from ...data_loading.sentences import Analysis, Sentence
 from ...data_loading.text.raw_text import word_tokens
+from ...inference.fingerprint import fingerprint
 from ...inference.predictor import Predictor
 from ...modeling.errors import InputError
 from ..columns import Measures
@@ -19,6 +22,15 @@ from .word_measures import Measured, WordMeasurer
 logger = logging.getLogger(__name__)
 
 _PARSED_TOGETHER = 64  # Sentences. More would be little quicker, and would hold up the output.
+_UNNUMBERED = "ID=0"
+
+
+class _Result(TypedDict):
+    """What a sentence took a model to find, as a job's journal can hold it."""
+
+    rows: list[Measures]
+    entry: str  # The parse behind any final counts, as AUTO.
+    faults: list[str]
 
 
 class SentenceMeasurer:
@@ -30,61 +42,96 @@ class SentenceMeasurer:
         self.parser, self.options = parser, options
         self._words = None if options.final_only else WordMeasurer(parser.model, parser.tokenizer, options)
         self.names = self._words.names if self._words else []
-        self._search: dict[str, Any] = {"roots": options.roots, "beam": options.beam if options.final_only else None}
-        parser.model.check_options(**self._search)
+        self._beam = options.beam if options.final_only else None
+        parser.model.check_options(roots=options.roots, beam=self._beam)
+        self._parses = lru_cache(1)(self._parsed)
+        self._reading: tuple[Item, int, Iterator[Measured]] = (), 0, iter(())  # A text, and where it has got to.
 
-    def __call__(self, items: Sequence[Item]) -> Iterator[tuple[list[Measures], Sentence]]:
-        """Each sentence's rows, and its tokens with the parse behind any final counts."""
+    def __call__(self, items: Sequence[Item], job: Job | None = None) -> Iterator[tuple[list[Measures], str]]:
+        """Each sentence's rows, and its parse as AUTO. What the `job` has finished already is not measured again."""
         sentences = [words for item in items for words in item]
         if self._words:
             for reading in {reading for words in sentences for word in words for reading in word.readings if reading}:
                 self._words.supertags_of(reading.category)
         if "lm_surprisal" in self.names:
             _note_clitics(sentences)
-        return self._sentences(items, sentences)
+        if job and job.is_kept:
+            job.depends_on(**self._settings())
+        texts = [tuple(item) for item in items if item] if self.options.context else [(words,) for words in sentences]
+        return _numbered(sentences, self._each_once(texts, job))
 
-    def _sentences(self, items: Sequence[Item], sentences: Item) -> Iterator[tuple[list[Measures], Sentence]]:
-        options = self.options
-        searched = bool(options.final_only or options.roots)
-        parses = self._parses(sentences) if searched else repeat(None)
-        units = [tuple(item) for item in items if item] if options.context else [(words,) for words in sentences]
-        measured = self._each_once(units, parse=options.final and not searched)
-        for number, (words, (rows, own, fault), parse) in enumerate(zip(sentences, measured, parses, strict=False), 1):
-            if fault:
-                logger.warning("sentence %d %s", number, fault)
-            analysis = parse or own or Analysis([], "supertag", status="failed")
-            sentence = Sentence(str(number), _tokens(words), [analysis])
-            rows = [
-                row | {"word": word.text, "sentence_number": number, "word_number": place}
-                for place, (word, row) in enumerate(zip(words, rows, strict=True), 1)
-            ]
-            if options.final or options.final_only:
-                if parse and not parse.tree:
-                    logger.warning("sentence %d has no final counts: %s", number, parse.reason)
-                counts = final_counts(sentence, [len(word_tokens(word.text)) for word in words])
-                rows = [row | more for row, more in zip(rows, counts, strict=True)]
-            yield rows, sentence
+    def _settings(self) -> dict[str, object]:
+        model, lm = self.parser.model, self._words and self._words.lm
+        return vars(self.options) | {
+            "model": fingerprint(model, self.parser.tokenizer),
+            "lm": lm and fingerprint(lm.model, lm.tokenizer),
+            "device": model.device.type,
+        }
 
-    def _each_once(self, units: Sequence[Item], *, parse: bool) -> Iterator[Measured]:
+    def _each_once(self, texts: Sequence[Item], job: Job | None) -> Iterator[_Result]:
         """A text that recurs, as for another reader, is measured once and kept until its last turn."""
-        turns, kept = Counter(units), dict[Item, list[Measured]]()
-        for unit in units:
-            turns[unit] -= 1
-            if not self._words:
-                yield from (Measured([{} for _ in words], None, None) for words in unit)
-            elif unit in kept:
-                yield from kept[unit] if turns[unit] else kept.pop(unit)
-            else:
-                for measured in self._words(unit, parse=parse):
-                    if turns[unit]:
-                        kept.setdefault(unit, []).append(measured)
-                    yield measured
+        turns, kept = Counter(texts), dict[Item, list[_Result]]()
+        distinct, count = [words for text in turns for words in text], 0
+        for text in texts:
+            turns[text] -= 1
+            if text in kept:
+                yield from kept[text] if turns[text] else kept.pop(text)
+                continue
+            for index, words in enumerate(text):
+                batch, place = divmod(count, _PARSED_TOGETHER)
+                together = tuple(distinct[batch * _PARSED_TOGETHER : (batch + 1) * _PARSED_TOGETHER])
+                work, count = partial(self._result, text, index, together, place), count + 1
+                # The steps before this one have the rest of its context as their inputs.
+                result = job.step([index, words], work, f"{_start_of(words)!r}") if job else work()
+                if turns[text]:
+                    kept.setdefault(text, []).append(result)
+                yield result
 
-    def _parses(self, sentences: Item) -> Iterator[Analysis]:
-        stated = {name: value for name, value in self._search.items() if value is not None}
-        for start in range(0, len(sentences), _PARSED_TOGETHER):
-            for parsed in self.parser.many(map(_tokens, sentences[start : start + _PARSED_TOGETHER]), **stated):
-                yield parsed.analyses[0]
+    def _result(self, text: Item, index: int, together: Item, place: int) -> _Result:
+        """For the sentence that has this `index` in its text, and this `place` among those parsed together."""
+        options, words = self.options, text[index]
+        searched = bool(options.final_only or options.roots)
+        rows, parse, fault = self._measured(text, index, parse=options.final and not searched)
+        faults = [fault] if fault else []
+        if not (options.final or options.final_only):
+            return _Result(rows=rows, entry="", faults=faults)
+        parse = self._parses(together)[place] if searched else parse
+        if parse and not parse.tree:
+            faults.append(f"has no final counts: {parse.reason}")
+        analyses = [parse or Analysis([], "supertag", status="failed")]
+        sentence = Sentence(_start_of(words), _tokens(words), analyses)
+        counts = final_counts(sentence, [len(word_tokens(word.text)) for word in words])
+        entry = "".join(auto.write([Sentence("0", sentence.tokens, analyses)]))
+        return _Result(rows=[row | more for row, more in zip(rows, counts, strict=True)], entry=entry, faults=faults)
+
+    def _measured(self, text: Item, index: int, *, parse: bool) -> Measured:
+        if not self._words:
+            return Measured([{} for _ in text[index]], None, None)
+        current, reached, rest = self._reading
+        if current is not text or reached != index:
+            rest = self._words(text, index, parse=parse)
+        self._reading = text, index + 1, rest
+        return next(rest)
+
+    def _parsed(self, sentences: Item) -> list[Analysis]:
+        options = {"roots": self.options.roots, "beam": self._beam}
+        stated = {name: value for name, value in options.items() if value is not None}
+        return [parsed.analyses[0] for parsed in self.parser.many(map(_tokens, sentences), **stated)]
+
+
+def _numbered(sentences: Item, results: Iterator[_Result]) -> Iterator[tuple[list[Measures], str]]:
+    for number, (words, result) in enumerate(zip(sentences, results, strict=True), 1):
+        for fault in result["faults"]:
+            logger.warning("sentence %d %s", number, fault)
+        rows = [
+            row | {"word": word.text, "sentence_number": number, "word_number": place}
+            for place, (word, row) in enumerate(zip(words, result["rows"], strict=True), 1)
+        ]
+        yield rows, result["entry"].replace(_UNNUMBERED, f"ID={number}", 1)
+
+
+def _start_of(words: Sequence[Word]) -> str:
+    return " ".join(word.text for word in words[:6])[:60]
 
 
 def _tokens(words: Sequence[Word]) -> list[str]:

@@ -8,14 +8,14 @@ from itertools import accumulate, islice, repeat
 from typing import Any, NamedTuple
 
 from ...data_loading.sentences import Analysis
-from ...data_loading.text.raw_text import ends_sentence, word_tokens
+from ...data_loading.text.raw_text import word_tokens
 from ...modeling.ccg.category import Category
 from ...modeling.errors import InputError, did_you_mean
 from ...modeling.limits import MAX_WORDS, limit_exceeded
 from ...modeling.parser.network.incremental_encoder import Encoded
 from ...modeling.parser.search.beam import without_cycle_collection
 from ...modeling.parser.search.stream import word_stream
-from ..columns import COMBINATIONS, COUNTS, IN_BITS, PARTS_OF_SURPRISAL, Measures, combined
+from ..columns import COUNTS, IN_BITS, SURPRISALS, Measures, combined
 from ..options import BEAM, CONTEXT_WINDOW, Item, MeasureOptions, Reading, Word
 from .beam_measures import BeamReader, instances
 from .language_model import LanguageModel
@@ -42,36 +42,37 @@ class WordMeasurer:
         # A model's own settings are tuned for speed, and would drop probability that these measures need.
         self._start = word_stream(model, tokenizer, beam=beam, word_beam=beam, prune=math.inf, merge=False)
         self._read_ahead = ReadAhead(self._start.encoder)
-        self._lm = _language_model(options.lm, device=model.device) if options.lm else None
+        self.lm = _language_model(options.lm, device=model.device) if options.lm else None
         self.supertags_of = cache(self._supertags_of)
         lacking = self._lacking()
         if lacking:
             logger.warning("no %s: %s", ", ".join(lacking), "; ".join(dict.fromkeys(lacking.values())))
-        every = (*IN_BITS, "reanalysis", *COUNTS, *PARTS_OF_SURPRISAL, *COMBINATIONS)
-        self.names = [name for name in every if name not in lacking]
+        self.names = [name for name in (*IN_BITS, "reanalysis", *COUNTS) if name not in lacking]
         self.names += [f"reading_{number}" for number in range(1, options.readings + 1)]
 
         self._generates_in_context = options.context and "surprisal" in self.names and model.config.subwords
         if options.context and not self._generates_in_context:
-            if not self._lm:
+            if not self.lm:
                 raise InputError("--context changes none of this parser's measures; pass --lm, or use en-generative")
             if "surprisal" in self.names:
                 logger.warning("this parser generates whole words, so only lm_surprisal has the context")
         window = (options.window or CONTEXT_WINDOW) if options.context else model.config.window
         self._window = min(window, _longest_input(model.config.encoder_config))
-        self._lm_window = min(window, _longest_input(self._lm.model.config)) if self._lm else self._window
+        self._lm_window = min(window, _longest_input(self.lm.model.config)) if self.lm else self._window
         if options.window and options.window > self._lm_window:
             raise InputError(f"--window is {window}, but the model reads at most {self._lm_window} subwords")
 
-    def __call__(self, item: Item, *, parse: bool = False) -> Iterator[Measured]:
-        """Each sentence, with all the item's earlier ones as context. Without `context`, give one at a time."""
+    def __call__(self, item: Item, first: int = 0, *, parse: bool = False) -> Iterator[Measured]:
+        """Each sentence from the `first` on, with the earlier ones as context. Without `context`, give one alone."""
         readable, faults = zip(*map(self._readable, item), strict=True)
         tokens = [[token for word in words for token in word_tokens(word)] for words in readable]
-        surprisals = self._lm.surprisals(readable, self._lm_window) if self._lm else repeat(None)
+        surprisals = self.lm.surprisals(readable, self._lm_window, first) if self.lm else repeat(None)
         # A parser learns from lone sentences, so the context gives it only the words' probabilities.
         in_context = self._generates_in_context
-        later = self._read_ahead([token for one in tokens for token in one], self._window)
-        for words, texts, own, fault in zip(item, readable, tokens, faults, strict=True):
+        later = self._read_ahead(
+            [token for one in tokens for token in one], self._window, sum(map(len, tokens[:first]))
+        )
+        for words, texts, own, fault in islice(zip(item, readable, tokens, faults, strict=True), first, None):
             encoded = list(self._read_ahead(own, self.model.config.window, generate=not in_context))
             if in_context:
                 encoded = [Encoded(one.vectors, next(later).generation) for one in encoded]
@@ -79,7 +80,12 @@ class WordMeasurer:
 
     @without_cycle_collection()
     def _sentence(
-        self, words: Sequence[Word], encoded: list[Encoded], surprisals: Sequence[Any], parse: bool, fault: str | None
+        self,
+        words: Sequence[Word],
+        encoded: list[Encoded],
+        surprisals: Sequence[float | None],
+        parse: bool,
+        fault: str | None,
     ) -> Measured:
         reader, rows, analysis = BeamReader(self._start.fork()), list[Measures](), None
         starts = [0, *accumulate(len(word_tokens(word.text)) for word in words)]
@@ -95,7 +101,7 @@ class WordMeasurer:
                 row["supertags"] = " ".join(map(str, reversed(reader.step.hypotheses[0].state.last_tags(len(tokens)))))
                 row |= {"tokens": " ".join(tokens), "lm_surprisal": surprisal}
                 row |= self._shares(reader, word.readings, starts[: len(rows) + 2])
-                rows.append(row | {"failed": int(ends_sentence(word.text) and row["stack_depth"] > 1)})
+                rows.append(row | {"failed": int(word.last and row["stack_depth"] > 1)})
         except InputError as error:
             fault, analysis = str(error), None
         fault = fault and f"has no measures from word {len(rows) + 1} on: {fault}"
@@ -121,7 +127,7 @@ class WordMeasurer:
     def _readable(self, words: Sequence[Word]) -> tuple[list[str], str | None]:
         """The words before the first that is past a limit, and that limit."""
         texts, tokens = list[str](), list[str]()
-        for word, _ in words:
+        for word in (one.text for one in words):
             tokens += word_tokens(word)
             if reason := limit_exceeded([word] if len(tokens) <= MAX_WORDS else tokens):
                 return texts, reason
@@ -136,14 +142,14 @@ class WordMeasurer:
         """The measures that this parser cannot give, with the reasons. Its backbone is the default language model."""
         config, lacking = self.model.config, {}
         if not config.gives_probabilities:
-            lacking = dict.fromkeys((*IN_BITS, *PARTS_OF_SURPRISAL), "this model's scores are not probabilities")
-            return {name: reason for name, reason in lacking.items() if name != "lm_surprisal" or not self._lm}
+            lacking = dict.fromkeys(IN_BITS, "this model's scores are not probabilities")
+            return {name: reason for name, reason in lacking.items() if name != "lm_surprisal" or not self.lm}
         if not config.generative:
-            lacking |= dict.fromkeys(("surprisal", *PARTS_OF_SURPRISAL), "this parser is not generative")
+            lacking |= dict.fromkeys(SURPRISALS, "this parser is not generative")
         if not config.word_fit:
             lacking["supertag_surprisal"] = "this parser does not predict the next supertag"
         try:
-            self._lm = self._lm or _language_model(
+            self.lm = self.lm or _language_model(
                 config.backbone, revision=config.backbone_revision, device=self.model.device
             )
         except InputError as error:

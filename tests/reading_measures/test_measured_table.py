@@ -119,6 +119,49 @@ def test_penn_trees_are_matched_to_the_words(measure, tmp_path):
     assert column(rows, "penn_top_down") == [2, 1, 1] and column(rows, "penn_bottom_up") == [0, 3, 1]
 
 
+@pytest.mark.parametrize(
+    ("text", "tokens"),
+    [
+        ("'We swim,' she said.", "`` We swim , '' she said ."),
+        ("“We swim,” she said.", "` We swim , ' she said ."),
+        ("“We ‘swim’” — yes.", "`` We ` swim ' '' -- yes ."),
+    ],
+)
+def test_any_quotation_mark_matches_a_trees(text, tokens, measure, tmp_path):
+    (trees := tmp_path / "t.mrg").write_text(f"(S {' '.join(f'(X {token})' for token in tokens.split())})")
+    rows = measure(f"text;{text}", penn_trees=trees)
+    assert column(rows, "penn_top_down") == [1, 0, 0, 0] and column(rows, "penn_bottom_up") == [0, 0, 0, 1]
+
+
+@pytest.mark.parametrize("typed", ["The oter swims.", "The ot ter swims.", "The otter swims far.", "Theotter swims!"])
+def test_a_typo_costs_its_sentence_alone_its_counts(typed, measure, tmp_path, caplog):
+    (trees := tmp_path / "t.mrg").write_text("(S (D The) (N otter) (V swims) (. .))\n(S (N We) (V dive) (. .))\n")
+    rows = measure(f"text;{typed};We dive.", penn_trees=trees)
+    assert "so this sentence gets no counts" in caplog.text
+    assert column(rows, "penn_top_down") == [None] * len(typed.split()) + [1, 0]
+
+
+def test_a_condition_is_measured_without_its_twin(measure):
+    twins = ["The keeper noticed the otter needed fish.", "The keeper noticed that the otter needed fish."]
+    table = f"item,kind,text;1,a,{twins[0]};1,b,{twins[1]}"
+    alone = column(measure(table), "lm_surprisal")
+    assert column(measure(table, group="item", context=True), "lm_surprisal") == pytest.approx(alone, abs=1e-4)
+    primed = column(measure(table, group="item", context=True, one_text=True), "lm_surprisal")
+    assert primed != pytest.approx(alone, abs=1e-4)
+
+
+def test_placeholder_rows_are_kept_and_change_no_words_values(measure):
+    rows = measure("onset,text;0,She;1,began;2,n/a;3,to;4,<sil>;5,sing.")
+    clean = column(measure("text;She;began;to;sing."), "surprisal")
+    assert column(rows, "surprisal") == [*clean[:2], None, clean[2], None, clean[3]] and rows[2]["text"] == "n/a"
+
+
+def test_a_sentence_without_a_stop_fails_if_it_ends_in_pieces(measure):
+    rows = measure("sentence,text;1,we;1,we;1,the;2,the;2,figs;2,we")
+    assert column(rows, "failed") == [int(row["word_number"] == 3 and row["stack_depth"] > 1) for row in rows]
+    assert any(column(rows, "failed"))
+
+
 def test_split_words_get_a_note(measure, caplog):
     with caplog.at_level(logging.WARNING):
         measure("text;do;n't")

@@ -1,6 +1,7 @@
 import csv
 import io
 import math
+import re
 
 import pytest
 import torch
@@ -17,14 +18,17 @@ from ccgformer.modeling.parser.search.stream import word_stream
 from ccgformer.modeling.parser.system.oracle import oracle
 from ccgformer.modeling.parser.system.spine import to_derivation
 from ccgformer.modeling.parser.system.transitions import SHIFT, State, advance
-from ccgformer.reading_measures.columns import COMBINATIONS, COUNTS, IN_BITS, PHRASE_COUNTS
+from ccgformer.reading_measures.columns import IN_BITS, PHRASE_COUNTS
 from ccgformer.reading_measures.garden_paths import estimates
 from ccgformer.reading_measures.words.beam_measures import instances
 from ccgformer.reading_measures.words.derivation_counts import final_counts, prefix_counts
 from ccgformer.reading_measures.words.phrase_counts import phrase_counts
 from ccgformer.reading_measures.words.read_ahead import ReadAhead
+from ccgformer.reading_measures.words.sentences import SentenceMeasurer
 from ccgformer.scripts.garden_paths import garden_paths
 
+COUNTS = ("stack_depth", "nodes_right", "nodes_left", "nodes_revealing", "reveals", "rotations", "dependencies")
+COMBINATIONS = ("applications", "compositions", "raisings", "locality")
 CHAIN = r"{S[dcl] We:NP {IV can:(S[dcl]\NP)/(S[b]\NP) {S[b]\NP bake:(S[b]\NP)/NP it:NP } } }"
 AUTO = r"(<T S[dcl] 0 2> (<T S[dcl] 1 2> (<L NP X X We NP>) (<L S[dcl]\NP X X swim S[dcl]\NP>) ) (<L . . . . .>) )"
 
@@ -233,7 +237,7 @@ def test_bad_words_are_refused(words, message, parser):
 
 def test_the_command_keeps_the_table(cli, folder, tmp_path):
     (path := tmp_path / "t.csv").write_text("Item;Word;surprisal\n007;Otters;NA\n007;don't;\n007;;x\n8;=SUM(A1);1,5\n")
-    flags = ["--group", "item", "--model", folder, "--beam", 2, "--spreadsheet_safe", "--final"]
+    flags = ["--group", "item", "--model", folder, "--beam", 2, "--final"]
     status, out, _ = cli("measures", path, "--column", "word", *flags)
     rows = list(csv.DictReader(io.StringIO(out), delimiter=";"))
     assert status == 0 and "word" not in rows[0] and float(rows[0]["ccg_surprisal"]) > 0 and rows[0]["final_failed"]
@@ -243,6 +247,47 @@ def test_the_command_keeps_the_table(cli, folder, tmp_path):
         ["007", "", "x", ""],
         ["8", "'=SUM(A1)", "1,5", "1"],
     ]
+
+
+def test_formulas_are_written_as_text_unless_bare_cells_are_asked_for(cli, folder, tmp_path):
+    (path := tmp_path / "t.csv").write_text("item,text\n1,Type =1+1 and ask @Maria\n")
+    command = ["measures", path, "--column", "text", "--model", folder, "--beam", 2]
+    safe, bare = ([*csv.DictReader(io.StringIO(cli(*command, *flag)[1]))] for flag in ([], ["--bare_cells"]))
+    assert [row["word"] for row in safe] == ["Type", "'=1+1", "and", "ask", "'@Maria"]
+    assert [row["word"] for row in bare] == ["Type", "=1+1", "and", "ask", "@Maria"]
+    assert not [cell for row in safe for cell in row.values() if cell.startswith(("=", "@"))]
+
+
+@pytest.mark.parametrize("flags", [["--context", "--window", 40, "--final"], ["--final_only"]])
+def test_a_stopped_run_goes_on_to_the_same_files(flags, cli, folder, tmp_path, monkeypatch):
+    story = "1,We swim.\n1,Xylophonists crack the shells.\n1,Otters don't dive (often).\n1,Figs sink.\n"
+    (path := tmp_path / "t.csv").write_text(f"item,text\n{story}2,We bake.\n{story.replace('1,', '3,')}")
+    calls, result, stop_at = [], SentenceMeasurer._result, None
+
+    def watched(measurer, text, index, *rest):
+        if index == stop_at or (len(calls) == stop_at and "--context" not in flags):
+            raise KeyboardInterrupt
+        calls.append(text[index][0].text)
+        return result(measurer, text, index, *rest)
+
+    def run(name, beam=2):
+        files = ["--output", tmp_path / f"{name}.csv", "--save_trees", tmp_path / f"{name}.auto"]
+        calls.clear()
+        return cli(
+            "measures", path, "--column", "text", "--group", "item", "--model", folder, "--beam", beam, *files, *flags
+        )
+
+    monkeypatch.setattr(SentenceMeasurer, "_result", watched)
+    assert run("whole")[0] == 0 and len(calls) == 5
+    stop_at = 2
+    assert run("broken")[0] != 0 and not (tmp_path / "broken.csv").exists()
+    stop_at = None
+    status, _, error = run("broken", beam=3)
+    assert status == 2 and "differs in beam" in error
+    assert run("broken")[0] == 0 and calls == ["Otters", "Figs", "We"]
+    for suffix in ("csv", "auto"):
+        assert (tmp_path / f"broken.{suffix}").read_text() == (tmp_path / f"whole.{suffix}").read_text()
+    assert re.findall(r"^ID=(\d+) ", (tmp_path / "broken.auto").read_text(), re.MULTILINE) == [*"123456789"]
 
 
 def test_progress_shows_at_a_terminal(cli, folder, tmp_path, monkeypatch):

@@ -27,7 +27,7 @@ def lines(rows):
 
 
 def text_of(stimuli):
-    return "|".join(" ".join(word.text for word in words) for item in stimuli.items() for words in item)
+    return "|".join(" ".join(word.text for word in words) for item in stimuli.texts for words in item)
 
 
 def written(table, **options):
@@ -57,6 +57,8 @@ def test_tables_read_alike_however_they_are_saved(content, table):
         ('word\tn\n"We\t1\nswim"\t2\n#\t3\n', ['"We', 'swim"', "#"]),
         ('word,note\nWe,"two\nlines"\nswim,\n', ["We", "swim"]),
         ("word;n\nWe;1,5\n", ["We"]),
+        ("word;RT (ms, raw)\nWe;1,5\n", ["We"]),
+        ('word\tn\n"Stop," he said\t1\n', ['"Stop," he said']),
         ('word,n\n"We\n# swim\n#dive, too\n\nnow",1\n', ["We\n# swim\n#dive, too\n\nnow"]),
     ],
 )
@@ -86,9 +88,20 @@ def test_one_column_needs_no_quotes(table):
     assert written(table("word\nWell, we swim.\nword\n")) == 'word\n"Well, we swim."\nword\n'
 
 
-def test_formulas_can_be_defused(table):
-    source = table("word,n\n=SUM(A1),-1.5\n@us,-1+2\n")
-    assert written(source, spreadsheet_safe=True) == "word,n\n'=SUM(A1),-1.5\n'@us,'-1+2\n"
+@pytest.mark.parametrize("separator", [",", "\t"])
+def test_formulas_are_written_as_text_and_read_back(separator, table):
+    typed = "word,=n\n=SUM(A1),-1.5\n@us,-1+2\n".replace(",", separator)
+    safe = written(table(typed))
+    assert safe == "word,'=n\n'=SUM(A1),-1.5\n'@us,'-1+2\n".replace(",", separator)
+    assert written(table(safe), bare_cells=True) == typed
+
+
+def test_a_workbook_is_known_by_its_content(tmp_path):
+    (path := tmp_path / "report.xls").write_text("IA_ID\tIA_LABEL\r\n1\tThe \r\n", "utf-16")
+    assert read_table(path, "IA_LABEL").rows == [(2, ["1", "The "])]
+    path.write_bytes(b"PK\x03\x04")
+    with pytest.raises(InputError, match="this is a workbook"):
+        read_table(path, "IA_LABEL")
 
 
 @pytest.mark.parametrize(
@@ -170,8 +183,7 @@ def test_neighbouring_readers_rows_are_found_but_a_doubled_word_stays(table, cap
         ("n,word|1,We|1,We|1,swim|1,swim", {}, ":3: words repeat from row to row, and each is read as a further"),
         ("n,word|1,We|2,all|4,swim", {"position": "n"}, ":4: no row has the n before this one"),
         ("i,n,word|1,1,We|2,1,We|3,2,swim", {"position": "n", "groups": ["i"]}, ":4: no row has the n before"),
-        ("item,word|1,we|1,swim|2,ducks|2,dive", {}, ":4: a sentence runs on here although the column 'item' changes"),
-        ("x,word|1,We|1,swim|2,Ducks|2,dive", {}, "pass --group x"),
+        ("item,word|1,we|1,swim|2,ducks|2,dive", {}, ":4: a new sentence starts wherever the column 'item' changes"),
         ("roi,word|1,We|1,all|2,swim|2,far.", {}, ""),
         ("item,word|1,We|1,swim.|2,Ducks|2,dive.", {}, ""),
         ("n,word|1,no|2,no|3,no|4,no", {}, "each is read as a further word"),
