@@ -1,6 +1,8 @@
 """Settings that every model shares: the word encoder, the tag inventory and the checkpoint format."""
 
+import logging
 import os
+from collections.abc import Mapping
 from dataclasses import field
 from pathlib import Path
 from typing import Any, ClassVar, Literal
@@ -11,6 +13,8 @@ from transformers import AutoConfig, PreTrainedConfig
 from .encoder.bilstm import backbone_config
 from .errors import InputError
 from .remote_code import reference, save_code
+
+logger = logging.getLogger(__name__)
 
 FORMAT_VERSION = 1
 
@@ -57,6 +61,9 @@ class CcgformerConfig(PreTrainedConfig):
         "tag_counts",
         "calibration",
     )
+    # What stored checkpoints and recipes may still name: settings, with the value now fixed, and values, with another.
+    retired_settings: ClassVar[Mapping[str, object]] = {}
+    retired_values: ClassVar[Mapping[tuple[str, str], str]] = {}
 
     backbone: str = "sentence-transformers/all-MiniLM-L6-v2"
     freeze_backbone: bool = False
@@ -96,7 +103,21 @@ class CcgformerConfig(PreTrainedConfig):
         """Where labels have names, their number must not first replace the stored ones with made-up names."""
         if kwargs.get("id2label") and kwargs.get("num_labels") == len(kwargs["id2label"]):
             del kwargs["num_labels"]
-        return super().from_dict(config_dict, **kwargs)
+        return super().from_dict(cls.migrated(config_dict), **kwargs)
+
+    @classmethod
+    def migrated(cls, stored: Mapping[str, object]) -> dict[str, object]:
+        """Stored settings without the retired ones. A warning names each that would have made a difference."""
+        current = dict(stored)
+        for name, value in stored.items():
+            if name in cls.retired_settings:
+                del current[name]
+                used = cls.retired_settings[name]
+            else:
+                used = current[name] = cls.retired_values.get((name, value), value) if isinstance(value, str) else value
+            if used is not value and used != value:
+                logger.warning("`%s: %s` is no longer offered, and is read as `%s: %s`", name, value, name, used)
+        return current
 
     def __setattr__(self, name: str, value: Any) -> None:
         """Keep `tags`, `id2label` and `label2id` in step. `from_pretrained` sets its keywords in this way too."""

@@ -29,7 +29,6 @@ class ParsingOptions(StreamOptions, total=False):
 
     search: Literal["beam", "word"] | None
     fragment_penalty: float | None
-    retries: int | None
     nbest: int | None  # How many distinct readings to give.
     samples: int | None  # Draw this many derivations in place of a search.
     seed: int | None

@@ -29,7 +29,7 @@ BATCH_SIZES, BATCH_SIZE_SAMPLE = (1, 2, 4, 8, 16, 32, 64, 128), 128
 STREAM_SIZES = (1_000, 10_000)
 LENGTHS = (20, 200, MAX_WORDS)
 BEAM_TRAINING_SENTENCES = 160
-UNPRUNED = {"beam": 16, "prune": math.inf, "retries": 0}
+UNPRUNED = {"beam": 16, "prune": math.inf}
 
 
 def _training(bench: Bench, material: Material) -> Figures:

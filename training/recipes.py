@@ -70,15 +70,17 @@ class Recipe:
     @classmethod
     def load(cls, source: str | Path, overrides: Mapping[str, Any] | None = None) -> "Recipe":
         """A named recipe or a YAML file, with every setting checked. Overrides may be given as text."""
-        stated = _read(str(source), Path(), ())
-        stated |= {key: (value, "the command line") for key, value in (overrides or {}).items()}
+        stated, given = _read(str(source), Path(), ()), overrides or {}
+        stated |= {key: (value, "the command line") for key, value in given.items()}
         family, place = stated.pop("family", (None, source))
         if not isinstance(family, str) or family not in FAMILIES:
             raise InputError(
                 f"{place}: a recipe needs `extends: RECIPE` or `family:`; {did_you_mean(str(family), FAMILIES)}"
             )
+        stored = {key: value for key, (value, _) in stated.items() if key not in given}
+        values = FAMILIES[family].config_class.migrated(stored) | {key: given[key] for key in stated if key in given}
         types = _types(family)
-        settings = {key: _checked(key, value, types, place) for key, (value, place) in stated.items()}
+        settings = {key: _checked(key, value, types, stated[key][1]) for key, value in values.items()}
         return cls(Path(source).stem if _is_file(str(source)) else str(source), family, settings)
 
     @classmethod

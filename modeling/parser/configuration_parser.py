@@ -30,14 +30,11 @@ class IncrementalCCGParserConfig(CcgformerConfig):
         hindsight_weight: Its weight for the earlier supertags.
         word_tag_weight: Add this much of a supertag's log-probability given the word's vector alone.
         action_scores: "local" scores are log-probabilities. "global" ones skip the softmax, and need beam training.
-        total: A hypothesis's score is the "sum" of its actions' scores, as in the paper, or as in the authors'
-            released parser the "mean" score of each type of action (parse, tag and word), added up.
         rescaled: Multiply the three types' scores by three weights, and train nothing else.
         objective: "local" likelihood; "bso", a margin over the beam; "crf", likelihood within the beam; or
             "reinforce", on labelled F1.
         beam_update: After an update in mid-sentence, "early" stops, and "laso" goes on from the gold hypothesis.
-        violations: Which rivals "bso" updates against: "all", or the "highest" scoring, as in the paper. With
-            "lowest", as in the released parser, an update in mid-sentence takes the lowest scoring.
+        violations: Which rivals "bso" updates against: "all", or only the "highest" scoring.
         training_beam: The beam size of "bso" and "crf", and the number of samples for "reinforce".
         train_as_decoded: Train through the search that decodes, with its `search`, `word_beam`, `merge`, `prune` and
             `fragment_penalty`. Otherwise training's search is the paper's: by action, and with none of those.
@@ -48,7 +45,6 @@ class IncrementalCCGParserConfig(CcgformerConfig):
         merge: In "word" search, keep only the best of the hypotheses that offer the next words the same categories.
         prune: Drop hypotheses whose score is this far below the best. By default none.
         fragment_penalty: What a parse loses for each fragment beyond the first, or for a root unseen in training.
-        retries: How often a sentence that ends in fragments is searched again, with four times the beam.
         quick_prune: First search with this for `prune`, and with `merge`; search as above only if that ends in
             fragments. It needs `fragment_penalty`, and is skipped for sentences of over 250 words, pins, roots, a trace
             or an n-best list, and when a search setting is stated.
@@ -60,6 +56,8 @@ class IncrementalCCGParserConfig(CcgformerConfig):
 
     model_type = "incremental-ccg-parser"
     derived_fields: ClassVar = (*CcgformerConfig.derived_fields, "grammar", "vocabulary")
+    retired_settings: ClassVar = {"retries": 0, "total": "sum"}
+    retired_values: ClassVar = {("violations", "lowest"): "highest"}
 
     incremental: bool = False
     generative: bool = False
@@ -77,12 +75,11 @@ class IncrementalCCGParserConfig(CcgformerConfig):
     hindsight_weight: float | int = 1.0
     word_tag_weight: float | int = 0.0
     action_scores: Literal["local", "global"] = "local"
-    total: Literal["sum", "mean"] = "sum"
     rescaled: bool = False
 
     objective: Literal["local", "bso", "crf", "reinforce"] = "local"
     beam_update: Literal["early", "laso"] = "laso"
-    violations: Literal["all", "highest", "lowest"] = "all"
+    violations: Literal["all", "highest"] = "all"
     training_beam: int = 32
     train_as_decoded: bool = False
     margin: float | int = 1.0
@@ -93,7 +90,6 @@ class IncrementalCCGParserConfig(CcgformerConfig):
     merge: bool = False
     prune: float | int | None = None
     fragment_penalty: float | int = 0.0
-    retries: int = 0
     quick_prune: float | int | None = None
 
     open_grammar: bool = True
@@ -105,7 +101,7 @@ class IncrementalCCGParserConfig(CcgformerConfig):
         self.require_between(1, None, "sampled_subwords")
         self.require_between(0, None, "expectation_weight", "hindsight_weight", "word_tag_weight", "margin")
         self.require_between(0, None, "lstm_layers", "word_loss_weight")
-        self.require_between(0, None, "prune", "quick_prune", "fragment_penalty", "retries")
+        self.require_between(0, None, "prune", "quick_prune", "fragment_penalty")
         if self.generative and not self.incremental:
             raise InputError("a generative parser must be incremental, or it would see the word that it predicts")
         if self.word_fit and not (self.incremental and self.word_loss_weight):
@@ -114,16 +110,12 @@ class IncrementalCCGParserConfig(CcgformerConfig):
             raise InputError("subwords is for generative parsers, and cannot go with freeze_backbone")
         if self.subwords and self.pooling != "mean":
             raise InputError("subwords needs mean pooling, which takes in every subword")
-        if self.objective in ("local", "reinforce") and (
-            self.action_scores == "global" or self.total == "mean" or self.rescaled
-        ):
-            raise InputError("global, mean and rescaled scores are trained through the beam; use objective bso or crf")
+        if self.objective in ("local", "reinforce") and (self.action_scores == "global" or self.rescaled):
+            raise InputError("global and rescaled scores are trained through the beam; use objective bso or crf")
         if self.objective == "reinforce" and (self.generative or self.word_fit):
             raise InputError("objective reinforce needs a discriminative parser with no word_fit")
         if self.rescaled and (self.action_scores == "global" or not self.freeze_backbone):
             raise InputError("rescaled weights are for local action_scores, and need freeze_backbone")
-        if self.train_as_decoded and self.total == "mean":
-            raise InputError("train_as_decoded needs the total sum")
         self.tagset = "supertag"
         super().__post_init__(**kwargs)
 
@@ -135,4 +127,4 @@ class IncrementalCCGParserConfig(CcgformerConfig):
             or self.word_tag_weight
             or (self.word_fit and (self.expectation_weight or self.hindsight_weight))
         )
-        return self.action_scores == "local" and self.total == "sum" and not adjusted
+        return self.action_scores == "local" and not adjusted

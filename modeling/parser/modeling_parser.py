@@ -27,16 +27,17 @@ from .network.scorer import Scorer
 from .network.sequence_scores import gold_scores, sequence_scores
 from .network.subwords import Generation, Vocabulary
 from .network.word_fit import WordFit
-from .search.beam import Job, Search, without_cycle_collection
+from .search.beam import Found, without_cycle_collection
 from .search.chart import combine_pinned
+from .search.expander import Job
 from .search.options import SearchOptions
 from .search.results import describe, describe_all, distinct_readings, ranked, tree_from_nodes
-from .search.retries import RETRY_WORDS, search_until_whole, search_within_spans
-from .search.trace import Beams, with_trace
+from .search.retries import search_all
+from .search.sampling import sample
+from .search.trace import with_trace
 from .system.grammar import Grammar
 from .system.oracle import OracleError, oracle
 from .system.span_check import SpanCheck
-from .system.transitions import Action, Hypothesis, State
 
 _SEARCH_PIECES = 8_192
 _KEPT_TREES = 2**17  # About 5 kB each.
@@ -209,9 +210,9 @@ class IncrementalCCGParserModel(CcgformerModel):
         if sequences:
             ((_, inputs),) = self.batches(self.word_pieces(tokenizer), {0: words})
             scorer = self.scorer(inputs, [words])
-            search = Search(scorer, self.grammar, SearchOptions(fragment_penalty=self.config.fragment_penalty))
+            penalty = SearchOptions(fragment_penalty=self.config.fragment_penalty).penalty
             totals = sequence_scores(scorer, [0] * len(sequences), list(sequences.values())).tolist()
-            scores = {n: total - search.penalty(endings[n]) for n, total in zip(sequences, totals, strict=True)}
+            scores = {n: total - penalty(endings[n], self.grammar) for n, total in zip(sequences, totals, strict=True)}
         return [scores.get(number, -math.inf) for number in range(len(trees))]
 
     @without_cycle_collection()
@@ -219,34 +220,23 @@ class IncrementalCCGParserModel(CcgformerModel):
         self, inputs: dict[str, Tensor], sentences: Sequence[Words], pins: Sequence[Pins | None], **options: Any
     ) -> list[dict[str, Any]]:
         """Each sentence's best `tags`, `tree`, `dependencies`, `score` and `status`, with any `alternatives`."""
-        all_spans = options.pop("spans", ())
+        all_spans = options.pop("spans", [()] * len(sentences))
         scorer, settings = self.scorer(inputs, sentences), self.search_options(**options)
-        search = Search(scorer, self.grammar, settings)
         jobs = [
-            Job(number, len(words), self._tag_actions(pins[number]), beams=[] if settings.trace else None)
-            for number, words in enumerate(sentences)
+            Job(number, len(words), self._tag_numbers(pins[number]), SpanCheck(spans, len(words)) if spans else None)
+            for number, (words, spans) in enumerate(zip(sentences, all_spans, strict=True))
         ]
-        for job, spans in zip(jobs, all_spans, strict=False):
-            job.spans = SpanCheck(spans, job.length) if spans else None
-        free, constrained = [job for job in jobs if not job.spans], [job for job in jobs if job.spans]
-        if settings.samples and constrained:
+        if settings.samples and any(all_spans):
             raise InputError("samples are drawn without search, so they cannot keep to spans; use nbest")
         if settings.samples:
             generators = [random.Random(repr((settings.seed, list(words)))) for words in sentences]
-            drawn = search.sample(jobs, settings.samples, generators)
+            drawn = sample(scorer, jobs, settings.samples, generators)
             return [ranked(describe_all(found, words)) for found, words in zip(drawn, sentences, strict=True)]
-
-        def can_retry(job: Job) -> bool:
-            """A quick search serves only where a failure would be noticed and searched again."""
-            return bool(settings.fragment_penalty) and not job.pins and job.length <= RETRY_WORDS
-
-        search_until_whole(scorer, [job for job in free if can_retry(job)], settings.attempts(quick_first=True))
-        search_until_whole(scorer, [job for job in free if not can_retry(job)], settings.attempts())
-        search_within_spans(scorer, constrained, settings)
-        for job in jobs:
-            if job.pins and self.grammar.is_open:
-                combine_pinned(search, job)
-        return [self._result(search, job, sentences[job.sentence], settings.nbest) for job in jobs]
+        found = search_all(scorer, jobs, settings)
+        for job in (job for job in jobs if job.pins and self.grammar.is_open):
+            if combined := combine_pinned(scorer, settings, job, found[job.sentence].finished):
+                found[job.sentence] = Found(combined)
+        return [self._result(settings, job, found[job.sentence], sentences[job.sentence]) for job in jobs]
 
     def failure(self, words: Words, reason: str) -> dict[str, Any]:
         return super().failure(words, reason) | {"tree": None, "dependencies": []}
@@ -275,38 +265,28 @@ class IncrementalCCGParserModel(CcgformerModel):
         found = {atom for category in self.grammar.category_ids for atom in category.atoms()}
         return found | {Category.atom(atom.name) for atom in found}
 
-    def _tag_actions(self, pins: Pins | None) -> list[int | None] | None:
+    def _tag_numbers(self, pins: Pins | None) -> list[int | None] | None:
         if not pins or not any(pins):
             return None
-        return [None if tag is None else self.grammar.action_ids[Action("TAG", Category.parse(tag))] for tag in pins]
+        return [None if tag is None else self.grammar.supertag_ids[Category.parse(tag)] for tag in pins]
 
-    def _result(self, search: Search, job: Job, words: Words, nbest: int) -> dict[str, Any]:
-        if not job.waiting and job.spans:
+    def _result(self, options: SearchOptions, job: Job, found: Found, words: Words) -> dict[str, Any]:
+        allowed = found.finished
+        if not allowed and job.spans:
             return self.failure(words, f"found no parse with {job.spans.last_broken.name(words)}, as a constituent")
-        if not job.waiting:
+        if not allowed:
             return self.failure(words, "the model's scores are not finite")
-        allowed = job.waiting
-        if roots := search.options.roots:
-            allowed = [hypothesis for hypothesis in job.waiting if not search.penalty(hypothesis.state)]
+        if roots := options.roots:
+            allowed = [hypothesis for hypothesis in allowed if not options.penalty(hypothesis.state, self.grammar)]
             if not allowed:
                 reason = f"found no parse with the root {' or '.join(sorted(map(str, roots)))}"
-                return self.failure(words, reason) | {"tags": describe(job.waiting[0], words)["tags"]}
+                return self.failure(words, reason) | {"tags": describe(found.finished[0], words)["tags"]}
         try:
-            result = ranked(distinct_readings(allowed, words, nbest, job.spans.spans if job.spans else ()))
+            result = ranked(distinct_readings(allowed, words, options.nbest, job.spans.spans if job.spans else ()))
         except InputError as error:  # It is past the limit on dependencies.
             return self.failure(words, str(error))
-        if job.beams is None:
+        if not found.beams:
             return result
-        beams = [*job.beams, job.waiting]
-        return with_trace(result, beams, self.grammar.actions, _word_surprisals(search.scorer, job.sentence, beams))
-
-
-def _word_surprisals(scorer: Scorer, sentence: int, beams: Beams) -> list[float]:
-    """Bits for each word, summed over the beam before it. There are none unless the model generates words."""
-    if not (scorer.config.generative and scorer.config.gives_probabilities):
-        return []
-    prefixes = [0.0]
-    for beam in [[Hypothesis(State())], *beams[:-1]]:
-        word = scorer([sentence] * len(beam), [one.state for one in beam])[:, scorer.grammar.word_action].cpu().double()
-        prefixes.append((word + word.new_tensor([one.score for one in beam])).logsumexp(0).item())
-    return [(before - after) / math.log(2) for before, after in pairwise(prefixes)]
+        prefixes = [0.0, *found.word_totals] if self.config.generative and self.config.gives_probabilities else []
+        surprisals = [(before - after) / math.log(2) for before, after in pairwise(prefixes)]
+        return with_trace(result, found.beams, self.grammar.actions, surprisals)

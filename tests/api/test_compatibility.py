@@ -22,7 +22,7 @@ each_released_model = pytest.mark.parametrize("folder", MODELS, ids=lambda path:
 
 # These pass through `**options`, so no signature shows them.
 TAGGING = {"order": "random", "threshold": 0.5, "top_k": 2, "seed": 1}
-SEARCH = {"search": "word", "beam": 4, "word_beam": 2, "merge": True, "prune": 9, "fragment_penalty": 1, "retries": 1}
+SEARCH = {"search": "word", "beam": 4, "word_beam": 2, "merge": True, "prune": 9, "fragment_penalty": 1}
 OPTIONS = {
     "taginsert": [TAGGING],
     "constructive-supertagger": [TAGGING | {"novelty_bonus": 1}],

@@ -2,7 +2,8 @@ import math
 
 import pytest
 import torch
-from parser_toys import PARSERS, random_parser, scorer_for
+from parser_toys import PARSERS, random_parser
+from plain_parser import PlainParser
 from toys import SENTENCES
 
 from ccgformer import InputError
@@ -55,13 +56,13 @@ def test_each_subword_passes_the_backbone_once(backbones):
 def test_the_prefix_probability_sums_over_every_analysis(backbones):
     model, tokenizer = random_parser("subwords", backbones)
     words, grammar = ["otters", "crack"], model.grammar
-    scorer, pending, total = scorer_for(model, tokenizer, [words]), [(State(), 0.0)], 0.0
+    plain, pending, total = PlainParser(model, tokenizer, words), [(State(), 0.0)], 0.0
     while pending:
         state, score = pending.pop()
         if state.words == 2:
             total += math.exp(score)
         else:
-            scores = scorer([0], [state])[0].tolist()
+            scores = plain.scores(state).tolist()
             pending += [(grammar.advance(state, a), score + scores[a]) for a in grammar.legal(state)]
     prefix = fed(Predictor(model, tokenizer).stream(beam=1000), words, last=False)
     assert prefix.log_probability == pytest.approx(math.log(total), abs=1e-3)

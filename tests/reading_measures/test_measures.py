@@ -13,7 +13,8 @@ from toy_trees import BREAD, FIGS, GOAT, TREEBANK, sentence
 from ccgformer import Category, InputError, measures
 from ccgformer.inference.predictor import Predictor
 from ccgformer.modeling.ccg.dependencies import dependencies
-from ccgformer.modeling.parser.search.beam import SHIFT_ID, Search
+from ccgformer.modeling.parser.network.scorer import Scorer
+from ccgformer.modeling.parser.search.histories import SHIFT_ID
 from ccgformer.modeling.parser.search.stream import word_stream
 from ccgformer.modeling.parser.system.oracle import oracle
 from ccgformer.modeling.parser.system.spine import to_derivation
@@ -200,14 +201,14 @@ def test_measures_follow_from_the_beam_and_a_word_takes_its_last_tokens_state(pa
 
 
 def test_greedy_counts_add_up_to_the_stack(parser, monkeypatch):
-    changes = Search.changes
+    changes = Scorer.parse_scores
 
-    def eager(search, jobs):  # An untrained parser seldom reduces.
-        scores = changes(search, jobs)
+    def eager(*arguments):  # An untrained parser seldom reduces.
+        scores = changes(*arguments)
         scores[:, SHIFT_ID] -= 50
         return scores
 
-    monkeypatch.setattr(Search, "changes", eager)
+    monkeypatch.setattr(Scorer, "parse_scores", eager)
     words, stream = ["otters", "crack", "the", "shells"] * 3, word_stream(parser.model, parser.tokenizer, beam=1)
     state = [stream.feed(word) for word in words][-1].hypotheses[0].state
     inner = sum(bool(node.children) for tree in state.trees() for node in to_derivation(tree).nodes())

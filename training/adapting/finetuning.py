@@ -36,7 +36,7 @@ _GENTLE: dict[str, Any] = {
 _UNSCORED = {"save_steps": 200, "eval_strategy": "no", "load_best_model_at_end": False}
 _LORA_RANK = 8
 _FREE = {"dropout", "freeze_backbone"}  # The only settings of the model itself that may change.
-_LOCAL = {"objective": "local", "total": "sum", "rescaled": False}
+_LOCAL = {"objective": "local", "rescaled": False}
 _EPOCHS, _LEAST_STEPS = 3, 120
 _MOST_READ = 500  # So many training sentences are compared with the old model's analyses.
 

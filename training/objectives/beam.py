@@ -23,11 +23,9 @@ from dataclasses import replace
 import torch
 from torch import Tensor, nn
 
-from ...modeling.parser.search.beam import Search
 from ...modeling.parser.search.options import SearchOptions
 from ..batching import Batch
-from .array_updates import find_array_updates
-from .beam_updates import GoldJob, Update, find_updates
+from .beam_updates import Update, find_updates
 from .parsing import ParsingObjective
 
 
@@ -36,11 +34,10 @@ class BeamObjective(ParsingObjective):
 
     def updates(self, batch: Batch) -> list[list[Update]]:
         config = self.model.config
-        jobs = [GoldJob(number, len(row["tokens"]), actions=row["actions"]) for number, row in enumerate(batch.rows)]
+        options = self.model.search_options() if config.train_as_decoded else SearchOptions()
+        golds = [row["actions"] for row in batch.rows]
         with self.scorer_without_grad(batch) as scorer:
-            options = self.model.search_options() if config.train_as_decoded else SearchOptions()
-            search = Search(scorer, self.model.grammar, replace(options, beam=config.training_beam))
-            return (find_updates if search.by_means else find_array_updates)(search, jobs, config)
+            return find_updates(scorer, replace(options, beam=config.training_beam), golds)
 
     def loss(self, wrapped: nn.Module, batch: Batch) -> Tensor:
         found = self.updates(batch)

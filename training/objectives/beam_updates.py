@@ -16,24 +16,28 @@ section 4.2), or against one (BSO-Single; Wiseman and Rush 2016). `beam.py` turn
 In word-synchronous search, a step in this sense is a whole word: g is set against the beam after each SHIFT, and has
 also fallen out if it was merged into a better hypothesis.
 
-`find_updates` keeps an object for each hypothesis, which totals of means need. `array_updates.py` finds the same
-updates more quickly, and searches by word too. Nothing here has a gradient.
+All gold prefixes are scored first, and kept as rows from which the search can start again. A hypothesis's `mark` is
+the row of the gold prefix that it equals, or -1. Nothing here has a gradient.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ...modeling.parser.search.beam import SHIFT_ID, Candidate, Job, Search, without_cycle_collection
-from ...modeling.parser.system.transitions import actions_of
+import numpy as np
+
+from ...modeling.parser.network.scorer import Scorer
+from ...modeling.parser.search.beam import Search, without_cycle_collection
+from ...modeling.parser.search.expander import Job
+from ...modeling.parser.search.histories import SHIFT_ID, History, actions_of
+from ...modeling.parser.search.hypotheses import Hypotheses
+from ...modeling.parser.search.options import SearchOptions
 
 
 class Prefix(NamedTuple):
     """A hypothesis without its state."""
 
     score: float
-    history: tuple
+    history: History
     penalty: float = 0.0  # What ending in fragments has taken from the score.
 
     def actions(self) -> list[int]:
@@ -47,56 +51,90 @@ class Update(NamedTuple):
     competitors: list[Prefix]
 
 
-@dataclass
-class GoldJob(Job):
-    """The search for one sentence whose gold actions are known. The gold prefix is always the first live one."""
-
-    actions: Sequence[int] = ()
-    taken: int = 0  # How many of them the gold prefix has.
-    updates: list[Update] = field(default_factory=list)
-
-
-def must_update(config: Any, fell_out: Any, competitors: Any, violations: Any) -> Any:
-    """Whether to update in mid-sentence, given those two counts. The arguments may be arrays."""
-    return fell_out | ((config.objective == "bso") & (violations > 0) & (violations == competitors))
-
-
-def updates_against(gold: Prefix, competitors: list[Prefix], config: Any, *, at_end: bool) -> list[Update]:
-    """One update, or none if no competitor calls for it."""
-    against = sorted(competitors, key=lambda competitor: -competitor.score)
-    if config.objective == "bso":
-        against = [competitor for competitor in against if competitor.score + config.margin > gold.score]
-        if config.violations != "all":
-            against = against[-1:] if config.violations == "lowest" and not at_end else against[:1]
-    return [Update(gold, against)] if against else []
-
-
 @without_cycle_collection()
-def find_updates(search: Search, jobs: Sequence[GoldJob], config: Any) -> list[list[Update]]:
-    """Each sentence's updates, by the config's `objective`, `beam_update`, `violations` and `margin`."""
-    for active in search.turns(jobs):
-        changes, rows = search.changes(active), [0, *accumulate(len(job.live) for job in active[:-1])]
-        gold_changes = changes[rows, [job.actions[job.taken] for job in active]].tolist()
-        for job, candidates, change in zip(active, search.top(active, changes), gold_changes, strict=True):
-            _step(search, job, candidates, change, config)
-    return [job.updates for job in jobs]
+def find_updates(scorer: Scorer, options: SearchOptions, golds: Sequence[Sequence[int]]) -> list[list[Update]]:
+    """For the gold actions of each of the scorer's sentences, by the settings of its config."""
+    search = _SearchBesideGold(scorer, options, golds)
+    search.run(search.gold[search.reached])
+    return search.updates
 
 
-def _step(search: Search, job: GoldJob, candidates: list[Candidate], gold_change: float, config: Any) -> None:
-    parents, gold_move = job.live, (0, job.actions[job.taken])
-    gold = search.child(parents[0], gold_move[1], parents[0].score + gold_change)
-    competitors = [
-        search.child(parents[rank], action, score) for score, rank, action in candidates if (rank, action) != gold_move
-    ]
-    job.taken += 1
-    at_end, fell_out = job.taken == len(job.actions), len(competitors) == len(candidates)
-    violations = sum(competitor.score + config.margin > gold.score for competitor in competitors)
-    if at_end or must_update(config, fell_out, len(competitors), violations):
-        first, *others = (Prefix(one.score, one.history) for one in (gold, *competitors, *job.waiting * at_end))
-        job.updates += updates_against(first, others, config, at_end=at_end)
-        job.live, job.waiting = [] if at_end or config.beam_update == "early" else [gold], []
-        return
-    job.live = [gold]
-    for competitor in competitors:
-        finished = competitor.history[0] == SHIFT_ID and competitor.state.words == job.length
-        (job.waiting if finished else job.live).append(competitor)
+class _SearchBesideGold(Search):
+    def __init__(self, scorer: Scorer, options: SearchOptions, golds: Sequence[Sequence[int]]) -> None:
+        jobs = [Job(number, actions.count(scorer.grammar.word_action)) for number, actions in enumerate(golds)]
+        super().__init__(scorer, options, jobs)
+        self.config, self.gold = scorer.config, self._gold_prefixes(golds)
+        self.kept_stacks = self.gold.stack
+        self.reached = self.gold.job.searchsorted(np.arange(len(jobs)))  # The row of each job's current gold prefix.
+        self.shifts = np.flatnonzero(self.gold.action == SHIFT_ID)
+        self.finished: list[list[Prefix]] = [[] for _ in jobs]  # Those that ended before gold did.
+        self.updates: list[list[Update]] = [[] for _ in jobs]
+
+    def children(self, parents: Hypotheses, actions: np.ndarray, scores: np.ndarray) -> Hypotheses:
+        stays_gold = (parents.mark >= 0) & (self.gold.action[parents.mark + 1] == actions)
+        parents.mark[:] = np.where(stays_gold, parents.mark + 1, -1)
+        return super().children(parents, actions, scores)
+
+    def _gold_prefixes(self, golds: Sequence[Sequence[int]]) -> Hypotheses:
+        """Each sentence's, from the empty one to the whole."""
+        self.stacks.make_room(sum(map(len, golds)))
+        steps = [self.initial()]
+        while len(live := steps[-1][~self.has_ended(steps[-1])]):
+            actions, scores = np.array([golds[job][len(steps) - 1] for job in live.job.tolist()]), live.score.copy()
+            for rows, first, changes in self.scores(live):
+                scores[rows] += changes[np.arange(len(rows)), actions[rows] - first]
+            steps.append(super().children(live, actions, scores))
+        gold = Hypotheses(np.concatenate([step.table for step in steps])).by_job()
+        gold.mark[:] = np.arange(len(gold))
+        return gold
+
+    def _set_aside(self, children: Hypotheses, parents: Hypotheses) -> Hypotheses:
+        if self.options.search == "word":
+            return super()._set_aside(children, parents)
+        numbers = np.unique(parents.job)
+        self.reached[numbers] += 1
+        children = self._corrected(children, numbers)
+        ended = self.has_ended(children)
+        for number, prefix in zip(children.job[ended].tolist(), self._prefixes(children[ended]), strict=True):
+            self.finished[number].append(prefix)
+        return children[~ended]
+
+    def _after_word(self, beams: Hypotheses) -> Hypotheses:
+        numbers = np.unique(beams.job)
+        self.reached[numbers] = self.shifts[self.shifts.searchsorted(self.reached[numbers], "right")]
+        return self._corrected(self.survivors(beams), numbers)
+
+    def _corrected(self, beams: Hypotheses, numbers: np.ndarray) -> Hypotheses:
+        """Record the updates that these jobs' beams call for, and give the beams to go on with."""
+
+        def count(counted: np.ndarray) -> np.ndarray:
+            return np.bincount(beams.job[counted], minlength=len(self.jobs))[numbers]
+
+        config, golds, competes = self.config, self.gold[self.reached[numbers]], beams.mark < 0
+        violations = count(competes & (beams.score + config.margin > self.gold.score[self.reached[beams.job]]))
+        at_end, fell_out = self.has_ended(golds), count(~competes) == 0
+        all_violate = (violations > 0) & (violations == count(competes))
+        updating = at_end | fell_out | (all_violate & (config.objective == "bso"))
+        if not updating.any():
+            return beams
+        entries = zip(numbers[updating].tolist(), self._prefixes(golds[updating]), at_end[updating], strict=True)
+        for number, gold, ends in entries:
+            competitors = self._prefixes(beams[competes & (beams.job == number)])
+            if against := self._to_beat(gold, competitors + self.finished[number] if ends else competitors):
+                self.updates[number].append(Update(gold, against))
+            self.finished[number] = []
+        restarting = golds[updating & ~at_end & (config.beam_update == "laso")]
+        return (beams[~np.isin(beams.job, numbers[updating])] + restarting).by_job()
+
+    def _to_beat(self, gold: Prefix, competitors: list[Prefix]) -> list[Prefix]:
+        against = sorted(competitors, key=lambda competitor: -competitor.score)
+        if self.config.objective == "crf":
+            return against
+        against = [competitor for competitor in against if competitor.score + self.config.margin > gold.score]
+        return against if self.config.violations == "all" else against[:1]
+
+    def _prefixes(self, hypotheses: Hypotheses) -> list[Prefix]:
+        histories = self.stacks.histories_after(hypotheses.stack, hypotheses.action)
+        endings = zip(self.stacks.states[hypotheses.stack], self.has_ended(hypotheses), strict=True)
+        penalties = (self.options.penalty(state, self.grammar) if ends else 0.0 for state, ends in endings)
+        return [*map(Prefix, hypotheses.score.tolist(), histories, penalties)]

@@ -21,9 +21,10 @@ from torch import Tensor, nn
 
 from ...evaluation.dependency_scores import labelled_f1
 from ...modeling.ccg.dependencies import dependencies
-from ...modeling.parser.search.beam import Job, Search
-from ...modeling.parser.search.options import SearchOptions
-from ...modeling.parser.system.transitions import Hypothesis, State
+from ...modeling.parser.search.expander import Job
+from ...modeling.parser.search.histories import Hypothesis
+from ...modeling.parser.search.sampling import sample
+from ...modeling.parser.system.transitions import State
 from ..batching import Batch
 from .parsing import ParsingObjective
 
@@ -34,8 +35,7 @@ class ReinforceObjective(ParsingObjective):
     def samples(self, batch: Batch, seed: int) -> list[list[Hypothesis]]:
         jobs = [Job(number, len(row["tokens"])) for number, row in enumerate(batch.rows)]
         with self.scorer_without_grad(batch) as scorer:
-            search = Search(scorer, self.model.grammar, SearchOptions())
-            return search.sample(jobs, self.model.config.training_beam, [random.Random(seed)] * len(jobs))
+            return sample(scorer, jobs, self.model.config.training_beam, [random.Random(seed)] * len(jobs))
 
     def loss(self, wrapped: nn.Module, batch: Batch) -> Tensor:
         drawn = self.samples(batch, seed=int(torch.randint(2**62, ())))  # A checkpoint keeps torch's generator.

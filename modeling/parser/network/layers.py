@@ -171,21 +171,25 @@ class ParserNetwork(nn.Module):
         words = tables.as_first.index_select(0, features[:, 4]) + tables.as_last.index_select(0, features[:, 5])
         return gelu(self.node_norm(labels + self.rules(features[:, 3]) + words))
 
-    def push(self, nodes: Tensor, below: Tensor) -> Tensor:
-        """The stacks that these nodes make on top of `below`.
+    def empty_stack(self) -> Tensor:
+        return self.rules.weight.new_zeros(1, self.stack_width)
+
+    def push(self, nodes: Tensor, stacks: Tensor, below: Tensor) -> Tensor:
+        """The stacks that these nodes make on top of the rows `below` of `stacks`. Search and training share this.
 
         A stack is [stack_width]: its summary, its top node, then each LSTM layer's hidden and cell state.
         """
-        _, node_below, *memory = below.split(self.width, dim=1)
+        _, node_below, *memory = stacks.index_select(0, below).split(self.width, dim=1)
         hidden, new_memory = nodes, []
         for layer, cell in enumerate(self.stack_cells):
             hidden, content = cell(hidden, (memory[2 * layer], memory[2 * layer + 1]))
             new_memory += [hidden, content]
         summary = self.stack_output(torch.cat([hidden, nodes, node_below], dim=1))
-        return torch.cat([summary, nodes, *new_memory], dim=1)
+        return torch.cat([summary, nodes, *new_memory], dim=1).to(stacks.dtype)
 
-    def states(self, tables: WordTables, summaries: Tensor, words: Tensor) -> Tensor:
-        current = tables.as_current.index_select(0, words)
+    def states(self, tables: WordTables, stacks: Tensor, rows: Tensor, words: Tensor) -> Tensor:
+        """For states with those `rows` of `stacks`, of which only the summaries are needed."""
+        summaries, current = stacks[:, : self.width].index_select(0, rows), tables.as_current.index_select(0, words)
         return self.state_dropout(gelu(self.state_norm(summaries + current)))
 
     def adjoin_logits(self, states: Tensor, nodes: Tensor, from_top: Tensor, from_bottom: Tensor) -> Tensor:

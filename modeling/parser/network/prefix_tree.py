@@ -3,15 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Self, get_args
+from typing import Self
 
 import numpy as np
 
 from ..system.grammar import Choices, Grammar
-from ..system.transitions import EMPTY, Phase, State
+from ..system.transitions import EMPTY, State
 from .node_features import NODE_FEATURES, node_features, site_features
-
-PHASES: tuple[Phase, ...] = get_args(Phase)
+from .scorer import PHASES
 
 
 @dataclass(slots=True)

@@ -1,6 +1,6 @@
 """The scores of given sequences of actions, for training and reranking.
 
-They equal what `Scorer` gives state by state. Here all stacks of one depth are encoded together, all states of one
+They equal what a search adds up step by step. Here all stacks of one depth are encoded together, all states of one
 phase are scored together, and only the scores of the actions taken are kept. Nothing waits for the device.
 """
 
@@ -12,9 +12,8 @@ import torch
 from torch import Tensor
 
 from .layers import full_precision_on_cpu
-from .prefix_tree import PHASES, PrefixTree
-from .scorer import Scorer
-from .totals import ACTION_TYPES
+from .prefix_tree import PrefixTree
+from .scorer import Scorer, States
 
 
 def sequence_scores(scorer: Scorer, sentences: Sequence[int], sequences: Sequence[Sequence[int]]) -> Tensor:
@@ -40,35 +39,18 @@ def _totals(
 ) -> Tensor:
     tree = PrefixTree.joined(trees, [sentence * scorer.tables.stride for sentence in sentences])
     scores = _step_scores(scorer, tree).index_select(0, scorer.tensor(tree.paths))
-    if scorer.config.total == "mean":
-        types = np.array([ACTION_TYPES[phase] for phase in PHASES])[tree.states[tree.steps[tree.paths, 0], 0]]
-        _, groups, sizes = np.unique(owners * len(PHASES) + types, return_inverse=True, return_counts=True)
-        scores = scores / scorer.tensor(sizes[groups])
     return scores.new_zeros(count).index_add(0, scorer.tensor(owners), scores)
 
 
 def _step_scores(scorer: Scorer, tree: PrefixTree) -> Tensor:
-    grammar, (summaries, stack_rows) = scorer.grammar, _summaries(scorer, tree.stacks)
+    summaries, stack_rows = _summaries(scorer, tree.stacks)
+    phases, stacks, words = tree.states.T[:3]
+    states = States(phases, stack_rows[stacks], words, tree.states[:, 3:], tree.choices, tree.sites)
     sources, actions = tree.steps.T
     scores = torch.zeros(len(tree.steps), device=scorer.device)
-    for number, phase in enumerate(PHASES):
-        is_member = tree.states[:, 0] == number
-        if not is_member.any() or (phase == "word" and not scorer.scores_words):
-            continue
-        states, places = tree.states[is_member], is_member.cumsum() - 1
-        words, stacks = scorer.tensor(states[:, 2]), scorer.tensor(stack_rows[states[:, 1]])
-        vectors = scorer.network.states(scorer.tables, summaries.index_select(0, stacks), words)
-        if phase == "tag":
-            first, values = grammar.tag_actions.start, scorer.tag_scores(vectors, words)
-        elif phase == "parse":
-            first, values = 0, scorer.parse_scores(vectors, tree.choices)
-        elif phase == "adjoin":
-            sites = np.c_[places[tree.sites[:, 0]], tree.sites[:, 1:]]
-            first, values = grammar.adjoin_actions.start, scorer.site_scores(vectors, sites)
-        else:
-            first, values = grammar.word_action, scorer.word_scores(vectors, words + 1, scorer.tensor(states[:, 3:]))
-        steps = np.flatnonzero(is_member[sources])
-        cells = scorer.tensor(places[sources[steps]] * values.shape[1] + actions[steps] - first)
+    for rows, first, values in scorer(summaries, states):
+        steps = np.flatnonzero(phases[sources] == phases[rows[0]])
+        cells = scorer.tensor(rows.searchsorted(sources[steps]) * values.shape[1] + actions[steps] - first)
         scores = scores.index_copy(0, scorer.tensor(steps), values.flatten().index_select(0, cells))
     return scores
 
@@ -81,12 +63,12 @@ def _summaries(scorer: Scorer, stacks: np.ndarray) -> tuple[Tensor, np.ndarray]:
     stacks = stacks[order]
     starts = np.r_[0, 1 + stacks[:, 0].searchsorted(np.arange(1, stacks[:, 0].max(initial=0) + 2))]  # Of each depth.
     sizes = [end - start for start, end in pairwise(starts[1:].tolist())]
-    level = torch.zeros(1, network.stack_width, device=scorer.device, dtype=network.rules.weight.dtype)
+    level = network.empty_stack()
     summaries = [level[:, : network.width]]
     if sizes:
         below = scorer.tensor(rows[stacks[:, 1]] - starts[stacks[:, 0] - 1])
         nodes = network.nodes(scorer.tables, scorer.tensor(stacks[:, 2:]))
         for tops, places in zip(nodes.split(sizes), below.split(sizes), strict=True):
-            level = network.push(tops, level.index_select(0, places)).to(level.dtype)
+            level = network.push(tops, level, places)
             summaries.append(level[:, : network.width])
     return torch.cat(summaries), rows

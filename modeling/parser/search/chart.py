@@ -10,17 +10,21 @@ have its category. The normal form may still regroup the words, so each result i
 
 from collections.abc import Iterator, Sequence, Set
 from contextlib import suppress
+from functools import reduce
 
 from ...ccg.category import Category
 from ...ccg.derivation import Derivation
 from ...ccg.rules import GAP, MODIFIER, Rule
 from ...ccg.spans import Span
+from ..network.scorer import Scorer
 from ..network.sequence_scores import sequence_scores
 from ..system.grammar import Grammar
 from ..system.oracle import OracleError, oracle
 from ..system.span_check import SpanCheck
-from ..system.transitions import MAX_UNARY_CHAIN, Hypothesis, State
-from .beam import Job, Search
+from ..system.transitions import MAX_UNARY_CHAIN, State
+from .expander import Job
+from .histories import Hypothesis
+from .options import SearchOptions
 
 CHART_WORDS = 60
 _CELL_SIZE = 48  # The cheapest categories that a span keeps.
@@ -70,27 +74,24 @@ def _cost(rule: Rule) -> int:
     return 2 if rule.name in ("tc", "tc2") else int(bool(rule.categories or rule.degree))
 
 
-def combine_pinned(search: Search, job: Job) -> None:
-    """If a finished job has no whole parse, replace its hypotheses by the whole parses with its best supertags."""
-    if job.beams is not None or job.length > CHART_WORDS or not (tags := _tags_to_combine(job, search.grammar)):
-        return
-    roots, spans = search.options.roots or search.grammar.roots, job.spans.spans if job.spans else ()
-    sequences = list(_sequences(whole_derivations(tags, search.grammar, roots, spans), search.grammar, job.spans))
-    scores = sequence_scores(search.scorer, [job.sentence] * len(sequences), sequences).tolist() if sequences else []
-    found = [Hypothesis(State(), score) for score in scores]
-    for hypothesis, sequence in zip(found, sequences, strict=True):
-        for action in sequence:
-            hypothesis.state = search.grammar.advance(hypothesis.state, action)
-            hypothesis.history = action, hypothesis.history
-    job.waiting = sorted(found, key=lambda hypothesis: -hypothesis.score) or job.waiting
+def combine_pinned(scorer: Scorer, options: SearchOptions, job: Job, finished: list[Hypothesis]) -> list[Hypothesis]:
+    """If a search found no whole parse, the whole parses with its best supertags, best first and without histories."""
+    grammar = scorer.grammar
+    if job.length > CHART_WORDS or not (tags := _tags_to_combine(job, finished, grammar)):
+        return []
+    roots, spans = options.roots or grammar.roots, job.spans.spans if job.spans else ()
+    sequences = list(_sequences(whole_derivations(tags, grammar, roots, spans), grammar, job.spans))
+    scores = sequence_scores(scorer, [job.sentence] * len(sequences), sequences).tolist() if sequences else []
+    states = (reduce(grammar.advance, sequence, State()) for sequence in sequences)
+    return sorted(map(Hypothesis, states, scores), key=lambda hypothesis: -hypothesis.score)
 
 
-def _tags_to_combine(job: Job, grammar: Grammar) -> list[Category]:
+def _tags_to_combine(job: Job, finished: list[Hypothesis], grammar: Grammar) -> list[Category]:
     """Those of a result in fragments. If spans stopped every hypothesis, the pins serve, if all are given."""
-    if job.waiting:
-        best = job.waiting[0].state
+    if finished:
+        best = finished[0].state
         return [] if best.stack.depth == 1 else [leaf.category for leaf in best.derivation().leaves()]
-    pinned = [grammar.supertags[pin - grammar.tag_actions.start] for pin in job.pins or () if pin is not None]
+    pinned = [grammar.supertags[pin] for pin in job.pins or () if pin is not None]
     return pinned if job.spans and len(pinned) == job.length else []
 
 

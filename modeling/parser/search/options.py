@@ -9,10 +9,12 @@ from ...decoding_options import ParsingOptions
 from ...errors import InputError, did_you_mean
 from ..configuration_parser import IncrementalCCGParserConfig
 from ..system.grammar import Grammar
+from ..system.transitions import State
 
-_FROM_CONFIG = ("search", "beam", "word_beam", "merge", "prune", "fragment_penalty", "retries")
-_LEAST = {"beam": 1, "word_beam": 1, "nbest": 1, "samples": 1, "prune": 0, "fragment_penalty": 0, "retries": 0}
-_ROOT_RETRIES = 2
+_FROM_CONFIG = ("search", "beam", "word_beam", "merge", "prune", "fragment_penalty")
+_LEAST = {"beam": 1, "word_beam": 1, "nbest": 1, "samples": 1, "prune": 0, "fragment_penalty": 0}
+_WIDENINGS = (4, 16)  # For retries where a root or a span is asked for.
+_BARRED_ROOT = 1e4  # A penalty that any allowed parse beats. It is finite, so that every sentence has some result.
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,6 @@ class SearchOptions:
     merge: bool = False
     prune: float | None = None
     fragment_penalty: float = 0.0
-    retries: int = 0
     quick_prune: float | None = None
 
     roots: frozenset[Category] | None = None
@@ -42,8 +43,6 @@ class SearchOptions:
         roots = frozenset(_root(text, grammar) for text in stated.get("roots", ())) or None
         defaults: dict[str, Any] = {name: getattr(config, name) for name in _FROM_CONFIG}
         options = replace(cls(**defaults | stated), roots=roots)
-        if roots and "retries" not in stated:
-            options = replace(options, retries=max(options.retries, _ROOT_RETRIES))
         if options.trace:
             options = replace(options, search="word")
         if options.nbest > 1:
@@ -51,21 +50,28 @@ class SearchOptions:
             return replace(options, beam=max(options.beam, 4 * options.nbest), prune=stated.get("prune"), merge=False)
         return replace(options, quick_prune=config.quick_prune) if stated.keys() <= {"nbest", "seed"} else options
 
+    def penalty(self, state: State, grammar: Grammar) -> float:
+        """What it costs to end the sentence in this state."""
+        depth, root = state.stack.depth, state.stack.tree[0].category
+        if self.roots is not None:
+            return 0.0 if depth == 1 and root in self.roots else _BARRED_ROOT
+        return self.fragment_penalty * (depth - 1 or root not in grammar.roots)
+
     def attempts(self, *, quick_first: bool = False) -> list[Self]:
-        """The options of the first search and of each retry, which has four times the beam of the one before."""
-        attempts = [self]
-        for _ in range(self.retries):
-            last = attempts[-1]
-            prune = None if self.roots else last.prune and 1.5 * last.prune
-            attempts.append(replace(last, beam=4 * last.beam, word_beam=None, prune=prune))
+        """The options of the first search, and of each one that follows if it finds no whole parse."""
+        if self.roots:
+            return self._widening()
         if quick_first and self.quick_prune is not None:
-            attempts.insert(0, replace(self, prune=self.quick_prune, merge=True))
-        return attempts
+            return [replace(self, prune=self.quick_prune, merge=True), self]
+        return [self]
 
     def attempts_under_spans(self) -> list[Self]:
-        """A constraint may rule out every likely analysis, so retries prune nothing. Merging cannot see spans."""
-        first, *retries = replace(self, merge=False, retries=max(self.retries, _ROOT_RETRIES)).attempts()
-        return [first, *(replace(retry, prune=None) for retry in retries)]
+        """Merging cannot see spans."""
+        return replace(self, merge=False)._widening()
+
+    def _widening(self) -> list[Self]:
+        """A constraint may rule out every likely analysis, so retries have wider beams and prune nothing."""
+        return [self, *(replace(self, beam=times * self.beam, word_beam=None, prune=None) for times in _WIDENINGS)]
 
 
 def _check(stated: dict[str, Any], config: IncrementalCCGParserConfig) -> None:

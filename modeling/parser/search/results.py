@@ -9,7 +9,7 @@ from ...ccg.derivation import Derivation
 from ...ccg.normal_form import fragments, normal_form
 from ...ccg.rules import GLUE, Rule
 from ...ccg.spans import Span
-from ..system.transitions import Hypothesis
+from .histories import Hypothesis
 
 
 def tree_to_nodes(tree: Derivation) -> list[dict[str, Any]]:

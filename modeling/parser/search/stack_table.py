@@ -1,52 +1,62 @@
-"""The stacks of an `ArraySearch`, by row: each one's trees, its vector, and the row of the stack below it."""
+"""The stacks of a search, by row: each one's trees, its history, its vector, and the row of the stack below it."""
+
+import copy
 
 import numpy as np
 import torch
-from torch import Tensor
 
 from ..network.node_features import node_features
 from ..network.scorer import Scorer
-from ..system.transitions import EMPTY, Stack, stack_after
+from ..system.transitions import WORD, State, advance
+from .histories import REVEAL_ID, SHIFT_ID, History
 
-_POPPED = {"TAG": 0, "UNARY": 1, "BINARY": 2, "ADJOIN": 2}
+_POPPED = {"UNARY": 1, "BINARY": 2, "ADJOIN": 2}
 
 
 class StackTable:
-    """Row 0 is the empty stack. Rows that no hypothesis can reach are used again, so memory does not grow with time."""
+    """Row 0 is the empty stack. Rows that no hypothesis can reach are used again, so memory does not grow with time.
+
+    `states` has the state just after each stack was made.
+    """
 
     def __init__(self, scorer: Scorer) -> None:
-        self.scorer, network = scorer, scorer.network
-        self.stacks = np.array([EMPTY], dtype=object)
-        self.vectors = torch.zeros(1, network.stack_width, device=scorer.device, dtype=network.rules.weight.dtype)
+        grammar = scorer.grammar
+        self.states, self.histories = np.fromiter([State()], object), np.fromiter([()], object)
+        self.vectors = scorer.network.empty_stack()
         self._below = np.zeros(1, dtype=np.int64)
         self._free = self._below[:0]
-        self._popped = np.array([_POPPED.get(kind, 0) for kind, _ in scorer.grammar.actions])
+        self._popped = np.array([_POPPED.get(kind, 0) for kind, _ in grammar.actions])
+        forced = {"WORD": (SHIFT_ID,), "TAG": (SHIFT_ID, grammar.word_action), "ADJOIN": (REVEAL_ID,)}
+        self._links = [(*forced.get(kind, ()), number) for number, (kind, _) in enumerate(grammar.actions)]
 
-    def take_over(self) -> dict[Stack, int]:
-        """Start from the stacks that the scorer has encoded, and give their rows."""
-        rows, vectors = self.scorer.encoded()
-        self.stacks, self.vectors = np.fromiter(rows, object, len(rows)), vectors.clone()
-        self._below = np.array([rows[stack.below] for stack in rows])
-        return rows
+    def fork(self) -> "StackTable":
+        twin = copy.copy(self)
+        twin.states, twin.histories, twin._below = self.states.copy(), self.histories.copy(), self._below.copy()
+        twin.vectors = self.vectors.clone()
+        return twin
 
-    def summaries(self, rows: np.ndarray) -> Tensor:
-        return self.vectors[:, : self.scorer.network.width].index_select(0, self.scorer.tensor(rows))
+    def histories_after(self, rows: np.ndarray, actions: np.ndarray) -> list[History]:
+        """Those of the hypotheses that went on from the stacks in `rows`, as far as these actions."""
+        return [*zip(map(self._links.__getitem__, actions.tolist()), self.histories[rows].tolist(), strict=True)]
 
-    def add(self, rows: np.ndarray, actions: np.ndarray, starts: np.ndarray, words: np.ndarray) -> np.ndarray:
+    def add(
+        self, scorer: Scorer, rows: np.ndarray, actions: np.ndarray, starts: np.ndarray, words: np.ndarray
+    ) -> np.ndarray:
         """The rows of the stacks that these actions make of those in `rows`. `starts` are their sentences' rows."""
-        scorer, known = self.scorer, self.scorer.grammar.actions
-        stacks: list[Stack] = []
+        grammar, count = scorer.grammar, len(rows)
+        states: list[State] = []
         features: list[int] = []
-        columns = (column.tolist() for column in (self.stacks[rows], actions, starts, words))
+        columns = (column.tolist() for column in (self.states[rows], actions, starts, words))
         for old, action, start, end in zip(*columns, strict=True):
-            stacks.append(stack := stack_after(old, known[action], end))
-            features += node_features(scorer.grammar, stack.tree[0], stack.tree[-1], start, end)
+            states.append(state := advance(old if old.words == end else advance(old, WORD), grammar.actions[action]))
+            tree = state.stack.tree
+            features += node_features(grammar, tree[0], tree[-1], start, end)
         below = np.choose(self._popped[actions], (rows, self._below[rows], self._below[self._below[rows]]))
-        new, self._free = self._free[: len(rows)], self._free[len(rows) :]
-        self.stacks[new], self._below[new] = np.fromiter(stacks, object, len(stacks)), below
-        nodes = scorer.network.nodes(scorer.tables, scorer.tensor(features).view(len(rows), -1))
-        vectors = scorer.network.push(nodes, self.vectors.index_select(0, scorer.tensor(below)))
-        self.vectors.index_copy_(0, scorer.tensor(new), vectors.to(self.vectors.dtype))
+        new, self._free = self._free[:count], self._free[count:]
+        self.states[new], self._below[new] = np.fromiter(states, object, count), below
+        self.histories[new] = np.fromiter(self.histories_after(rows, actions), object, count)
+        nodes = scorer.network.nodes(scorer.tables, scorer.tensor(features).view(count, -1))
+        self.vectors.index_copy_(0, scorer.tensor(new), scorer.network.push(nodes, self.vectors, scorer.tensor(below)))
         return new
 
     def make_room(self, count: int, *in_use: np.ndarray) -> None:
@@ -58,8 +68,9 @@ class StackTable:
             kept[rows] = True
             rows = self._below[rows]
             rows = rows[~kept[rows]]
-        self.stacks[~kept] = EMPTY
+        self.states[~kept] = self.histories[~kept] = None
         if (wanted := 4 * (kept.sum() + count)) > len(kept):
             self.vectors = torch.cat([self.vectors, self.vectors.new_empty(wanted, self.vectors.shape[1])])
-            self.stacks, self._below, kept = (np.pad(old, (0, wanted)) for old in (self.stacks, self._below, kept))
+            grown = (np.pad(old, (0, wanted)) for old in (self.states, self.histories, self._below, kept))
+            self.states, self.histories, self._below, kept = grown
         self._free = np.flatnonzero(~kept)

@@ -4,6 +4,7 @@ import copy
 from dataclasses import dataclass
 from typing import Any, Unpack
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -12,9 +13,12 @@ from ...errors import InputError
 from ...limits import MAX_WORDS, limit_exceeded
 from ..network.incremental_encoder import Encoded, IncrementalEncoder
 from ..network.scorer import Scorer
-from ..system.transitions import Hypothesis, State
-from .beam import Job, Search
+from .beam import Search
+from .expander import Job
+from .histories import Hypothesis
+from .hypotheses import Hypotheses
 from .options import SearchOptions
+from .stack_table import StackTable
 
 
 @dataclass(frozen=True)
@@ -38,11 +42,11 @@ class WordStream:
         self.ended = False
         self.encoder = IncrementalEncoder(model, model.word_pieces(tokenizer))
         self._scorer = Scorer(model.config, model.network, model.grammar, self.encoder.tables)
-        self._live = [Hypothesis(State())]
+        self._stacks, self._live = StackTable(self._scorer), Hypotheses.initial(1, model.config.hindsight)
 
     def fork(self) -> "WordStream":
         twin = copy.copy(self)
-        twin.encoder, twin._scorer = self.encoder.fork(), self._scorer.fork()
+        twin.encoder, twin._scorer, twin._stacks = self.encoder.fork(), copy.copy(self._scorer), self._stacks.fork()
         return twin
 
     @torch.inference_mode()
@@ -55,30 +59,28 @@ class WordStream:
             raise InputError(f"the sentence cannot take this word: {reason}")
         self._scorer.tables = self.encoder.read(word, encoded)
         self.words, self.ended = (*self.words, word), last
-        search = Search(self._scorer, self.model.grammar, self.options)
-        job = Job(0, len(self.words) + (not last), live=self._live)
-        beliefs = self._beliefs() if self.model.config.gives_probabilities else {}
-        for active in search.turns([job]):
-            search.extend(job, *search.top(active, search.changes(active)))
-        if not job.waiting:
+        search = Search(self._scorer, self.options, [Job(0, len(self.words) + (not last))], self._stacks)
+        beliefs = self._beliefs(search) if self.model.config.gives_probabilities and len(self._live) else {}
+        beam = search.read_word(self._live)
+        self._live, hypotheses = search.survivors(beam), search.as_objects(beam)
+        if not hypotheses:
             raise InputError("the model's scores are not finite")
         if last and (roots := self.options.roots):
-            job.waiting = [hypothesis for hypothesis in job.waiting if not search.penalty(hypothesis.state)]
-            if not job.waiting:
+            hypotheses = [one for one in hypotheses if not self.options.penalty(one.state, search.grammar)]
+            if not hypotheses:
                 raise InputError(f"found no parse with the root {' or '.join(sorted(map(str, roots)))}")
-        self._live = search.survivors(job.waiting)
-        return Step(job.waiting, **beliefs)
+        return Step(hypotheses, **beliefs)
 
-    def _beliefs(self) -> dict[str, Any]:
-        scorer, grammar, states = self._scorer, self.model.grammar, [hypothesis.state for hypothesis in self._live]
-        zeros, tags = [0] * len(states), grammar.tag_actions
-        before = torch.tensor([hypothesis.score for hypothesis in self._live], dtype=torch.float64)
-        after = before + scorer(zeros, states)[:, grammar.word_action].cpu()
-        tag_scores = scorer(zeros, [grammar.advance(state, grammar.word_action) for state in states])
-        posterior = _joint(after, tag_scores[:, tags.start : tags.stop])
+    def _beliefs(self, search: Search) -> dict[str, Any]:
+        live, rows = self._live, np.arange(len(self._live))
+        (word,) = search.scores(live)
+        read = search.children(live[rows], np.full(len(live), word.first_action), live.score + word.changes[:, 0])
+        (tags,) = search.scores(read)
+        before, after = torch.tensor(live.score), torch.tensor(read.score)
+        posterior = _joint(after, torch.from_numpy(tags.changes))
         beliefs: dict[str, Any] = {"tags_after": posterior.logsumexp(0)}
         if self.model.config.word_fit:
-            prior = _joint(before, scorer.expected_tags(states))
+            prior = _joint(before, self._scorer.expected_tags(self._stacks.vectors, live.stack, live.words))
             beliefs["tags_before"] = prior.logsumexp(0)
         if self.model.config.generative:
             beliefs |= {"log_probability": after.logsumexp(0).item(), "scores_before": before, "scores_after": after}

@@ -12,7 +12,8 @@ from typing import Any
 
 from ...ccg.category import Category
 from ...ccg.rules import Rule
-from ..system.transitions import Action, Hypothesis
+from ..system.transitions import Action
+from .histories import Hypothesis
 from .results import tree_to_nodes
 
 RIVALS = 5  # How many of each beam's best are listed. So are their ancestors, and an heir of each.
@@ -47,11 +48,10 @@ def origins(beam: Sequence[Hypothesis], before: Sequence[Hypothesis]) -> list[tu
     # A history ends in the very object that is its ancestor's history.
     places, found = {id(parent.history): place for place, parent in enumerate(before)}, []
     for hypothesis in beam:
-        taken, history = [], hypothesis.history
+        history = hypothesis.history
         while history and id(history) not in places:
-            action, history = history
-            taken.append(action)
-        found.append((places.get(id(history), 0), taken[::-1]))
+            history = history[1]
+        found.append((places.get(id(history), 0), hypothesis.actions(since=history)))
     return found
 
 

@@ -5,7 +5,7 @@ States are persistent: an action gives a new state that shares almost everything
 """
 
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from ...ccg.category import Category
 from ...ccg.derivation import Derivation
@@ -91,27 +91,6 @@ class State:
         if not self.stack.depth:
             raise ValueError("no word has been tagged yet")
         return normal_form(glue([to_derivation(tree) for tree in self.trees()]))
-
-
-@dataclass(slots=True, eq=False, repr=False)
-class Hypothesis:
-    """A state with the score and the ids of the actions that led to it."""
-
-    state: State
-    score: float = 0.0
-    history: tuple = ()  # The last action, and the history before it.
-    means: Any = None  # Its `TypeMeans`, if the score is made of those.
-
-    def actions(self) -> list[int]:
-        return actions_of(self.history)
-
-
-def actions_of(history: tuple) -> list[int]:
-    actions = []
-    while history:
-        action, history = history
-        actions.append(action)
-    return actions[::-1]
 
 
 def advance(state: State, action: Action) -> State:

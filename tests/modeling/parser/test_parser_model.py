@@ -2,7 +2,8 @@ import math
 
 import pytest
 import torch
-from parser_toys import PARSERS, random_parser, scorer_for
+from parser_toys import PARSERS, random_parser
+from plain_parser import PlainParser
 from toy_trees import BREAD, CONTROL, FIGS, GOAT, sentence
 from toys import SENTENCES
 
@@ -10,7 +11,6 @@ import ccgformer
 from ccgformer import InputError
 from ccgformer.inference.predictor import Predictor
 from ccgformer.modeling.parser.system.oracle import oracle
-from ccgformer.modeling.parser.system.transitions import State
 
 # The last has two places to adjoin, which the adjunction layers need if they are to learn anything.
 TWO_SITES = r"{S[dcl] We:NP {IV try:IV/IV {IV swim:IV often:ADV } } }".replace("IV/IV", r"(S[dcl]\NP)/(S[dcl]\NP)")
@@ -25,13 +25,7 @@ def gold_batch(model, tokenizer, gold=GOLD):
 
 
 def step_by_step(model, tokenizer, words, actions):
-    """All actions' scores at each state along a sequence, one state a call."""
-    scorer, state, rows = scorer_for(model, tokenizer, [words]), State(), []
-    for action in actions:
-        rows.append(scorer([0], [state])[0])
-        assert rows[-1].isfinite().nonzero()[:, 0].tolist() == list(model.grammar.legal(state))
-        state = model.grammar.advance(state, action)
-    return torch.stack(rows)
+    return PlainParser(model, tokenizer, words).along(actions)
 
 
 @pytest.mark.parametrize("name", PARSERS)

@@ -1,3 +1,4 @@
+import math
 import random
 from collections import Counter
 
@@ -6,75 +7,59 @@ import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from parser_toys import PARSERS, random_parser, scorer_for
+from plain_parser import PlainParser
 from rule_check import check_tree
 from toy_trees import BREAD, GOAT, TREEBANK, sentence
 from toys import SENTENCES
 
 from ccgformer import InputError
 from ccgformer.inference.predictor import Predictor
-from ccgformer.modeling.parser.search import beam as search
-from ccgformer.modeling.parser.search.beam import Job, Search
+from ccgformer.modeling.parser.search import beam, expander
+from ccgformer.modeling.parser.search.beam import Search
+from ccgformer.modeling.parser.search.expander import Job
 from ccgformer.modeling.parser.search.options import SearchOptions
-from ccgformer.modeling.parser.system.transitions import State
+from ccgformer.modeling.parser.search.sampling import sample
 
 WORDS = ["otters", "crack", "shells"]
+GLOBAL = {"objective": "bso", "action_scores": "global"}
+OPTIONS = {
+    "greedy": SearchOptions(beam=1),
+    "by action": SearchOptions(beam=5, fragment_penalty=2),
+    "by action, pruned": SearchOptions(beam=8, prune=3),
+    "by word": SearchOptions("word", beam=6, word_beam=3),
+    "by word, merged": SearchOptions("word", beam=8, prune=4, merge=True, fragment_penalty=5),
+}
 
 
-def every_sequence(scorer, grammar, length):
-    """Each complete action sequence with its score, by trying everything."""
-    found, pending = {}, [(State(), (), 0.0)]
-    while pending:
-        state, actions, score = pending.pop()
-        if state.phase == "word" and state.words == length:
-            found[actions] = score
-            continue
-        scores = scorer([0], [state])[0].tolist()
-        pending += [(grammar.advance(state, a), (*actions, a), score + scores[a]) for a in grammar.legal(state)]
-    return found
+def assert_twins_agree(model, tokenizer, options, pins=None):
+    """The search may also keep results that are too far behind to matter."""
+    jobs = [Job(n, len(words), pins and pins[n]) for n, words in enumerate(SENTENCES)]
+    search = Search(scorer_for(model, tokenizer, SENTENCES), options, jobs)
+    for job, words, found in zip(jobs, SENTENCES, search.run(), strict=True):
+        fast = [one for one in found.finished if one.score >= found.finished[0].score - search.gap]
+        slow = PlainParser(model, tokenizer, words, options, job.pins).search()
+        assert slow and [tuple(one.actions()) for one in fast] == [one.actions for one in slow]
+        assert [one.score for one in fast] == pytest.approx([one.score for one in slow], abs=1e-3)
+        assert [one.state.derivation() for one in fast] == [one.state.derivation() for one in slow]
 
 
-def plain_beam(scorer, grammar, length, size):
-    """The best result of action-synchronous search, one hypothesis at a time and with no shortcut."""
-    beam, finished = [(0.0, (), State())], []
-    while beam:
-        children = [
-            (score + scorer([0], [state])[0, a].item(), (*actions, a), grammar.advance(state, a))
-            for score, actions, state in beam
-            for a in grammar.legal(state)
-        ]
-        kept = sorted(children, key=lambda child: -child[0])[:size]
-        finished += [child for child in kept if child[2].phase == "word" and child[2].words == length]
-        beam = [child for child in kept if child not in finished]
-    return list(max(finished, key=lambda child: child[0])[1])
+@pytest.mark.parametrize("name", [*PARSERS, "global"])
+@torch.no_grad()
+def test_every_parser_gets_the_beam_of_the_plain_search(name, backbones):
+    parts = random_parser(name, backbones) if name in PARSERS else random_parser("disc", backbones, **GLOBAL)
+    for options in OPTIONS.values():
+        assert_twins_agree(*parts, options)
 
 
-def plain_word_search(scorer, grammar, length, options):
-    """The actions of word-synchronous search's best result. It scores every action, and cuts only after each step."""
-
-    def best_of(entries):
-        entries = sorted(entries, key=lambda entry: -entry[0])
-        return [entry for entry in entries if entry[0] >= entries[0][0] - options.prune][: options.beam]
-
-    def outline(state):
-        spine = frozenset(node.category for node in state.stack.tree)
-        return *(tree[0].category for tree in state.trees()), *state.last_tags(2), spine
-
-    beam = [(0.0, (), State())]
-    for _ in range(length):
-        waiting = []
-        while beam:
-            rows = scorer([0] * len(beam), [state for *_, state in beam]).tolist()
-            kept = best_of(
-                (score + row[a], (*actions, a), grammar.advance(state, a))
-                for (score, actions, state), row in zip(beam, rows, strict=True)
-                for a in grammar.legal(state)
-            )
-            waiting += [entry for entry in kept if entry[2].phase == "word"]
-            beam = [entry for entry in kept if entry[2].phase != "word"]
-        if options.merge:
-            waiting = {outline(entry[2]): entry for entry in sorted(waiting, key=lambda entry: entry[0])}.values()
-        beam = best_of(waiting)
-    return list(beam[0][1])
+@pytest.mark.parametrize("seed", range(5))
+@torch.no_grad()
+def test_pins_taking_turns_and_shortlists_change_nothing(seed, backbones, monkeypatch):
+    rng = random.Random(seed)
+    monkeypatch.setattr(expander, "MAX_LIVE", rng.randint(1, 9))
+    monkeypatch.setattr(beam, "_QUICK_SORT", -99)
+    model, tokenizer = random_parser(rng.choice(["full", "fit"]), backbones, seed)
+    pins = [[rng.choice([None, rng.randrange(len(model.config.tags))]) for _ in words] for words in SENTENCES]
+    assert_twins_agree(model, tokenizer, [*OPTIONS.values()][seed], pins)
 
 
 @pytest.mark.slow
@@ -82,39 +67,14 @@ def plain_word_search(scorer, grammar, length, options):
 @torch.no_grad()
 def test_an_unbounded_beam_equals_exhaustive_search(name, backbones):
     model, tokenizer = random_parser(name, backbones, treebank=[BREAD])
-    scorer = scorer_for(model, tokenizer, [WORDS])
-    everything = every_sequence(scorer, model.grammar, 3)
+    everything = PlainParser(model, tokenizer, WORDS).every_sequence()
     assert len(everything) > 300
     for kind in ("beam", "word"):
-        (found,) = Search(scorer, model.grammar, SearchOptions(kind, beam=10**6)).best([Job(0, 3)])
-        assert {tuple(h.actions()): h.score for h in found} == pytest.approx(everything, abs=1e-4)
-        assert tuple(found[0].actions()) == max(everything, key=everything.get)
+        (found,) = Search(scorer_for(model, tokenizer, [WORDS]), SearchOptions(kind, beam=10**6), [Job(0, 3)]).run()
+        assert {tuple(h.actions()): h.score for h in found.finished} == pytest.approx(everything, abs=1e-4)
+        assert tuple(found.finished[0].actions()) == max(everything, key=everything.get)
     if name == "disc":
-        assert torch.tensor(list(everything.values())).exp().sum().item() == pytest.approx(1, abs=1e-4)
-
-
-@pytest.mark.parametrize(("size", "settings"), [(1, {}), (4, {}), (4, {"objective": "bso", "action_scores": "global"})])
-@torch.no_grad()
-def test_batched_search_equals_a_plain_beam(size, settings, backbones):
-    """With global scores, a beam's worth of early, fragmentary parses must not end the search."""
-    model, tokenizer = random_parser("disc" if settings else "gen", backbones, **settings)
-    jobs = [Job(index, len(words)) for index, words in enumerate(SENTENCES)]
-    found = Search(scorer_for(model, tokenizer, SENTENCES), model.grammar, SearchOptions(beam=size)).best(jobs)
-    slow = [plain_beam(scorer_for(model, tokenizer, [words]), model.grammar, len(words), size) for words in SENTENCES]
-    assert [hypotheses[0].actions() for hypotheses in found] == slow
-
-
-@pytest.mark.parametrize(("name", "prune", "merge"), [("full", 2, True), ("full", 30, False), ("fit", 4, True)])
-@torch.no_grad()
-def test_pruned_word_search_equals_a_plain_one_while_sentences_take_turns(name, prune, merge, backbones, monkeypatch):
-    monkeypatch.setattr(search, "MAX_LIVE", 7)
-    model, tokenizer = random_parser(name, backbones)
-    options = SearchOptions("word", beam=6, prune=prune, merge=merge)
-    jobs = [Job(index, len(words)) for index, words in enumerate(SENTENCES)]
-    found = Search(scorer_for(model, tokenizer, SENTENCES), model.grammar, options).best(jobs)
-    for words, hypotheses in zip(SENTENCES, found, strict=True):
-        slow = plain_word_search(scorer_for(model, tokenizer, [words]), model.grammar, len(words), options)
-        assert hypotheses[0].actions() == slow
+        assert sum(map(math.exp, everything.values())) == pytest.approx(1, abs=1e-4)
 
 
 def test_only_what_the_quick_search_leaves_in_pieces_is_searched_in_full(backbones):
@@ -137,9 +97,11 @@ def test_only_what_the_quick_search_leaves_in_pieces_is_searched_in_full(backbon
 def test_samples_follow_the_models_probabilities(backbones):
     model, tokenizer = random_parser("disc", backbones, treebank=[BREAD])
     scorer = scorer_for(model, tokenizer, [WORDS[:2]])
-    (drawn,) = Search(scorer, model.grammar, SearchOptions()).sample([Job(0, 2)], 4000, [random.Random(0)])
+    (drawn,) = sample(scorer, [Job(0, 2)], 4000, [random.Random(0)])
     counts = Counter(tuple(hypothesis.actions()) for hypothesis in drawn)
-    expected = {actions: 2.718281828**score for actions, score in every_sequence(scorer, model.grammar, 2).items()}
+    everything = PlainParser(model, tokenizer, WORDS[:2]).every_sequence()
+    expected = {actions: math.exp(score) for actions, score in everything.items()}
+    assert all(one.score == pytest.approx(everything[tuple(one.actions())], abs=1e-4) for one in set(drawn))
     assert counts.total() == 4000 and counts.keys() <= expected.keys()
     assert {actions: counts[actions] / 4000 for actions in expected} == pytest.approx(expected, abs=0.025)
 
@@ -148,7 +110,7 @@ def test_samples_follow_the_models_probabilities(backbones):
 @settings(max_examples=12)
 @given(
     seed=st.integers(0, 10**6),
-    options=st.sampled_from([{"beam": 1}, {"nbest": 4}, {"samples": 5}, {"search": "beam", "prune": 2, "retries": 1}]),
+    options=st.sampled_from([{"beam": 1}, {"nbest": 4}, {"samples": 5}, {"search": "beam", "prune": 2}]),
 )
 def test_every_output_tree_passes_an_independent_rule_check(backbones, seed, options):
     model, tokenizer = random_parser("full", backbones, seed, treebank=TREEBANK, fragment_penalty=20)

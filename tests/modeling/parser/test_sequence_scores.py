@@ -3,6 +3,7 @@ import random
 import pytest
 import torch
 from parser_toys import PARSERS, random_parser, scorer_for
+from plain_parser import PlainParser
 from toys import SENTENCES
 
 from ccgformer.modeling.parser.network.prefix_tree import PrefixTree
@@ -36,11 +37,11 @@ def test_sequences_get_the_scores_and_gradients_of_their_states_one_by_one(name,
     assert any(state.phase == "adjoin" for states, _ in walks for state in states)
 
     quick = sequence_scores(scorer_for(model, tokenizer, sentences), owners, [actions for _, actions in walks])
-    scorer = scorer_for(model, tokenizer, sentences)
+    parsers = [PlainParser(model, tokenizer, words) for words in sentences]
     plain = torch.stack(
         [
-            scorer([owner] * len(states), states)[range(len(actions)), actions].sum()
-            for owner, (states, actions) in zip(owners, walks, strict=True)
+            parsers[owner].along(actions)[range(len(actions)), actions].sum()
+            for owner, (_, actions) in zip(owners, walks, strict=True)
         ]
     )
     torch.testing.assert_close(quick, plain, atol=1e-3, rtol=1e-4)

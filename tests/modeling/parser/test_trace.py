@@ -30,7 +30,7 @@ def replay(trace):
 
 
 @pytest.mark.parametrize("name", ["full", "disc"])
-@pytest.mark.parametrize("options", [{}, {"nbest": 3}, {"beam": 2, "retries": 2, "fragment_penalty": 5.0}])
+@pytest.mark.parametrize("options", [{}, {"nbest": 3}, {"beam": 2, "fragment_penalty": 5.0}])
 def test_a_trace_changes_nothing_and_leads_to_its_analysis(backbones, name, options):
     model, tokenizer = random_parser(name, backbones)
     results = json.loads(json.dumps(model.predict(tokenizer, SENTENCES, trace=True, **options)))
@@ -49,7 +49,7 @@ def test_a_trace_changes_nothing_and_leads_to_its_analysis(backbones, name, opti
 
 
 def test_a_trace_holds_the_beams_that_a_stream_sees(backbones):
-    predictor, words = Predictor(*random_parser("disc", backbones, retries=0)), SENTENCES[0]
+    predictor, words = Predictor(*random_parser("disc", backbones)), SENTENCES[0]
     trace, stream = predictor(words, trace=True).analyses[0].trace, predictor.stream()
     for position, (record, states) in enumerate(zip(trace, replay(trace), strict=True)):
         beam = stream.feed(words[position], last=position == len(words) - 1).sentence(nbest=99).analyses
@@ -63,7 +63,7 @@ def test_a_trace_has_the_surprisals_that_a_stream_gives(backbones):
     parser, options = Predictor(*random_parser("subwords", backbones)), {"beam": 6, "prune": math.inf, "merge": False}
     words, stream = SENTENCES[0] * 4, parser.stream(**options)
     prefixes = [0.0, *(stream.feed(word).log_probability for word in words)]
-    trace = parser(words, trace=True, retries=0, **options).analyses[0].trace
+    trace = parser(words, trace=True, **options).analyses[0].trace
     bits = [(before - after) / math.log(2) for before, after in pairwise(prefixes)]
     assert [record["surprisal"] for record in trace] == pytest.approx(bits, abs=1e-3)
 

@@ -1,28 +1,30 @@
 import math
+from functools import reduce
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 import torch
 from parser_toys import random_parser, scorer_for
+from plain_parser import PlainParser
 from torch.nn.functional import pad
 from toy_trees import BREAD, FIGS, GOAT, sentence
 from toys import SENTENCES
 
 from ccgformer.modeling.parser.network.scorer import Scorer
 from ccgformer.modeling.parser.network.sequence_scores import sequence_scores
-from ccgformer.modeling.parser.search.beam import SHIFT_ID, Job, Search
+from ccgformer.modeling.parser.search.beam import Search
+from ccgformer.modeling.parser.search.expander import Job
 from ccgformer.modeling.parser.search.options import SearchOptions
 from ccgformer.modeling.parser.system.oracle import oracle
-from ccgformer.modeling.parser.system.transitions import SHIFT, WORD, Hypothesis, State
+from ccgformer.modeling.parser.system.transitions import SHIFT, WORD, State
 from ccgformer.training.batching import Batch
 from ccgformer.training.objectives import objective_for
-from ccgformer.training.objectives.beam_updates import GoldJob, find_updates, must_update, updates_against
 
 GLOBAL = {"objective": "bso", "action_scores": "global"}
 BY_WORD = {"train_as_decoded": True, "search": "word"}
 KINDS = {
     "sum": ("disc", GLOBAL),
-    "mean": ("disc", GLOBAL | {"total": "mean"}),
     "rescaled": ("gen", {"objective": "bso", "rescaled": True, "freeze_backbone": True}),
     "fit": ("fit", {"objective": "crf"}),
     "by word": ("disc", GLOBAL | BY_WORD | {"fragment_penalty": 2}),
@@ -78,11 +80,8 @@ AT_THE_END = [[2, 1.5, -9], [0, 0.5, -9]]
         (FALLS_TWICE, {"beam_update": "early", "violations": "highest"}, 4),
         (FALLS_TWICE, {"beam_update": "early"}, (4 + 2) / 2),
         (FALLS_TWICE, {"violations": "highest"}, (4 + 5) / 2),
-        (FALLS_TWICE, {"violations": "lowest"}, (2 + 3) / 2),
         (FALLS_TWICE, {}, (4 + 2 + 5 + 3) / 4),
         (FALLS_TWICE, {"margin": 2}, (5 + 3 + 6 + 4) / 4),
-        # The second update's competitors have the mean tag scores 2 and 1.
-        (FALLS_TWICE, {"total": "mean"}, (4 + 2 + 3 + 2) / 4),
         (FALLS_TWICE, {"objective": "crf", "beam_update": "early"}, lse(0, 3, 1)),
         (FALLS_TWICE, {"objective": "crf"}, (lse(0, 3, 1) + lse(0, 2, 4)) / 2),
         (FALLS_TWICE, BY_WORD, (4 + 2 + 5 + 3) / 4),
@@ -92,7 +91,7 @@ AT_THE_END = [[2, 1.5, -9], [0, 0.5, -9]]
         (SURVIVES, BY_WORD, 1.5),
         (SURVIVES, {"objective": "crf"}, lse(2, 2.5) - 2),
         (AT_THE_END, {"training_beam": 9}, (1.5 + 1 + 0.5) / 3),
-        (AT_THE_END, {"training_beam": 9, "violations": "lowest"}, 1.5),
+        (AT_THE_END, {"training_beam": 9, "violations": "highest"}, 1.5),
         ([[2, 0, 0], [2, 0, 0]], {}, 0),
     ],
 )
@@ -104,10 +103,8 @@ def test_each_beam_loss_equals_a_value_worked_out_by_hand(tag_scores, settings, 
 def test_the_reinforce_loss_equals_a_value_worked_out_by_hand(fixed, monkeypatch):
     case = fixed([[-1, -2, -9], [-1, -3, -9]], objective="reinforce")
     word, _, shift, *_ = case.batch.rows[0]["actions"]
-    search = Search(SimpleNamespace(config=case.model.config, local=True), case.model.grammar, SearchOptions())
-    sample = Hypothesis(Job(0, 2).live[0].state)
-    for action in [word, case.tags[1], shift] * 2:
-        sample = search.child(sample, action, 0)
+    actions = [word, case.tags[1], shift] * 2
+    sample = Mock(state=reduce(case.model.grammar.advance, actions, State()), actions=lambda: actions)
     monkeypatch.setattr(case.objective, "samples", lambda *_, **__: [[sample] * 3])
     monkeypatch.setattr("ccgformer.training.objectives.reinforce.labelled_f1", lambda *_: 0.2)
     # The rewards 1, .2, .2, .2 have the mean .4 and the variance .12. Gold scores -2, and the sample -5.
@@ -139,64 +136,21 @@ def test_decoded_hypotheses_have_their_sequences_scores(kind, backbones):
     model, tokenizer = random_parser(KINDS[kind][0], backbones, **KINDS[kind][1])
     for search in ("beam", "word"):
         scorer = scorer_for(model, tokenizer, SENTENCES[:1])
-        (found,) = Search(scorer, model.grammar, SearchOptions(search, beam=5)).best([Job(0, len(SENTENCES[0]))])
+        found = Search(scorer, SearchOptions(search, beam=5), [Job(0, len(SENTENCES[0]))]).run()[0].finished
         one_by_one = [sequence_scores(scorer, [0], [hypothesis.actions()]).item() for hypothesis in found]
         assert found and one_by_one == pytest.approx([hypothesis.score for hypothesis in found], abs=1e-3)
 
 
-def same_updates(ours, theirs):
-    def outline(found):
-        return [[(gold.actions(), sorted(one.actions() for one in others)) for gold, others in each] for each in found]
-
-    return any(ours) and outline(ours) == outline(theirs)
-
-
-def gold_jobs(batch):
-    return [GoldJob(number, len(row["tokens"]), actions=row["actions"]) for number, row in enumerate(batch.rows)]
-
-
-@pytest.mark.parametrize("kind", ["sum", "rescaled", "fit"])
-@pytest.mark.parametrize("settings", [{}, {"beam_update": "early"}, {"violations": "lowest"}, {"training_beam": 300}])
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("settings", [{}, {"beam_update": "early"}, {"violations": "highest"}, {"training_beam": 40}])
 @torch.no_grad()
-def test_the_array_search_finds_the_updates_that_the_plain_one_does(kind, settings, backbones):
-    model, tokenizer = random_parser(KINDS[kind][0], backbones, **{"training_beam": 5} | KINDS[kind][1] | settings)
-    batch = gold_batch(model, tokenizer)
-    scorer = scorer_for(model, tokenizer, [row["tokens"] for row in batch.rows])
-    search = Search(scorer, model.grammar, SearchOptions(beam=model.config.training_beam))
-    plain = find_updates(search, gold_jobs(batch), model.config)
-    assert same_updates(objective_for(model.config)(model).updates(batch), plain)
-
-
-def updates_word_by_word(search, job, config):
-    """The plain search, run for one word at a time."""
-    gold, beam, updates = Hypothesis(State()), [Hypothesis(State())], []
-    for action in job.actions:
-        change = search.changes([Job(job.sentence, job.length, live=[gold])])[0, action].item()
-        gold = search.child(gold, action, gold.score + change)
-        if action != SHIFT_ID:
-            continue
-        word = Job(job.sentence, job.length, live=beam)
-        while word.live:
-            search.extend(word, search.top([word], search.changes([word]))[0])
-        beam, at_end = search.survivors(word.waiting), gold.state.words == job.length
-        others = [one for one in beam if one.history != gold.history]
-        violations = sum(one.score + config.margin > gold.score for one in others)
-        if at_end or must_update(config, len(others) == len(beam), len(others), violations):
-            updates += updates_against(gold, others, config, at_end=at_end)
-            beam = [gold]
-    return updates
-
-
-@pytest.mark.parametrize("kind", ["by word", "fit as decoded"])
-@pytest.mark.parametrize("beam", [2, 40])
-@torch.no_grad()
-def test_the_updates_by_word_are_those_of_the_plain_search(kind, beam, backbones):
-    model, tokenizer = random_parser(KINDS[kind][0], backbones, **KINDS[kind][1], training_beam=beam)
-    batch = gold_batch(model, tokenizer)
-    scorer = scorer_for(model, tokenizer, [row["tokens"] for row in batch.rows])
-    search = Search(scorer, model.grammar, model.search_options(beam=beam))
-    plain = [updates_word_by_word(search, job, model.config) for job in gold_jobs(batch)]
-    assert same_updates(objective_for(model.config)(model).updates(batch), plain)
+def test_the_updates_are_those_of_the_plain_search(kind, settings, backbones):
+    model, tokenizer = random_parser(KINDS[kind][0], backbones, **{"training_beam": 3} | KINDS[kind][1] | settings)
+    batch, width = gold_batch(model, tokenizer), model.config.training_beam
+    options = model.search_options(beam=width) if model.config.train_as_decoded else SearchOptions(beam=width)
+    for row, updates in zip(batch.rows, objective_for(model.config)(model).updates(batch), strict=True):
+        found = [(tuple(gold.actions()), {tuple(one.actions()) for one in others}) for gold, others in updates]
+        assert found and found == PlainParser(model, tokenizer, row["tokens"], options).updates(row["actions"])
 
 
 def test_rescaling_trains_three_numbers(backbones):

@@ -1,0 +1,131 @@
+"""What every way of walking through derivations needs: the scores of hypotheses' actions, and the children they give.
+
+Beam search, sampling and training differ only in which children they keep. Python runs once for each new stack, to
+rotate its tree, and only when a hypothesis with that stack is scored. All else is a few array operations a step,
+however many sentences there are.
+
+Shapes: the hypotheses of one phase are scored together, as [hypotheses, that phase's actions].
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..network.layers import full_precision_on_cpu
+from ..network.node_features import site_features
+from ..network.scorer import ADJOIN, PARSE, TAG, WORD, Scorer, States
+from ..system.span_check import SpanCheck
+from ..system.transitions import State
+from .histories import SHIFT_ID, Hypothesis
+from .hypotheses import Hypotheses
+from .options import SearchOptions
+from .stack_table import StackTable
+
+MAX_LIVE = 1_024  # Once a step has this many hypotheses, other sentences wait. It bounds memory at any beam.
+
+_PHASE_AFTER = {"WORD": TAG, "REVEAL": ADJOIN, "SHIFT": WORD}
+
+
+class Job(NamedTuple):
+    """One of the scorer's sentences, and what its derivations must keep to."""
+
+    sentence: int
+    length: int
+    pins: Sequence[int | None] | None = None  # The number of the supertag that each word must have.
+    spans: SpanCheck | None = None
+
+
+class Scored(NamedTuple):
+    """What each action of one phase would add to the scores of some hypotheses. It is minus infinity if illegal."""
+
+    rows: np.ndarray
+    first_action: int
+    changes: np.ndarray
+
+
+class Expander:
+    def __init__(
+        self, scorer: Scorer, options: SearchOptions, jobs: Sequence[Job], stacks: StackTable | None = None
+    ) -> None:
+        self.scorer, self.grammar, self.options, self.jobs = scorer, scorer.grammar, options, jobs
+        self.stacks = stacks or StackTable(scorer)
+        self.lengths = np.array([job.length for job in jobs], dtype=np.int64)
+        self.starts = np.array([job.sentence for job in jobs], dtype=np.int64) * scorer.tables.stride
+        self._phases = np.array([_PHASE_AFTER.get(kind, PARSE) for kind, _ in self.grammar.actions])
+        self._has_spans = np.array([bool(job.spans) for job in jobs])
+        self._pins = np.full(len(scorer.tables.tag_logits), -1)  # The supertag for each row of the tables.
+        for start, job in zip(self.starts, jobs, strict=True):
+            for row, pin in enumerate(job.pins or (), start + 1):
+                self._pins[row] = -1 if pin is None else pin
+
+    def initial(self) -> Hypotheses:
+        return Hypotheses.initial(len(self.jobs), self.scorer.config.hindsight)
+
+    def take_turn(self, live: Hypotheses, *in_use: np.ndarray) -> tuple[Hypotheses, Hypotheses]:
+        """Those of the first few jobs, which there is now room to score, and the rest. `in_use` are other stacks."""
+        count = live.job.searchsorted(live.job[min(MAX_LIVE, len(live)) - 1], "right")
+        self.stacks.make_room(int(count), live.stack, *in_use)
+        return live[:count], live[count:]
+
+    @full_precision_on_cpu
+    def scores(self, live: Hypotheses) -> list[Scored]:
+        """With pins and spans enforced, and the penalty for ending badly. It makes the stacks that were put off."""
+        stacks, phases, starts = self.stacks, self._phases[live.action], self.starts[live.job]
+        choices, parsing = [], []
+        if len(new := np.flatnonzero(phases == PARSE)):
+            live.stack[new] = stacks.add(self.scorer, live.stack[new], live.action[new], starts[new], live.words[new])
+            parsing = stacks.states[live.stack[new]].tolist()
+            choices = [self.grammar.choices(state.stack) for state in parsing]
+        sites = np.array([*self._sites(live, np.flatnonzero(phases == ADJOIN))])
+        states = States(phases, live.stack, starts + live.words, live.tags, choices, sites)
+        found = []
+        for rows, first, scores in self.scorer(stacks.vectors, states):
+            changes = scores.nan_to_num_(nan=-np.inf, neginf=-np.inf).cpu().numpy()
+            if first == SHIFT_ID:
+                self._restrain_shifts(changes[:, SHIFT_ID], live.job[rows], live.words[rows], parsing)
+            elif first == self.grammar.tag_actions.start:
+                _keep_pinned(changes, self._pins[states.words[rows]])
+            found.append(Scored(rows, first, changes))
+        return found
+
+    def children(self, parents: Hypotheses, actions: np.ndarray, scores: np.ndarray) -> Hypotheses:
+        """Each parent's row, which must be a copy, becomes that of its child."""
+        children, tag_actions = parents, self.grammar.tag_actions
+        children.action[:], children.score[:] = actions, scores
+        children.words += actions == self.grammar.word_action
+        if len(tagged := np.flatnonzero((actions >= tag_actions.start) & (actions < tag_actions.stop))):
+            children.tags[tagged, 1:] = children.tags[tagged, :-1]
+            children.tags[tagged, 0] = actions[tagged] - tag_actions.start
+        return children
+
+    def has_ended(self, hypotheses: Hypotheses) -> np.ndarray:
+        return (hypotheses.action == SHIFT_ID) & (hypotheses.words == self.lengths[hypotheses.job])
+
+    def as_objects(self, shifted: Hypotheses) -> list[Hypothesis]:
+        """For hypotheses that are done with a word."""
+        columns = (self.stacks.states[shifted.stack], shifted.score, self.stacks.histories[shifted.stack])
+        return [
+            Hypothesis(State("word", state.words, state.stack, state.tags), score, history)
+            for state, score, history in zip(*(column.tolist() for column in columns), strict=True)
+        ]
+
+    def _sites(self, live: Hypotheses, rows: np.ndarray) -> Iterator[tuple[int, ...]]:
+        for row in rows.tolist():
+            stack = self.stacks.states[live.stack[row]].stack
+            yield from site_features(self.grammar, row, stack, int(self.starts[live.job[row]]))
+
+    def _restrain_shifts(self, shifts: np.ndarray, jobs: np.ndarray, words: np.ndarray, states: list[State]) -> None:
+        for row in np.flatnonzero((words == self.lengths[jobs]) | self._has_spans[jobs]).tolist():
+            job, state = self.jobs[jobs[row]], states[row]
+            if job.spans and not job.spans.allows_shift(state):
+                shifts[row] = -np.inf
+            elif state.words == job.length:
+                shifts[row] -= self.options.penalty(state, self.grammar)
+
+
+def _keep_pinned(changes: np.ndarray, pins: np.ndarray) -> None:
+    if len(pinned := np.flatnonzero(pins >= 0)):
+        kept = changes[pinned, pins[pinned]]
+        changes[pinned] = -np.inf
+        changes[pinned, pins[pinned]] = kept
