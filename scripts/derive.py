@@ -14,13 +14,14 @@ def derive(
     treebanks: Annotated[list[Path], Argument(metavar="TREEBANK...", help="Files or folders of Penn-style trees.")],
     output: Annotated[Path, Option(metavar="FOLDER", help="Where to write the AUTO and PARG files.")],
     tables: Annotated[Path | None, Option(metavar="FILE", help="Head rules or other tables in place of ours.")] = None,
+    examples: Annotated[int, Option(min=0, help="Add so many model-made examples of rare constructions.")] = 0,
     overwrite: options.Overwrite = False,
     as_json: options.Json = False,
 ) -> None:
     """Turn Penn-style treebanks into a corpus of CCG derivations."""
     from ..data_loading.penn_to_ccg import bank  # Its libraries would slow every other command's start.
 
-    counts = bank.derive(treebanks, output, tables=tables, overwrite=overwrite)
+    counts = bank.derive(treebanks, output, tables=tables, examples=examples, overwrite=overwrite)
     if not as_json:
         counts["failures"] = [f"{count:>6}  {cause}" for cause, count in counts["failures"].items()]
     print(report(counts, as_json=as_json), end="")

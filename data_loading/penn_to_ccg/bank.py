@@ -5,7 +5,8 @@ import shutil
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from itertools import groupby
+from dataclasses import replace
+from itertools import groupby, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, TextIO
@@ -19,11 +20,12 @@ from ..formats import auto, parg
 from ..sentences import Sentence
 from .conversion import convert
 from .documents import SECTIONS, is_training, penn_documents, safe_name
+from .examples.drawing import Examples
 from .harmonising import harmonise
 from .nodes import Unconvertible
 from .tables import Tables, load_tables
 
-FAILURES = "failures.log"
+FAILURES, MODEL_MADE = "failures.log", "model-made"
 
 Conversion = Callable[[Sentence, Tables], Sentence | None]
 
@@ -42,6 +44,7 @@ def derive(
     output: Path | str,
     *,
     tables: Path | str | None = None,
+    examples: int = 0,
     overwrite: bool = False,
 ) -> dict[str, Any]:
     """Turn Penn-style treebanks into one corpus of CCG derivations, in CCGbank's layout.
@@ -50,20 +53,23 @@ def derive(
         treebanks: Files or folders. One that holds CCG derivations already is brought to the same conventions.
         output: The folder to write. Its `failures.log` gives the place and cause of each tree that is left out.
         tables: A YAML file with head rules or other tables to use in place of ours.
+        examples: Add to training about so many model-made examples of rare constructions, put together from the
+            training trees. Their documents' names start with `model-made`.
         overwrite: Replace a bank that is in `output`.
 
     Returns:
         The number of `trees` with words, the number `converted`, and `failures`, which counts the rest by cause.
         `also_in_training` counts the converted sentences that validation and test go without, since training has them.
+        `examples` counts the model-made ones, if any were asked for.
     """
     roots = [Path(root) for root in ([treebanks] if isinstance(treebanks, Path | str) else treebanks)]
     output = Path(output)
     with locked(output):
         _check_output(output, roots, overwrite)
-        return _write_bank(roots, output, load_tables(Path(tables) if tables else None))
+        return _write_bank(roots, output, load_tables(Path(tables) if tables else None), examples)
 
 
-def _write_bank(roots: Sequence[Path], output: Path, knowledge: Tables) -> dict[str, Any]:
+def _write_bank(roots: Sequence[Path], output: Path, knowledge: Tables, examples: int) -> dict[str, Any]:
     with writing(output), TemporaryDirectory(dir=output, prefix=".") as draft:
         with Path(draft, FAILURES).open("w", encoding="utf-8") as log:
             bank = _Bank(Path(draft, "data"), log, knowledge)
@@ -74,12 +80,14 @@ def _write_bank(roots: Sequence[Path], output: Path, knowledge: Tables) -> dict[
         if not bank.converted:
             causes = "; ".join(bank.failures) or "they hold no words"
             raise InputError(f"no tree of {', '.join(map(str, roots))} could be converted: {causes}")
+        made = {"examples": bank.add_examples(examples)} if examples else {}
         shutil.rmtree(output / "data", ignore_errors=True)
         for name in ("data", FAILURES):
             Path(draft, name).replace(output / name)
     failures = dict(bank.failures.most_common())
     trees = bank.converted + bank.failures.total()
-    return {"trees": trees, "converted": bank.converted, "also_in_training": bank.repeated, "failures": failures}
+    counts = {"trees": trees, "converted": bank.converted, "also_in_training": bank.repeated}
+    return counts | made | {"failures": failures}
 
 
 def _check_output(output: Path, roots: Sequence[Path], overwrite: bool) -> None:
@@ -114,6 +122,10 @@ def _parts(roots: Sequence[Path], faults: Faults) -> list[_Part]:
     return sorted(parts, key=lambda part: not is_training(part.section))
 
 
+def _as_texts(sentence: Sentence) -> list[str]:
+    return ["".join(format.write([sentence])) for format in (auto, parg)]
+
+
 def _wording(sentence: Sentence) -> str:
     """Equal for sentences that differ only in case and punctuation."""
     return " ".join(re.findall(r"\w+", " ".join(sentence.tokens).casefold()) or sentence.tokens)
@@ -139,6 +151,8 @@ class _Bank:
         self.folder, self.log, self.tables = folder, log, tables
         self.converted = self.repeated = 0
         self.trained: set[str] = set()
+        self.held_out: set[str] = set()
+        self.training_trees: list[str] = []
         self.failures: Counter[str] = Counter()
 
     def fail(self, cause: str, message: str) -> None:
@@ -146,19 +160,37 @@ class _Bank:
         self.log.write(message + "\n")
 
     def add(self, name: str, section: str, sentences: Iterable[Sentence], conversion: Conversion) -> None:
+        written = self._write(name, section, self._texts(section, sentences, conversion))
+        self.converted += written
+
+    def add_examples(self, total: int) -> int:
+        """Add model-made examples to training, but none that a held-out split has, and return their number."""
+        examples, made = Examples(self.training_trees), 0
+        for construction, count in examples.counts(total).items():
+            name = f"{MODEL_MADE}_{construction.replace('_', '-')}"
+            derived = (one for one in examples.derived(construction, self.tables) if _wording(one) not in self.held_out)
+            named = (replace(one, id=f"{name}.{number}") for number, one in enumerate(islice(derived, count), 1))
+            made += self._write(name, SECTIONS["train"], map(_as_texts, named))
+        return made
+
+    def _write(self, name: str, section: str, entries: Iterable[list[str]]) -> int:
+        written = 0
         with ExitStack() as stack:
             files: list[TextIO] = []
-            for texts in self._texts(section, sentences, conversion):
+            for texts in entries:
                 files = files or [stack.enter_context(self._open(kind, section, name)) for kind in ("AUTO", "PARG")]
                 for file, text in zip(files, texts, strict=True):
                     file.write(text)
-                self.converted += 1
+                written += 1
+        return written
 
     def _texts(self, section: str, sentences: Iterable[Sentence], conversion: Conversion) -> Iterator[list[str]]:
         for sentence in sentences:
             try:
                 if (derived := conversion(sentence, self.tables)) and self._is_wanted(derived, section):
-                    yield ["".join(format.write([derived])) for format in (auto, parg)]
+                    yield _as_texts(derived)
+                    if is_training(section) and sentence.brackets and conversion is not harmonise:
+                        self.training_trees.append(sentence.brackets)
             except Unconvertible as error:
                 self.fail(error.cause, f"{sentence.place}: {error}")
             except InputError as error:
@@ -172,6 +204,8 @@ class _Bank:
             self.repeated += 1
             self.log.write(f"{sentence.place}: the sentence is also in training\n")
             return False
+        else:
+            self.held_out.add(_wording(sentence))
         return True
 
     def _open(self, kind: str, section: str, name: str) -> TextIO:
