@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 # Editors and type checkers read these imports. At run time, `_HOMES` says the same.
 if TYPE_CHECKING:
     from .data_loading.builders import CorpusBuilder as CorpusBuilder
+    from .data_loading.builders import load_dataset as load_dataset
     from .data_loading.penn_to_ccg.bank import derive as derive
     from .data_loading.sentences import Analysis as Analysis
     from .evaluation.metrics import metric_path as metric_path
@@ -60,6 +61,7 @@ _HOMES = {
     "distill": "training.adapting.distillation",
     "finetune": "training.adapting.finetuning",
     "load": "inference.predictor",
+    "load_dataset": "data_loading.builders",
     "measure_table": "reading_measures.measuring",
     "measures": "reading_measures.measuring",
     "metric_path": "evaluation.metrics",

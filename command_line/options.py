@@ -33,6 +33,7 @@ _DATA_FLAGS = {
 Model = Annotated[str, Option(help=MODEL_HELP)]
 Output = Annotated[Path | None, Option(help="Write here instead of to standard output.")]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace output that exists.")]
+BareCells = Annotated[bool, Option("--bare_cells", help="Keep cells that a spreadsheet would run as formulas.")]
 Json = Annotated[bool, Option("--json", help="Report as JSON.")]
 
 Text = Annotated[str | None, Argument(help="Text to analyse. Without it or --input, standard input is read.")]

@@ -2,10 +2,11 @@
 
 import hashlib
 from collections import deque
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
 
 import datasets
 from datasets.exceptions import DatasetGenerationError
@@ -13,8 +14,18 @@ from datasets.exceptions import DatasetGenerationError
 from ..modeling import ccg
 from ..modeling.errors import InputError
 from .corpora.corpus import Corpus
-from .formats.jsonl import to_record
-from .sentences import Sentence
+from .corpora.splits import SPLITS, WHOLE, split_name
+from .files.caches import filling
+from .files.locks import locked
+from .files.output_files import writing
+from .files.text_files import file_suffix
+from .formats.rows import Row, to_row
+from .sentences import Sentence, Tags
+from .sources import ConvertingCorpus, DataOptions
+
+if TYPE_CHECKING:
+    from .corpora.dataset_corpus import DatasetCorpus
+    from .sources import Source
 
 _TEXT = datasets.Value("string")
 FEATURES = datasets.Features(
@@ -33,14 +44,14 @@ class CorpusBuilderConfig(datasets.BuilderConfig):
 
 
 class CorpusBuilder(datasets.GeneratorBasedBuilder):
-    """The builder for every format. Its cache is keyed by the content of the files and of the reading code."""
+    """Any corpus, with tags as strings. The cache is keyed by the content of the files and of the reading code."""
 
     BUILDER_CONFIG_CLASS = CorpusBuilderConfig
 
-    def __init__(self, corpus: Corpus, **kwargs: Any) -> None:
-        self.corpus = corpus
+    def __init__(self, corpus: Corpus | Path | str, **kwargs: Any) -> None:
+        self.corpus = corpus if isinstance(corpus, Corpus) else ConvertingCorpus(corpus)
         self._has_read = False
-        super().__init__(digest=_digest(corpus), **kwargs)
+        super().__init__(digest=_digest(self.corpus), **kwargs)
 
     def load(self) -> datasets.DatasetDict:
         """Every split. A corpus that has none becomes "train"."""
@@ -58,13 +69,10 @@ class CorpusBuilder(datasets.GeneratorBasedBuilder):
     def _info(self) -> datasets.DatasetInfo:
         return datasets.DatasetInfo(features=FEATURES)
 
-    def _split_generators(self, dl_manager: Any) -> list[datasets.SplitGenerator]:
-        return [
-            datasets.SplitGenerator("train" if split == "all" else split, {"split": split})
-            for split in self.corpus.splits
-        ]
+    def _split_generators(self, dl_manager: object) -> list[datasets.SplitGenerator]:
+        return [datasets.SplitGenerator(_table_name(split), {"split": split}) for split in self.corpus.splits]
 
-    def _generate_examples(self, split: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    def _generate_examples(self, split: str) -> Iterator[tuple[int, Row]]:
         self._has_read, index = True, -1
         for index, sentence in enumerate(self.corpus.read(split)):
             yield index, to_row(sentence)
@@ -72,9 +80,80 @@ class CorpusBuilder(datasets.GeneratorBasedBuilder):
             raise InputError(f"{self.corpus.path}: found no sentences for the split '{split}'")
 
 
-def to_row(sentence: Sentence) -> dict[str, Any]:
-    record = to_record(replace(sentence, analyses=sentence.analyses[:1]))
-    return {name: record.get(name) for name in FEATURES} | {"tree": record.get("tree", sentence.brackets)}
+def load_dataset(
+    path: "Source", *, split: str | None = None, cache_dir: Path | str | None = None, **options: Any
+) -> datasets.DatasetDict | datasets.Dataset:
+    """A treebank or any other corpus, with the columns id, tokens, tags, tagset, pos and tree.
+
+    `tags` holds `ClassLabel` ids, which are the same in every split, and -1 for an untagged word. `tree` is AUTO text
+    for a derivation, and Penn brackets for a phrase structure tree. A corpus that has no splits becomes "train".
+
+    Args:
+        path: Whatever `--data` takes.
+        split: Give only this split, as a `Dataset`.
+        cache_dir: Where `datasets` keeps the tables.
+        options: How to read it: data_format, tagset, sections, redistribute, token_column, tag_column and skip_bad.
+    """
+    tables = _labelled_tables(DataOptions(**options).open(path), split, cache_dir)
+    return tables if split is None else tables[split_name(split)]
+
+
+def save_parquet(corpus: "Corpus | DatasetCorpus", output: Path, split: str | None, *, overwrite: bool) -> None:
+    """The dataset as a folder with a file for each split, or as one file if the name ends in `.parquet`."""
+    is_one = file_suffix(output) == ".parquet"
+    folder = output.parent if is_one else output
+    if folder.is_file() or (is_one and output.is_dir()):
+        raise InputError(f"{output} is in the way; give a folder, or a file whose name ends in .parquet")
+    with locked(folder, [output.name] * is_one), writing(output):
+        old = [path for path in ([output] if is_one else sorted(folder.glob("*.parquet"))) if path.exists()]
+        if old and not overwrite:
+            raise InputError(f"{old[0]} exists already; choose another name or pass --overwrite")
+        split = (split or WHOLE) if is_one else None if split == WHOLE else split
+        tables = _labelled_tables(corpus, split)
+        names = [split_name(split)] if split else list(tables)
+        with TemporaryDirectory(dir=folder, prefix=".") as draft:
+            files = {output.name if is_one else f"{name}.parquet": tables[name] for name in names}
+            for name, table in files.items():
+                table.to_parquet(Path(draft, name))
+            for name in files:
+                Path(draft, name).replace(folder / name)
+        for path in old:
+            if path.stem in SPLITS and path.name not in files and not split:  # It would pass for part of the new one.
+                path.unlink()
+
+
+def as_table(sentences: Iterable[Sentence]) -> datasets.Dataset:
+    rows = [*map(to_row, sentences)]
+    return datasets.Dataset.from_dict({name: [row[name] for row in rows] for name in FEATURES}, FEATURES)
+
+
+def _table_name(split: str) -> str:
+    return "train" if split == WHOLE else split
+
+
+def _labelled_tables(
+    corpus: "Corpus | DatasetCorpus", wanted: str | None, cache: Path | str | None = None
+) -> datasets.DatasetDict:
+    """Every split, and also what is `wanted`, which may be "all" or sections."""
+    with filling(cache or datasets.config.HF_DATASETS_CACHE, "HF_DATASETS_CACHE"):
+        if isinstance(corpus, Corpus):
+            tables = CorpusBuilder(corpus, cache_dir=cache and str(cache)).load()
+        else:
+            tables = datasets.DatasetDict({_table_name(name): as_table(corpus.read(name)) for name in corpus.splits})
+        if wanted and split_name(wanted) not in tables:
+            tables[split_name(wanted)] = as_table(corpus.read(wanted))
+        return _with_class_labels(tables)
+
+
+def _with_class_labels(tables: datasets.DatasetDict) -> datasets.DatasetDict:
+    names = sorted({tag for table in tables.values() for tags in table["tags"] for tag in tags} - {None})
+    ids = {name: index for index, name in enumerate(names)}
+    features = datasets.Features({**FEATURES, "tags": datasets.List(datasets.ClassLabel(names=names))})
+
+    def labelled(batch: list[Tags]) -> dict[str, list[list[int]]]:
+        return {"tags": [[ids.get(tag, -1) for tag in tags] for tags in batch]}
+
+    return tables.map(labelled, input_columns="tags", batched=True, features=features)
 
 
 def _digest(corpus: Corpus) -> str:

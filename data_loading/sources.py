@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..modeling.errors import InputError
 from .corpora.corpus import Corpus
 from .corpora.redistribution import Redistribution
 from .files.entries import Faults
-from .sentences import Sentence
+from .formats.rows import RowReader
+from .sentences import Sentence, tagset_named
 
 if TYPE_CHECKING:
-    from .corpora.dataset_corpus import DatasetCorpus
+    from .corpora.dataset_corpus import DatasetCorpus, Tables
+
+    Source = Corpus | Tables | Path | str
 
 HUB_PREFIX = "hf:"
 
@@ -30,7 +33,7 @@ class ConvertingCorpus(Corpus):
 
 @dataclass(frozen=True)
 class DataOptions:
-    """How to read the data. `Corpus` and `DatasetCorpus` describe the fields."""
+    """How to read the data. `Corpus` describes the fields."""
 
     data_format: str | None = None
     tagset: str | None = None
@@ -40,32 +43,21 @@ class DataOptions:
     tag_column: str | None = None
     skip_bad: bool = False
 
-    def open(self, source: Any) -> "Corpus | DatasetCorpus":
+    def open(self, source: "Source") -> "Corpus | DatasetCorpus":
         """A file or folder, `hf:NAME` on the Hub, a folder from `save_to_disk`, or a dataset in memory."""
         if isinstance(source, str) and source.startswith(HUB_PREFIX):
             source = source.removeprefix(HUB_PREFIX)
         elif isinstance(source, Corpus) or (isinstance(source, str | Path) and not _is_saved_dataset(Path(source))):
-            stated = {
-                "format": self.data_format,
-                "tagset": self.tagset,
-                "sections": self.sections,
-                "redistribute": self.redistribute,
-                "skip_bad": self.skip_bad,
-                "token_column": self.token_column,
-                "tag_column": self.tag_column,
-            }
-            changes: dict[str, Any] = {name: value for name, value in stated.items() if value}
             own = asdict(source) if isinstance(source, Corpus) else {"path": source}
-            return ConvertingCorpus(**own | changes)
-        self._refuse("a dataset", "data_format", "sections")
-        from .corpora.dataset_corpus import DatasetCorpus
-
-        return DatasetCorpus(source, self.token_column, self.tag_column, self.redistribute, self.tagset, self.skip_bad)
-
-    def _refuse(self, kind: str, *names: str) -> None:
-        for name in names:
+            stated = {name.removeprefix("data_"): value for name, value in asdict(self).items() if value}
+            return ConvertingCorpus(**own | stated)
+        for name in ("data_format", "sections"):
             if getattr(self, name):
-                raise InputError(f"--{name} does not apply to {kind}; leave it out")
+                raise InputError(f"--{name} does not apply to a dataset; leave it out")
+        from .corpora.dataset_corpus import DatasetCorpus  # Slow to import.
+
+        reader = RowReader(self.token_column, self.tag_column, tagset_named(self.tagset))
+        return DatasetCorpus(source, reader, self.redistribute, self.skip_bad)
 
 
 def _is_saved_dataset(path: Path) -> bool:

@@ -26,9 +26,9 @@ class Sentence(records.Sentence):
     def of(cls, record: records.Sentence) -> Self:
         return cls(**{name: getattr(record, name) for name in record.__dataclass_fields__})
 
-    def to(self, format: str) -> str:
+    def to(self, format: str, *, bare_cells: bool = False) -> str:
         """What `--format FORMAT` would write for this sentence alone."""
-        return _as_text([self], format)
+        return _as_text([self], format, bare_cells)
 
     def __eq__(self, other: object) -> bool:
         return super().__eq__(Sentence.of(other) if type(other) is records.Sentence else other)
@@ -50,9 +50,9 @@ class Document(Sequence[Sentence]):
     sentences: Sequence[Sentence]
     id: str | None = None
 
-    def to(self, format: str) -> str:
+    def to(self, format: str, *, bare_cells: bool = False) -> str:
         """What `--format FORMAT` would write for these sentences, as one file."""
-        return _as_text(self.sentences, format)
+        return _as_text(self.sentences, format, bare_cells)
 
     @overload
     def __getitem__(self, index: int) -> Sentence: ...
@@ -83,7 +83,7 @@ class Corpus(ConvertingCorpus):
         return map(Sentence.of, super().read(split, parg=parg))
 
 
-def _as_text(sentences: Iterable[records.Sentence], format: str) -> str:
+def _as_text(sentences: Iterable[records.Sentence], format: str, bare_cells: bool) -> str:
     if format in NEED_LEMMAS:
         sentences = with_lemmas_and_pos(sentences, penn_tagger)
-    return "".join(write_text(sentences, format))
+    return "".join(write_text(sentences, format, bare_cells=bare_cells))

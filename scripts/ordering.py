@@ -35,6 +35,7 @@ def ordering(
     device: options.Device = None,
     split: options.Split = None,
     max_words: options.MaxWords = None,
+    bare_cells: options.BareCells = False,
     *,
     data_options: DataOptions,
 ) -> None:
@@ -51,7 +52,7 @@ def ordering(
         counts = next((run.training_counts for run in opened if run.training_counts), None)
         from ..experiments.ordering.report import write_ordering
 
-        print(write_ordering(pairs, counts, output, choices, picture_format=picture_format))
+        print(write_ordering(pairs, counts, output, choices, picture_format=picture_format, bare_cells=bare_cells))
 
 
 def _record(path: Path, gold: Gold) -> Run:

@@ -1,4 +1,4 @@
-"""Just enough of the Hugging Face Hub, on loopback, to push a model and load it again."""
+"""Just enough of the Hugging Face Hub, on loopback, to push a model or a dataset, and to load a model again."""
 
 import base64
 import hashlib
@@ -13,6 +13,7 @@ class MockHub(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.commits = {}  # For each repository, its files after each commit, on any branch.
+        self.large_files = {}  # By their digests.
         self.branches = {}  # For each repository and branch, how many commits it had at that branch's last.
 
     def commit(self, repository, added, branch="main"):
@@ -43,7 +44,7 @@ def knows_revisions(respond):
 class Handler(BaseHTTPRequestHandler):
     @knows_revisions
     def do_POST(self):
-        hub, path = self.server, urlparse(self.path).path
+        hub, path = self.server, self.repository_path()
         body = self.rfile.read(int(self.headers["Content-Length"]))
         if path.startswith("/api/models/forbidden/"):
             return self.answer({"error": "no write access"}, 403)
@@ -54,25 +55,31 @@ class Handler(BaseHTTPRequestHandler):
             if request["organization"] == "dropped":
                 return None  # The connection closes with no answer.
             return self.answer({"url": f"{hub.url}/{request['organization']}/{request['name']}"})
+        if path.endswith(".git/info/lfs/objects/batch"):
+            wanted = json.loads(body)["objects"]
+            offers = [one | {"actions": {"upload": {"href": f"{hub.url}/lfs/{one['oid']}"}}} for one in wanted]
+            return self.answer({"transfer": "basic", "objects": offers})
         if match := re.fullmatch(r"/api/models/(.+)/branch/(.+)", path):
             hub.branches.setdefault(match.groups(), int(hub.sha(match[1]), 16))
         elif match := re.fullmatch(r"/api/models/(.+)/preupload/(.+)", path):
             hub.sha(*match.groups())
-            files = json.loads(body)["files"]
-            return self.answer(
-                {"files": [{"path": f["path"], "uploadMode": "regular", "shouldIgnore": False} for f in files]}
-            )
+            names = [file["path"] for file in json.loads(body)["files"]]
+            modes = {name: "lfs" if name.endswith(".parquet") else "regular" for name in names}
+            return self.answer({"files": [{"path": n, "uploadMode": modes[n], "shouldIgnore": False} for n in names]})
         elif match := re.fullmatch(r"/api/models/(.+)/commit/(.+)", path):
-            entries = [entry["value"] for entry in map(json.loads, body.splitlines()) if entry["key"] == "file"]
-            sha = hub.commit(
-                match[1], {entry["path"]: base64.b64decode(entry["content"]) for entry in entries}, match[2]
-            )
+            entries = [
+                entry["value"] for entry in map(json.loads, body.splitlines()) if entry["key"] in ("file", "lfsFile")
+            ]
+            added = {
+                e["path"]: hub.large_files[e["oid"]] if "oid" in e else base64.b64decode(e["content"]) for e in entries
+            }
+            sha = hub.commit(match[1], added, match[2])
             return self.answer({"commitUrl": f"{hub.url}/{match[1]}/commit/{sha}", "commitOid": sha})
         return self.answer({})
 
     @knows_revisions
     def do_GET(self):
-        hub, path = self.server, unquote(urlparse(self.path).path)
+        hub, path = self.server, unquote(self.repository_path())
         if path.startswith("/api/models/locked/"):
             return self.answer({}, 404, **{"X-Error-Code": "RepoNotFound"})
         if match := re.fullmatch(r"/([^/]+/[^/]+)/resolve/([^/]+)/(.+)", path):
@@ -94,6 +101,14 @@ class Handler(BaseHTTPRequestHandler):
         return self.answer({}, 404, **{"X-Error-Code": "EntryNotFound"})
 
     do_HEAD = do_GET
+
+    def do_PUT(self):
+        self.server.large_files[self.path.removeprefix("/lfs/")] = self.rfile.read(int(self.headers["Content-Length"]))
+        self.answer({})
+
+    def repository_path(self):
+        """Datasets are kept as models are."""
+        return re.sub("^/api/datasets/", "/api/models/", urlparse(self.path).path).removeprefix("/datasets")
 
     def answer(self, content, status=200, **headers):
         body = content if isinstance(content, bytes) else json.dumps(content).encode()

@@ -10,7 +10,7 @@ from typing import Any
 
 import datasets
 
-from ..data_loading.builders import FEATURES, CorpusBuilder, to_row
+from ..data_loading.builders import CorpusBuilder, as_table
 from ..data_loading.corpora.corpus import Corpus, report_dropped
 from ..data_loading.corpora.leaks import warn_of_leaks
 from ..data_loading.corpora.samples import evenly_spread
@@ -89,9 +89,7 @@ def _splits(corpus: Any) -> dict[str, datasets.Dataset]:
             parts = dict(CorpusBuilder(corpus).load())
     else:
         parts = {
-            "train" if split == "all" else split: datasets.Dataset.from_list(
-                [*map(to_row, corpus.read(split))], FEATURES
-            )
+            "train" if split == "all" else split: as_table(corpus.read(split))
             for split in corpus.splits
             if split in ("all", "train", "validation")
         }

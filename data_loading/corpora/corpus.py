@@ -12,19 +12,20 @@ from ..files.entries import REFUSE, Faults
 from ..formats import columns
 from ..formats import parg as format_parg
 from ..formats.registry import READABLE, check_format, read_file
+from ..formats.rows import RowReader
 from ..sentences import Sentence, in_tagset, tagset_named
 from . import splits
 from .corpus_files import find_files, parg_twins
 from .gmb_release import Part, release_parts
 from .mixtures import refuse_mixture
-from .redistribution import Redistribution, read_split, splits_after
+from .redistribution import Divided, Redistribution, read_split
 from .splits import WHOLE, Sections
 
 logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Corpus:
+class Corpus(Divided):
     """A file or folder of annotated sentences. Reading streams, and whatever is not stated is detected.
 
     Args:
@@ -67,20 +68,6 @@ class Corpus:
     def file_format(self) -> str:
         return self._found[0]
 
-    @property
-    def splits(self) -> list[str]:
-        """The names of the splits; just "all" if the corpus is not divided."""
-        return splits_after(self._split_files, self.redistribute)
-
-    @property
-    def skipped(self) -> list[str]:
-        """The place and cause of each malformed entry that reading has passed over so far."""
-        return list(self._faults.skipped)
-
-    def default_split(self, preferred: str) -> str:
-        """`preferred` if the corpus is divided, and otherwise all there is."""
-        return preferred if len(self.splits) > 1 else self.splits[0]
-
     def read(self, split: str = WHOLE, *, parg: bool = False) -> Iterator[Sentence]:
         """The sentences of a split, of "all" files, or of sections such as "23" or "02-21".
 
@@ -96,7 +83,7 @@ class Corpus:
             return self._parts
         if files := splits.files_within(held, wanted) if wanted else self._split_files.get(split):
             return files
-        raise InputError(f"{self.path} has no split '{split}'; it has {', '.join(self.splits)}")
+        raise self._no_such_split(split)
 
     def _read(self, files: list[Path], parg: bool) -> Iterator[Sentence]:
         twins = parg_twins(files) if parg and self.file_format == "auto" else {}
@@ -117,13 +104,14 @@ class Corpus:
             return part.read(faults)
         stated = {"token_column": self.token_column, "tag_column": self.tag_column}
         chosen = {option: str(column) for option, column in stated.items() if column is not None}
+        if self.file_format == "parquet":
+            return RowReader(**chosen, tagset=tagset_named(self.tagset)).read_parquet(file, faults)
         if chosen and self.file_format != "columns":
             raise InputError(f"--{next(iter(chosen))} does not apply to {self.file_format} files; leave it out")
         return columns.read(file, faults, **chosen) if chosen else read_file(file, self.file_format, faults)
 
-    @cached_property
-    def _faults(self) -> Faults:
-        return Faults(skip=self.skip_bad)
+    def _own_splits(self) -> list[str]:
+        return list(self._split_files)
 
     @property
     def _parts(self) -> list[Path]:

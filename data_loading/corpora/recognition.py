@@ -17,8 +17,10 @@ LIKE_PROSE = ("columns", "stagged", "tagged")  # A heading, or any line of two w
 
 def corpus_format(path: Path) -> str | None:
     """The format of the corpus that lies here, or None for what should be read as text."""
-    format = Corpus(path).file_format if path.is_dir() else format_by_content(path) if path.is_file() else None
-    if format and path.is_file() and format != format_by_suffix(path) and not _reads_as(path, format):
+    if path.is_dir() or (path.is_file() and format_by_suffix(path) == "parquet"):
+        return Corpus(path).file_format
+    format = format_by_content(path) if path.is_file() else None
+    if format and format != format_by_suffix(path) and not _reads_as(path, format):
         return None
     return format
 

@@ -5,8 +5,12 @@ Training keeps the sentences whose tags are all frequent. The others are held ou
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
 from typing import Literal
 
+from ...modeling.errors import InputError
+from ..files.entries import Faults
 from ..sentences import Sentence
 from .splits import SPLITS, WHOLE, split_name
 
@@ -16,11 +20,37 @@ FREQUENT = 10
 Redistribution = Literal["whole", "halved"]
 
 
-def splits_after(own: Collection[str], how: Redistribution | None) -> list[str]:
-    """The splits of a corpus that has the splits `own`."""
-    if not how:
-        return list(own)
-    return [split for split in SPLITS if split != "validation" or how == "halved" or split in own]
+class Divided:
+    """What a corpus on disk and a dataset share: splits, which may be redistributed, and skipped entries."""
+
+    path: Path | str
+    redistribute: Redistribution | None
+    skip_bad: bool
+
+    @property
+    def splits(self) -> list[str]:
+        """The names of the splits; just "all" if the corpus is not divided."""
+        own, how = self._own_splits(), self.redistribute
+        return [split for split in SPLITS if split != "validation" or how == "halved" or split in own] if how else own
+
+    @property
+    def skipped(self) -> list[str]:
+        """The place and cause of each malformed entry that reading has passed over so far."""
+        return list(self._faults.skipped)
+
+    def default_split(self, preferred: str) -> str:
+        """`preferred` if the corpus is divided, and otherwise all there is."""
+        return preferred if len(self.splits) > 1 else self.splits[0]
+
+    def _own_splits(self) -> list[str]:
+        raise NotImplementedError
+
+    def _no_such_split(self, split: str) -> InputError:
+        return InputError(f"{self.path} has no split '{split}'; it has {', '.join(self.splits)}")
+
+    @cached_property
+    def _faults(self) -> Faults:
+        return Faults(skip=self.skip_bad)
 
 
 def read_split(

@@ -71,8 +71,9 @@ def _first_block_beyond_ascii(stream: Bytes) -> bytes:
     return block
 
 
-def _encoding_of(sample: bytes) -> str:
-    if sample.isascii():
+def _encoding_of(block: bytes) -> str:
+    """That of the first line that is not ASCII, so that a stray byte further on is the fault of its own line."""
+    if not (sample := next(filterfalse(bytes.isascii, block.splitlines(keepends=True)), None)):
         return "utf-8"
     import chardet  # Slow to import.
 

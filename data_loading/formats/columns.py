@@ -13,6 +13,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from ...modeling.errors import InputError
+from ..files.cells import guarded
 from ..files.entries import REFUSE, Block, Faults, paragraphs
 from ..files.text_files import first_lines, located, prefixed, read_lines
 from ..sentences import Analysis, Sentence, Tags, Tagset, tags_or_none
@@ -164,13 +165,17 @@ def _sentence(rows: list[list[str]], layout: _Layout, id: str, place: str) -> Se
     return without_stand_ins(Sentence(id, words, [Analysis(tags, tagset)], pos, upos, lemmas, place=place))
 
 
-def write(sentences: Iterable[Sentence]) -> Iterator[str]:
+def write(sentences: Iterable[Sentence], *, bare_cells: bool = False) -> Iterator[str]:
+    """Unless the cells are to be bare, one that a spreadsheet would run as a formula opens with an escape."""
+
+    def cell(text: str, reserved: str, whole: str) -> str:
+        text = escape(text, "\t" + reserved, whole=whole)
+        return text if bare_cells or guarded(text) == text else f"&#{ord(text[0])};{text[1:]}"
+
     for sentence in sentences:
         yield f"# id = {escape(sentence.id, chr(9))}\n"
         for word, tag in zip(sentence.tokens, sentence.tags, strict=True):
-            token = escape(word, "\t#" if word.startswith("# ") else "\t", whole=_QUOTED_QUOTE)
-            label = (
-                _UNTAGGED if tag is None else escape(tag, '\t"' if _QUOTED.fullmatch(tag) else "\t", whole=_UNTAGGED)
-            )
+            token = cell(word, "#" * word.startswith("# "), _QUOTED_QUOTE)
+            label = _UNTAGGED if tag is None else cell(tag, '"' * bool(_QUOTED.fullmatch(tag)), _UNTAGGED)
             yield f"{token}\t{label}\n"
         yield "\n"

@@ -14,6 +14,7 @@ from .depccg import html as depccg_html
 from .depccg import json as depccg_json
 from .exports import candc, jigg, lambeq, prolog
 from .pictures import html, latex, svg, text
+from .rows import RowReader
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ FORMATS = {
     "parg": Format(parg.read, parg.write, (".parg",)),
     "stagged": Format(stagged.read, stagged.write, (".stagged", ".super")),
     "columns": Format(columns.read, columns.write, (".tsv", ".columns")),
+    "parquet": Format(RowReader().read_parquet, suffixes=(".parquet",)),  # `builders` writes it, as a folder.
     "tagged": Format(tagged.read),
     "candc": Format(candc.read, candc.write, holds_several=True, needs_lemmas=True),
     "jigg": Format(jigg.read, jigg.write, holds_several=True, needs_lemmas=True),
@@ -77,5 +79,8 @@ def read_file(path: Path, format: str, faults: Faults = REFUSE) -> Iterator[Sent
     return _READERS[check_format(format, READABLE)](path, faults)
 
 
-def write_text(sentences: Iterable[Sentence], format: str) -> Iterator[str]:
+def write_text(sentences: Iterable[Sentence], format: str, *, bare_cells: bool = False) -> Iterator[str]:
+    """With `bare_cells`, a table keeps the cells that a spreadsheet would run as formulas."""
+    if bare_cells and format == "columns":
+        return columns.write(sentences, bare_cells=True)
     return _WRITERS[check_format(format, WRITABLE)](sentences)

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import datasets
 import torch
 
-from ...data_loading.builders import FEATURES, to_row
+from ...data_loading.builders import as_table
 from ...data_loading.sentences import Sentence
 from ...training.arguments import CcgformerArguments
 from ...training.batching import Batch
@@ -75,4 +75,4 @@ def beam_epoch(model: str, sentences: Sequence[Sentence], bench: Bench) -> Task:
 
 
 def _dataset(sentences: Sequence[Sentence]) -> datasets.Dataset:
-    return datasets.Dataset.from_list([*map(to_row, sentences)], FEATURES)
+    return as_table(sentences)

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from matplotlib.figure import Figure
 
+from ...data_loading.files.cells import guarded
 from ...data_loading.files.output_files import writing
 from ...data_loading.sentences import Sentence
 from ...evaluation.scoring import Pair
@@ -70,12 +71,14 @@ def write_ordering(
     choices: Choices | None = None,
     *,
     picture_format: str = "png",
+    bare_cells: bool = False,
 ) -> Path:
     """Draw the runs side by side, in place of an earlier report in the folder, and give the path of its README.
 
     Args:
         runs: Each label's predicted and gold sentences.
         training_counts: How often training had each tag. Without them there is no figure by frequency.
+        bare_cells: Keep the cells that a spreadsheet would run as formulas.
     """
     pairs = {name: list(run) for name, run in runs.items()}
     gold = _shared_gold(pairs)
@@ -98,7 +101,7 @@ def write_ordering(
         views += [_errors(orderings), _trajectory(sentence, shown, orderings)]
         for view in views:
             view.figure.savefig(Path(draft, f"{view.name}.{picture_format}"), dpi=150)
-            _write_csv(Path(draft, f"{view.name}.csv"), view.numbers)
+            _write_csv(Path(draft, f"{view.name}.csv"), view.numbers, bare_cells)
         page = _page(orderings, [view.name for view in views], picture_format)
         Path(draft, "README.md").write_text("\n".join(page), "utf-8")
         for name in _TITLES:  # An earlier report may have had figures that this one lacks.
@@ -188,11 +191,11 @@ def _cautions(orderings: Mapping[str, Ordering]) -> Iterator[tuple[str, str]]:
             yield name, f"has no order for {ordering.failed} sentence(s), which are left out"
 
 
-def _write_csv(path: Path, records: list[Record]) -> None:
+def _write_csv(path: Path, records: list[Record], bare_cells: bool) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(records[0])
-        writer.writerows([_cell(value, ".4f") for value in record.values()] for record in records)
+        for row in ([*records[0]], *([_cell(value, ".4f") for value in record.values()] for record in records)):
+            writer.writerow(guarded(cell) if isinstance(cell, str) and not bare_cells else cell for cell in row)
 
 
 def _page(orderings: Mapping[str, Ordering], drawn: Sequence[str], picture_format: str) -> Iterator[str]:

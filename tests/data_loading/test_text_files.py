@@ -33,7 +33,7 @@ def test_any_western_text(lines):
 
 @pytest.mark.parametrize("data", [b"caf\xe9\nZo\xc3\xab", b"Zo\xc3\xab\ncaf\xe9", b"a\n\x81"])
 def test_two_encodings_in_one_file_are_refused(data):
-    with pytest.raises(InputError, match=r"file:[12]: the file is neither all UTF-8 nor all Windows-1252"):
+    with pytest.raises(InputError, match="file:2: the file is neither all UTF-8 nor all Windows-1252"):
         decoded(data)
 
 
@@ -57,4 +57,4 @@ def test_a_pipe(encoding, pack):
 def test_a_stray_byte_need_cost_only_its_line():
     data = "Zoë said “go”.\n".encode() + b"a \xff b\n" + "A café.\n".encode()
     assert decoded(data, lenient=True) == ["Zoë said “go”.", "a \udcff b", "A café."]
-    assert decoded(b"Zo\xc3\xab\ncaf\xe9\n", lenient=True) == ["Zoë", "café"]
+    assert decoded(b"caf\xe9\nZo\xc3\xab\n", lenient=True) == ["café", "Zoë"]

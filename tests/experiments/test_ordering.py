@@ -124,7 +124,7 @@ def test_a_run_without_a_proper_order_writes_nothing(steps, message, tmp_path):
 
 
 def test_text_stays_text_and_a_report_replaces_only_its_own_files(tmp_path, caplog):
-    tags, words = r"$\frac$ PRP$ _x a,b", r"$1$ 漢字 \n <b>"
+    tags, words = r"$\frac$ PRP$ _x a,b", r"$1$ 漢字 \n =<b>"
     for name in ("depth.svg", "notes.txt"):
         (tmp_path / name).write_text("earlier")
     runs = {"_$a|b$": [pair(tags, [2, 1, 4, 3], words=words, passes=1)]}
@@ -137,6 +137,7 @@ def test_text_stays_text_and_a_report_replaces_only_its_own_files(tmp_path, capl
     assert texts("trajectory") > {*words.split(), *tags.split()}
     orders = [(row["tag"], float(row["order"])) for row in read_csv(tmp_path / "tags.csv")]
     assert orders == [("PRP$", 0.125), (r"$\frac$", 0.375), ("a,b", 0.625), ("_x", 0.875)]
+    assert read_csv(tmp_path / "trajectory.csv")[-1]["word"] == "'=<b>"
     assert r"\_\$a\|b\$ was decoded in parallel" in page and "--group" in page
     assert len(caplog.messages) == 1 and "decoded in parallel" in caplog.text
     assert (tmp_path / "notes.txt").exists() and not (tmp_path / "depth.svg").exists()

@@ -15,9 +15,9 @@ import torch
 from tqdm.auto import tqdm
 from transformers import PreTrainedConfig
 
-from ...data_loading.builders import to_row
 from ...data_loading.files.caches import filling
 from ...data_loading.files.output_files import open_output
+from ...data_loading.formats.rows import to_row
 from ...data_loading.sentences import Sentence
 from ...inference.predictor import CHUNK_SENTENCES, Predictor
 from ..rows import Row

@@ -1,4 +1,5 @@
 import gzip
+import json
 import re
 
 import pytest
@@ -137,7 +138,7 @@ def test_files_as_people_save_them(name, tmp_path):
         ("a.jsonl", '{"tokens": ["a"], "brackets": 3}\n', 1, "must hold strings"),
         ("a.jsonl", '{"tokens": ["a"], "tags": []}\n', 1, "one entry for each"),
         ("a.jsonl", '{"tokens": ["a"]}\n{"tokens"\n', 2, "not JSON"),
-        ("a.tsv", "é\tX\n".encode("cp1252") + "é\tX\n".encode(), 2, "neither all UTF-8"),
+        ("a.tsv", "é\tX\n".encode() * 9 + "é\tX\n".encode("cp1252"), 10, "neither all UTF-8"),
         ("a.txt", "Just some plain prose.\n", 1, "cannot tell the format"),
     ],
     ids=lambda value: str(value)[:12],
@@ -183,3 +184,13 @@ def test_an_n_best_list_stays_one_sentence(tmp_path):
     text = "".join(f"ID=1 PARSER=ccgformer NUMPARSE=2 RANK={n} SCORE=-{n}.5000\n{tree} \n" for n in (1, 2))
     (sentence,) = read(tmp_path, "a.auto", text)
     assert "".join(write_text([sentence], "auto")) == text
+
+
+def test_columns_hold_no_formula_unless_asked(cli, tmp_path):
+    words = ["=1+1", "@Maria", "+A1", '"=A1', "-5", "--", "-LRB-", "'s"]
+    (source := tmp_path / "a.jsonl").write_text(json.dumps({"tokens": words, "tags": words}))
+    safe, bare = (cli("convert", source, "--to", "columns", *flag)[1] for flag in ([], ["--bare_cells"]))
+    shown = ["&#61;1+1", "&#64;Maria", "&#43;A1", "&#34;=A1", *words[4:]]
+    for text, cells in ((safe, shown), (bare, words)):
+        assert text.splitlines()[1:-1] == [f"{cell}\t{cell}" for cell in cells]
+        assert [(one.tokens, one.tags) for one in read(tmp_path, "a.tsv", text)] == [(words, words)]

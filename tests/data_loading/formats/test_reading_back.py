@@ -57,7 +57,9 @@ def read(tmp_path):
 
 
 def test_every_readable_format_has_a_writer_here():
-    assert {writer.values[0] for writer in WRITERS} == {name.removesuffix("-ccgbank") for name in READABLE}
+    assert {writer.values[0] for writer in WRITERS} == {name.removesuffix("-ccgbank") for name in READABLE} - {
+        "parquet"
+    }
 
 
 @pytest.mark.parametrize(("format", "write"), WRITERS)
