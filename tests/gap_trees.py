@@ -9,7 +9,7 @@ _TAGS = {
     "NNS": "novels poems plays roses tulips lilies figs papers",
     "NN": "tea bread",
     "VBZ": "reads is has wants says lives",
-    "VBD": "gave sent met filed bought wrote edited",
+    "VBD": "did gave sent met filed bought wrote edited",
     "VBN": "read written",
     "VBG": "reading",
     "VB": "write drink pick find cut",
@@ -96,6 +96,11 @@ CASES = {
     "shared object": (
         "(S (S (NP-SBJ Ann) (VP wrote (NP *RNR*-1))) , and (S (NP-SBJ Sue) (VP edited (NP *RNR*-1))) , (NP-1 plays))",
         "wrote.2=plays edited.2=plays",
+    ),
+    "shared object in a question": (
+        "(SBARQ (WHNP-1 which plays) (SQ did (S (S (NP-SBJ Ann) (VP write (NP *T*-1)))"
+        " and (S (NP-SBJ Sue) (VP find (NP *T*-1))))))",
+        "write.2=plays find.2=plays find.1=Sue did.1=write !find.1=Ann",
     ),
     "too": (f"(S (NP-SBJ tea) (VP is (ADJP-PRD too hot (SBAR (WHNP-1 0) {_TO.format('drink')}))))", "drink.2=tea"),
     "enough": (

@@ -39,7 +39,7 @@ def _retag_verb(phrase: Node) -> None:
 
 def _clause_context(clause: Node, context: str, parent: Node | None) -> str:
     subject = clause.with_function("SBJ")
-    if not subject:
+    if not subject or (context == _INFINITIVE and parent and parent.label == "S" and not clause.functions):
         return context
     if subject.trace not in ("", "*T*") or (parent and parent.label in ("VP", "PP")) or clause.functions - {"TPC"}:
         return ""
