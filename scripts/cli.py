@@ -8,6 +8,7 @@ from typer import Exit, Option
 from ..command_line.shell import new_app, run
 from . import (
     benchmark,
+    check,
     compare,
     convert,
     derive,
@@ -33,6 +34,7 @@ app.command()(tag.tag)
 app.command()(parse.parse)
 app.command()(measures.measures)
 app.command()(score.score)
+app.command()(check.check)
 app.command()(inspect_corpus.inspect)
 app.command()(convert.convert)
 app.command()(derive.derive)

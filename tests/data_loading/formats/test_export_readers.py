@@ -16,7 +16,7 @@ from toy_trees import LONG, TREEBANK
 from ccgformer import Corpus
 from ccgformer.data_loading.formats.registry import write_text
 from ccgformer.data_loading.text.annotation import with_lemmas_and_pos
-from ccgformer.scripts.check_exports import ccg2lambda_formula, check_exports, coverage, lambeq_diagram
+from ccgformer.experiments.checks.exports import ccg2lambda_formula, coverage, export_coverage, lambeq_diagram
 
 needs_lambeq = pytest.mark.skipif(not find_spec("lambeq"), reason="lambeq is missing; install the readers extra")
 needs_depccg = pytest.mark.skipif(not find_spec("depccg"), reason="depccg is missing; install the readers extra")
@@ -127,9 +127,8 @@ def test_prolog_loads_every_rule_and_any_word(tmp_path):
 
 @needs_lambeq
 @needs_depccg
-def test_the_sample_gives_diagrams_and_formulas(capsys):
-    check_exports(str(SAMPLE), "validation", as_json=True)
-    figures = json.loads(capsys.readouterr().out)
+def test_the_sample_gives_diagrams_and_formulas():
+    figures = export_coverage(list(Corpus(SAMPLE).read("validation")), None)
     assert figures["complete_parses"] == figures["sentences"] and figures["both"] >= 97, figures
 
 

@@ -1,0 +1,1 @@
+"""Checks of a trained model, which `ccgformer check` reports."""
