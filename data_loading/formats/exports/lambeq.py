@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from ....modeling.ccg.category import MAX_LENGTH, Category
-from ....modeling.ccg.matching import is_punctuation
+from ....modeling.ccg.matching import S, is_punctuation, sought_by_cluster
 from ...files.entries import REFUSE, Faults
 from ...files.text_files import located
 from ...sentences import Sentence
@@ -100,6 +100,8 @@ def _in_lambeq_rules(tree: Node) -> Node:
 def _restated(node: Node) -> Node:
     if node.rule == "tr":
         return replace(node, rule="ftr" if node.category.slash == "/" else "btr")
+    if node.rule == "lex" and node.category.is_atom and sought_by_cluster(node.children[0].category, S) is not None:
+        return _gapped_clause(node)
     if len(node.children) < 2:
         return node
     left, right = node.children
@@ -111,6 +113,26 @@ def _restated(node: Node) -> Node:
     if node.rule == "rtc" or (node.rule == "fa" and is_punctuation(right.category)):
         return replace(node, rule="rp", children=(left.changed_to(node.category), right))
     return node
+
+
+def _gapped_clause(node: Node) -> Node:
+    """A diagram cannot copy the missing verb, so the remnants apply to each other to make their clause."""
+    remnants, pending = [], [node.children[0]]
+    while pending:
+        part = pending.pop()
+        if part.rule in ("fc", "fx", "bc", "lp", "rp"):
+            pending += reversed(part.children)
+        else:
+            remnants.append(part.children[0] if part.rule in ("ftr", "btr") else part)
+    clause, *others = remnants
+    for remnant in others:
+        if is_punctuation(remnant.category):
+            clause = Node(clause.category, "rp", clause.start, remnant.end, (clause, remnant))
+        elif is_punctuation(clause.category):
+            clause = Node(remnant.category, "lp", clause.start, remnant.end, (clause, remnant))
+        else:
+            clause = as_application(node.category, clause, remnant)
+    return clause.changed_to(node.category)
 
 
 def _text(tree: Node, tokens: Sequence[str]) -> str:
