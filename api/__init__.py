@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .inference.results import Corpus as Corpus
     from .inference.results import Document as Document
     from .inference.results import Sentence as Sentence
+    from .inference.starters import starter_path as starter_path
     from .modeling.ccg.category import Category as Category
     from .modeling.errors import InputError as InputError
     from .modeling.parser.configuration_parser import IncrementalCCGParserConfig as IncrementalCCGParserConfig
@@ -65,6 +66,7 @@ _HOMES = {
     "measure_table": "reading_measures.measuring",
     "measures": "reading_measures.measuring",
     "metric_path": "evaluation.metrics",
+    "starter_path": "inference.starters",
     "train": "training.run",
 }
 

@@ -1,11 +1,16 @@
 """Quicker matrix products for a backbone that only predicts.
 
 Calls to `linear` are diverted while the backbone runs, so no module or weight changes, and a model still trains,
-copies and saves as it did. This file calls private functions of torch, which any release may drop, so it stays out of
-`modeling`, whose code is copied into checkpoints.
+copies and saves as it did.
+
+This file calls private operators of torch. The public ways take over twice as long: `to_mkldnn` on GPT-2's transposed
+weights, and torchao for int8. Any release may drop the private ones, so they stay out of `modeling`, whose code is
+copied into checkpoints.
 """
 
-from collections.abc import Callable
+import logging
+import os
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from typing import Any, Literal, get_args
@@ -15,13 +20,18 @@ from torch import Tensor
 from torch.nn import functional
 from torch.overrides import TorchFunctionMode
 
-from ..modeling.encoder.word_encoder import LinearKernels
+from ..modeling.encoder.bilstm import BiLSTM
+from ..modeling.encoder.word_encoder import LinearKernels, WordEncoder
 from ..modeling.errors import InputError, did_you_mean
+
+logger = logging.getLogger(__name__)
 
 Precision = Literal["float32", "bfloat16", "int8"]
 
-# oneDNN compiles a kernel for each shape and rearranges the weights, which small products do not repay.
-ONEDNN_LEAST_ROWS, ONEDNN_LEAST_WIDTH = 16, 256
+# oneDNN compiles a kernel for each shape, and rounding is a further pass over the inputs. Small products repay neither.
+LEAST_ROWS, LEAST_WIDTH = 16, 256
+_INSTRUCTIONS = {"bfloat16": "avx512_bf16", "int8": "avx512_vnni"}
+_CACHED_KERNELS = 32
 
 
 class FastKernels(LinearKernels):
@@ -31,27 +41,40 @@ class FastKernels(LinearKernels):
         if precision not in get_args(Precision):
             raise InputError(f"there is no precision '{precision}'; {did_you_mean(precision, get_args(Precision))}")
         self.precision = precision
-        self._rounded: dict[Tensor, tuple[Tensor, Tensor]] = {}
+        self._rounded: dict[Tensor, tuple[Tensor, ...]] = {}
+
+    def fit(self, encoder: WordEncoder, device: torch.device) -> None:
+        """Become the encoder's kernels. A lower precision that would be slower there gives way to float32."""
+        if self.precision == "int8" and device.type != "cpu":
+            raise InputError(f"int8 runs only on a CPU; on {device.type}, use bfloat16")
+        is_small = isinstance(encoder.backbone, BiLSTM) or (device.type == "cpu" and encoder.width < LEAST_WIDTH)
+        if self.precision != "float32" and (is_small or not is_quicker(self.precision, device)):
+            place = "for so small a model" if is_small else f"on this {device.type}"
+            logger.warning("%s is no quicker %s, so float32 is used", self.precision, place)
+            self.precision = "float32"
+        if device.type == "cpu" and _has_onednn():
+            _limit_onednn_caches()
+        encoder.kernels = self
 
     def during(self, input_ids: Tensor) -> AbstractContextManager:
-        device = input_ids.device.type
-        if self.precision == "bfloat16":
-            return torch.autocast(device, torch.bfloat16)
-        if device != "cpu" or torch.is_autocast_enabled(device):
+        if not input_ids.is_cpu:
+            is_half = self.precision == "bfloat16"
+            return torch.autocast(input_ids.device.type, torch.bfloat16) if is_half else nullcontext()
+        if torch.is_autocast_enabled("cpu"):
             return nullcontext()
-        if self.precision == "int8":
-            return _Diverted(self._int8_linear)
-        if input_ids.numel() >= ONEDNN_LEAST_ROWS and prefers_onednn():
-            return _Diverted(_onednn_linear)
-        return nullcontext()
-
-    def lacking_instructions(self) -> str | None:
-        """What this CPU would need for the precision to be a gain."""
-        needed = {"bfloat16": "avx512_bf16", "int8": "avx512_vnni"}.get(self.precision)
-        return needed if needed and not cpu_features().get(needed, True) else None
+        if self.precision != "float32":
+            return _Diverted(self._int8_linear if self.precision == "int8" else self._bfloat16_linear)
+        return _Diverted(_onednn_linear) if input_ids.numel() >= LEAST_ROWS and prefers_onednn() else nullcontext()
 
     def forget_weights(self) -> None:
         self._rounded.clear()
+
+    def _bfloat16_linear(self, inputs: Tensor, weight: Tensor, bias: Tensor | None, transposed: bool) -> Tensor:
+        """Autocast would round the weights again in each call, which for a few words costs more than it saves."""
+        if weight not in self._rounded:
+            self._rounded[weight] = ((weight.T if transposed else weight).contiguous().bfloat16(),)
+        rounded_bias = None if bias is None else bias.bfloat16()
+        return functional.linear(inputs.bfloat16(), self._rounded[weight][0], rounded_bias).float()
 
     def _int8_linear(self, inputs: Tensor, weight: Tensor, bias: Tensor | None, transposed: bool) -> Tensor:
         """Each subword has its own scale, so that no sentence is rounded by its neighbours' values."""
@@ -83,20 +106,50 @@ class BlockKernels(LinearKernels):
         return torch.ops.mkldnn._linear_pointwise(inputs, self._packed[weight][1], bias, "none", [], "")
 
 
+def is_quicker(precision: str, device: torch.device) -> bool:
+    """Whether the device has instructions for a lower precision. torch imitates missing ones, many times slower."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return device.type != "cpu" or (_uses_avx512() and bool(cpu_features().get(_INSTRUCTIONS[precision])))
+
+
 @cache
-def cpu_features() -> dict[str, Any]:
+def cpu_features() -> Mapping[str, Any]:
     """Empty where torch is too old to say."""
-    return dict(getattr(torch.cpu, "get_capabilities", dict)())
+    return getattr(torch.cpu, "get_capabilities", dict)()
 
 
 def prefers_onednn() -> bool:
     """On AMD's processors with AVX-512, oneDNN is half as fast again as MKL, which torch would use."""
-    on_amd = "AMD" in cpu_features().get("cpu_name", "") and cpu_features().get("avx512_f", False)
-    return on_amd and _has_onednn()
+    return "AMD" in cpu_features().get("cpu_name", "") and _uses_avx512()
+
+
+def _uses_avx512() -> bool:
+    return _has_onednn() and torch.backends.cpu.get_cpu_capability() == "AVX512"
 
 
 def _has_onednn() -> bool:
     return torch.backends.mkldnn.is_available() and bool(torch.backends.mkldnn.enabled)
+
+
+@cache
+def _limit_onednn_caches() -> None:
+    """oneDNN would keep a kernel for each of the last 1,024 shapes, and they pin freed memory all over the heap.
+
+    The limits have no setter. Each cache reads its limit from the environment when it is first used, so the
+    variables are set only for one small call of each kind of kernel.
+    """
+    unset = [name for name in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY") if name not in os.environ]
+    os.environ.update(dict.fromkeys(unset, str(_CACHED_KERNELS)))
+    try:
+        with torch.no_grad(), torch.random.fork_rng([]):
+            square = torch.zeros(32, 32, dtype=torch.float32, device="cpu")
+            functional.gelu(functional.linear(square.to_mkldnn(), square).to_dense())
+            functional.linear(square.bfloat16(), square.bfloat16())
+            torch.nn.LSTM(32, 1).to(square)(square[None])
+    finally:
+        for name in unset:
+            del os.environ[name]
 
 
 class _Diverted(TorchFunctionMode):
@@ -104,7 +157,7 @@ class _Diverted(TorchFunctionMode):
         super().__init__()
         self.linear = linear
 
-    def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+    def __torch_function__(self, func: Callable, types: object, args: tuple = (), kwargs: dict | None = None) -> object:
         if (func is functional.linear or func is torch.addmm) and len(args) == 3 and not kwargs:
             # GPT-2's layers call addmm, with their weights transposed.
             inputs, weight, bias = args if func is functional.linear else (*args[1:], args[0])
@@ -115,7 +168,7 @@ class _Diverted(TorchFunctionMode):
 
 def _onednn_linear(inputs: Tensor, weight: Tensor, bias: Tensor | None, transposed: bool) -> Tensor:
     weight = weight.T if transposed else weight
-    if min(weight.shape) < ONEDNN_LEAST_WIDTH:
+    if min(weight.shape) < LEAST_WIDTH:
         return functional.linear(inputs, weight, bias)
     return torch.ops.mkldnn._linear_pointwise(inputs, weight, bias, "none", [], "")
 

@@ -1,7 +1,5 @@
 """A trained model, ready to use on words."""
 
-import logging
-import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -10,6 +8,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 import torch
+from transformers import PreTrainedTokenizerBase
 
 from ..data_loading import sentences as records
 from ..data_loading.model_results import analyses_from
@@ -17,6 +16,7 @@ from ..evaluation import reranking
 from ..modeling.ccg.spans import Spans
 from ..modeling.decoding_options import DecodingOptions, StreamOptions
 from ..modeling.errors import InputError
+from ..modeling.modeling_base import CcgformerModel, default_device
 from ..modeling.parser.search.results import tree_to_nodes
 from ..modeling.parser.search.stream import word_stream
 from .documents import analysed, named, split_text
@@ -26,10 +26,7 @@ from .results import Document, Sentence
 from .starters import open_model
 from .streaming import Stream
 
-logger = logging.getLogger(__name__)
-
 CHUNK_SENTENCES = 1_024  # How many are read ahead to be batched by length.
-CACHED_KERNELS = 32
 
 
 class Predictor:
@@ -152,29 +149,37 @@ class Predictor:
 
 
 def load(
-    model: str | Path, *, device: str | None = None, precision: str = "float32", revision: str | None = None
+    model: str | Path,
+    *,
+    device: str | torch.device | None = None,
+    precision: str = "float32",
+    revision: str | None = None,
+    token: str | bool | None = None,
+    cache_dir: str | Path | None = None,
 ) -> Predictor:
     """Load a model from a folder, a Hub id or a starter's name, by default onto an accelerator if there is one.
 
     Args:
         precision: That of the backbone's matrix products in prediction: "float32", "bfloat16", or on a CPU "int8".
+            Where a lower one would be no quicker, float32 is used.
         revision: A branch, tag or commit of a model on the Hub. `owner/name@revision` says the same.
+        token: For a private model on the Hub. By default, the one that `hf auth login` stored.
+        cache_dir: Where downloads, and a starter's checkpoint, are kept.
     """
     kernels = FastKernels(precision)
-    # oneDNN would keep a kernel for each of the last 1,024 shapes, and they pin freed memory all over the heap.
-    for variable in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
-        os.environ.setdefault(variable, str(CACHED_KERNELS))
-    network, tokenizer = open_model(model, revision)
+    return placed(*open_model(model, revision, token=token, cache_dir=cache_dir), device, kernels)
+
+
+def placed(
+    model: CcgformerModel, tokenizer: PreTrainedTokenizerBase, device: str | torch.device | None, kernels: FastKernels
+) -> Predictor:
+    device = device or default_device()
     try:
-        network.to(device or (torch.accelerator.current_accelerator() if torch.accelerator.is_available() else "cpu"))
+        model.to(device)  # type: ignore[arg-type]
     except (RuntimeError, AssertionError) as error:
         raise InputError(f"cannot use the device '{device}': {str(error).splitlines()[0]}") from None
-    if precision == "int8" and network.device.type != "cpu":
-        raise InputError(f"int8 runs only on a CPU; on {network.device.type}, use bfloat16")
-    if network.device.type == "cpu" and (lacking := kernels.lacking_instructions()):
-        logger.warning("this CPU lacks %s, so %s may be slower than float32", lacking, precision)
-    network.encoder.kernels = kernels
-    return Predictor(network, tokenizer)
+    kernels.fit(model.encoder, model.device)
+    return Predictor(model, tokenizer)
 
 
 def _as_sentence(item: Sequence[str] | records.Sentence, number: int) -> Sentence:

@@ -6,6 +6,8 @@ starter whose `adapter.safetensors` applies to it. A small one has its tokenizer
 be stored as whole numbers, with a scale for each row.
 """
 
+from __future__ import annotations
+
 import hashlib
 import json
 import logging
@@ -13,16 +15,25 @@ import os
 import shutil
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import TYPE_CHECKING, Unpack
 
 from ..data_loading.files.caches import filling
 from ..data_loading.files.output_files import DiskFullError
-from ..modeling.errors import InputError
+from ..modeling.errors import InputError, did_you_mean
 from ..modeling.remote_code import source_files
+
+if TYPE_CHECKING:  # Naming the starters must not wait for torch.
+    from torch import Tensor
+    from transformers import PreTrainedTokenizerBase
+
+    from ..modeling.hub_access import HubAccess
+    from ..modeling.modeling_base import CcgformerModel
+
+    Loaded = tuple[CcgformerModel, PreTrainedTokenizerBase]
 
 logger = logging.getLogger(__name__)
 
@@ -37,32 +48,43 @@ def starter_names() -> list[str]:
     return sorted(path.parent.name for path in FOLDER.glob(f"*/{MANIFEST}"))
 
 
-def model_location(name: str | Path) -> str:
-    """A starter's name gives its merged checkpoint, unless a local model has that name. Others stay as they are."""
-    if str(name) not in starter_names() or Path(name, "config.json").is_file():
-        return str(name)
+def model_location(name: str | Path, **access: Unpack[HubAccess]) -> str:
+    """A starter's name gives its checkpoint, unless a local model has that name. Others stay as they are."""
+    is_starter = str(name) in starter_names() and not Path(name, "config.json").is_file()
+    return starter_path(str(name), **access) if is_starter else str(name)
+
+
+def starter_path(name: str, **access: Unpack[HubAccess]) -> str:
+    """The folder of a starter's checkpoint, for `from_pretrained` and `pipeline`. First use makes it.
+
+    Args:
+        access: `token` and `cache_dir`, as for `from_pretrained`. With `cache_dir`, the folder lies in that too.
+    """
     from huggingface_hub.constants import HF_HOME
 
+    if name not in starter_names():
+        raise InputError(f"there is no starter '{name}'; {did_you_mean(name, starter_names())}")
     source = FOLDER / name
     manifest = json.loads((source / MANIFEST).read_bytes())
     # A checkpoint carries the modeling code, so a new release makes a new one.
     described = (source / file for file in (MANIFEST, "config.json", *DOCUMENTS))
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in (*described, *source_files())))
-    target = Path(os.environ.get("CCGFORMER_CACHE") or Path(HF_HOME, "ccgformer"), f"{name}-{digest.hexdigest()[:12]}")
+    cache, variable = Path(os.environ.get("CCGFORMER_CACHE") or Path(HF_HOME, "ccgformer")), "CCGFORMER_CACHE"
+    if given := access.get("cache_dir"):
+        cache, variable = Path(given, "ccgformer").expanduser(), "cache_dir"
+    target = cache / f"{name}-{digest.hexdigest()[:12]}"
     if not target.is_dir():
-        with filling(target.parent, "CCGFORMER_CACHE"), _without_load_reports():
-            _merge_once(source, manifest, target)
+        with filling(cache, variable), _without_load_reports():
+            _merge_once(source, manifest, target, access)
         logger.warning("%s is ready in %s", name, target)
     with suppress(OSError):  # The cache may be read-only, or another process may be clearing it.
         os.utime(target)
-        _remove_superseded(str(name), target.parent)
+        _remove_superseded(name, cache)
     return str(target)
 
 
-def open_model(name: str | Path, revision: str | None = None) -> tuple[Any, Any]:
+def open_model(name: str | Path, revision: str | None = None, **access: Unpack[HubAccess]) -> Loaded:
     """The model and tokenizer that a folder, a Hub id or a starter's name stands for."""
-    from huggingface_hub.constants import HF_HUB_CACHE
-
     from ..modeling.families import load_checkpoint
     from ..modeling.hub_access import is_hub_id
 
@@ -70,15 +92,21 @@ def open_model(name: str | Path, revision: str | None = None) -> tuple[Any, Any]
         if not is_hub_id(str(name)) or "@" in str(name):
             raise InputError(f"a revision goes with a Hub id (owner/name) that states none, not with {name}")
         name = f"{name}@{revision}"
-    location = model_location(name)
-    with filling(HF_HUB_CACHE, "HF_HUB_CACHE"):
-        return load_checkpoint(location)
+    location = model_location(name, **access)
+    with _hub_cache(access):
+        return load_checkpoint(location, **access)
 
 
-def _merge_once(source: Path, manifest: dict[str, Any], target: Path) -> None:
+def _hub_cache(access: HubAccess) -> AbstractContextManager[None]:
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    return filling(given, "cache_dir") if (given := access.get("cache_dir")) else filling(HF_HUB_CACHE, "HF_HUB_CACHE")
+
+
+def _merge_once(source: Path, manifest: dict[str, str], target: Path, access: HubAccess) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=target.parent, prefix=f".{target.name}") as draft:
-        _merge(source, manifest, Path(draft, "model"))
+        _merge(source, manifest, Path(draft, "model"), access)
         try:
             Path(draft, "model").rename(target)
         except OSError:
@@ -114,13 +142,13 @@ def weights_digest(source: Path, adapter: str | None) -> str:
     return hashlib.sha256(b"".join(map(Path.read_bytes, paths))).hexdigest()
 
 
-def backbone_digest(weights: dict[str, Any]) -> str:
+def backbone_digest(weights: dict[str, Tensor]) -> str:
     """It depends on the values alone, because libraries rename and reorder weights."""
     parts = sorted(hashlib.sha256(tensor.contiguous().numpy()).digest() for tensor in weights.values())
     return hashlib.sha256(b"".join(parts)).hexdigest()
 
 
-def tokenizer_digest(tokenizer: Any) -> str:
+def tokenizer_digest(tokenizer: PreTrainedTokenizerBase) -> str:
     """It depends on the vocabulary and on how its entries are split, because libraries change the files' formats."""
     tokens = sorted(tokenizer.get_vocab().items(), key=lambda entry: entry[1])
     texts = [" " + tokenizer.convert_tokens_to_string([token]) for token, _ in tokens]
@@ -128,13 +156,12 @@ def tokenizer_digest(tokenizer: Any) -> str:
     return hashlib.sha256(json.dumps([tokens, ids]).encode()).hexdigest()
 
 
-def _on_backbone(source: Path, manifest: dict[str, Any]) -> tuple[Any, Any]:
+def _on_backbone(source: Path, manifest: dict[str, str], access: HubAccess) -> Loaded:
     """An untrained model on the right weights, and its tokenizer. The backbone's config is the starter's own copy.
 
     A mirror or a cache may lack the pinned commit, so the newest serves too, if it has the same weights and tokenizer.
     """
     import torch
-    from huggingface_hub.constants import HF_HUB_CACHE
     from safetensors import SafetensorError
 
     from ..modeling.encoder.tokenizer_files import is_whole, open_backbone_tokenizer
@@ -150,9 +177,9 @@ def _on_backbone(source: Path, manifest: dict[str, Any]) -> tuple[Any, Any]:
     if (small := f"{source.name}-small") in starter_names():
         problem += f"; or use {small}, which needs no download"
     for revision in (manifest["backbone_revision"], "main"):
-        _, hub_options = locate(backbone, revision)
+        _, hub_options = locate(backbone, revision, **access)
         try:
-            with filling(HF_HUB_CACHE, "HF_HUB_CACHE"), torch.random.fork_rng([]):
+            with _hub_cache(access), torch.random.fork_rng([]):
                 stored_config(backbone, **hub_options)
                 tokenizer = open_backbone_tokenizer(backbone, **hub_options)
                 model = _untrained(source).restore_backbone(**hub_options)
@@ -174,19 +201,19 @@ def _on_backbone(source: Path, manifest: dict[str, Any]) -> tuple[Any, Any]:
     raise InputError(problem)
 
 
-def _merge(source: Path, manifest: dict[str, Any], target: Path) -> None:
+def _merge(source: Path, manifest: dict[str, str], target: Path, access: HubAccess) -> None:
     if weights_digest(source, manifest.get("adapter")) != manifest["weights_sha256"]:
         raise InputError(f"the weights in {source} or its adapter are damaged; install ccgformer again")
-    for part in _adapted(source, manifest) if "adapter" in manifest else _whole(source):
+    for part in _adapted(source, manifest, access) if "adapter" in manifest else _whole(source):
         part.save_pretrained(target)
     for name in DOCUMENTS:
         (target / name).write_bytes((source / name).read_bytes())
 
 
-def _adapted(source: Path, manifest: dict[str, Any]) -> tuple[Any, Any]:
+def _adapted(source: Path, manifest: dict[str, str], access: HubAccess) -> Loaded:
     from safetensors.torch import load_file
 
-    model, tokenizer = _on_backbone(source, manifest)
+    model, tokenizer = _on_backbone(source, manifest, access)
     weights = model.encoder.backbone.state_dict()
     factors = load_file(FOLDER / manifest["adapter"] / ADAPTER)
     for name in {key.rpartition(".")[0] for key in factors}:
@@ -195,7 +222,7 @@ def _adapted(source: Path, manifest: dict[str, Any]) -> tuple[Any, Any]:
     return model, tokenizer
 
 
-def _whole(source: Path) -> tuple[Any, Any]:
+def _whole(source: Path) -> Loaded:
     import torch
 
     from ..modeling.families import load_tokenizer
@@ -206,14 +233,14 @@ def _whole(source: Path) -> tuple[Any, Any]:
     return model, load_tokenizer(str(source))
 
 
-def _stored_weights(path: Path) -> dict[str, Any]:
+def _stored_weights(path: Path) -> dict[str, Tensor]:
     from safetensors.torch import load_file
 
     stored = load_file(path)
     return {name: value * stored.get(name + SCALES, 1) for name, value in stored.items() if not name.endswith(SCALES)}
 
 
-def _untrained(source: Path) -> Any:
+def _untrained(source: Path) -> CcgformerModel:
     from ..modeling.families import FAMILIES
 
     settings = json.loads((source / "config.json").read_bytes())

@@ -4,17 +4,17 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import transformers
 from safetensors import SafetensorError
-from transformers import AutoConfig
+from transformers import AutoConfig, PreTrainedTokenizerBase
 from transformers.utils import cached_file
 
 from .configuration_base import check_format_version
 from .encoder.tokenizer_files import open_backbone_tokenizer, open_tokenizer
 from .errors import InputError, one_line
-from .hub_access import is_hub_id, locate
+from .hub_access import HubAccess, is_hub_id, locate, require_safetensors
 from .modeling_base import CcgformerModel
 from .parser.modeling_parser import IncrementalCCGParserModel
 from .taggers.modeling_constructive import ConstructiveSupertaggerModel
@@ -22,8 +22,6 @@ from .taggers.modeling_taginsert import TagInsertModel
 
 _MODELS: list[Any] = [TagInsertModel, ConstructiveSupertaggerModel, IncrementalCCGParserModel]
 FAMILIES = {model.config_class.model_type: model for model in _MODELS}
-
-_WEIGHTS = ("model.safetensors", "model.safetensors.index.json")
 
 for _name, _model in FAMILIES.items():
     AutoConfig.register(_name, _model.config_class, exist_ok=True)
@@ -43,7 +41,7 @@ def stored_file(name: str, file: str) -> Path | None:
     return path if path.is_file() else None
 
 
-def load_checkpoint(source: str | Path) -> tuple[CcgformerModel, Any]:
+def load_checkpoint(source: str | Path, **access: Unpack[HubAccess]) -> tuple[CcgformerModel, PreTrainedTokenizerBase]:
     """The model and tokenizer in a folder or Hub repository. The checkpoint's own code is never run."""
     source = str(source)
     if not is_hub_id(source) and not Path(source, "config.json").is_file():
@@ -52,7 +50,7 @@ def load_checkpoint(source: str | Path) -> tuple[CcgformerModel, Any]:
             "or a starter such as en-parser"
         )
     with loading(f"the model {source}"):
-        name, hub_options = locate(source)
+        name, hub_options = locate(source, **access)
         settings = stored_config(name, **hub_options)
         check_format_version(settings.get("format_version", 0))
         if settings.get("model_type") not in FAMILIES:
@@ -60,10 +58,7 @@ def load_checkpoint(source: str | Path) -> tuple[CcgformerModel, Any]:
                 f"it holds a '{settings.get('model_type')}' model, not one of ccgformer's; "
                 "to train on it, give it as --backbone"
             )
-        if not any(
-            cached_file(name, file, _raise_exceptions_for_missing_entries=False, **hub_options) for file in _WEIGHTS
-        ):
-            raise InputError("it has no model.safetensors, and no other weights are read; copy or download it again")
+        require_safetensors(name, **hub_options)
         model, report = FAMILIES[settings["model_type"]].from_pretrained(
             name, use_safetensors=True, output_loading_info=True, ignore_mismatched_sizes=True, **hub_options
         )
@@ -74,22 +69,13 @@ def load_checkpoint(source: str | Path) -> tuple[CcgformerModel, Any]:
         return model, tokenizer
 
 
-def load_tokenizer(name: str, *, of_backbone: bool = False, **hub_options: Any) -> Any:
+def load_tokenizer(name: str, *, of_backbone: bool = False, **hub_options: Any) -> PreTrainedTokenizerBase:
     try:
         return (open_backbone_tokenizer if of_backbone else open_tokenizer)(name, **hub_options)
+    except ImportError:  # Its message names the package to install.
+        raise
     except Exception as error:  # `tokenizers` raises plain exceptions.
         raise InputError(f"its tokenizer cannot be read ({one_line(error)}); copy or download it again") from error
-
-
-def check_backbone(name: str, **hub_options: Any) -> None:
-    """Refuse a backbone that is one of our own models, or a folder whose weights are only a pickle."""
-    if stored_config(name, **hub_options).get("model_type") in FAMILIES:
-        raise InputError("it is a ccgformer model; to start from it, give it as --init")
-    if any(Path(name).glob("*.bin")) and not any(Path(name, file).is_file() for file in _WEIGHTS):
-        raise InputError(
-            "its weights are a pickle, which is never read; if you trust it, load it with transformers and call "
-            "save_pretrained, which writes model.safetensors"
-        )
 
 
 def stored_config(name: str, **hub_options: Any) -> dict[str, Any]:

@@ -4,13 +4,24 @@ import os
 import time
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from huggingface_hub import constants, get_session, is_offline_mode
-from transformers.utils import cached_file
+from transformers.utils import cached_file, has_file
+
+from .errors import InputError
 
 _PATIENCE_SECONDS = 4  # Unless the user has set HF_HUB_ETAG_TIMEOUT.
 _REMEMBERED_SECONDS = 20
+_WEIGHTS = ("model.safetensors", "model.safetensors.index.json")
+_PICKLES = ("pytorch_model.bin", "pytorch_model.bin.index.json")
+
+
+class HubAccess(TypedDict, total=False):
+    """The keywords of `from_pretrained` that hold for every repository."""
+
+    token: str | bool | None
+    cache_dir: str | Path | None
 
 
 def is_hub_id(name: str) -> bool:
@@ -18,13 +29,27 @@ def is_hub_id(name: str) -> bool:
     return name.partition("@")[0].count("/") == 1 and not name.startswith((".", "/")) and not Path(name).exists()
 
 
-def locate(name: str, revision: str | None = None) -> tuple[str, dict[str, Any]]:
+def locate(name: str, revision: str | None = None, **access: Unpack[HubAccess]) -> tuple[str, dict[str, Any]]:
     """The name and keywords to give `from_pretrained`. With no network, they ask for the cache alone."""
     if Path(name).exists() or name.startswith((".", "/")):
         return name, {}
     name, _, stated = name.partition("@")
     reachable = not is_offline_mode() and _answers(constants.ENDPOINT, time.monotonic() // _REMEMBERED_SECONDS)
-    return name, {"revision": stated or revision or "main", "local_files_only": not reachable}
+    return name, {"revision": stated or revision or "main", "local_files_only": not reachable, **access}
+
+
+def require_safetensors(name: str, **hub_options: Any) -> None:
+    """For a Hub model that has none, transformers would ask an outside service to convert it."""
+    if any(cached_file(name, file, _raise_exceptions_for_missing_entries=False, **hub_options) for file in _WEIGHTS):
+        return
+    subfolder = hub_options.pop("subfolder", "")
+    if any(has_file(name, Path(subfolder, file).as_posix(), **hub_options) for file in _PICKLES):
+        on_hub = "" if Path(name).is_dir() else f", or name a pull request that converts it, as in {name}@refs/pr/1"
+        raise InputError(
+            "its weights are a pickle, which is never read; if you trust it, load it with transformers and call "
+            f"save_pretrained, which writes model.safetensors{on_hub}"
+        )
+    raise FileNotFoundError("it has no model.safetensors, and no other weights are read; copy or download it again")
 
 
 def commit_of(name: str, hub_options: dict[str, Any]) -> str | None:

@@ -25,13 +25,14 @@ from .encoder.word_encoder import WordEncoder
 from .encoder.word_features import WordFeatures
 from .encoder.word_pieces import WordPieces
 from .errors import InputError
-from .hub_access import commit_of
+from .hub_access import commit_of, require_safetensors
 from .limits import limit_exceeded
 from .remote_code import reference
 
 BATCH_PIECES = {"cpu": 1_024, "accelerator": 16_384}
 
 _HUB_OPTIONS = ("revision", "token", "cache_dir", "local_files_only", "subfolder")
+_LOADING_OPTIONS = ("device_map", "dtype", "torch_dtype", "attn_implementation", "use_kernels", "output_loading_info")
 _STANDARD_INPUTS = ("token_type_ids", "special_tokens_mask", "offset_mapping")  # A tokenizer's, and not needed.
 
 Words = Sequence[str]
@@ -54,7 +55,7 @@ class CcgformerModel(PreTrainedModel):
     config: CcgformerConfig
     pipeline_task: ClassVar[str]
     auto_classes: ClassVar[tuple[str, ...]] = ("AutoModel",)
-    _supports_sdpa = True
+    _supports_sdpa = _supports_flash_attn = _supports_flex_attn = True  # It is for the backbone to refuse one.
     supports_gradient_checkpointing = True
 
     def __init__(self, config: CcgformerConfig) -> None:
@@ -92,7 +93,7 @@ class CcgformerModel(PreTrainedModel):
     def restore_backbone(self, **hub_options: Any) -> Self:
         """Load the pretrained weights of `config.backbone`, under this config's own account of its architecture."""
         config = self.config
-        whole = _pretrained(config.backbone, hub_options | {"config": copy.deepcopy(config.encoder_config)})
+        whole = _pretrained(config.backbone, hub_options, copy.deepcopy(config.encoder_config))
         return self._with_weights_of(whole, hub_options)
 
     def _with_weights_of(self, whole: PreTrainedModel, hub_options: dict[str, Any]) -> Self:
@@ -108,11 +109,15 @@ class CcgformerModel(PreTrainedModel):
         """A checkpoint; or given a plain backbone, that with a fresh head, for which the keywords are the config."""
         name = args[0] if args else kwargs.pop("pretrained_model_name_or_path")
         hub_options = {key: kwargs[key] for key in _HUB_OPTIONS if kwargs.get(key)}
+        # With kernels, CUDA would fetch code from the Hub on each change between training and evaluation.
+        kwargs |= {"use_kernels": bool(kwargs.get("use_kernels")), "device_map": _one_device(kwargs.get("device_map"))}
         if name and kwargs.get("config") is None and kwargs.keys() & {"tags", "id2label", "num_labels"}:
             kind = PreTrainedConfig.get_config_dict(name, **hub_options)[0]
             if "model_type" in kind and "encoder_config" not in kind:
-                settings = {key: kwargs[key] for key in kwargs.keys() - hub_options.keys()}
-                return cls._on_backbone(str(name), settings, hub_options)
+                settings = {key: kwargs[key] for key in kwargs.keys() - {*_HUB_OPTIONS, *_LOADING_OPTIONS}}
+                fresh = cls._on_backbone(str(name), settings, hub_options)
+                name, kwargs = None, {key: kwargs[key] for key in kwargs.keys() & _LOADING_OPTIONS}
+                kwargs |= {"config": fresh.config, "state_dict": fresh.state_dict()}
         loaded: Any = super().from_pretrained(name, *args[1:], **kwargs)
         model = loaded[0] if isinstance(loaded, tuple) else loaded
         # Weights mapped from the file lie at odd addresses, where matrix products round differently.
@@ -130,7 +135,7 @@ class CcgformerModel(PreTrainedModel):
         for key in settings.keys() - known - {"ignore_mismatched_sizes", "trust_remote_code"}:
             raise InputError(f"{name} is a backbone, so keywords set the new model's config, which has no '{key}'")
         config = kind(**{key: settings[key] for key in settings.keys() & known} | {"backbone": name})
-        return cls.from_backbone(config, **hub_options).eval()
+        return cls.from_backbone(config, **hub_options)
 
     def adopt(self, tokenizer: Any) -> None:
         """Before training, take from the tokenizer whatever the weights must hold."""
@@ -339,13 +344,30 @@ class CcgformerModel(PreTrainedModel):
         return checked
 
 
-def _pretrained(name: str, options: dict[str, Any]) -> Any:
-    return AutoModel.from_pretrained(
-        name, dtype=torch.float32, use_safetensors=True, trust_remote_code=False, **options
-    )
+def _pretrained(name: str, hub_options: dict[str, Any], config: PreTrainedConfig | None = None) -> PreTrainedModel:
+    config = config or AutoConfig.from_pretrained(name, trust_remote_code=False, **hub_options)
+    require_safetensors(name, **hub_options)
+    plainly = {"dtype": torch.float32, "use_safetensors": True, "use_kernels": False, "trust_remote_code": False}
+    return AutoModel.from_pretrained(name, config=config, **plainly, **hub_options)
 
 
-def _text_encoder(whole: Any) -> PreTrainedModel:
+def _one_device(device_map: object) -> object:
+    """Decoding calls the parts of a model directly, so they cannot be spread over devices."""
+    if device_map in ("auto", "balanced", "balanced_low_0", "sequential"):
+        return default_device()
+    if isinstance(device_map, dict) and (len(devices := {*map(str, device_map.values())}) > 1 or "disk" in devices):
+        raise InputError("the model must lie on one device, so device_map can name only one; or give 'auto'")
+    return device_map
+
+
+def default_device() -> torch.device:
+    """This process's accelerator, if it has one."""
+    if not (accelerator := torch.accelerator.is_available() and torch.accelerator.current_accelerator()):
+        return torch.device("cpu")
+    return torch.device(accelerator.type, torch.accelerator.current_device_index())
+
+
+def _text_encoder(whole: PreTrainedModel) -> PreTrainedModel:
     return whole.get_encoder() if whole.config.is_encoder_decoder else whole
 
 

@@ -1,11 +1,15 @@
 """The Trainer's arguments."""
 
+import logging
 from dataclasses import dataclass
 
 import torch
 from transformers import TrainingArguments
 
+from ..inference.precision import is_quicker
 from ..modeling.errors import InputError
+
+logger = logging.getLogger(__name__)
 
 _LEAST = {
     "learning_rate": 0,
@@ -54,6 +58,9 @@ class CcgformerArguments(TrainingArguments):
         # Without use_cpu, processes on a machine with no accelerator would train as unconnected copies.
         self.use_cpu = self.use_cpu or not torch.accelerator.is_available()
         self.dataloader_pin_memory = self.dataloader_pin_memory and not self.use_cpu
+        if self.bf16 and self.use_cpu and not is_quicker("bfloat16", torch.device("cpu")):
+            logger.warning("bf16 is no quicker on this cpu, so training is in float32")
+            self.bf16 = False
         super().__post_init__()
 
     @property

@@ -14,7 +14,7 @@ from ..data_loading.files.output_files import writing
 from ..inference.starters import open_model, starter_names
 from ..modeling.encoder.bilstm import BILSTM
 from ..modeling.errors import InputError
-from ..modeling.families import FAMILIES, check_backbone, load_tokenizer, loading, stored_config
+from ..modeling.families import FAMILIES, load_tokenizer, loading, stored_config
 from ..modeling.hub_access import locate
 from .adapting.growth import grown_weights, joined_inventory
 from .adapting.tagger_from_parser import can_take_word_tags, take_word_tags
@@ -84,7 +84,8 @@ def _from_backbone(recipe: Recipe, fields: dict[str, Any]) -> tuple[Any, Any]:
         if config.backbone in starter_names() and not Path(config.backbone).is_dir():
             raise InputError("it is a starter; to start from it, give it as --init")
         config.backbone, hub_options = locate(config.backbone)
-        check_backbone(config.backbone, **hub_options)
+        if stored_config(config.backbone, **hub_options).get("model_type") in FAMILIES:
+            raise InputError("it is a ccgformer model; to start from it, give it as --init")
         tokenizer = load_tokenizer(config.backbone, of_backbone=True, **hub_options)
         return FAMILIES[recipe.family].from_backbone(config, **hub_options), tokenizer
 

@@ -6,6 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
+import torch
+
 from ...data_loading.text.raw_text import split_document
 from ...modeling.ccg.category import Category
 from ...modeling.ccg.spans import Span
@@ -40,6 +42,7 @@ class CcgformerParser(CCGParser):
         root_cats: The only categories that a sentence may have. `S` allows `S[dcl]`, `S[q]` and so on.
         device: A torch device or, as for Bobcat, a GPU's number, with -1 for the CPU.
         verbose: "progress", "text" or "suppress".
+        revision, token, cache_dir: As for `ccgformer.load`.
         options: The parser's search options, such as `beam`.
     """
 
@@ -47,16 +50,21 @@ class CcgformerParser(CCGParser):
         self,
         model_name_or_path: str | Path | Predictor = "en-parser",
         root_cats: Iterable[str] | None = None,
-        device: Any = None,
+        device: int | str | torch.device | None = None,
         *,
         verbose: str = VerbosityLevel.PROGRESS.value,
+        revision: str | None = None,
+        token: str | bool | None = None,
+        cache_dir: str | Path | None = None,
         **options: Unpack[ParsingOptions],
     ) -> None:
         super().__init__(root_cats=root_cats, verbose=verbose)
         if isinstance(device, int):
             device = "cpu" if device < 0 else f"cuda:{device}"
         model = model_name_or_path
-        self.predictor = model if isinstance(model, Predictor) else load(model, device=device and str(device))
+        if not isinstance(model, Predictor):
+            model = load(model, device=device, revision=revision, token=token, cache_dir=cache_dir)
+        self.predictor = model
         if not self.predictor.is_parser:
             raise InputError("lambeq needs derivations, and this model is a tagger; use a parser such as en-parser")
         self.options: Any = options | ({} if root_cats is None else {"roots": self._roots(root_cats)})

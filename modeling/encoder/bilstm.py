@@ -15,6 +15,7 @@ from transformers import AutoConfig, PreTrainedConfig
 from transformers.modeling_layers import GradientCheckpointingLayer
 from transformers.modeling_outputs import BaseModelOutput
 
+from .lstm import FullPrecisionLSTM
 from .word_features import FEATURE_KINDS
 
 BILSTM = "bilstm"
@@ -48,7 +49,7 @@ def backbone_config(settings: dict[str, Any]) -> PreTrainedConfig:
     return AutoConfig.for_model(**settings)
 
 
-def is_bilstm(config: Any) -> bool:
+def is_bilstm(config: PreTrainedConfig) -> bool:
     return config.model_type == BiLSTMConfig.model_type
 
 
@@ -63,7 +64,7 @@ class _Layer(GradientCheckpointingLayer):
 
     def __init__(self, inputs: int, outputs: int) -> None:
         super().__init__()
-        self.rightwards, self.leftwards = (nn.LSTM(inputs, outputs // 2) for _ in range(2))
+        self.rightwards, self.leftwards = (FullPrecisionLSTM(inputs, outputs // 2) for _ in range(2))
 
     def forward(self, words: Tensor, mirror: Tensor) -> Tensor:
         """`words` is [words, sentences, width], and `mirror` the order of its rows that turns each sentence round."""
@@ -93,8 +94,7 @@ class BiLSTM(nn.Module):
     def get_input_embeddings(self) -> nn.Module:
         return self.embedding
 
-    @torch.autocast("cpu", enabled=False)  # Many CPUs have no half-precision LSTM.
-    def forward(self, input_ids: Tensor, attention_mask: Tensor, **_: Any) -> BaseModelOutput:
+    def forward(self, input_ids: Tensor, attention_mask: Tensor, **_: object) -> BaseModelOutput:
         """Padding comes after a sentence's words, and changes none of their vectors."""
         sentences, longest = attention_mask.shape
         ids = input_ids.transpose(0, 1).flatten(0, 1)

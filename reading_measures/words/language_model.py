@@ -18,7 +18,7 @@ from ...inference.precision import BlockKernels
 from ...modeling.encoder.word_pieces import WordPieces
 from ...modeling.errors import InputError
 from ...modeling.families import load_tokenizer, loading, stored_config
-from ...modeling.hub_access import locate
+from ...modeling.hub_access import locate, require_safetensors
 from ..stimuli.clitics import typed_words
 from .blocks import BlockReader
 
@@ -37,10 +37,12 @@ class LanguageModel:
         with filling(HF_HUB_CACHE, "HF_HUB_CACHE"), loading(f"the language model {name}"):
             place, hub_options = locate(name, revision)
             stored_config(place, **hub_options)
+            require_safetensors(place, **hub_options)
             loaded: Any = AutoModelForCausalLM.from_pretrained(
                 place,
                 dtype=torch.float32,
                 use_safetensors=True,
+                use_kernels=False,
                 trust_remote_code=False,
                 output_loading_info=True,
                 **hub_options,

@@ -111,7 +111,7 @@ def test_pickled_weights_and_corpora_are_never_read(model, backbone, train, tmp_
         (folder / "model.safetensors").unlink()
     (tmp_path / "train.pkl").write_bytes(pickle.dumps(Trap(tmp_path / "sprung")))
     for settings, message in [
-        ({"init": model}, "no other weights are read"),
+        ({"init": model}, "a pickle, which is never read"),
         ({"backbone": backbone}, "a pickle, which is never read"),
         ({"data": tmp_path / "train.pkl"}, "train.pkl"),
     ]:

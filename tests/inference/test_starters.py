@@ -118,6 +118,16 @@ def test_first_use_is_quiet_and_clears_away_what_has_long_lain_unused(pack, trai
     assert {path.name for path in merged.parent.iterdir()} == {merged.name, recent, foreign}
 
 
+def test_a_starters_folder_is_given_without_loading_it_again(pack, trained, tmp_path, monkeypatch):
+    pack(trained("en-pos"), "en-pos")
+    folder = Path(ccgformer.starter_path("en-pos", cache_dir=tmp_path / "mine"))
+    assert folder.is_relative_to(tmp_path / "mine") and (folder / "model.safetensors").is_file()
+    monkeypatch.delattr(starters, "_merge")
+    assert ccgformer.load("en-pos", cache_dir=tmp_path / "mine").model.name_or_path == str(folder)
+    with pytest.raises(InputError, match="did you mean en-pos"):
+        ccgformer.starter_path("en-post")
+
+
 def test_a_full_disk_leaves_no_half_of_a_starter(pack, trained, tmp_path):
     pack(trained("en-pos"), "en-pos")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)

@@ -1,12 +1,14 @@
 import json
 import random
+from types import SimpleNamespace
 
 import pytest
+import torch
 from toys import NOUNS, SENTENCES, tiny_settings
 
 import ccgformer
 from ccgformer import Corpus, InputError
-from ccgformer.training.adapting import teacher_labels
+from ccgformer.training.adapting import distillation, teacher_labels
 
 pytestmark = pytest.mark.slow
 
@@ -57,6 +59,24 @@ def test_gold_sentences_are_not_labelled_and_labels_are_made_once(trained, toy_c
     results = json.loads((tmp_path / "second" / "results.json").read_text())
     assert results["data"]["extra_sentences"] == {"text.txt": 1}
     assert (results["init"], results["validation"]["sentences"]) == ("first", 3)
+
+
+def test_each_process_labels_its_share_on_its_own_device(trained, text, tmp_path, monkeypatch):
+    turns = []
+    monkeypatch.setattr(teacher_labels, "CHUNK_SENTENCES", 10)
+    monkeypatch.setattr(teacher_labels, "gather_object", lambda rows: turns.append(rows) or [])
+    teacher = ccgformer.load(trained("taginsert"))
+    sentences = [ccgformer.Sentence(str(number), ["fish"]) for number in range(35)]
+    list(teacher_labels.teacher_labels(teacher, sentences, rank=1, ranks=2))
+    assert [[int(row["id"]) for row in rows] for rows in turns] == [[*range(10, 20)], [*range(30, 35)]]
+
+    devices = []
+    second = SimpleNamespace(device=torch.device("meta"), process_index=1, world_size=2)
+    monkeypatch.setattr(distillation.Recipe, "arguments", lambda *_: second)
+    monkeypatch.setattr(distillation, "teacher_labels", lambda model, *_: devices.append(model.model.device) or [])
+    with pytest.raises(InputError, match="no new sentence"):
+        ccgformer.distill(trained("taginsert"), text, tmp_path / "small")
+    assert devices == [torch.device("meta")]
 
 
 def test_what_cannot_be_distilled_is_refused(trained, text, tmp_path):

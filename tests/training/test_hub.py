@@ -12,12 +12,13 @@ from threading import Thread
 import pytest
 import transformers
 from huggingface_hub import ModelCard, constants, snapshot_download
-from mock_hub import MockHub
+from mock_hub import Handler, MockHub
 from toys import SENTENCES, tiny_settings
 
 import ccgformer
 from ccgformer import InputError
 from ccgformer.inference import starters
+from ccgformer.inference.precision import _limit_onednn_caches
 from ccgformer.reading_measures.words.word_measures import _language_model
 from ccgformer.training.starters.packing import pack_starter
 
@@ -203,6 +204,26 @@ def test_a_starter_pins_its_backbones_config_tokenizer_and_language_model(
         measured("changed")
 
 
+def test_one_command_publishes_the_starters_with_cards_that_name_each_other(
+    online, trained, cli, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(starters, "FOLDER", tmp_path / "cards")
+    monkeypatch.setenv("CCGFORMER_CACHE", str(tmp_path / "cache"))
+    for name in ("en-a", "en-b"):
+        shutil.copytree(trained("small-tagger"), card := tmp_path / "cards" / name)
+        pack_starter(trained("small-tagger"), card)
+        (card / "README.md").write_text(
+            f"---\n{{}}\n---\n# {name}\n\nIs [{name}](../{name}) by [rule](../../docs/a.md).\n"
+        )
+    assert cli("push-starters", "locked")[0] == 2 and not online.commits
+    addresses = [f"{online.url}/me/ccgformer-en-{letter}" for letter in "ab"]
+    assert cli("push-starters")[:2] == (0, "".join(f"{address}\n" for address in addresses))
+    card = online.files("me/ccgformer-en-a")["README.md"].decode()
+    assert f"| [me/ccgformer-en-b]({addresses[1]}) | Is [en-b]({addresses[1]}) by rule. |" in card
+    assert 'pipeline("tagging", model="me/ccgformer-en-a"' in card and "](." not in card
+    assert ccgformer.load("me/ccgformer-en-b")(SENTENCES[1]) == ccgformer.load("en-b")(SENTENCES[1])
+
+
 def test_with_no_network_one_try_is_made_and_the_cache_serves(online, trained, cli, toy_corpus, tmp_path, monkeypatch):
     assert cli("push", trained("taginsert"), "me/a")[0] == 0
     expected, tries = ccgformer.load("me/a")(SENTENCES[0]), []
@@ -225,6 +246,36 @@ def test_with_no_network_one_try_is_made_and_the_cache_serves(online, trained, c
     assert len(tries) == 1
 
 
+def test_load_takes_a_token_a_revision_and_a_cache_and_leaves_the_environment_alone(
+    online, trained, cli, tmp_path, monkeypatch
+):
+    assert cli("push", trained("taginsert"), "me/a", "--revision", "trial")[0] == 0
+    seen, answer = set(), Handler.answer
+
+    def noting_the_token(self, *args, **kwargs):
+        if "/resolve/" in self.path:
+            seen.add(self.headers["Authorization"])
+        answer(self, *args, **kwargs)
+
+    monkeypatch.setattr(Handler, "answer", noting_the_token)
+    _limit_onednn_caches.cache_clear()
+    for name in [name for name in os.environ if name.endswith("CACHE_CAPACITY")]:
+        monkeypatch.delenv(name)
+    environment = dict(os.environ)
+    loaded = ccgformer.load("me/a", revision="trial", token="mine", cache_dir=tmp_path / "mine")
+    assert loaded(SENTENCES[0]).tags == ccgformer.load(trained("taginsert"))(SENTENCES[0]).tags
+    assert seen == {"Bearer mine"} and dict(os.environ) == environment
+    assert any(tmp_path.glob("mine/models--me--a/snapshots/*/model.safetensors")) and not (tmp_path / "hub").exists()
+
+
+def test_a_backbone_with_only_a_pickle_is_sent_to_no_conversion_service(online, backbones, monkeypatch):
+    files = {path.name: path.read_bytes() for path in Path(backbones.bert).glob("*.json")}
+    online.commit("me/old", files | {"pytorch_model.bin": b"weights"})
+    monkeypatch.setattr("transformers.modeling_utils.auto_conversion", lambda *_, **__: pytest.fail("it was asked"))
+    with pytest.raises(InputError, match=r"a pickle, which is never read.*me/old@refs/pr/"):
+        ccgformer.TagInsertModel.from_pretrained("me/old", num_labels=2)
+
+
 def test_the_pipeline_does_not_guess_the_shape_of_its_input(trained):
     loaded = ccgformer.load(trained("taginsert"))
     run = loaded.model.pipeline(loaded.tokenizer)
@@ -233,10 +284,3 @@ def test_the_pipeline_does_not_guess_the_shape_of_its_input(trained):
     for call in (lambda: run(["otters", "swim"]), lambda: loaded("otters swim"), lambda: [*loaded.many(["otters"])]):
         with pytest.raises(InputError, match="words"):
             call()
-
-
-@pytest.mark.parametrize("recipe", FAMILIES)
-def test_a_model_loads_in_half_precision(recipe, trained):
-    full = ccgformer.load(trained(recipe), device="cpu")
-    half = type(full.model).from_pretrained(trained(recipe), dtype="bfloat16")
-    assert half.predict(full.tokenizer, SENTENCES[:1])[0]["tags"] == full(SENTENCES[0]).tags

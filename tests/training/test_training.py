@@ -105,6 +105,7 @@ def test_vectors_are_cached_in_the_precision_of_the_run(train, monkeypatch):
         return real(self, **inputs)
 
     monkeypatch.setattr(WordEncoder, "forward", watched)
+    monkeypatch.setattr("ccgformer.training.arguments.is_quicker", lambda *_: True)
     for bf16 in (False, True):
         seen.clear()
         train(folder=f"bf16-{bf16}", freeze_backbone=True, pooling="last", num_train_epochs=1, bf16=bf16)

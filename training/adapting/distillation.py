@@ -17,7 +17,9 @@ from ...data_loading.files.text_files import read_lines
 from ...data_loading.same_words import comparable
 from ...data_loading.sentences import Sentence
 from ...data_loading.text.raw_text import read_text
-from ...inference.predictor import Predictor, load
+from ...inference.precision import FastKernels
+from ...inference.predictor import Predictor, placed
+from ...inference.starters import open_model
 from ...modeling.errors import InputError
 from ..initialisation import shares_tags
 from ..output_folder import OutputFolder
@@ -63,9 +65,10 @@ def distill(
     """
     paths = [Path(text)] if isinstance(text, str | os.PathLike) else [*map(Path, text)]
     sentences = [sentence for path in paths for sentence in _read(path, tokenized, paragraphs)]
-    labeller = load(teacher, precision=precision)
+    kernels, labeller = FastKernels(precision), Predictor(*open_model(teacher))
     plan = _recipe(labeller, recipe, settings)
-    args = plan.arguments(Path(output))
+    args = plan.arguments(Path(output))  # This gives each process its device.
+    labeller = placed(labeller.model, labeller.tokenizer, args.device, kernels)
     if Path(output).resolve() == Path(labeller.model.name_or_path).resolve():
         raise InputError(f"{output} is the teacher itself; give another folder")
     with locked(output):
@@ -76,9 +79,8 @@ def distill(
                 f"{teacher} gives tags of the kind '{labeller.model.config.tagset}', and most of the corpus's are not "
                 "among them; check --tagset"
             )
-        with args.main_process_first(desc="labelling"):
-            rows = list(teacher_labels(labeller, _unseen(sentences, gold, plan)))
-        del labeller
+        rows = list(teacher_labels(labeller, _unseen(sentences, gold, plan), args.process_index, args.world_size))
+        del labeller, kernels
         name = ", ".join(path.name for path in paths)
         if not rows:
             raise InputError(f"{name}: there is no new sentence that {teacher} analyses whole")

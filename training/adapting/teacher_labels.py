@@ -12,15 +12,15 @@ from pathlib import Path
 
 import datasets
 import torch
+from accelerate.utils import gather_object
 from tqdm.auto import tqdm
 from transformers import PreTrainedConfig
 
-from ...data_loading.files.caches import filling
 from ...data_loading.files.output_files import open_output
 from ...data_loading.formats.rows import to_row
 from ...data_loading.sentences import Sentence
 from ...inference.predictor import CHUNK_SENTENCES, Predictor
-from ..rows import Row
+from ..rows import Row, datasets_cache
 
 
 def whole_analyses(model: Predictor, sentences: Sequence[Sentence | list[str]]) -> list[Row]:
@@ -29,23 +29,27 @@ def whole_analyses(model: Predictor, sentences: Sequence[Sentence | list[str]]) 
     return [to_row(one) for one in model.many(sentences) if one.status == "ok" and known.issuperset(one.tags)]
 
 
-def teacher_labels(teacher: Predictor, sentences: Sequence[Sentence]) -> Iterator[Row]:
-    """The `whole_analyses`, from the cache where it has them."""
-    cache = Path(datasets.config.HF_DATASETS_CACHE)
-    folder = cache / "ccgformer-labels" / _digest(teacher)
-    with tqdm(total=len(sentences), desc="Labelling", unit=" sentences", delay=1) as bar:
-        for start in range(0, len(sentences), CHUNK_SENTENCES):
-            chunk = sentences[start : start + CHUNK_SENTENCES]
-            words = json.dumps([(one.id, one.tokens, one.offsets) for one in chunk])
-            path = folder / f"{hashlib.sha256(words.encode()).hexdigest()[:32]}.json"
-            if not path.is_file():
-                rows = whole_analyses(teacher, chunk)
-                with filling(cache, "HF_DATASETS_CACHE"):
-                    folder.mkdir(parents=True, exist_ok=True)
-                    with open_output(path, overwrite=True) as file:
-                        json.dump(rows, file)
-            bar.update(len(chunk))
-            yield from json.loads(path.read_bytes())
+def teacher_labels(teacher: Predictor, sentences: Sequence[Sentence], rank: int = 0, ranks: int = 1) -> Iterator[Row]:
+    """The `whole_analyses`. Several processes take a chunk each in turn, so none waits long for the others."""
+    folder = Path(datasets.config.HF_DATASETS_CACHE, "ccgformer-labels", _digest(teacher))
+    with tqdm(total=len(sentences), desc="Labelling", unit=" sentences", delay=1, disable=rank > 0) as bar:
+        for start in range(0, len(sentences), ranks * CHUNK_SENTENCES):
+            turn = sentences[start : start + ranks * CHUNK_SENTENCES]
+            own = turn[rank * CHUNK_SENTENCES :][:CHUNK_SENTENCES]
+            yield from gather_object(_cached(teacher, own, folder))
+            bar.update(len(turn))
+
+
+def _cached(teacher: Predictor, chunk: Sequence[Sentence], folder: Path) -> list[Row]:
+    words = json.dumps([(one.id, one.tokens, one.offsets) for one in chunk])
+    path = folder / f"{hashlib.sha256(words.encode()).hexdigest()[:32]}.json"
+    if not path.is_file():
+        rows = whole_analyses(teacher, chunk)
+        with datasets_cache():
+            folder.mkdir(parents=True, exist_ok=True)
+            with open_output(path, overwrite=True) as file:
+                json.dump(rows, file)
+    return json.loads(path.read_bytes())
 
 
 def _digest(teacher: Predictor) -> str:

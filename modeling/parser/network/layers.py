@@ -20,6 +20,7 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from ...ccg.category import Category
+from ...encoder.lstm import FullPrecisionLSTM
 from ...taggers.slot_decoder import SmallInitLinear
 from ..configuration_parser import IncrementalCCGParserConfig
 from ..system.grammar import Grammar
@@ -97,7 +98,7 @@ class ParserNetwork(nn.Module):
         if config.lstm_layers:
             between = config.dropout if config.lstm_layers > 1 else 0
             both = not config.incremental
-            self.lstm = nn.LSTM(
+            self.lstm = FullPrecisionLSTM(
                 word_width, width, config.lstm_layers, dropout=between, bidirectional=both, batch_first=True
             )
             word_width += width * (1 + both)

@@ -93,7 +93,7 @@ def onednn(monkeypatch):
         pytest.skip("this torch has no oneDNN")
     calls, linear = [], fast_kernels._onednn_linear
     monkeypatch.setattr(fast_kernels, "prefers_onednn", lambda: True)
-    monkeypatch.setattr(fast_kernels, "ONEDNN_LEAST_WIDTH", 0)
+    monkeypatch.setattr(fast_kernels, "LEAST_WIDTH", 0)
     monkeypatch.setattr(fast_kernels, "_onednn_linear", lambda *args: calls.append(args[0].shape) or linear(*args))
     return calls
 
