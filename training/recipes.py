@@ -208,4 +208,4 @@ def _readings(value: Any) -> list[Any]:
         return [os.fspath(value)]
     if isinstance(value, str):  # As YAML, text would lose whatever follows a `#`.
         return [value, meaning] if isinstance(meaning := value_of(value), str) else [meaning, value]
-    return [value, "no"] if value is False else [value]  # YAML reads `no` as false, which some settings spell "no".
+    return [value, "no"] if value is False else [value]  # Some settings spell it "no".

@@ -26,7 +26,6 @@ CLEAN = 'extends: taginsert\nbackbone: modèles/bert\nmax_steps: 10\nextra_data:
         ("---\n# Mine\n\n" + CLEAN.strip()).encode(),
         CLEAN.replace(": ", ":\xa0").encode(),
         CLEAN.replace("10", "010").encode(),
-        (CLEAN + "max_steps: 10\n").encode(),
     ],
 )
 def test_a_recipe_reads_alike_however_it_was_saved(saved, tmp_path):
@@ -40,10 +39,11 @@ def test_a_recipe_reads_alike_however_it_was_saved(saved, tmp_path):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("max_steps: 20", "r.yaml:6: .*max_steps has another value on line 3"),
+        ("max_steps: 20", "r.yaml:6: .*duplicate key .max_steps"),
         ("warmup_step: 5", "r.yaml:6: there is no setting 'warmup_step'; did you mean warmup_steps"),
         ("learning_rate: 0,001", "r.yaml:6: learning_rate cannot be '0,001'"),
-        ("seed: yes", "r.yaml:6: seed cannot be True"),
+        ("seed: true", "r.yaml:6: seed cannot be True"),
+        ("seed: yes", "r.yaml:6: seed cannot be 'yes'"),
         ("format_version: 2", "upgrade ccgformer"),
         ("---\nseed: 1", "r.yaml:6: .*expected a single document"),
         ("seed: !!python/name:os.getpid", "r.yaml:6: not valid YAML"),
@@ -61,6 +61,12 @@ def test_a_doubtful_recipe_is_refused_with_its_line(line, message, tmp_path):
 def test_a_setting_that_is_text_stays_as_typed(text, tmp_path):
     (tmp_path / "r.yaml").write_text(Recipe.load("taginsert", {"backbone": text}).to_yaml())
     assert Recipe.load(tmp_path / "r.yaml").settings["backbone"] == text
+
+
+def test_a_bare_value_is_read_as_its_setting_needs(tmp_path):
+    lines = ["backbone: 007", "seed: 010", "dataset_id: 2024-01-02", "language: no", "bf16: no", "learning_rate: 1e-3"]
+    (tmp_path / "r.yaml").write_text("\n".join(["family: taginsert", *lines]))
+    assert [*Recipe.load(tmp_path / "r.yaml").settings.values()] == ["007", 10, "2024-01-02", "no", False, 0.001]
 
 
 MARKUP = ["`", "```", "<b>", "&amp;", "[a](b)", "*", "_", "|", "\n", "\n---\n", "# ", ": ", "\\", "é", " ", "\u2028"]
