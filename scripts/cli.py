@@ -19,6 +19,7 @@ from . import (
     ordering,
     parse,
     push,
+    push_starters,
     score,
     starter,
     study,
@@ -43,6 +44,7 @@ app.command()(compare.compare)
 app.command()(ordering.ordering)
 app.command()(benchmark.benchmark)
 app.command()(push.push)
+app.command()(push_starters.push_starters)
 app.add_typer(starter.app, name="starter")
 
 

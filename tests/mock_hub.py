@@ -52,6 +52,7 @@ class Handler(BaseHTTPRequestHandler):
             request = json.loads(body)
             if request["organization"] == "locked":
                 return self.answer({"error": "invalid token"}, 401)
+            request["organization"] = request["organization"] or "me"
             if request["organization"] == "dropped":
                 return None  # The connection closes with no answer.
             return self.answer({"url": f"{hub.url}/{request['organization']}/{request['name']}"})
@@ -80,6 +81,8 @@ class Handler(BaseHTTPRequestHandler):
     @knows_revisions
     def do_GET(self):
         hub, path = self.server, unquote(self.repository_path())
+        if path == "/api/whoami-v2":
+            return self.answer({"name": "me"})
         if path.startswith("/api/models/locked/"):
             return self.answer({}, 404, **{"X-Error-Code": "RepoNotFound"})
         if match := re.fullmatch(r"/([^/]+/[^/]+)/resolve/([^/]+)/(.+)", path):

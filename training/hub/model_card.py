@@ -10,6 +10,7 @@ from typing import Any
 
 import yaml
 
+from ...modeling.configuration_base import CcgformerConfig
 from ..own_backbones import OWN_BACKBONES
 
 CARD, RECIPE, RESULTS = "README.md", "recipe.yaml", "results.json"
@@ -20,16 +21,16 @@ _LISTED = ("labelled_f1", "unlabelled_f1", "accuracy", "sentence_accuracy")
 
 _USAGE = """## Use
 
-With `transformers` alone. The input is already tokenised, and `MODEL` is this model's folder or Hub id.
+With `transformers` alone. The input is already tokenised.
 
 ```python
 from transformers import pipeline
 
-run = pipeline("{task}", model=MODEL, trust_remote_code=True)
+run = pipeline("{task}", model="{model}", trust_remote_code=True)
 run([["Otters", "crack", "shells", "."]])
 ```
 
-With ccgformer installed: `ccgformer {command} "Otters crack shells." --model MODEL`.
+With ccgformer installed: `ccgformer {command} "Otters crack shells." --model {model}`.
 """
 
 
@@ -64,7 +65,7 @@ def recipe_without_paths(text: str) -> str:
     return text if cleaned == settings else yaml.safe_dump(cleaned, sort_keys=False)
 
 
-def front_matter(name: str, config: Any, results: dict[str, Any], facts: CardFacts) -> str:
+def front_matter(name: str, config: CcgformerConfig, results: dict[str, Any], facts: CardFacts) -> str:
     """The metadata by which the Hub lists a model."""
     data, scores = results.get("data", {}), results.get("validation") or facts.scores
     own = [data.get("hub_id") or re.sub(r"[^\w.-]+", "-", data["name"], flags=re.ASCII)] if data else []
@@ -87,7 +88,7 @@ def front_matter(name: str, config: Any, results: dict[str, Any], facts: CardFac
     return f"---\n{yaml.safe_dump(metadata, sort_keys=False)}---\n"
 
 
-def write_model_card(folder: Path, config: Any, facts: CardFacts | None = None) -> None:
+def write_model_card(folder: Path, config: CcgformerConfig, facts: CardFacts | None = None) -> None:
     task = next(iter(config.custom_pipelines))
     results = json.loads((folder / RESULTS).read_bytes()) if (folder / RESULTS).is_file() else {}
     name, backbone = results.get("recipe", config.model_type), without_path(config.backbone)
@@ -96,7 +97,7 @@ def write_model_card(folder: Path, config: Any, facts: CardFacts | None = None) 
         f"# {_code(name)}\n",
         f"A ccgformer model for {task} on the backbone {_code(backbone)}. "
         f"It was trained on {len(config.tags):,} tags of the kind {_code(config.tagset)}.\n",
-        _USAGE.format(task=task, command="tag" if task == "tagging" else "parse"),
+        usage(task, "MODEL") + "\n`MODEL` stands for this model's folder or Hub id.\n",
     ]
     if results:
         sections += [_data_section(results["data"]), _score_section(results)]
@@ -110,6 +111,15 @@ def write_model_card(folder: Path, config: Any, facts: CardFacts | None = None) 
             f"## Settings\n\nThese are in `{RECIPE}`, which `ccgformer train` accepts.{start}\n\n{settings}"
         )
     (folder / CARD).write_text("\n".join(sections), "utf-8", "backslashreplace")  # A file name may not be UTF-8.
+
+
+def usage(task: str, model: str) -> str:
+    return _USAGE.format(task=task, model=model, command="tag" if task == "tagging" else "parse")
+
+
+def summary(card: str) -> str:
+    """The paragraph under the title."""
+    return " ".join(card.partition("\n# ")[2].split("\n\n")[1].split())
 
 
 def _data_section(data: dict[str, Any]) -> str:

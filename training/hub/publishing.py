@@ -8,13 +8,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
-from typing import Any
 
 from huggingface_hub import HfApi
+from transformers import PreTrainedTokenizerBase
 
 from ...data_loading.files.output_files import writing
 from ...modeling.errors import InputError, one_line
 from ...modeling.families import stored_file
+from ...modeling.modeling_base import CcgformerModel
 from .model_card import (
     CARD,
     RECIPE,
@@ -43,7 +44,14 @@ class Repository:
             return self._create(HfApi(token=self.token))
 
     def publish(
-        self, model: Any, tokenizer: Any, source: str, *, message: str | None, facts: CardFacts | None = None
+        self,
+        model: CcgformerModel,
+        tokenizer: PreTrainedTokenizerBase,
+        source: str,
+        *,
+        message: str | None,
+        facts: CardFacts | None = None,
+        card: str | None = None,
     ) -> str:
         """Upload the model, with the card, recipe and results that `source` has, and return the commit's address.
 
@@ -56,6 +64,8 @@ class Repository:
             for file in (CARD, RECIPE, RESULTS):
                 if document := stored_file(source, file):
                     shutil.copyfile(document, staging / file)
+            if card:
+                (staging / CARD).write_text(card, "utf-8")
             if not (staging / CARD).exists():
                 write_model_card(staging, model.config, facts)
             _remove_paths(staging)

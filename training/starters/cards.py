@@ -11,7 +11,7 @@ from ...evaluation.run_records import read_header
 from ...inference.starters import MANIFEST
 from ...modeling.errors import InputError
 from ...modeling.families import FAMILIES
-from ..hub.model_card import CARD, RESULTS, CardFacts, front_matter
+from ..hub.model_card import CARD, RESULTS, CardFacts, front_matter, summary
 
 _INDEX = """<!-- Written by `ccgformer starter cards`, from the files that it links to. -->
 
@@ -65,7 +65,10 @@ def current_cards(folder: Path) -> dict[Path, str]:
         for path in sorted(folder.glob("studies/records/*/*.jsonl.gz"))
     ]
     index = _INDEX.format(
-        starters=_table(["Starter", "What it is"], ([link(one.parent.name, one), _summary(one)] for one in starters)),
+        starters=_table(
+            ["Starter", "What it is"],
+            ([link(one.parent.name, one), summary(one.read_text("utf-8"))] for one in starters),
+        ),
         recipes=_table(["Recipe", "What it trains"], described("recipes/*.yaml")),
         studies=_table(["Study", "What it asks"], described("studies/*.yaml")),
         records=_table(["Recipe", "Run record", "Corpus", "Split", "Score"], records),
@@ -79,11 +82,6 @@ def _with_metadata(card: Path) -> str:
     config = FAMILIES[settings["model_type"]].config_class.from_dict(settings)
     facts = CardFacts(license=metadata["license"], language=metadata["language"])
     return front_matter(card.parent.name, config, json.loads(card.with_name(RESULTS).read_bytes()), facts) + body
-
-
-def _summary(card: Path) -> str:
-    """The paragraph under the title."""
-    return " ".join(card.read_text("utf-8").partition("\n# ")[2].split("\n\n")[1].split())
 
 
 def _opening_comment(path: Path) -> str:
