@@ -1,35 +1,49 @@
-"""Fitting the weights of `modeling.confidence` on validation sentences and scrambled copies of them."""
+"""Fitting the weights of `modeling.confidence` on validation sentences, scrambled copies and other languages."""
 
+import math
 import random
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from operator import eq
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
 
-from ..modeling.confidence import analysis_features, logistic, sentence_vectors
+from ..data_loading.formats.auto import parse_tree
+from ..modeling.ccg.dependencies import dependencies
+from ..modeling.confidence import OTHER_TAGS, Result, analysis_features, logistic, sentence_vectors
+
+Row = Mapping[str, Any]
 
 MIN_SENTENCES, MAX_SENTENCES = 30, 300
-_ORDER_PENALTY, _ACCURACY_PENALTY = 10, 1  # On the squared weights of standardised features.
+_LANGUAGES = Path(__file__).with_name("languages.txt")  # Model-written sentences, one language a line.
+_MOST_SALADS = 1_000
+_ODDS_OF_REAL_TEXT = 8  # What users give is far more often real than these fits' examples are.
+_GATE_PENALTY, _FEATURE_PENALTY, _VECTOR_PENALTY = 10, 1, 5_000  # On the squared weights of standardised features.
+_RISK_PRIOR = 10  # A tag's rate of error starts from so many words at the mean rate.
 _NEWTON_STEPS = 12
 
 
 @torch.inference_mode()
-def calibrate(model: Any, tokenizer: Any, validation: Sequence[Mapping[str, Any]] | None) -> None:
-    """Set `model.config.calibration`, from rows with `tokens` and `tags`. With too few, it is None."""
+def calibrate(model: Any, tokenizer: Any, validation: Sequence[Row] | None, most: int = MAX_SENTENCES) -> None:
+    """Set `model.config.calibration`, from rows with `tokens`, `tags` and any `tree`. With too few, it is None."""
     model.config.calibration = None
     if validation is None or len(validation) < MIN_SENTENCES:
         return
     generator = random.Random(0)
-    rows = [validation[at] for at in generator.sample(range(len(validation)), min(len(validation), MAX_SENTENCES))]
+    rows = [validation[at] for at in generator.sample(range(len(validation)), min(len(validation), most))]
     real = [list(row["tokens"]) for row in rows]
-    salads = [salad for words in real if (salad := scrambled(words, generator)) != words]
+    salads = [salad for words in real[:_MOST_SALADS] if (salad := scrambled(words, generator)) != words]
     results = model.predict(tokenizer, real)
-    scored = [(result, row["tags"]) for result, row in zip(results, rows, strict=True) if result["status"] != "failed"]
-    if min(len(salads), len(scored)) >= MIN_SENTENCES / 2:
-        vectors = _vectors(model, tokenizer, real + salads)
-        model.config.calibration = fit_calibration(vectors[: len(real)], vectors[len(real) :], scored)
+    kept = [at for at, result in enumerate(results) if result["status"] != "failed"]
+    if min(len(salads), len(kept)) < MIN_SENTENCES / 2:
+        return
+    vectors, *unreal = (_vectors(model, tokenizer, part) for part in (real, salads, other_languages(real)))
+    if all(np.isfinite(part).all() for part in (vectors, *unreal)):  # A diverged model gets none.
+        gates = {"order": _gate(vectors[:_MOST_SALADS], unreal[0]), "language": _gate(vectors, unreal[1])}
+        if right := fit_right([results[at] for at in kept], [rows[at] for at in kept], vectors[kept]):
+            model.config.calibration = gates | right
 
 
 def scrambled(words: Sequence[str], generator: random.Random) -> list[str]:
@@ -46,20 +60,53 @@ def scrambled(words: Sequence[str], generator: random.Random) -> list[str]:
     return [*shuffled, *words[end:]]
 
 
-def fit_calibration(
-    real: np.ndarray, salads: np.ndarray, scored: Sequence[tuple[Mapping[str, Any], Sequence[str | None]]]
-) -> dict[str, list[float]] | None:
-    """The weights, from sentence vectors and from results with their gold tags. A diverged model has none."""
-    vectors, features = np.concatenate([real, salads]), np.array([analysis_features(one) for one, _ in scored])
-    if not (np.isfinite(vectors).all() and np.isfinite(features).all()):
+def other_languages(real: Sequence[Sequence[str]]) -> list[list[str]]:
+    """Our sentences of every language but that of the real ones, which is the one that shares most of its words."""
+    known = {word.lower() for words in real for word in words if word.isalpha()}
+
+    def share_known(line: str) -> float:
+        words = [word for word in line.lower().split() if word.isalpha()]
+        return sum(map(known.__contains__, words)) / len(words)
+
+    *others, _ = sorted(_LANGUAGES.read_text("utf-8").splitlines(), key=share_known)
+    return [sentence.split() for line in others for sentence in line.split(" | ")]
+
+
+def is_all_right(result: Result, row: Row) -> bool:
+    """By labelled dependencies where both have a tree, and otherwise by the tags that the row states."""
+    text = row.get("tree") or ""
+    if "dependencies" in result and text.startswith("(<") and (tree := parse_tree(text).tree):
+        gold = {(one.predicate, one.category.text, one.slot, one.argument) for one in dependencies(tree, row["tokens"])}
+        keys = ("predicate", "category", "slot", "argument")
+        return gold == {tuple(one[key] for key in keys) for one in result["dependencies"]}
+    return all(gold in (None, tag) for tag, gold in zip(result["tags"], row["tags"], strict=True))
+
+
+def fit_right(results: Sequence[Result], rows: Sequence[Row], vectors: np.ndarray) -> dict[str, Any] | None:
+    risks = _risks(results, rows)
+    features = np.array([analysis_features(result, risks) for result in results])
+    if not np.isfinite(features).all():
         return None
-    is_real = np.arange(len(vectors)) < len(real)
-    tagged = np.array([sum(tag is not None for tag in gold) for _, gold in scored])
-    right = np.array([sum(map(eq, result["tags"], gold)) for result, gold in scored])
-    return {
-        "order": _regression(vectors, is_real, np.ones(len(vectors)), _ORDER_PENALTY),
-        "accuracy": _regression(features, right, tagged, _ACCURACY_PENALTY),
-    }
+    penalties = np.r_[np.full(features.shape[1], _FEATURE_PENALTY), np.full(vectors.shape[1], _VECTOR_PENALTY)]
+    right = np.array([*map(is_all_right, results, rows)])
+    return {"risks": risks, "right": _regression(np.c_[features, vectors], right, penalties)}
+
+
+def _risks(results: Sequence[Result], rows: Sequence[Row]) -> dict[str, float]:
+    """How often each tag that the model gives is wrong. The rare tags count as one."""
+    tagged = (zip(result["tags"], row["tags"], strict=True) for result, row in zip(results, rows, strict=True))
+    pairs = [(tag, gold) for sentence in tagged for tag, gold in sentence if gold]
+    counts = Counter(tag for tag, _ in pairs)
+    outcomes = [(tag if counts[tag] >= _RISK_PRIOR else OTHER_TAGS, tag != gold) for tag, gold in pairs]
+    given, wrong = Counter(tag for tag, _ in outcomes), Counter(tag for tag, is_wrong in outcomes if is_wrong)
+    prior = _RISK_PRIOR * (wrong.total() + 1) / (given.total() + 2)
+    return {tag: _rounded((wrong[tag] + prior) / (given[tag] + _RISK_PRIOR)) for tag in (OTHER_TAGS, *given)}
+
+
+def _gate(real: np.ndarray, unreal: np.ndarray) -> list[float]:
+    is_real = np.arange(len(real) + len(unreal)) < len(real)
+    *slopes, bias = _regression(np.r_[real, unreal], is_real, np.full(real.shape[1], _GATE_PENALTY))
+    return [*slopes, _rounded(bias + math.log(_ODDS_OF_REAL_TEXT * len(unreal) / len(real)))]
 
 
 def _vectors(model: Any, tokenizer: Any, sentences: Sequence[Sequence[str]]) -> np.ndarray:
@@ -72,17 +119,19 @@ def _vectors(model: Any, tokenizer: Any, sentences: Sequence[Sequence[str]]) -> 
     return np.array([found[index] for index in range(len(sentences))])
 
 
-def _regression(features: np.ndarray, successes: np.ndarray, trials: np.ndarray, penalty: float) -> list[float]:
-    """Binomial logistic regression with an L2 penalty, by Newton's method. The weights apply to raw features."""
+def _regression(features: np.ndarray, outcomes: np.ndarray, penalties: np.ndarray) -> list[float]:
+    """Logistic regression with an L2 penalty on each feature, by Newton's method. The weights apply to raw features."""
     mean, scale = features.mean(0), np.where(features.std(0) > 1e-6, features.std(0), 1)
     standard = (features - mean) / scale
     design, weights = np.c_[standard, np.ones(len(features))], np.zeros(features.shape[1] + 1)
-    penalties = np.r_[np.full(features.shape[1], penalty), 0.1]
+    penalties = np.r_[penalties, 0.1]
     for _ in range(_NEWTON_STEPS):
         chances = logistic(weights.tolist(), standard)
-        gradient = design.T @ (trials * chances - successes) + penalties * weights
-        weights -= np.linalg.solve(
-            design.T * (trials * chances * (1 - chances)) @ design + np.diag(penalties), gradient
-        )
+        gradient = design.T @ (chances - outcomes) + penalties * weights
+        weights -= np.linalg.solve(design.T * (chances * (1 - chances)) @ design + np.diag(penalties), gradient)
     slopes = weights[:-1] / scale
-    return [float(f"{weight:.6g}") for weight in (*slopes, weights[-1] - slopes @ mean)]
+    return [*map(_rounded, (*slopes, weights[-1] - slopes @ mean))]
+
+
+def _rounded(number: float) -> float:
+    return float(f"{number:.6g}")

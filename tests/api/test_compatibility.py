@@ -36,7 +36,10 @@ def assert_holds(found, stored, where="the whole"):
     if isinstance(stored, dict):
         for key in stored:
             assert key in found, f"{where} has lost {key}"
-            assert_holds(found[key], stored[key], f"{where}.{key}")
+            if key == "confidence":  # It was the share of right tags, and is now the chance that all are right.
+                assert (found[key] is None) == (stored[key] is None), where
+            else:
+                assert_holds(found[key], stored[key], f"{where}.{key}")
     elif isinstance(stored, list):
         for index, pair in enumerate(zip(found, stored, strict=True)):
             assert_holds(*pair, f"{where}[{index}]")

@@ -19,7 +19,6 @@ from ..objectives import Objective, objective_for
 from ..output_folder import OutputFolder
 from ..own_backbones import OWN_BACKBONES
 from ..recipes import Recipe
-from ..rows import Row
 from ..run import run_recipe
 from ..training_data import TrainingData
 from .growth import joined_inventory
@@ -37,7 +36,7 @@ _UNSCORED = {"save_steps": 200, "eval_strategy": "no", "load_best_model_at_end":
 _LORA_RANK = 8
 _FREE = {"dropout", "freeze_backbone"}  # The only settings of the model itself that may change.
 _LOCAL = {"objective": "local", "rescaled": False}
-_EPOCHS, _LEAST_STEPS = 3, 120
+_PASSES, _LEAST_STEPS = 3, 120  # Passes over the user's sentences.
 _MOST_READ = 500  # So many training sentences are compared with the old model's analyses.
 
 
@@ -58,7 +57,7 @@ def finetune(
         model: A starter's name, a model's folder, or a Hub id.
         data: A corpus file or folder, or a `datasets` dataset.
         rehearsal: Text that the model labels itself and trains on too, so that it does not forget: a file with one
-            tokenised sentence a line. By default it is a page of varied English.
+            tokenised sentence a line. By default it is varied English, with every rare construction.
         settings: A recipe's settings for the data and the Trainer, and `dropout` or `freeze_backbone`.
 
     Returns:
@@ -82,10 +81,12 @@ def finetune(
             )
         own, counts = list(islice(corpus.train, _MOST_READ)), _tag_counts(source.config, corpus.train)
         rows = list(corpus.validation or own)
-        corpus = _with_rehearsal(corpus, rehearsal_rows(Predictor(source, tokenizer), rehearsed, own))
+        known = rehearsal_rows(Predictor(source, tokenizer), rehearsed, own)
+        copies = max(1, round(len(known) / len(corpus.train)))  # A small corpus is still about half of the training.
+        corpus = corpus.with_rows("rehearsal", known, copies) if known else corpus
         if not plan.settings.keys() & {"max_steps", "num_train_epochs"}:
             batch = args.per_device_train_batch_size * args.gradient_accumulation_steps * args.world_size
-            epochs = max(_EPOCHS, math.ceil(_LEAST_STEPS * batch / len(corpus.train)))
+            epochs = max(math.ceil(_PASSES / copies), math.ceil(_LEAST_STEPS * batch / len(corpus.train)))
             plan = replace(plan, settings=plan.settings | {"num_train_epochs": epochs})
 
         def compare(tuned: Any) -> dict[str, Any]:
@@ -124,11 +125,6 @@ def _tag_counts(config: Any, train: datasets.Dataset) -> dict[str, int]:
     """Rehearsal and repetition add nothing to how often a tag has been seen."""
     joined = joined_inventory(config, Objective.inventory(train, config))
     return dict(zip(joined["tags"], joined["tag_counts"], strict=True))
-
-
-def _with_rehearsal(corpus: TrainingData, rows: list[Row]) -> TrainingData:
-    """A small corpus is repeated until it is about half of the training sentences."""
-    return corpus.with_rows("rehearsal", rows, max(1, round(len(rows) / len(corpus.train)))) if rows else corpus
 
 
 def _restore(tuned: Any, source: Any) -> None:

@@ -14,7 +14,7 @@ from .teacher_labels import whole_analyses
 
 logger = logging.getLogger(__name__)
 
-_ENGLISH = Path(str(files("ccgformer.training.adapting") / "rehearsal.txt"))
+_ENGLISH = Path(str(files("ccgformer.training.adapting") / "rehearsal.txt"))  # Model-written.
 
 
 def read_rehearsal(path: str | Path | None) -> list[list[str]]:

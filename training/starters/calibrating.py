@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from ...data_loading.builders import to_row
 from ...data_loading.corpora.corpus import Corpus
 from ...data_loading.files.output_files import open_output
 from ...inference import calibration
@@ -12,18 +13,14 @@ from ...modeling.limits import limit_exceeded
 
 
 def calibrate_folder(folder: Path, data: str, split: str = "validation") -> None:
-    """Fit a model's confidence on sentences that it was not trained on, as training does at its end."""
+    """Fit a model's confidence on the whole of a split that it was not trained on. Training takes only a sample."""
     if not (path := folder / "config.json").is_file():
         raise InputError(f"{folder} has no config.json; give a folder that `ccgformer train` finished")
     predictor = load(folder)
     config = predictor.model.config
     sentences = (one.with_tagset(config.tagset) for one in Corpus(data).read(split))
-    rows = [
-        {"tokens": one.tokens, "tags": one.tags}
-        for one in sentences
-        if any(one.tags) and not limit_exceeded(one.tokens)
-    ]
-    calibration.calibrate(predictor.model, predictor.tokenizer, rows)
+    rows = [to_row(one) for one in sentences if any(one.tags) and not limit_exceeded(one.tokens)]
+    calibration.calibrate(predictor.model, predictor.tokenizer, rows, most=len(rows))
     if not config.calibration:
         raise InputError(f"{data} has too few tagged sentences; calibration needs {calibration.MIN_SENTENCES}")
     settings = json.loads(path.read_bytes()) | {"calibration": config.calibration}

@@ -8,6 +8,8 @@ from ....modeling.ccg.normal_form import fragments
 from ....modeling.errors import InputError
 from ...sentences import Analysis, Sentence, tags_or_none
 
+_DOUBTFUL = 0.5  # Below it, an analysis is more likely wrong somewhere than right throughout.
+
 
 class Picture(NamedTuple):
     caption: str
@@ -36,12 +38,14 @@ def checked_pictures(sentences: Iterable[Sentence]) -> Iterator[Picture]:
 
 
 def caption(sentence: Sentence, analysis: Analysis, rank: int) -> str:
-    """The id, with any rank, score and failure."""
+    """The id, with any rank, score, doubt and failure."""
     notes = [sentence.id]
     if len(sentence.analyses) > 1:
         notes.append(f"rank {rank}")
     if analysis.score is not None:
         notes.append(f"score {analysis.score:.3f}")
+    if analysis.confidence is not None and analysis.confidence < _DOUBTFUL and analysis.status == "ok":
+        notes.append(f"doubtful: confidence {analysis.confidence:.2f}")
     if analysis.status != "ok":
         notes.append(f"{analysis.status}: {analysis.reason}" if analysis.reason else analysis.status)
     return visible(", ".join(notes))
