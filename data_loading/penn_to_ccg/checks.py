@@ -34,13 +34,13 @@ def _is_allowed_change(rule: Rule, tables: Tables) -> bool:
 
 
 def _is_allowed_pair(rule: Rule) -> bool:
-    """Composition over a noun phrase, coordination of unlike phrases, or an appositive after its comma."""
+    """Composition over a noun phrase, coordination of unlike phrases, or an appositive with its comma."""
     left, right, parent = rule.categories
     if nearest_combinator(rule) != rule:
         return True
     if parent.is_conjunct:
         return is_coordinator(left) and _is_saturated(right) and _is_saturated(parent.conjoined)
-    return left.name == "," and right.is_atom and is_adjunct(parent)
+    return "," in (left.name, right.name) and left.is_atom and right.is_atom and is_adjunct(parent)
 
 
 def _is_saturated(category: Category) -> bool:

@@ -14,7 +14,10 @@ from .categories.assignment import Assignment
 from .checks import check
 from .nodes import Node, Unconvertible, parse
 from .repairs.comparisons import attach_comparisons
+from .repairs.function_tags import supply_function_tags
+from .repairs.missing_traces import restore_traces
 from .repairs.run_ons import join_run_ons
+from .repairs.slips import mend_slips
 from .repairs.tokens import hoist_marks, prune, repair_tokens
 from .repairs.traces import collapse_empty_phrases, resolve_traces
 from .repairs.verb_forms import mark_verb_forms
@@ -42,29 +45,35 @@ def convert(sentence: Sentence, tables: Tables) -> Sentence | None:
     Its `brackets` must have their traces.
     """
     assert sentence.brackets is not None
-    root = Node("FRAG", [parse(sentence.brackets)])
+    try:
+        return _converted(sentence, Node("FRAG", [parse(sentence.brackets)]), tables)
+    except RecursionError:
+        raise Unconvertible("the tree is too deep") from None
+    except (AssertionError, AttributeError, LookupError, StopIteration, TypeError, ValueError) as error:
+        # Labels combine freely, and one tree of a shape that no rule foresaw must not stop the rest.
+        raise Unconvertible("no rule covers the tree's shape") from error
+
+
+def _converted(sentence: Sentence, root: Node, tables: Tables) -> Sentence | None:
     repair_tokens(root, tables)
     words = root.words()
     if not words:
         return None
     if all(word.is_mark for word in words):
         raise Unconvertible("nothing but punctuation")
-    try:
-        collapse_empty_phrases(root)
-        mark_verb_forms(root)
-        resolve_traces(root, tables)
-        prune(root)
-        hoist_marks(root)
-        attach_comparisons(root)
-        join_run_ons(root, tables)
-        mark_roles(root, tables)
-        assert root.words() == words
-        piece = Assignment(root, tables).build(root)
-    except RecursionError:
-        raise Unconvertible("the tree is too deep") from None
-    except (AssertionError, AttributeError, TypeError, LookupError, StopIteration, ValueError) as error:
-        # Labels combine freely, and one tree of a shape that no rule foresaw must not stop the rest.
-        raise Unconvertible("no rule covers the tree's shape") from error
+    collapse_empty_phrases(root)
+    supply_function_tags(root, tables)
+    mark_verb_forms(root)
+    restore_traces(root, tables)
+    resolve_traces(root, tables)
+    prune(root)
+    hoist_marks(root)
+    mend_slips(root)
+    attach_comparisons(root)
+    join_run_ons(root, tables)
+    mark_roles(root, tables)
+    assert root.words() == words
+    piece = Assignment(root, tables).build(root)
     if piece.gap:
         raise Unconvertible("a gap is never filled")
     tree = normal_form(piece.tree)

@@ -13,7 +13,7 @@ heads:
   RRC: {start: left, labels: [VP, ADJP, PP, NP, ADVP]}
   NP: {start: left, labels: [NP, N, PRP EX, UCP, S SBAR, QP, ADJP]}
   N: {start: right, labels: [NN NNS NNP NNPS FW ADD XX GW N NP, CD QP, JJ JJR JJS ADJP VBG VBN, PRP DT, SYM, RB]}
-  QP: {start: right, labels: [CD QP N, NN NNS NNP, JJ JJR DT PDT]}
+  QP: {start: right, labels: [CD QP N NN NNS NNP, JJ JJR DT PDT]}
   ADJP: {start: right, labels: [JJ JJR JJS VBN VBG VBD, ADJP, NN NNS NNP FW N, QP CD, RB RBR RBS, ADVP]}
   ADVP: {start: right, labels: [RB RBR RBS FW, ADVP, JJ JJR JJS, IN RP TO, NN NNS, NP]}
   PP: {start: left, labels: [IN TO, VBG VBN VB VBD SYM RP, PP, FW CC, JJ RB NN]}
@@ -27,7 +27,8 @@ heads:
   INTJ: {start: right, labels: [UH INTJ]}
 
 # Labels that are treated as another.
-relabel: {'': FRAG, NML: N, NX: N, NAC: N, TOP: FRAG, ROOT: FRAG, CAPTION: FRAG, HEADING: FRAG, TITLE: FRAG, EQUA: NP}
+relabel: {'': FRAG, NML: N, NX: N, NAC: N, TOP: FRAG, ROOT: FRAG, CAPTION: FRAG, HEADING: FRAG, TITLE: FRAG, EQUA: NP,
+          CIT: NP-ADV}
 
 # Phrases and tags that are no part of the sentence: mark-up, speakers' names and the false starts of speech.
 dropped: [CODE, SU, EDITED, REF, META]
@@ -57,6 +58,32 @@ reporting_verbs: [add, admit, agree, announce, answer, argue, ask, assure, begin
                   complain, conclude, continue, cry, declare, demand, exclaim, explain, guess, insist, know, mean,
                   murmur, mutter, note, observe, recall, remark, repeat, reply, report, respond, say, scream, shout,
                   sigh, snap, state, suggest, suppose, tell, think, warn, whisper, wonder, write, yell]
+
+# The next five tables serve trees that lack function tags or traces.
+# Verbs whose wh-clause is a question rather than a free relative or an adverbial.
+asking_verbs: [ask, care, check, consider, decide, describe, determine, discover, discuss, doubt, examine, explain,
+               figure, find, forget, guess, imagine, investigate, know, learn, question, realise, realize, recall,
+               remember, reveal, say, see, show, tell, test, understand, wonder]
+# Verbs that can take both an object and an infinitive.
+object_control_verbs: [advise, allow, ask, assume, authorize, beg, believe, cause, challenge, choose, command, compel,
+                       consider, convince, enable, encourage, expect, forbid, force, get, help, hire, inspire,
+                       instruct, intend, invite, lead, need, oblige, order, permit, persuade, prompt, remind, require,
+                       teach, tell, urge, use, want, warn]
+# Nouns whose clause may have no gap: "the fact that we left", "a chance to swim", "the day we met".
+gapless_nouns: [ability, agreement, allegation, announcement, argument, assumption, attempt, authority, belief, bid,
+                capacity, chance, claim, concern, conclusion, courage, day, decision, desire, doubt, duty, effort,
+                evidence, fact, failure, fear, feeling, finding, freedom, hope, hypothesis, idea, impression,
+                inability, indication, intention, knowledge, minute, moment, month, morning, need, news, night, notion,
+                obligation, observation, opportunity, order, permission, place, plan, possibility, power, pressure,
+                promise, proof, proposal, reason, refusal, report, request, right, rumor, rumour, sense, sign,
+                statement, suggestion, tendency, theory, time, view, way, week, willingness, wish, year]
+# Nouns that make an adverbial of time: "yesterday", "last week".
+time_nouns: [afternoon, autumn, day, evening, fall, friday, monday, month, morning, night, saturday, spring, summer,
+             sunday, thursday, time, today, tomorrow, tonight, tuesday, wednesday, week, weekend, winter, year,
+             yesterday]
+# Adjectives whose subject is the object of their infinitive: "easy to please".
+tough_adjectives: [cheap, cheaper, dangerous, difficult, easier, easiest, easy, expensive, fun, hard, harder, hardest,
+                   impossible, painful, pleasant, safe, simple, simpler, tough, tougher, tricky]
 
 # A prepositional phrase is a complement of the verbs and adjectives listed under its preposition, unless it is one of
 # time, manner or extent, or follows a comma. Treebanks mark these as -CLR unevenly, and some not at all.
@@ -88,7 +115,7 @@ prepositional_verbs:
   of: any verb
   off: come fall get take
   on: act agree base bear blame build call capitalize center centre check click comment concentrate count depend draw
-    dwell elaborate embark feed focus found hinge impose insist land lay lean lie live mount operate place prey put
+    dwell elaborate embark feed focus found hinge impose insist land lay lean lie live locate mount operate place prey put
     reflect rely report rule set settle sit speculate spend stand step touch tread work
   onto: any verb
   out: come get go make run take

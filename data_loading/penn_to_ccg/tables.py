@@ -2,7 +2,7 @@
 
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -13,6 +13,8 @@ from ..files.text_files import prefixed, read_lines
 
 ENGLISH = Path(__file__).with_name("english.yaml")
 _ANY_VERB = "any verb"
+
+VerbTable = Literal["infinitive_verbs", "reporting_verbs", "asking_verbs", "object_control_verbs"]
 
 
 class HeadRule(BaseModel):
@@ -38,6 +40,11 @@ class Tables(BaseModel):
     adjunct_prepositions: set[str]
     infinitive_verbs: list[str]
     reporting_verbs: list[str]
+    asking_verbs: list[str]
+    object_control_verbs: list[str]
+    gapless_nouns: set[str]
+    time_nouns: set[str]
+    tough_adjectives: set[str]
     prepositional_verbs: dict[str, str]
     type_changes: dict[str, list[str]]
 
@@ -51,6 +58,14 @@ class Tables(BaseModel):
             for form in _inflected(verbs.split())
         )
 
+    def forms(self, table: VerbTable) -> frozenset[str]:
+        """Every form of the verbs in a table."""
+        return self._forms[table]
+
+    @cached_property
+    def _forms(self) -> dict[str, frozenset[str]]:
+        return {table: _inflected(getattr(self, table)) for table in get_args(VerbTable)}
+
     def selects(self, verb: str, preposition: str) -> bool:
         return (verb, preposition) in self.verb_prepositions or preposition in self.free_prepositions
 
@@ -58,14 +73,6 @@ class Tables(BaseModel):
     def free_prepositions(self) -> frozenset[str]:
         """Those that any verb may select."""
         return frozenset(word for word, verbs in self.prepositional_verbs.items() if verbs == _ANY_VERB)
-
-    @cached_property
-    def reporting_verb_forms(self) -> frozenset[str]:
-        return _inflected(self.reporting_verbs)
-
-    @cached_property
-    def infinitive_verb_forms(self) -> frozenset[str]:
-        return _inflected(self.infinitive_verbs)
 
     @cached_property
     def allowed_changes(self) -> list[tuple[Category, Category]]:

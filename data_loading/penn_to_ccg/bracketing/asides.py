@@ -6,6 +6,7 @@ An opening bracket, a dash or a colon heads the aside that follows it, as `(NP\N
 from itertools import pairwise
 
 from ..nodes import CLAUSES, Node, Role
+from ..repairs.slips import DEPICTIVE
 from ..repairs.traces import QUOTATIVE
 from ..repairs.verb_forms import first_verb
 
@@ -72,10 +73,16 @@ def _open(node: Node, mark: Node, content: list[Node]) -> None:
 
 
 def bracket_appositives(node: Node) -> None:
-    """After a comma, a finite clause or a long noun phrase keeps its category, and the comma makes it an adjunct."""
+    """Beside a comma, a finite clause or a long noun phrase keeps its category, and the comma makes it an adjunct."""
     head = node.with_role(Role.HEAD)
     if not head or node.label not in (*CLAUSES, "VP"):
         return
+    first = node.children[0]
+    if DEPICTIVE in first.functions and first.role is Role.ADJUNCT:
+        comma = node.children[1]
+        if comma.label == "," and node.label == "S":
+            first.role = Role.HEAD
+            node.group(first, comma, "APPOSITIVE", Role.ADJUNCT)
     for comma, phrase in pairwise(node.children[node.children.index(head) :]):
         if comma.label == "," and phrase.role is Role.ADJUNCT and _keeps_category(phrase):
             comma.role, phrase.role = Role.MARK, Role.HEAD

@@ -16,7 +16,7 @@ _MINOR = {*ADVERBS, "ADVP", "PRN", "INTJ", "CC"}
 def bracket_clause(node: Node) -> None:
     if node.with_role(Role.HEAD) or node.with_role(Role.CONJUNCT):
         return
-    subject, verb = _subject(node), next((child for child in node if child.form), None)
+    subject, verb = node.with_function("SBJ"), next((child for child in node if child.form), None)
     if subject and subject.label == "S":
         subject.category = NP
     if node.label == "SBARQ":
@@ -40,17 +40,6 @@ def _coordinated_clauses(question: Node) -> Node | None:
     clauses = question.child("S")
     conjuncts = [child for child in clauses or () if child.label == "S"]
     return clauses if len(conjuncts) > 1 and all(child.with_function("SBJ") for child in conjuncts) else None
-
-
-def _subject(clause: Node) -> Node | None:
-    """A treebank without function tags has its subject last before the verb phrase."""
-    subject, predicate = clause.with_function("SBJ"), clause.child("VP")
-    if not subject and predicate:
-        before = clause.children[: clause.children.index(predicate)]
-        subject = next((c for c in reversed(before) if c.label == "NP" and not c.functions and not c.role), None)
-        if subject:
-            subject.functions.add("SBJ")
-    return subject
 
 
 def _bracket_inversion(node: Node, verb: Node, subject: Node) -> None:

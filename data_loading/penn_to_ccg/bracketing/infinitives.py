@@ -37,7 +37,7 @@ def _join_enough(node: Node) -> None:
     if len(content) < 2 or content[-1].label not in ("S", "SBAR") or content[-1].role:
         return
     before, clause = content[-2:]
-    if before.label == "ADJP" and before.children[-1].text == "enough" and not before.child("CC"):
+    if before.label == "ADJP" and before.children and before.children[-1].text == "enough" and not before.child("CC"):
         node.lift(before)
         before = before.children[-1]
     if before.text == "enough" and before is not node.content[0] and clause.words()[0].text in ("to", "for"):

@@ -13,6 +13,7 @@ PRONOUNS = frozenset({"PRP", "EX", "DT", "WP", "WDT", "PRP$", "PDT"})
 _DETERMINERS = frozenset({"DT", "PRP$", "WDT", "WP$"})
 _NOMINAL = NOUNS | {"N", "CD", "QP", "$"}
 _ADVERBIAL = ADVERBS | {"ADVP"}
+_BEFORE_CORE = _ADVERBIAL | {"PDT", "DT", "LST", *CONJUNCTIONS}
 _POSTMODIFIERS = frozenset({"PP", "SBAR", "S", "VP", "RRC", "NP", "SQ", "SBARQ", "FRAG"})
 _APPROXIMATIONS = frozenset({"about", "almost", "around", "exactly", "nearly", "over", "under"})
 _PRECONJUNCTIONS = frozenset({"both", "either", "neither"})
@@ -30,7 +31,7 @@ def bracket_noun_phrase(node: Node) -> None:
         bracket_coordination(node)
         if node.with_role(Role.CONJUNCT):
             return
-    core = next((child for child in node.content if child.label not in {*_ADVERBIAL, "PDT", "DT", *CONJUNCTIONS}), None)
+    core = next((child for child in node.content if child.label not in _BEFORE_CORE), None)
     if core and _is_whole(core) and not _is_followed_by_noun(node, core):
         _close_up(node, core)
         if node.role is Role.ADJUNCT:
@@ -82,7 +83,8 @@ def _coordinates_noun_phrases(content: list[Node]) -> bool:
     """Rather than nouns or their premodifiers."""
     return (
         any(
-            conjunction.label in CONJUNCTIONS and any(side.label in PRONOUNS | {"NP"} for side in (before, after))
+            conjunction.label in CONJUNCTIONS
+            and any(side.label in PRONOUNS | {"NP", "SBAR"} for side in (before, after))
             for before, conjunction, after in zip(content, content[1:], content[2:], strict=False)
         )
         or sum(_is_whole(child) and child.label == "NP" for child in content) > 1

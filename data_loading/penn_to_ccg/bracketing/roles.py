@@ -64,7 +64,9 @@ def _bracket(node: Node, tables: Tables, in_question: bool) -> None:
 
 def _relabel(node: Node, child: Node) -> None:
     labels = [inner.label for inner in child]
-    if child.label == "RRC" and labels[-1:] in (["ADJP"], ["VP"]):
+    if child.label == "LST" and node.label == "NP" and child is node.content[0] and child is not node.content[-1]:
+        child.role = Role.ADJUNCT
+    elif child.label == "RRC" and labels[-1:] in (["ADJP"], ["VP"]):
         child.label = labels[-1]
     elif child.label == "ADVP" and labels == ["FW", "FW"] and child.children[0].text in ("in", "ex"):  # "in vitro"
         child.label, child.children[0].label = "PP", "IN"
@@ -157,7 +159,7 @@ def _complements_verb(verb: Node, child: Node, tables: Tables) -> bool:
         if is_selected and "PRP" in child.functions:
             is_selected = (verb.text, words[0].text) in tables.verb_prepositions
         return is_stranded or (is_selected and not child.functions & _NEVER_SELECTED)
-    if child.label == "S" and verb.text in tables.infinitive_verb_forms and words[0].form == "to":
+    if child.label == "S" and verb.text in tables.forms("infinitive_verbs") and words[0].form == "to":
         return True
     if child.label == "S" and words[0].form == "b" and "PRP" in child.functions:  # "go see"
         return True
@@ -175,6 +177,8 @@ def _is_afterthought(node: Node, verb: Node, child: Node) -> bool:
         return False
     if child.label == "SBAR":
         return child.content[0].label in WH_PHRASES
+    if child.label == "SBARQ":
+        return False
     if child.label in CLAUSES and (inner := first_verb(child)) and inner.form in ("dcl", "b"):
         return False
     return any(sister.role is Role.COMPLEMENT for sister in node.children[node.children.index(verb) :])

@@ -150,8 +150,7 @@ class Assignment:
         if is_predicative and category.argument in (NP, N, S, VP):
             return self._changed(self.build(child), category)
         if child.label == "APPOSITIVE":
-            comma, phrase = child.children
-            return join(category, self._mark(comma), self.build(phrase))
+            return join(category, *(self._mark(part) if part.is_mark else self.build(part) for part in child))
         return self.build(child, category)
 
     def _coordination(self, node: Node, category: Category | None) -> Piece:

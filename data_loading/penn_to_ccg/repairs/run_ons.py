@@ -16,6 +16,7 @@ def join_run_ons(root: Node, tables: Tables) -> None:
             _note_quotative(node, tables)
         elif node.label in ("S", "SINV", "UCP", "FRAG"):
             _take_quotation(node, tables)
+            _lower_quotation(node, tables)
             _close_first_clause(node)
             _find_conjunctions(node)
         elif node.label == "VP":
@@ -34,7 +35,9 @@ def _lacks_report(clause: Node, tables: Tables) -> bool:
     verb = next((child for child in phrase if child.form), None)
     has_report = any(child.label in (*CLAUSES, "SBAR", "FRAG") and child.functions <= {"SEZ"} for child in phrase)
     return (
-        verb is not None and not has_report and (len(phrase.content) == 1 or verb.text in tables.reporting_verb_forms)
+        verb is not None
+        and not has_report
+        and (len(phrase.content) == 1 or verb.text in tables.forms("reporting_verbs"))
     )
 
 
@@ -52,11 +55,24 @@ def _take_quotation(clause: Node, tables: Tables) -> None:
     if len(content) < 3 or any(child.role for child in clause) or not _lacks_report(clause, tables):
         return
     quotation, verb = content[0], first_verb(clause)
-    is_reported = any(word.text in tables.reporting_verb_forms for word in clause.words() if word is verb)
+    is_reported = any(word.text in tables.forms("reporting_verbs") for word in clause.words() if word is verb)
     if is_reported and quotation.label in CLAUSES and quotation.functions <= {"TPC", "IMP", "SEZ"}:
         inner = first_verb(quotation)
         if inner and inner.form in ("dcl", "b"):
             quotation.role = Role.COMPLEMENT
+
+
+def _lower_quotation(clause: Node, tables: Tables) -> None:
+    """A quotation after its verb belongs in the verb phrase."""
+    content = clause.content
+    if len(content) < 3 or content[-2].label != "VP" or not _is_main(content[-1]) or clause.label == "SINV":
+        return
+    phrase = content[-2]
+    between = clause.children[clause.children.index(phrase) + 1 :]
+    is_reported = phrase.children[0].text in tables.forms("reporting_verbs") and _lacks_report(clause, tables)
+    if is_reported and any(mark.label == "LQU" for mark in between) and not any(child.role for child in clause):
+        phrase.children += between
+        del clause.children[-len(between) :]
 
 
 def _close_first_clause(node: Node) -> None:

@@ -11,6 +11,7 @@ _CLOSING = {"-RRB-", "-RSB-", "-RCB-", "]", "}"}
 _QUOTES = {"``", "''", '"', "`", "'"}
 _PUNCTUATION_TAGS = {",", ".", ":", "NFP", "HYPH", "-LRB-", "-RRB-", *_QUOTES}
 _TAGS = {"LRB": "-LRB-", "RRB": "-RRB-", "LQU": "``", "RQU": "''", ";": ":"}
+_SPEAKER = "REF"
 _HYPHENS = {"-", "‐", "‑", "–", "/"}
 _NUMBER = re.compile(r"[A-Z]?[\d.,:]*\d[A-Za-z]?")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
@@ -18,8 +19,14 @@ _ALPHANUMERIC = re.compile(r"[^\W_]")
 
 def repair_tokens(root: Node, tables: Tables) -> None:
     for node in root.walk():
+        if [child.word or child.label for child in node.children[:2]] == [_SPEAKER, ":"] and _SPEAKER in tables.dropped:
+            del node.children[1]
         node.children = [child for child in node if not _is_dropped(child, tables)]
-        node.label = tables.relabel.get(node.label, node.label)
+        if node.label in tables.relabel:
+            node.label, *functions = tables.relabel[node.label].split("-")
+            node.functions.update(functions)
+        elif node.word == "%":
+            node.label = "NN"
         for old, new in tables.spellings.items():
             node.word = node.word.replace(old, new)
         node.word = "_".join(node.word.split())
@@ -159,6 +166,8 @@ def _opens(quote: Node, previous: Node | None, following: Node | None, open_quot
         return True
     if quote.word == "''" or following is None or quote.word in open_quotes:
         return False
+    if previous.word == ":":
+        return True
     if quote.label in ("``", "''"):
         return quote.label == "``"
     return previous.label != "." and (previous.label != "," or following.word[:1].isupper())

@@ -1,0 +1,69 @@
+"""Brackets that annotators and parsers often close too early or put in the wrong place."""
+
+from itertools import pairwise
+
+from ..nodes import ADVERBS, Node
+
+DEPICTIVE = "DEPICTIVE"  # The function of the first phrase in "A poet at heart, she left".
+
+_AUXILIARIES = frozenset({"do", "does", "did", "am", "is", "are", "was", "were", "be", "has", "have", "had"})
+
+
+def mend_slips(root: Node) -> None:
+    for node in root.walk():
+        for first, second in pairwise(list(node)):
+            if first in node.children and not first.role and not second.role and not first.category:
+                _join(node, first, second)
+        for child in node:
+            _relabel(node, child)
+        if node.label == "NP":
+            _raise_determiner(node)
+
+
+def _join(node: Node, first: Node, second: Node) -> None:
+    labels = [child.label for child in first]
+    lacks_object = labels == ["IN"] and (first.label, second.label) in (("PP", "NP"), ("SBAR", "S"))
+    lacks_verb = first.label == "S" and second.label == "VP" and bool(labels) and "SBJ" in first.children[-1].functions
+    if (lacks_object and not second.functions and not second.trace) or (lacks_verb and not first.child("VP")):
+        node.children.remove(second)
+        first.children.append(second)
+    elif _is_bare_auxiliary(first):
+        is_inverted = node.label in ("SQ", "SINV") and first is node.content[0] and second.label == "NP"
+        if node.label == second.label == "VP" or (is_inverted and node.after(second)):
+            node.lift(first)
+
+
+def _is_bare_auxiliary(phrase: Node) -> bool:
+    if phrase.label != "VP" or not phrase.children:
+        return False
+    verb, *rest = phrase.children
+    return (verb.label == "MD" or verb.text in _AUXILIARIES) and all(word.label == "RB" for word in rest)
+
+
+def _relabel(node: Node, child: Node) -> None:
+    labels = [inner.label for inner in child]
+    if child.label == "VP" and labels and all(label in (*ADVERBS, "ADVP") for label in labels):  # "or not"
+        if node.label == "VP" and not any(inner.parallel for inner in child):
+            child.label = "ADVP"
+    elif child.label in ("SINV", "FRAG", "S") and labels == ["ADJP", "SBAR"] and not child.content[1].functions:
+        adjective, clause = child.children  # "make sure that ..."
+        child.label, child.children = "ADJP", [*adjective.children, clause] if adjective.children else child.children
+    elif child.label == "S" and "ADV" in child.functions and labels == ["NP"] and child.with_function("PRD"):
+        child.label, child.children = "NP", [Node("NP", child.children[0].children)]
+        child.functions.add(DEPICTIVE)
+
+
+def _raise_determiner(phrase: Node) -> None:
+    """Turn "[the cleft palate] phenotype" into "the [cleft palate] phenotype"."""
+    noun = phrase.children[0] if phrase.children else None
+    while (
+        noun
+        and noun.label == "N"
+        and noun.children
+        and not noun.child("CC", "POS", ",")
+        and not phrase.child("CC", ",")
+    ):
+        first = noun.children[0]
+        if first.label == "DT" and first.text in ("a", "an", "the") and len(noun.children) > 1:
+            phrase.children.insert(0, noun.children.pop(0))
+        noun = first if first.children else None
