@@ -116,6 +116,7 @@ def exercise(parser, data, scratch):
         faults = Faults(skip=True)
         strict, lenient = _read(scratch, format, Faults()), _read(scratch, format, faults)
         assert strict is None or (strict == lenient and not faults.skipped)
+        assert strict is not None or lenient is None or faults.skipped, "an entry was dropped without a word"
         for sentence in lenient or ():
             assert len(sentence.tags) == len(sentence.tokens)
             # One use of each sentence leaves most of the time to the parser.
@@ -134,14 +135,18 @@ def _category(text):
 
 
 def _read(path, format, faults):
-    with suppress(InputError):
+    try:
         return list(read_file(path, format, faults))
-    return None
+    except InputError as error:
+        assert str(error).startswith(str(path)), f"the refusal names no place: {error}"
+        return None
 
 
 def _use(sentence, use):
-    with suppress(InputError):
-        if use == "inspect":
-            CorpusStatistics([sentence], replay=True).result()
-        else:
-            "".join(write_text([sentence], use)).encode()
+    if use == "inspect":
+        assert CorpusStatistics([sentence], replay=True).result()["sentences"] == 1
+        return
+    try:
+        assert "".join(write_text([sentence], use)).encode()
+    except InputError as error:
+        assert sentence.name in str(error), f"the refusal names no sentence: {error}"

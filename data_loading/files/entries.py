@@ -15,6 +15,7 @@ MAX_PARTS = 1_000_000  # An entry's lines, fields or elements. Far beyond any se
 
 Block = list[NumberedLine]
 
+_PIECE = 2**20  # In characters.
 _SPACES = re.compile(r"[ \t]+")
 
 
@@ -45,7 +46,7 @@ REFUSE = Faults()
 
 
 def blocks(
-    lines: Iterable[NumberedLine], path: Path, divides: Callable[[NumberedLine, NumberedLine], bool]
+    lines: Iterable[NumberedLine], path: Path | str, divides: Callable[[NumberedLine, NumberedLine], bool]
 ) -> Iterator[Block]:
     """The lines of each entry. `divides` says whether a new one starts between two lines."""
     block: Block = []
@@ -78,6 +79,16 @@ def split_fields(line: str) -> list[str]:
     return fields
 
 
-def check_parts(count: int) -> None:
+def check_parts(count: int, *place: object) -> None:
+    """`place` is any file and line to name."""
     if count > MAX_PARTS:
-        raise InputError(f"the entry has more than {MAX_PARTS:,} parts; is whatever separates the sentences missing?")
+        cause = f"the entry has more than {MAX_PARTS:,} parts; is whatever separates the sentences missing?"
+        raise InputError(f"{':'.join(map(str, place))}: {cause}" if place else cause)
+
+
+def in_pieces(lines: Iterable[NumberedLine]) -> Iterator[NumberedLine]:
+    """The text for a streaming parser, with its line ends. A whole file may stand on one line, so that is cut up."""
+    for number, line in lines:
+        line += "\n"
+        for start in range(0, len(line), _PIECE):
+            yield number, line[start : start + _PIECE]

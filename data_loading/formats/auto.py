@@ -15,7 +15,7 @@ from ...modeling.ccg.derivation import Derivation
 from ...modeling.ccg.normal_form import fragments
 from ...modeling.ccg.rules import GLUE
 from ...modeling.errors import InputError
-from ..files.entries import REFUSE, Faults, split_fields
+from ..files.entries import REFUSE, Faults, blocks, split_fields
 from ..files.text_files import NumberedLine, located, prefixed, read_lines
 from ..sentences import Analysis, Sentence, Tags
 from .escapes import as_field, nearest_field, treebank_word
@@ -35,6 +35,16 @@ _PROMISES_TREE = re.compile(r" PARSER=GOLD NUMPARSE=[1-9]")
 _ENTITY_SUFFIX = re.compile(r"(?<=.)\|[BI]-[A-Z_:]+$")  # The rebanking library's `word|B-PERSON`.
 _OF_ONE_TREE = r" (?:SCORE|log probability|FRAGMENTS)=\S*"
 _NO_POS = "XX"
+# EasyCCG puts a rule's name after an inner node's category, and gives a leaf seven fields.
+_ITEM = re.compile(
+    r"\(<T (?P<category>[^ ]++)(?: [^ ]++)?? (?P<head>[01]) (?P<arity>[12])>(?: |\Z)"
+    r"|\(<L (?P<supertag>[^ ]++) (?P<fields>[^ ]++ [^ ]++ [^ ]++(?: (?!(?:\)|\(<[LT]) )[^ ]++ [^ ]++)??) "
+    r"(?P<markup>[^ ]*)>\)(?=\)*+(?: |\Z)) ?|\)(?=\)*+(?: |\Z)) ?"
+)
+_EXPECTED = {
+    "(<T": "an inner node needs a category, a head (0 or 1) and a child count (1 or 2)",
+    "(<L": "a leaf needs five fields (category, POS, POS, word, category) and then '>)'",
+}
 
 
 def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
@@ -52,7 +62,7 @@ def parse_entry(text: str) -> Sentence:
 def _entries(lines: Iterable[NumberedLine], source: str, faults: Faults) -> Iterator[Ranked]:
     in_bad_entry = False
     headed: tuple[str, Sentence] | None = None  # The last header, and the sentence under it.
-    for count, (header, number, line) in enumerate(_headed(lines), 1):
+    for count, (header, number, line) in enumerate(_headed(lines, source), 1):
         place = f"{source}:{number}"
         if in_bad_entry and not header:  # It may be a whole subtree of a derivation that was wrapped.
             faults.add(f"{place}: the line has no header, and follows a malformed derivation")
@@ -72,22 +82,12 @@ def _entries(lines: Iterable[NumberedLine], source: str, faults: Faults) -> Iter
             in_bad_entry = False
 
 
-def _headed(lines: Iterable[NumberedLine]) -> Iterator[tuple[str, int, str]]:
+def _headed(lines: Iterable[NumberedLine], source: str) -> Iterator[tuple[str, int, str]]:
     """Each header with the number and text of its derivation's line. Either text may be empty."""
-    header, header_number = "", 0
-    for number, line in lines:
-        line = line.strip(" \t")
-        if not line or line.startswith("#"):
-            continue
-        if not _HEADER.match(line):
-            yield header, number, line
-            header = ""
-            continue
-        if header:
-            yield header, header_number, ""
-        header, header_number = line, number
-    if header:
-        yield header, header_number, ""
+    content = ((number, text) for number, line in lines if (text := line.strip(" \t")) and not text.startswith("#"))
+    for block in blocks(content, source, lambda last, this: not _HEADER.match(last[1]) or bool(_HEADER.match(this[1]))):
+        (_, first), (number, last) = block[0], block[-1]
+        yield (first, number, last if block[1:] else "") if _HEADER.match(first) else ("", number, last)
 
 
 def _under_header(header: str, sentence: Sentence | None, place: str) -> Ranked:
@@ -110,75 +110,39 @@ def _under_header(header: str, sentence: Sentence | None, place: str) -> Ranked:
 
 def parse_tree(text: str, id: str = "1", place: str = "") -> Sentence:
     """The sentence that one line of AUTO describes."""
-    fields = split_fields(text)
-    tokens: list[str] = []
-    pos: list[str | None] = []
-    lemmas: list[str | None] = []
+    text, position = " ".join(split_fields(text)), 0
+    words: list[tuple[str, str | None, str | None]] = []  # With their POS tags and lemmas.
     roots: list[Derivation] = []
-    open_nodes: list[tuple[Category, int, int, list[Derivation]]] = []
-    position = 0
-    while position < len(fields):
-        field = fields[position]
-        finished = []
-        if field == "(<T":
-            category, head, arity, position = _read_inner(fields, position + 1)
-            open_nodes.append((category, head, arity, []))
+    open_nodes: list[tuple[re.Match[str], list[Derivation]]] = []
+    while position < len(text):
+        if not (item := _ITEM.match(text, position)):
+            expected = _EXPECTED.get(text[position : position + 3], "an AUTO file has '(<T', '(<L' or ')' here")
+            raise InputError(f"{expected}, not '{text[position : position + 80]}'")
+        position = item.end()
+        if item["arity"]:
+            open_nodes.append((item, []))
             continue
-        if field == "(<L":
-            values, closers, position = _read_leaf(fields, position + 1)
-            if len(values) == 5:
-                supertag, tag, _, word, markup = values
-                lemma = None
-            else:
-                supertag, word, lemma, tag, _, _, markup = values
-            start = len(tokens)
-            markup = "" if markup == supertag else markup
-            finished.append(Derivation(Category.parse(supertag), start, start + 1, markup=markup))
-            tokens.append(_ENTITY_SUFFIX.sub("", word))
-            pos.append(None if tag == _NO_POS else tag)
-            lemmas.append(lemma)
-        elif set(field) == {")"}:
-            closers, position = len(field), position + 1
-        else:
-            raise InputError(f"expected '(<T', '(<L' or ')' but found '{field[:40]}'; is this an AUTO file?")
-        (open_nodes[-1][3] if open_nodes else roots).extend(finished)
-        for _ in range(closers):
-            if not open_nodes:
-                raise InputError("a ')' closes nothing")
+        if supertag := item["supertag"]:
+            fields, markup = item["fields"].split(" "), "" if item["markup"] == supertag else item["markup"]
+            word, tag, lemma = (fields[2], fields[0], None) if len(fields) == 3 else (fields[0], fields[2], fields[1])
+            node = Derivation(Category.parse(supertag), len(words), len(words) + 1, markup=markup)
+            words.append((_ENTITY_SUFFIX.sub("", word), None if tag == _NO_POS else tag, lemma))
+        elif open_nodes:
             node = _close(*open_nodes.pop())
-            (open_nodes[-1][3] if open_nodes else roots).append(node)
+        else:
+            raise InputError("a ')' closes nothing")
+        (open_nodes[-1][1] if open_nodes else roots).append(node)
     if open_nodes:
         raise InputError(f"the derivation stops with {len(open_nodes)} node(s) unclosed; it must be whole on one line")
     if len(roots) != 1:
         raise InputError(f"expected one derivation on the line but found {len(roots)}")
+    tokens, pos, lemmas = map(list, zip(*words, strict=True))
     analysis = Analysis([leaf.category.text for leaf in roots[0].leaves()], "supertag", roots[0])
     return without_stand_ins(Sentence(id, tokens, [analysis], pos=pos, lemmas=lemmas, place=place))
 
 
-def _read_inner(fields: list[str], start: int) -> tuple[Category, int, int, int]:
-    """The category, head and child count, and where they end. EasyCCG puts a rule name after the category."""
-    for end in (start + 3, start + 4):
-        values = fields[start:end]
-        if len(values) >= 3 and values[-2] in ("0", "1") and values[-1] in ("1>", "2>"):
-            return Category.parse(values[0]), int(values[-2]), int(values[-1][0]), end
-    found = " ".join(fields[start : start + 3])[:80]
-    raise InputError(f"an inner node needs a category, a head (0 or 1) and a child count (1 or 2), not '{found}'")
-
-
-def _read_leaf(fields: list[str], start: int) -> tuple[list[str], int, int]:
-    """A leaf's five fields (seven in EasyCCG's dialect), how many more nodes it closes, and where it ends."""
-    for end in (start + 5, start + 7):
-        values = fields[start:end]
-        if len(values) == end - start and values[-1].rstrip(")").endswith(">") and values[-1].endswith(")"):
-            last, _, closers = values[-1].rpartition(">")
-            return [*values[:-1], last], len(closers) - 1, end
-        if values[-1:] in ([")"], ["(<L"], ["(<T"]):
-            break
-    found = " ".join(fields[start : start + 5])[:80]
-    raise InputError(f"a leaf needs five fields (category, POS, POS, word, category) and then '>)', not '{found}'")
-
-
-def _close(category: Category, head: int, arity: int, children: list[Derivation]) -> Derivation:
+def _close(opening: re.Match[str], children: list[Derivation]) -> Derivation:
+    category, head, arity = Category.parse(opening["category"]), int(opening["head"]), int(opening["arity"])
     if len(children) != arity:
         raise InputError(f"the node {category} announces {arity} child(ren) but has {len(children)}")
     return Derivation(category, children[0].start, children[-1].end, tuple(children), min(head, arity - 1))

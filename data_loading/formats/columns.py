@@ -16,14 +16,12 @@ from ...modeling.errors import InputError
 from ..files.cells import guarded
 from ..files.entries import REFUSE, Block, Faults, paragraphs
 from ..files.text_files import first_lines, located, prefixed, read_lines
-from ..sentences import Analysis, Sentence, Tags, Tagset, tags_or_none
+from ..sentences import Sentence, Tagset
 from .escapes import escape, unescape
-from .reader_parts.column_roles import SAMPLE_LINES, Kind, Roles, stated_column, supertag
-from .reader_parts.parser_output import without_stand_ins
+from .reader_parts.column_roles import SAMPLE_LINES, UNTAGGED, Kind, Layout, Roles, stated_column
 
 logger = logging.getLogger(__name__)
 
-_UNTAGGED = "_"
 _DOCUMENT_START = "-DOCSTART-"
 _ID = re.compile(r"# (?:sent_)?id = (.*)")
 _DOCUMENT = re.compile(r"# newdoc id = (.+)")
@@ -36,14 +34,9 @@ _TAGSETS: dict[Kind | None, Tagset] = {"supertag": "supertag", "boxer": "superta
 
 
 @dataclass(frozen=True)
-class _Layout:
-    """How the file's lines divide, and which columns are read, counting from 0."""
-
-    tabbed: bool
-    width: int = 2
-    word: int = 0
-    tag: int = 1
-    roles: Roles | None = None  # Only for more than two columns.
+class _Layout(Layout):
+    tabbed: bool = True
+    has_roles: bool = False  # Whether its columns were told apart, as they are where there are more than two.
 
     def cells(self, line: str) -> list[str]:
         return [cell.strip(" ") for cell in re.split(r"\t+" if self.tabbed else " +", line, maxsplit=999)]
@@ -61,7 +54,7 @@ def read(
     count, document, in_document = 0, "", 0
     for block in paragraphs(read_lines(path), path):
         count, in_document = count + 1, in_document + 1
-        if layout.roles and (start := next(filter(None, (_DOCUMENT.match(line) for _, line in block)), None)):
+        if layout.has_roles and (start := next(filter(None, (_DOCUMENT.match(line) for _, line in block)), None)):
             document, in_document = start[1].strip(), 1
         with faults.entry():
             name, rows = _parse(block, path, layout, may_have_header=count == 1)
@@ -70,7 +63,7 @@ def read(
                 continue
             id = name if name is not None else f"{document}.{in_document}" if document else str(count)
             with located(path, block[0][0]):
-                yield _sentence(rows, layout, id, f"{path}:{block[0][0]}")
+                yield layout.sentence(rows, id, f"{path}:{block[0][0]}")
 
 
 def _layout(path: Path, token_column: str | None, tag_column: str | None) -> _Layout:
@@ -87,16 +80,16 @@ def _layout(path: Path, token_column: str | None, tag_column: str | None) -> _La
     with prefixed(f"{path}:1"):
         word = stated_column(token_column, header, width, "token_column") if token_column else _words_in(header, rows)
         roles = Roles.of(rows, word)
-        if tag_column:
-            return _Layout(plain.tabbed, width, word, stated_column(tag_column, header, width, "tag_column"), roles)
-        if (tag := 1 - word if width == 2 else roles.first("supertag", "boxer")) is None:
+        tag = stated_column(tag_column, header, width, "tag_column") if tag_column else None
+        if tag is None and (tag := 1 - word if width == 2 else roles.first("supertag", "boxer")) is None:
             tag = _heading(header, _TAG_HEADING) if roles.first("pos", "upos") is None else roles.first("pos", "upos")
             if tag is None:
                 raise InputError(f"none of the {width} columns plainly holds tags; choose one with --tag_column N")
             logger.warning(
                 "%s: reading the tags of column %d of %d; --tag_column N picks another", path, tag + 1, width
             )
-    return _Layout(plain.tabbed, width, word, tag, roles)
+    kind, pos, upos = roles.kinds[tag], roles.first("pos"), roles.first("upos")
+    return _Layout(width, tag, _TAGSETS.get(kind, "tag"), kind, word, pos, upos, roles.lemma, plain.tabbed, True)
 
 
 def _is_header(cells: list[str]) -> bool:
@@ -133,7 +126,7 @@ def _parse(block: Block, path: Path, layout: _Layout, *, may_have_header: bool) 
         elif layout.is_comment(line) or (at_start and line.startswith(_DOCUMENT_START)):
             continue
         elif is_first and _is_header(headings := cells if cells[1:] else line.split()):
-            if not layout.roles and _heading(headings, _WORD_HEADING):
+            if not layout.has_roles and _heading(headings, _WORD_HEADING):
                 raise InputError(f"{path}:{number}: expected the token and then its tag; swap the columns")
         elif len(cells) != layout.width:
             wanted = "a token and a tag" if layout.width == 2 else f"{layout.width} columns"
@@ -149,22 +142,6 @@ def _parse(block: Block, path: Path, layout: _Layout, *, may_have_header: bool) 
     return name, rows
 
 
-def _sentence(rows: list[list[str]], layout: _Layout, id: str, place: str) -> Sentence:
-    def column(index: int | None) -> Tags:
-        return [] if index is None else [None if row[index] == _UNTAGGED else unescape(row[index]) for row in rows]
-
-    words, tags, roles = [unescape(row[layout.word]) for row in rows], column(layout.tag), layout.roles
-    if not roles:
-        return Sentence(id, words, [Analysis(tags)], place=place)
-    kind = roles.kinds[layout.tag]
-    if (tagset := _TAGSETS.get(kind, "tag")) == "supertag":
-        tags = [tag and supertag(tag, kind) for tag in tags]
-    pos, upos, lemmas = (
-        tags_or_none(column(index)) for index in (roles.first("pos"), roles.first("upos"), roles.lemma)
-    )
-    return without_stand_ins(Sentence(id, words, [Analysis(tags, tagset)], pos, upos, lemmas, place=place))
-
-
 def write(sentences: Iterable[Sentence], *, bare_cells: bool = False) -> Iterator[str]:
     """Unless the cells are to be bare, one that a spreadsheet would run as a formula opens with an escape."""
 
@@ -176,6 +153,6 @@ def write(sentences: Iterable[Sentence], *, bare_cells: bool = False) -> Iterato
         yield f"# id = {escape(sentence.id, chr(9))}\n"
         for word, tag in zip(sentence.tokens, sentence.tags, strict=True):
             token = cell(word, "#" * word.startswith("# "), _QUOTED_QUOTE)
-            label = _UNTAGGED if tag is None else cell(tag, '"' * bool(_QUOTED.fullmatch(tag)), _UNTAGGED)
+            label = UNTAGGED if tag is None else cell(tag, '"' * bool(_QUOTED.fullmatch(tag)), UNTAGGED)
             yield f"{token}\t{label}\n"
         yield "\n"

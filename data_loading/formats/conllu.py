@@ -37,11 +37,12 @@ def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
             _check(block, path)
             lines = [line for _, line in block]
             pairs = (line[1:].partition("=") for line in lines if line.startswith("#"))
-            notes = {key.strip(): unescape(value.strip()) for key, _, value in pairs}
+            notes = {key.strip(): value.strip() for key, _, value in pairs}
             if {"newdoc", "newdoc id"} & notes.keys():
-                document = notes.get("newdoc id") or None
+                document = unescape(notes.get("newdoc id", "")) or None
             if not all(line.startswith("#") for line in lines) or "sent_id" in notes:
-                yield _sentence(lines, filled, notes.get("sent_id") or str(count), f"{path}:{block[0][0]}", document)
+                id = unescape(notes.get("sent_id") or str(count))
+                yield _sentence(lines, filled, id, f"{path}:{block[0][0]}", document)
             else:
                 count -= 1
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from ...modeling.ccg.category import Category
 from ...modeling.ccg.coindexation import Reach
-from ...modeling.ccg.dependencies import Dependency, dependencies
+from ...modeling.ccg.dependencies import Dependency
 from ...modeling.errors import InputError
 from ..files.entries import REFUSE, Block, Faults, blocks
 from ..files.text_files import located, prefixed, read_lines
@@ -120,14 +120,11 @@ def write(sentences: Iterable[Sentence]) -> Iterator[str]:
 
 
 def _dependencies_of(sentence: Sentence) -> Sequence[Dependency]:
-    if sentence.analyses and sentence.analyses[0].dependencies is not None:
-        return sentence.analyses[0].dependencies
-    if sentence.tree:
-        with prefixed(sentence.name):
-            return dependencies(sentence.tree, sentence.tokens)
-    if sentence.tokens and not (sentence.analyses and sentence.analyses[0].status == "failed"):
+    is_given = sentence.analyses and sentence.analyses[0].dependencies is not None
+    if sentence.tokens and not (is_given or sentence.tree or sentence.status == "failed"):
         raise InputError(f"{sentence.name} has no CCG derivation or dependencies, which PARG needs; try jsonl")
-    return ()
+    with prefixed(sentence.name):
+        return sentence.dependencies
 
 
 def _write_line(link: Dependency, words: dict[int, str]) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from ...modeling.errors import InputError, did_you_mean
 from ..files.entries import REFUSE, Faults
 from ..sentences import Sentence
-from . import auto, ccg_brackets, columns, conllu, gmb, jsonl, parg, penn, stagged, tagged
+from . import auto, ccg_brackets, columns, conllu, gmb, jsonl, parg, penn, tagged
 from .depccg import conll, deriv, ja
 from .depccg import html as depccg_html
 from .depccg import json as depccg_json
@@ -40,7 +40,7 @@ FORMATS = {
     "conllu": Format(conllu.read, conllu.write, (".conllu",)),
     "jsonl": Format(jsonl.read, jsonl.write, (".jsonl",), holds_several=True),
     "parg": Format(parg.read, parg.write, (".parg",)),
-    "stagged": Format(stagged.read, stagged.write, (".stagged", ".super")),
+    "stagged": Format(tagged.read_stagged, tagged.write_stagged, (".stagged", ".super")),
     "columns": Format(columns.read, columns.write, (".tsv", ".columns")),
     "parquet": Format(RowReader().read_parquet, suffixes=(".parquet",)),  # `builders` writes it, as a folder.
     "tagged": Format(tagged.read),

@@ -61,8 +61,7 @@ def _entries(path: Path, faults: Faults) -> Iterator[Ranked]:
             else:
                 marks.append((kind, unescape(match[kind], _QUOTES)))
                 first_line = first_line or number
-                with located(path, first_line):
-                    check_parts(len(marks))
+                check_parts(len(marks), path, first_line)
     if marks:
         raise InputError(f"{path}:{first_line}: the derivation is never closed by </math>; is the file cut short?")
 

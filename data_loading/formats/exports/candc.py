@@ -5,6 +5,7 @@ Readers count `ccg` elements to number the sentences, so a failed sentence has o
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from xml.etree.ElementTree import Element
 
 from ....modeling.errors import InputError
 from ...files.entries import REFUSE, Faults
@@ -13,7 +14,7 @@ from ...sentences import Sentence
 from ..reader_parts.boxer_trees import BoxerNode
 from ..reader_parts.parser_output import Ranked, failure, n_best_lists, or_failure, with_score
 from ..reader_parts.parser_trees import category_of, glued, inner, leaf, sentence_of
-from ..reader_parts.xml_entries import Element, xml_entries
+from ..reader_parts.xml_entries import LINE, fold_element, need, xml_entries
 from .trees import Node, Word, framed, indent, with_words
 from .xml_tags import DECLARATION, empty_tag, start_tag
 
@@ -24,10 +25,10 @@ def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
 
 def _read_entries(path: Path, faults: Faults) -> Iterator[Ranked]:
     for count, entry in enumerate(xml_entries(path, "ccg", ("candc", "ccg"), "C&C's XML"), 1):
-        notes, place = entry.attributes, f"{path}:{entry.line}"
+        notes, place = entry.attrib, f"{path}:{entry.get(LINE)}"
         id = notes.get("name", notes.get("sentence", str(count)))
         with faults.entry():
-            pieces = [child.fold(path, _node) for child in entry.children]
+            pieces = [fold_element(child, path, _node) for child in entry]
             with prefixed(place):
                 sentence = sentence_of(glued(pieces), id, place) if pieces else failure(id, place)
             if notes.get("status") == "failed":
@@ -39,10 +40,10 @@ def _read_entries(path: Path, faults: Faults) -> Iterator[Ranked]:
 def _node(element: Element, children: list[BoxerNode]) -> BoxerNode:
     if element.tag not in ("rule", "lf") or (element.tag == "lf" and children):
         raise InputError(f"expected a <rule> or an empty <lf> but found <{element.tag[:40]}>")
-    category, notes = category_of(element.need("cat")), element.attributes
+    category, notes = category_of(need(element, "cat")), element.attrib
     if element.tag == "rule":
         return inner(category, children, notes.get("type", ""))
-    return leaf(category, element.need("word", "surf"), notes.get("pos"), notes.get("lemma", notes.get("base")))
+    return leaf(category, need(element, "word", "surf"), notes.get("pos"), notes.get("lemma", notes.get("base")))
 
 
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
+from xml.etree.ElementTree import Element
 
 from ....modeling.ccg.category import Category
 from ....modeling.errors import InputError
@@ -13,8 +14,8 @@ from ...files.text_files import prefixed
 from ...sentences import Sentence
 from ..reader_parts.boxer_trees import BoxerNode
 from ..reader_parts.parser_output import failure, or_failure, with_score
-from ..reader_parts.parser_trees import category_of, glued, inner, leaf, sentence_of
-from ..reader_parts.xml_entries import Element, xml_entries
+from ..reader_parts.parser_trees import category_of, fold, glued, inner, leaf, sentence_of
+from ..reader_parts.xml_entries import LINE, need, xml_entries
 from .trees import Node, RankedTree, Word, framed, with_words
 from .xml_tags import DECLARATION, empty_tag, start_tag
 
@@ -30,37 +31,25 @@ _Token = tuple[str, str | None, str | None]  # A word, its POS tag and its lemma
 def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
     """A sentence with no `ccg` element is a failure."""
     for count, entry in enumerate(xml_entries(path, "sentence", ("root", "document", "sentences"), "Jigg's XML"), 1):
-        place = f"{path}:{entry.line}"
+        place, tokens = f"{path}:{entry.get(LINE)}", entry.findall("tokens/token")
         with faults.entry(), prefixed(place):
-            sentence = _sentence(entry, entry.attributes.get("name", entry.attributes.get("id", str(count))), place)
-            yield replace(sentence, offsets=_token_offsets(entry))
+            sentence = _sentence(entry, tokens, entry.get("name", entry.get("id", str(count))), place)
+            pairs = [[token.get(name, "")[:18] for name in _OFFSETS] for token in tokens]
+            are_given = pairs and all(start.isdecimal() and end.isdecimal() for start, end in pairs)
+            yield replace(sentence, offsets=[(int(start), int(end)) for start, end in pairs] if are_given else None)
 
 
-def _token_offsets(entry: Element) -> list[tuple[int, int]] | None:
-    tokens = (token for group in entry.all("tokens") for token in group.all("token"))
-    pairs = [[token.attributes.get(name, "")[:18] for name in _OFFSETS] for token in tokens]
-    are_given = pairs and all(start.isdecimal() and end.isdecimal() for start, end in pairs)
-    return [(int(start), int(end)) for start, end in pairs] if are_given else None
-
-
-def _sentence(entry: Element, id: str, place: str) -> Sentence:
-    tokens = [token for group in entry.all("tokens") for token in group.all("token")]
-    words = [_word(token) for token in tokens]
-    trees = [ccg for ccg in entry.all("ccg") if ccg.children]
-    if not trees:
+def _sentence(entry: Element, tokens: list[Element], id: str, place: str) -> Sentence:
+    words = [(need(one, "surf", "form", "word"), one.get("pos"), one.get("lemma", one.get("base"))) for one in tokens]
+    if not (trees := entry.findall("ccg/*/..")):
         texts, pos, lemmas = zip(*words, strict=True) if words else ((), (), ())
         return failure(id, place, texts, pos, lemmas)
-    by_id = {token.need("id"): word for token, word in zip(tokens, words, strict=True)}
+    by_id = {need(token, "id"): word for token, word in zip(tokens, words, strict=True)}
     if len(by_id) < len(words):
         raise InputError("two tokens have one id")
-    found = [with_score(sentence_of(_tree(ccg, by_id), id, place), ccg.attributes.get("score")) for ccg in trees]
+    found = [with_score(sentence_of(_tree(ccg, by_id), id, place), ccg.get("score")) for ccg in trees]
     sentence = replace(found[0], analyses=[one.analyses[0] for one in found])
-    return sentence if "status" in entry.attributes else or_failure(sentence)
-
-
-def _word(token: Element) -> _Token:
-    notes = token.attributes
-    return token.need("surf", "form", "word"), notes.get("pos"), notes.get("lemma", notes.get("base"))
+    return sentence if "status" in entry.attrib else or_failure(sentence)
 
 
 def _tree(ccg: Element, words: dict[str, _Token]) -> BoxerNode:
@@ -68,29 +57,32 @@ def _tree(ccg: Element, words: dict[str, _Token]) -> BoxerNode:
 
     It has since renamed `category` to `symbol`, and both `child` and `terminal` to `children`.
     """
-    spans = {span.need("id"): span for span in ccg.all("span")}
-    order, pending = [], ccg.need("root").split()
-    if not pending:
-        raise InputError(f"the <ccg> in line {ccg.line} names no root")
-    while pending:
-        if (name := pending.pop()) not in spans:
-            raise InputError(f"the span '{name[:40]}' is missing from the <ccg> in line {ccg.line}, or is used twice")
-        span = spans.pop(name)
-        links = span.need("child", "terminal", "children").split()
-        is_leaf = len(links) == 1 and links[0] in words and links[0] not in spans
-        order.append((span, links, is_leaf))
-        pending += [] if is_leaf else links
-    if [links[0] for _, links, is_leaf in reversed(order) if is_leaf] != list(words):
-        raise InputError(f"the leaves of the <ccg> in line {ccg.line} are not the sentence's tokens in their order")
-    nodes: list[BoxerNode] = []
-    for span, links, is_leaf in reversed(order):
-        category = category_of(span.need("category", "symbol").replace("=true", ""))
-        if is_leaf:
-            nodes.append(leaf(category, *words[links[0]]))
-        else:
-            first = len(nodes) - len(links)
-            nodes[first:] = [inner(category, nodes[first:], span.attributes.get("rule", ""))]
-    return glued(nodes)
+    spans, leaves = {need(span, "id"): span for span in ccg.findall("span")}, list[str]()
+    place = f"the <ccg> in line {ccg.get(LINE)}"
+
+    def links(span: Element) -> list[str]:
+        return need(span, "child", "terminal", "children").split()
+
+    def take(name: str) -> Element:
+        if name not in spans:
+            raise InputError(f"the span '{name[:40]}' is missing from {place}, or is used twice")
+        return spans.pop(name)
+
+    def below(span: Element) -> list[Element]:
+        names = links(span)
+        return [] if len(names) == 1 and names[0] in words and names[0] not in spans else [*map(take, names)]
+
+    def node(span: Element, children: list[BoxerNode]) -> BoxerNode:
+        category = category_of(need(span, "category", "symbol").replace("=true", ""))
+        if children or not links(span):
+            return inner(category, children, span.get("rule", ""))
+        leaves.extend(links(span))
+        return leaf(category, *words[leaves[-1]])
+
+    pieces = [fold(take(name), below, node) for name in need(ccg, "root").split()]
+    if not pieces or leaves != list(words):
+        raise InputError(f"the leaves of {place} are not the sentence's tokens in their order")
+    return glued(pieces)
 
 
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:

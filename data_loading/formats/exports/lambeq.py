@@ -11,24 +11,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 from ....modeling.ccg.category import MAX_LENGTH, Category
 from ....modeling.ccg.matching import S, is_punctuation, sought_by_cluster
 from ...files.entries import REFUSE, Faults
-from ...files.text_files import located
+from ...files.text_files import located, read_lines
 from ...sentences import Sentence
 from ..reader_parts.boxer_trees import BoxerNode
-from ..reader_parts.json_trees import fold_tree, json_entries, text_of
+from ..reader_parts.json_trees import Fields, fold_tree, json_entries, text_of
 from ..reader_parts.parser_output import Ranked, failure, n_best_lists, with_score
-from ..reader_parts.parser_trees import (
-    category_of,
-    category_of_mark,
-    glued,
-    inner,
-    leaf,
-    sentence_of,
-)
+from ..reader_parts.parser_trees import category_of, category_of_mark, fold, glued, inner, leaf, sentence_of
 from .trees import Node, as_application, readings
 
 logger = logging.getLogger(__name__)
@@ -46,7 +38,7 @@ def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
 
 
 def _entries(path: Path, faults: Faults) -> Iterator[Ranked]:
-    for count, (number, _, root) in enumerate(json_entries(path, "["), 1):
+    for count, (number, _, root) in enumerate(json_entries(read_lines(path), path, "array"), 1):
         notes, place = root if isinstance(root, dict) else {}, f"{path}:{number}"
         with faults.entry(), located(path, number):
             id, has_failed = text_of(notes, "id", default=str(count)), notes.get("status") == "failed"
@@ -58,7 +50,7 @@ def _entries(path: Path, faults: Faults) -> Iterator[Ranked]:
             yield Ranked(sentence, 1 if notes.get("rank") == 1 else None)
 
 
-def _node(fields: dict[str, Any], children: list[BoxerNode]) -> BoxerNode:
+def _node(fields: Fields, children: list[BoxerNode]) -> BoxerNode:
     name, rule = text_of(fields, "type"), text_of(fields, "rule", default="").lower()
     category = category_of(_ATOM.sub(lambda atom: _ATOMS.get(atom[0], atom[0].upper()), name, count=MAX_LENGTH))
     if not children:
@@ -91,10 +83,7 @@ def _pieces(tree: Node | None) -> list[Node]:
 
 
 def _in_lambeq_rules(tree: Node) -> Node:
-    rebuilt: dict[Node, Node] = {}
-    for node in reversed(list(tree.nodes())):
-        rebuilt[node] = _restated(replace(node, children=tuple(rebuilt[child] for child in node.children)))
-    return rebuilt[tree]
+    return fold(tree, lambda node: node.children, lambda node, parts: _restated(replace(node, children=tuple(parts))))
 
 
 def _restated(node: Node) -> Node:

@@ -7,12 +7,16 @@ from typing import Literal
 
 from ....modeling.ccg.category import Category
 from ....modeling.errors import InputError
+from ...sentences import Analysis, Sentence, Tags, Tagset, tags_or_none
+from ..escapes import unescape
 from ..exports.prolog.terms import prolog_category
+from .parser_output import without_stand_ins
 
 # "boxer" is a supertag as in `s:dcl\np`, and "span" marks chunks or named entities, as `B-LOC` does.
 Kind = Literal["supertag", "boxer", "pos", "upos", "span"]
 
 SAMPLE_LINES = 1_000
+UNTAGGED = "_"
 
 _PENN = """CC CD DT EX FW IN JJ JJR JJS LS MD NN NNS NNP NNPS PDT POS PRP PRP$ RB RBR RBS RP SYM TO UH VB VBD VBG VBN
     VBP VBZ WDT WP WP$ WRB -LRB- -RRB- LRB RRB LQU RQU HYPH NFP ADD AFX GW"""
@@ -50,16 +54,10 @@ def are_atoms(tags: Iterable[str | None]) -> bool:
     return 2 * sum(fit) > len(fit) or not fit
 
 
-def supertag(text: str, kind: Kind | None) -> str:
-    """The category in its one standard spelling."""
-    return (prolog_category(text) if kind == "boxer" else Category.parse(text)).text
-
-
 @dataclass(frozen=True)
 class Roles:
     """Which field holds what, counting from 0."""
 
-    word: int
     kinds: Sequence[Kind | None]  # Of every field.
     lemma: int | None
 
@@ -70,10 +68,40 @@ class Roles:
         pairs = [(row[word], row[word + 1]) for row in rows if row[word + 1 :] and row[word].isalpha()]
         alike = sum(form.casefold()[:2] == other.casefold()[:2] for form, other in pairs)
         is_lemma = 2 * alike > len(pairs) and any(form != other for form, other in pairs) and not kinds[word + 1]
-        return cls(word, kinds, word + 1 if is_lemma else None)
+        return cls(kinds, word + 1 if is_lemma else None)
 
     def first(self, *kinds: Kind) -> int | None:
         return next((index for index, kind in enumerate(self.kinds) if kind in kinds), None)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Which fields of a word's row are read as what, counting from 0."""
+
+    width: int = 2
+    tag: int = 1
+    tagset: Tagset = "tag"
+    kind: Kind | None = None  # Of the tags.
+    word: int = 0
+    pos: int | None = None
+    upos: int | None = None
+    lemma: int | None = None
+
+    def sentence(self, rows: Sequence[Sequence[str]], id: str, place: str) -> Sentence:
+        def column(index: int | None) -> Tags:
+            return [None if row[index] in (UNTAGGED, "") else row[index] for row in rows] if index is not None else []
+
+        def unescaped(fields: Tags | None) -> list[str | None]:
+            return [field and unescape(field) for field in fields or ()]
+
+        written = Sentence(id, [row[self.word] for row in rows], pos=column(self.pos), lemmas=column(self.lemma))
+        written = written if self.width == 2 else without_stand_ins(written)  # An escaped tag is no stand-in.
+        tags = unescaped(column(self.tag))
+        if self.tagset == "supertag":
+            tags = [tag and (prolog_category if self.kind == "boxer" else Category.parse)(tag).text for tag in tags]
+        pos, upos, lemmas = (tags_or_none(unescaped(one)) for one in (written.pos, column(self.upos), written.lemmas))
+        words = [*map(unescape, written.tokens)]
+        return Sentence(id, words, [Analysis(tags, self.tagset)], pos, upos, lemmas, place=place)
 
 
 def stated_column(stated: str, header: Sequence[str], width: int, option: str) -> int:

@@ -1,106 +1,71 @@
-"""Derivations as nested JSON objects. They nest as deep as a sentence is long, which the module `json` cannot read."""
+"""Derivations as nested JSON objects. They nest as deep as a sentence is long, so `ijson` reads them, not `json`."""
 
-import json
-import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from ....modeling.errors import InputError
-from ...files.entries import check_parts
-from ...files.text_files import read_lines
+from ...files.entries import check_parts, in_pieces
+from ...files.text_files import NumberedLine
 from .boxer_trees import BoxerNode
+from .parser_trees import fold
 
-_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\w.+-]++|\S')
-_SURROGATE = re.compile("[\ud800-\udfff]")
+Fields = Mapping[str, Any]
 
-
-@dataclass(slots=True)
-class _Container:
-    items: list[Any] | dict[str, Any]
-    closer: str
-    key: str = ""
+_DEPTHS = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
 
-def json_entries(path: Path, wrapper: str) -> Iterator[tuple[int, str, Any]]:
+def json_entries(lines: Iterable[NumberedLine], path: Path, wrapper: str) -> Iterator[tuple[int, str, object]]:
     """Each value in the file, with its first line and any key.
 
-    An outermost container that opens with `wrapper`, a bracket or a brace, is no value. Its items are, and they stream.
+    An outermost container of the kind `wrapper`, "array" or "map", is no value. Its items are, and they stream.
     """
-    open_containers: list[_Container] = []
-    expected, outer, first_line, parts, number = "a value", 0, 0, 0, 1
-    for number, token in _tokens(path):
-        top = open_containers[-1] if open_containers else None
-        if len(open_containers) <= outer:
-            first_line, parts = number, 0
-        try:
-            check_parts(parts := parts + 1)
-            if top and token == top.closer and (expected == "','" or expected.endswith("end")):
-                value = open_containers.pop().items
-            elif expected in ("','", "':'") and token == expected[1]:
-                expected = "a key" if top and top.closer == "}" and token == "," else "a value"
-                continue
-            elif top and expected.startswith("a key") and token.startswith('"'):
-                top.key, expected = _scalar(token), "':'"
-                continue
-            elif not expected.startswith("a value"):
-                raise InputError(f"expected {expected} but found '{token[:40]}'; is this JSON?")
-            elif token in ("[", "{"):
-                outer = outer if top else int(token == wrapper)
-                open_containers.append(_Container([], "]") if token == "[" else _Container({}, "}"))
-                expected = "a value or the end" if token == "[" else "a key or the end"
-                continue
-            else:
-                value = _scalar(token)
-        except InputError as error:
-            raise InputError(f"{path}:{number}: {error}") from None
-        parent = open_containers[-1] if open_containers else None
-        expected = "','" if parent else "a value"
-        if len(open_containers) < outer:
-            outer = 0
-        elif not parent or len(open_containers) == outer:
-            yield first_line, parent.key if parent else "", value
-        elif isinstance(parent.items, list):
-            parent.items.append(value)
+    import ijson
+
+    events, key, depth, is_wrapped = _events(lines, path), "", 0, False
+    for number, event, value in events:
+        if event == (f"end_{wrapper}" if is_wrapped else f"start_{wrapper}"):
+            is_wrapped = not is_wrapped
+        elif event == "map_key":
+            key = str(value)
         else:
-            parent.items[parent.key] = value
-    if open_containers:
-        raise InputError(f"{path}:{number}: the JSON stops before its closing bracket; is the file cut short?")
+            builder, parts = ijson.ObjectBuilder(), 0
+            builder.event(event, value)
+            while depth := depth + _DEPTHS.get(event, 0):
+                _, event, value = next(events)
+                builder.event(event, value)
+                check_parts(parts := parts + 1, path, number)
+            yield number, key, builder.value
 
 
-def _tokens(path: Path) -> Iterator[tuple[int, str]]:
-    lines = ((number, line) for number, line in read_lines(path) if not line.lstrip().startswith("#"))
-    return ((number, token[0]) for number, line in lines for token in _TOKEN.finditer(line))
+def _events(lines: Iterable[NumberedLine], path: Path) -> Iterator[tuple[int, str, object]]:
+    import ijson
 
-
-def _scalar(token: str) -> Any:
+    events, number = ijson.sendable_list(), 1
+    parser = ijson.basic_parse_coro(events, multiple_values=True, use_float=True)
     try:
-        value = json.loads(token)
-    except ValueError:
-        raise InputError(f"expected a value but found '{token[:40]}'; is this JSON?") from None
-    if isinstance(value, str) and _SURROGATE.search(value):
-        raise InputError("a string has half of a surrogate pair, which is no character; remove it")
-    return value
+        for number, piece in in_pieces(line for line in lines if not line[1].lstrip().startswith("#")):
+            parser.send(piece.encode())
+            yield from ((number, *event) for event in events)
+            events.clear()
+        parser.close()
+    except (ijson.JSONError, UnicodeError) as error:
+        cause = str(error).partition("\n")[0]
+        raise InputError(f"{path}:{number}: the JSON is broken or cut short: {cause}") from None
 
 
-def fold_tree(root: Any, combine: Callable[[dict[str, Any], list[BoxerNode]], BoxerNode]) -> BoxerNode:
-    """Make a node of each object and the nodes of its `children`, from the leaves up."""
-    order, pending = [], [root]
-    while pending:
-        fields = pending.pop()
-        if not isinstance(fields, dict) or not isinstance(children := fields.get("children") or [], list):
-            raise InputError('each node must be an object, with any "children" in a list')
-        order.append((fields, len(children)))
-        pending += children
-    nodes: list[BoxerNode] = []
-    for fields, arity in reversed(order):
-        first = len(nodes) - arity
-        nodes[first:] = [combine(fields, nodes[first:])]
-    return nodes[0]
+def fold_tree(root: Any, combine: Callable[[Fields, list[BoxerNode]], BoxerNode]) -> BoxerNode:
+    """Make a node of each object and the nodes of its `children`."""
+    return fold(root, _children, combine)
 
 
-def text_of(fields: dict[str, Any], *keys: str, default: str | None = None) -> str:
+def _children(fields: Any) -> list[Fields]:
+    if not isinstance(fields, dict) or not isinstance(children := fields.get("children") or [], list):
+        raise InputError('each node must be an object, with any "children" in a list')
+    return children
+
+
+def text_of(fields: Fields, *keys: str, default: str | None = None) -> str:
     """The string under the first of these keys that the node has."""
     value = next((fields[key] for key in keys if fields.get(key) is not None), default)
     if not isinstance(value, str):

@@ -4,8 +4,9 @@ Parsers write the feature variable `S[X]`, and label a conjunction with its righ
 CCGbank, so that a parse has the same dependencies whichever format it was saved in.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from typing import TypeVar
 
 from ....modeling.ccg.category import Category
 from ....modeling.ccg.matching import is_coordinator, is_modifier, is_punctuation
@@ -14,6 +15,9 @@ from ....modeling.word_spelling import natural_spelling
 from ...sentences import Sentence
 from .boxer_trees import BoxerNode, to_sentence
 from .parser_output import in_fragments, without_stand_ins
+
+Part = TypeVar("Part")
+T = TypeVar("T")
 
 AS_LABELLED = "labelled"  # The rule of a node whose category is in CCGbank's notation already.
 
@@ -68,6 +72,20 @@ def sentence_of(root: BoxerNode, id: str, place: str, *, ccgbank: bool = False) 
     while root.rule == "glue":
         pieces, root = pieces + 1, root.children[1]
     return without_stand_ins(in_fragments(sentence, pieces))
+
+
+def fold(root: Part, children: Callable[[Part], Sequence[Part]], combine: Callable[[Part, list[T]], T]) -> T:
+    """Compute a value from the leaves up, from left to right, in a tree of any depth."""
+    order, pending = [], [root]
+    while pending:
+        below = children(part := pending.pop())
+        order.append((part, len(below)))
+        pending += below
+    values: list[T] = []
+    for part, arity in reversed(order):
+        first = len(values) - arity
+        values[first:] = [combine(part, values[first:])]
+    return values[0]
 
 
 class TreeBuilder:

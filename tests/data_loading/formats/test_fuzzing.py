@@ -1,14 +1,12 @@
 """The fuzzer's seeds and findings, and well-formed nonsense that it would seldom reach."""
 
-from contextlib import suppress
-
 import pytest
 from fuzz_targets import SEEDS, exercise
 from hypothesis import given
 from hypothesis import strategies as st
 from toy_trees import sentence
 
-from ccgformer import Category, InputError
+from ccgformer import Category
 from ccgformer.data_loading.formats.registry import WRITABLE, read_file, write_text
 from ccgformer.evaluation.corpus_statistics import CorpusStatistics
 
@@ -41,10 +39,14 @@ trees = st.recursive(
 )
 
 
-@given(trees)
-def test_any_tree_is_written_and_inspected_or_refused(text):
+@given(text=trees)
+def test_any_tree_is_inspected_written_and_read_back(text, tmp_path_factory):
     example = sentence(text)
     assert CorpusStatistics([example], replay=True).result()["trees"] == 1
-    for format in WRITABLE:
-        with suppress(InputError):
-            assert "".join(write_text([example], format))
+    written = {format: "".join(write_text([example], format)) for format in WRITABLE}
+    assert all(written.values())
+    for format in ("auto", "jsonl", "penn", "prolog", "candc", "jigg", "stagged", "conllu"):
+        (path := tmp_path_factory.getbasetemp() / "nonsense").write_text(written[format])
+        (again,) = read_file(path, format)
+        assert again.tokens == example.tokens
+        assert again.tree == example.tree or format not in ("auto", "jsonl")

@@ -50,7 +50,7 @@ def test_a_repeated_sentence_stays_in_training(tmp_path, caplog):
 @pytest.mark.parametrize("declaration", ['<!ENTITY e "text">', '<!ENTITY e SYSTEM "other.txt">'])
 def test_declared_entities_are_refused(tmp_path, declaration):
     path = save(tmp_path, clause("&e;"), prologue=f"<!DOCTYPE xdrs-output [{declaration}]>")
-    with pytest.raises(InputError, match=":1: the entity 'e' is not expanded"):
+    with pytest.raises(InputError, match=":5: the entity 'e' is not expanded"):
         list(gmb.read(path))
 
 

@@ -114,6 +114,8 @@ def test_a_column_is_chosen_by_number_or_heading(saved):
         ("a\tb\tc\nd\te\tf", "choose one with --tag_column"),
         (r"We/NP saw/(S\NP)/NP it/NP", "write word|category"),
         ("word\tpos\tcat\n\tNNP\tN\n\tVBD\tS", "found 3 column"),
+        ('<candc><ccg><lf word="a" cat="N"/><ccg/></ccg></candc>', "found <ccg>"),
+        ('{"type": "n", "rule": "L", "text": "a"}\n{"type": "n", "rule"', ":2: the JSON is broken or cut short"),
         ("\n# No more than a comment.", "holds no sentences"),
         ("Plain prose has no tags at all.", "cannot tell the format"),
     ],
