@@ -18,6 +18,7 @@ FORMAT_HELP = f"One of {', '.join(WRITABLE)}. prolog is C&C's boxer dialect."
 CorpusArgument = Annotated[str, Argument(metavar="CORPUS", help=DATA_HELP)]
 Data = Annotated[str, Option(metavar="CORPUS", help=DATA_HELP)]
 Split = Annotated[str | None, Option(help="train, validation, test, all, or sections such as 02-21.")]
+KeepSeen = Annotated[bool, Option("--keep_seen", help="Also score the sentences that occur in training.")]
 MaxWords = Annotated[int | None, Option("--max_words", help="Leave out longer sentences.")]
 # One flag for each field of `DataOptions`, which has the defaults.
 _DATA_FLAGS = {

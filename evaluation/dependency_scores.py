@@ -1,8 +1,7 @@
 """Parsing scores over predicate-argument dependencies (Clark et al. 2002), with counts added up over the corpus."""
 
 from collections import Counter
-from collections.abc import Sequence, Set
-from typing import Any
+from collections.abc import Hashable, Sequence, Set
 
 from ..data_loading.sentences import Sentence
 from ..modeling.ccg.dependencies import Dependency, dependencies
@@ -16,7 +15,7 @@ def dependencies_of(sentence: Sentence) -> Sequence[Dependency] | None:
     return dependencies(sentence.tree, sentence.tokens) if sentence.tree else None
 
 
-def labelled_f1(first: Set[Any], second: Set[Any]) -> float:
+def labelled_f1(first: Set[Hashable], second: Set[Hashable]) -> float:
     """Between 0 and 1, for two sets of `Dependency.labelled` of one sentence."""
     return 2 * len(first & second) / (len(first) + len(second)) if first or second else 1.0
 
@@ -48,7 +47,7 @@ class DependencyScores:
             stated_gold=gold.analyses[0].dependencies is not None,
         )
 
-    def result(self) -> dict[str, Any]:
+    def result(self) -> dict[str, float | None]:
         """In percent. `coverage` is the share of sentences with a whole parse, not fragments."""
         counts = self.counts
         scores: dict[str, float | None] = {}

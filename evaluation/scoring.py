@@ -13,6 +13,9 @@ from .reranking import extremes
 from .tag_scores import TagScores
 
 Pair = tuple[Sentence, Sentence]  # Predicted, then gold.
+Scores = dict[str, Any]  # As `score --json` writes them.
+
+NO_GOLD_TAGS = "there are no gold tags to score against; check --split, --tagset and --max_words"
 
 
 def score_pairs(
@@ -21,7 +24,7 @@ def score_pairs(
     *,
     parses: bool = False,
     samples: bool = False,
-) -> dict[str, Any]:
+) -> Scores:
     """Tag scores, and with `parses` dependency scores too. With `samples`, also what the luckiest choice would get."""
     tags, links = TagScores(), DependencyScores()
     bounds: dict[str, DependencyScores] = defaultdict(DependencyScores)
@@ -39,7 +42,7 @@ def score_pairs(
         if best and best.passes is not None:
             passes[best.passes] += 1
     if not tags.sentences:
-        raise InputError("there are no gold tags to score against; check --split, --tagset and --max_words")
+        raise InputError(NO_GOLD_TAGS)
     scores = tags.result(training_counts, supertags=supertags) | {"failed": failed, "tagset": gold.tagset}
     if passes:
         scores["passes_per_sentence"] = sum(passes.elements()) / passes.total()

@@ -4,13 +4,12 @@ The bootstrap resamples sentences and seeds. The other three are those of Bais (
 as one run, and a sentence's words as independent, so their p-values tend to be too small.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 import numpy as np
 from scipy import stats
 
-from .scoring import Pair
-from .tallies import Tally, tallies
+from .tallies import Tally
 
 RESAMPLES = 10_000
 _BATCH = 500
@@ -87,13 +86,6 @@ TESTS: dict[str, Callable[[Tally, Tally], Outcome]] = {
     "t": paired_t,
     "permutation": permutation,
 }
-
-
-def accuracy_difference(first: Iterable[Pair], second: Iterable[Pair]) -> tuple[float, float, float]:
-    """For two single runs: the first's lead in points, and the ends of its bootstrap interval."""
-    mine, theirs = (tallies(pairs, None, parses=False)["accuracy"] for pairs in (first, second))
-    interval = paired_bootstrap(mine, theirs)
-    return float(mine.scores[0] - theirs.scores[0]), interval["low"], interval["high"]
 
 
 def _ratio(hits: np.ndarray, totals: np.ndarray) -> np.ndarray:

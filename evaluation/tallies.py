@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
 from .dependency_scores import DependencyScores
-from .scoring import Pair
+from .scoring import Pair, Scores
 from .tag_scores import BANDS, band_of
 
 
@@ -62,7 +61,7 @@ def tallies(pairs: Iterable[Pair], training_counts: Mapping[str, int] | None, *,
     }
 
 
-def stored_tallies(scores: Mapping[str, Any]) -> dict[str, Tally]:
+def stored_tallies(scores: Scores) -> dict[str, Tally]:
     """Tallies of one item each, from what `score` reports. That lacks the counts behind F1."""
 
     def single(score: float, size: int | None) -> Tally:

@@ -52,6 +52,8 @@ def comparison_text(comparison: Mapping[str, Any]) -> str:
     rows = [[name, len(one[measures[0]]["runs"]), *map(mean_and_spread, one.values())] for name, one in scores.items()]
     text = table(["System", "Runs", *titles.values()], rows)
     text += f"\nMean ± standard deviation over runs. Words behind each accuracy: {sizes}.\n"
+    if overlap := comparison.get("also_in_training"):
+        text += "{sentences:,} sentences also occur in training, and {left_out:,} are left out.\n".format(**overlap)
     if not leads:
         return text
     cells = [(name, titles[m], _cells(lead)) for name, one in leads.items() for m, lead in one.items()]

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from ..evaluation.run_records import defining_settings
+from ..evaluation.run_records import Header, defining_settings
 from ..modeling.errors import InputError
 
 _MOST_NAMED_TRAITS = 3
@@ -15,7 +14,7 @@ _MOST_NAMED_TRAITS = 3
 class Entrant:
     source: str
     name: str | None  # The user's name for its system.
-    about: dict[str, Any]  # As in a run record's header.
+    about: Header
 
     @property
     def recipe(self) -> str:
@@ -26,7 +25,7 @@ class Entrant:
         return self.about.get("training", {}).get("seed")
 
     @property
-    def traits(self) -> dict[str, Any]:
+    def traits(self) -> dict[str, object]:
         """How it was trained and decoded. A run that does not say has nothing in common with another."""
         about, training = self.about, self.about.get("training", {})
         trained = defining_settings(about["settings"]) if "settings" in about else {"source": self.source}

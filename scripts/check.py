@@ -6,10 +6,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ..command_line import options
-from ..command_line.runs import Gold
 from ..command_line.shell import report
 from ..data_loading.sources import DataOptions
 from ..experiments.checks.suite import SUITE, read_suite
+from ..experiments.runs import Gold
 from ..modeling.errors import InputError
 
 _File = Path | None
@@ -48,7 +48,8 @@ def check(
         figures["garden_paths"] = readings(predictor, garden_paths)
     if text:
         figures["running_text"] = sections.running_text(predictor, text)
-    pairs = list(Gold(data, DataOptions(), split, None).of_model(model, predictor).pairs) if data else []
+    run = Gold(data, DataOptions(), split, None).of_model(model, predictor, {}) if data else None
+    pairs = list(run.overlap.unseen(run.pairs)) if run else []
     if pairs:
         figures |= sections.on_treebank(predictor, pairs)
     if exports:

@@ -7,15 +7,14 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from ..command_line import options
-from ..command_line.runs import Gold, Run, is_file, named
 from ..data_loading.files.locks import locked
 from ..data_loading.sources import DataOptions
-from ..evaluation.run_records import is_record
 from ..experiments.ordering.choices import Choices
+from ..experiments.ordering.sources import ordered_runs
+from ..experiments.runs import Gold
 from ..modeling.errors import InputError
 
 _RUN_HELP = "Insertion models, or their records from `score --record`. NAME=RUN names one in the pictures."
-_NO_ORDER = "so it has no insertion order; give a model such as taginsert or constructive-taginsert"
 
 
 @options.with_data_flags
@@ -36,6 +35,7 @@ def ordering(
     split: options.Split = None,
     max_words: options.MaxWords = None,
     bare_cells: options.BareCells = False,
+    keep_seen: options.KeepSeen = False,
     *,
     data_options: DataOptions,
 ) -> None:
@@ -43,49 +43,12 @@ def ordering(
     with locked(output):
         _check_folder(output, overwrite)
         choices = Choices(tag or (), _groups(group or ()), word or (), sentence)
-        gold = Gold(data, data_options, split, max_words)
-        names, sources = zip(*map(named, runs), strict=True)
-        if threshold is not None and all(map(is_file, sources)):
-            raise InputError("--threshold needs a model; records are drawn as they were decoded")
-        opened = [_record(Path(one), gold) if is_file(one) else _model(one, gold, device, threshold) for one in sources]
-        pairs = {label: run.pairs for label, run in zip(_labels(names, sources, opened), opened, strict=True)}
-        counts = next((run.training_counts for run in opened if run.training_counts), None)
+        opened = ordered_runs(runs, Gold(data, data_options, split, max_words, keep_seen), device, threshold)
+        pairs = {label: run.overlap.unseen(run.pairs) for label, run in opened.items()}
+        counts = next((run.training_counts for run in opened.values() if run.training_counts), None)
         from ..experiments.ordering.report import write_ordering
 
         print(write_ordering(pairs, counts, output, choices, picture_format=picture_format, bare_cells=bare_cells))
-
-
-def _record(path: Path, gold: Gold) -> Run:
-    if not is_record(path):
-        cause = "this is not a run record" if path.exists() else "no such file"
-        raise InputError(f"{path}: {cause}; give a model, or a file from `ccgformer score --record`")
-    run = gold.of_file(path)
-    if run.pairs and not any(predicted.analyses[0].steps for predicted, _ in run.pairs):
-        raise InputError(
-            f"{path} records a {'parser' if run.parses else 'model that tags all words at once'}, {_NO_ORDER}"
-        )
-    return run
-
-
-def _model(name: str, gold: Gold, device: str | None, threshold: float | None) -> Run:
-    from ..inference.predictor import load
-
-    predictor = load(name, device=device)
-    if predictor.is_parser or not predictor.model.config.has_decoder:
-        raise InputError(f"{name} {'is a parser' if predictor.is_parser else 'tags all words at once'}, {_NO_ORDER}")
-    return gold.of_model(name, predictor, threshold=1 if threshold is None else threshold)
-
-
-def _labels(names: Sequence[str | None], sources: Sequence[str], runs: Sequence[Run]) -> list[str]:
-    """A run without a name goes by its recipe or, if another run shares that, by its path."""
-    recipes = [run.about.get("training", {}).get("recipe") for run in runs]
-    labels = [
-        name or (recipe if recipe and recipes.count(recipe) == 1 else source)
-        for name, recipe, source in zip(names, recipes, sources, strict=True)
-    ]
-    if twice := next((label for label in labels if labels.count(label) > 1), None):
-        raise InputError(f"two runs are called {twice}; leave one out, or name them apart as in NAME=RUN")
-    return labels
 
 
 def _groups(flags: Sequence[str]) -> dict[str, list[str]]:

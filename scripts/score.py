@@ -8,12 +8,11 @@ from typer import Option
 
 from ..command_line import options
 from ..command_line.rerank_flags import Reranking
-from ..command_line.runs import Gold
 from ..command_line.shell import report
 from ..data_loading.files.output_files import open_output
 from ..data_loading.sources import DataOptions
 from ..evaluation.run_records import Recorder
-from ..evaluation.scoring import score_pairs
+from ..experiments.runs import Gold
 from ..modeling.errors import InputError
 
 
@@ -24,6 +23,7 @@ def score(
     model: Annotated[str | None, Option(help=options.MODEL_HELP)] = None,
     predictions: Annotated[Path | None, Option(help="Any tool's output, or a run record.")] = None,
     max_words: options.MaxWords = None,
+    keep_seen: options.KeepSeen = False,
     as_json: options.Json = False,
     output: options.Output = None,
     record: Annotated[Path | None, Option(help="Also save scores and predictions, without corpus text.")] = None,
@@ -53,7 +53,7 @@ def score(
         raise InputError("give either --model or --predictions")
     if predictions and decoding:
         raise InputError(f"--{next(iter(decoding))} needs --model; predictions are scored as they are")
-    gold = Gold(data, data_options, split, max_words)
+    gold = Gold(data, data_options, split, max_words, keep_seen)
     with ExitStack() as files:
         file = files.enter_context(open_output(output, overwrite=overwrite))
         record_file = record and files.enter_context(open_output(record, overwrite=overwrite))
@@ -64,15 +64,11 @@ def score(
             from ..inference.predictor import load
 
             predictor = load(str(model), device=device, precision=precision)
-            run = gold.of_model(str(model), predictor, reranking.reranker(predictor, device), **decoding)
+            run = gold.of_model(str(model), predictor, decoding, reranking.reranker(predictor, device))
         recorder = Recorder()
-        pairs = recorder.watch(run.pairs) if record else run.pairs
-        scores = {"split": run.about["split"]}
-        scores |= score_pairs(pairs, run.training_counts, parses=run.parses, samples="samples" in decoding)
-        if data_options.skip_bad:
-            scores["skipped"] = len(run.corpus.skipped)
+        scores = run.scores(recorder if record else None, samples="samples" in decoding)
         if record_file:
             noted = run.about.get("decoding", {}) | reranking.noted
             noted |= {"precision": precision} if precision != "float32" else {}
             record_file.write(recorder.text(**run.about | {"decoding": noted}, scores=scores))
-        file.write(report(scores, as_json=as_json))
+        file.write(report(scores | run.remarks, as_json=as_json))

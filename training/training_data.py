@@ -12,7 +12,7 @@ import datasets
 
 from ..data_loading.builders import CorpusBuilder, as_table
 from ..data_loading.corpora.corpus import Corpus, report_dropped
-from ..data_loading.corpora.leaks import warn_of_leaks
+from ..data_loading.corpora.leaks import Overlap, digest_of
 from ..data_loading.corpora.samples import evenly_spread
 from ..data_loading.files.caches import filling
 from ..data_loading.sources import HUB_PREFIX, DataOptions
@@ -30,6 +30,7 @@ class TrainingData:
     validation: datasets.Dataset | None
     summary: dict[str, Any]  # The corpus's name and counts, for the model card.
     held_out_words: list[Sequence[str]] = field(default_factory=list)
+    whole_validation: datasets.Dataset | None = None  # With the sentences that training has too, if there are any.
 
     @classmethod
     def load(cls, source: Any, recipe: Recipe) -> "TrainingData":
@@ -58,15 +59,26 @@ class TrainingData:
                     "tokens": sum(map(len, kept[split]["tokens"])),
                     "left_out": len(parts[split]) - len(kept[split]),
                 }
-        if "validation" in kept:
-            warn_of_leaks(kept["train"]["tokens"], kept["validation"]["tokens"], "validation")
         test: list[Sequence[str]] = []
         if "test" in corpus.splits:
             with suppress(InputError):  # Only a dataset's can be faulty here, and training has no other use for it.
                 test = parts["test"]["tokens"][:] if "test" in parts else [one.tokens for one in corpus.read("test")]
-                warn_of_leaks(kept["train"]["tokens"], test, "test")
         held_out = [*test, *(parts["validation"]["tokens"] if "validation" in parts else ())]
-        return cls(kept["train"], kept.get("validation"), summary | {"splits": counts}, held_out)
+        data = cls(kept["train"], kept.get("validation"), summary | {"splits": counts}, held_out)
+        return data._without_leaks(test)
+
+    def _without_leaks(self, test: Sequence[Sequence[str]]) -> "TrainingData":
+        """Validation loses the sentences that training has. The summary counts them, and names them for `score`."""
+        trained_on = {*map(digest_of, self.train["tokens"])}
+        if not (seen := trained_on.intersection(map(digest_of, self.held_out_words))):
+            return self
+        words = self.validation["tokens"][:] if self.validation else []
+        overlaps = {split: Overlap.of(seen, own, split) for split, own in (("validation", words), ("test", test))}
+        counts = {split: one.noted["also_in_training"] for split, one in overlaps.items() if one.sentences}
+        summary = self.summary | {"also_in_training": counts, "digests_also_in_training": " ".join(sorted(seen))}
+        unseen = [index for index, one in enumerate(words) if overlaps["validation"].counts(one)]
+        validation = self.validation and self.validation.select(unseen)
+        return replace(self, validation=validation, summary=summary, whole_validation=self.validation)
 
     def with_rows(self, name: str, rows: list[Row], copies: int = 1) -> "TrainingData":
         """These rows too, after that many copies of the training sentences. The card counts them under `name`."""
@@ -77,7 +89,7 @@ class TrainingData:
 
     def digest(self) -> str:
         digest = hashlib.sha256()
-        for part in filter(None, (self.train, self.validation)):
+        for part in filter(None, (self.train, self.whole_validation or self.validation)):
             for rows in part.iter(1_000):
                 digest.update(repr(rows).encode())
         return digest.hexdigest()

@@ -1,14 +1,17 @@
 """A study's tables and figures."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ...data_loading.corpora.leaks import Overlap
 from ...data_loading.sentences import Sentence
-from ...evaluation.run_records import read_header, read_record
-from ...evaluation.scoring import Pair
+from ...evaluation.rescoring import rescored
+from ...evaluation.run_records import Header, read_header, read_record
+from ...evaluation.scoring import Pair, Scores
 from ...evaluation.significance import TESTS
 from ...evaluation.tallies import tallies
 from ..comparison import compare, comparison_text, mean_and_spread, summary
@@ -28,13 +31,27 @@ class Findings:
     plan: Plan
     records: Mapping[tuple[str, int | None], Path]  # By the evaluation's key and the seed.
     gold: Callable[[str], list[Sentence]]
+    overlap: Callable[[str], Overlap]
     training_counts: Mapping[str, int]
 
-    def headers(self, evaluation: Evaluation) -> list[dict[str, Any]]:
-        return [read_header(self.records[evaluation.key, seed]) for seed in self.plan.seeds_of(evaluation.model)]
+    @cached_property
+    def scores(self) -> dict[tuple[str, int | None], Scores]:
+        """Every record is scored again, since an earlier one may have had other gold sentences or rules."""
+        scores = {}
+        for evaluation, seed in self.plan.scorings():
+            header, pairs = read_record(path := self.records[evaluation.key, seed], self.gold(evaluation.split))
+            scores[evaluation.key, seed] = header["scores"] | rescored(
+                path, header, pairs, self.overlap(evaluation.split)
+            )
+        return scores
+
+    def headers(self, evaluation: Evaluation) -> list[Header]:
+        keys = [(evaluation.key, seed) for seed in self.plan.seeds_of(evaluation.model)]
+        return [read_header(self.records[key]) | {"scores": self.scores[key]} for key in keys]
 
     def pairs(self, evaluation: Evaluation, seed: int | None) -> list[Pair]:
-        return read_record(self.records[evaluation.key, seed], self.gold(evaluation.split))[1]
+        _, pairs = read_record(self.records[evaluation.key, seed], self.gold(evaluation.split))
+        return list(self.overlap(evaluation.split).unseen(pairs))
 
     def mean(self, evaluation: Evaluation, measure: str = "labelled_f1") -> float:
         return self.summary(evaluation, measure)["mean"]
@@ -51,11 +68,12 @@ class Findings:
 def write_report(findings: Findings, folder: Path) -> Path:
     folder.mkdir(exist_ok=True)
     sections = [*_comparisons(findings, folder), *_orders(findings, folder), *_searches(findings, folder)]
+    sections += _overlaps(findings)
     text = "\n".join(f"## {escaped(title)}\n\n{body}" for title, body in sections)
     (folder / "README.md").write_text(text, "utf-8")
     lines = []
-    for (key, seed), path in findings.records.items():
-        scores = {name: round(x, 2) for name, x in read_header(path)["scores"].items() if isinstance(x, float)}
+    for (key, seed), every in findings.scores.items():
+        scores = {name: round(x, 2) for name, x in every.items() if isinstance(x, float)}
         lines.append(f"{json.dumps(key if seed is None else f'{key}_seed={seed}')}: {json.dumps(scores)}")
     (folder / "scores.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
     return folder
@@ -87,6 +105,12 @@ def _training_table(findings: Findings) -> str:
     return table(["Model", "Seeds", "Updates", "Validation, best epoch"], rows)
 
 
+def _overlaps(findings: Findings) -> Iterator[Section]:
+    overlaps = {evaluation.split: findings.overlap(evaluation.split) for evaluation, _ in findings.plan.scorings()}
+    if rows := [[split, *one.noted["also_in_training"].values()] for split, one in overlaps.items() if one.sentences]:
+        yield "Sentences that also occur in training", table(["Split", "Sentences", "Left out of the scores"], rows)
+
+
 def _orders(findings: Findings, folder: Path) -> Iterator[Section]:
     plan = findings.plan
     if runs := {model: findings.pairs(plan.serial(model), plan.seeds_of(model)[-1]) for model in plan.ordering}:
@@ -105,7 +129,7 @@ def _searches(findings: Findings, folder: Path) -> Iterator[Section]:
     def means(rows: dict[str, list[Evaluation]]) -> dict[str, list[float]]:
         return {label: [*map(findings.mean, row)] for label, row in rows.items()}
 
-    def f1_table(columns: list[Any], rows: dict[str, list[Evaluation]]) -> str:
+    def f1_table(columns: Sequence[object], rows: dict[str, list[Evaluation]]) -> str:
         return table(["", *columns], ([label, *map(findings.cell, row)] for label, row in rows.items()))
 
     if plan.test:

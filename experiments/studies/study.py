@@ -12,11 +12,12 @@ from typing import Any
 from transformers import TrainingArguments
 
 from ...data_loading.corpora.corpus import Corpus, within_length
+from ...data_loading.corpora.leaks import Overlap, digest_of
 from ...data_loading.corpora.samples import evenly_spread
 from ...data_loading.files.output_files import open_output
 from ...data_loading.sentences import Sentence, tagset_named
 from ...data_loading.sources import DataOptions
-from ...evaluation.run_records import Recorder, defining_settings, read_header
+from ...evaluation.run_records import Header, Recorder, defining_settings, read_header
 from ...evaluation.scoring import score_pairs
 from ...modeling.errors import InputError, did_you_mean
 from ...training.hub.model_card import RESULTS
@@ -57,7 +58,7 @@ class Study:
         corpus = _shared_reading(self.recipes).open(data)
         if not isinstance(corpus, Corpus):
             raise InputError(f"{data}: a study needs a treebank's files, not a dataset")
-        self.corpus, self.gold = corpus, cache(self._read_gold)
+        self.corpus, self.gold, self.overlap = corpus, cache(self._read_gold), cache(self._overlap)
         for evaluation, _ in plan.scorings():  # Faults show before any training does.
             self.gold(evaluation.split)
             self._check(evaluation)
@@ -70,6 +71,8 @@ class Study:
             raise InputError(f"the study has no model '{name}'; {did_you_mean(name, self.plan.models)}")
         scorings = self.plan.scorings()
         runs = [(name, seed) for name in only or self.plan.models for seed in self.plan.seeds_of(name)]
+        if self.earlier:
+            self._check_reuse([(one, seed) for one, seed in scorings if (one.model, seed) in runs])
         decodings = Decodings(self.gold, self.plan.samples)
         for name, seed in runs:
             own = [one for one, its_seed in scorings if (one.model, its_seed) == (name, seed)]
@@ -82,11 +85,47 @@ class Study:
         records = {(one.key, seed): path for one, seed in scorings if (path := self._record(one, seed))}
         if len(records) < len(scorings):
             return None
-        return write_report(Findings(self.plan, records, self.gold, self.training_counts), self.folder / "report")
+        findings = Findings(self.plan, records, self.gold, self.overlap, self.training_counts)
+        return write_report(findings, self.folder / "report")
 
     @cached_property
+    def _training(self) -> tuple[Counter[str], set[str]]:
+        """How often the training split has each tag, and the digests of its sentences."""
+        counts, digests = Counter[str](), set[str]()
+        for sentence in self.corpus.read("train"):
+            counts.update(tag for tag in sentence.tags if tag is not None)
+            digests.add(digest_of(sentence.tokens))
+        return counts, digests
+
+    @property
     def training_counts(self) -> Counter[str]:
-        return Counter(tag for sentence in self.corpus.read("train") for tag in sentence.tags if tag is not None)
+        return self._training[0]
+
+    def _overlap(self, split: str) -> Overlap:
+        return Overlap.of(self._training[1], (sentence.tokens for sentence in self.gold(split)), split)
+
+    def _check_reuse(self, scorings: Sequence[tuple[Evaluation, Seed]]) -> None:
+        """Before any training, say what the earlier records do not cover, and stop if they cover nothing."""
+        missing = {(one.model, seed): one for one, seed in scorings if not self._record(one, seed)}
+        reasons = [
+            f"{name}{f' with seed {seed}' * (seed is not None)} ({self._why_not_reused(one, seed)})"
+            for (name, seed), one in missing.items()
+            if not is_finished(self._home(seed) / name)
+        ]
+        if reasons and not any(self._earlier_record(*scoring) for scoring in self.plan.scorings()):
+            raise InputError(
+                f"none of the {len(self.earlier)} run records under --reuse fits this study: there is none for "
+                f"{reasons[0]}; give the right records, or leave --reuse out to train"
+            )
+        for reason in reasons:
+            logger.warning("--reuse has no record for %s, so it will be trained", reason)
+
+    def _why_not_reused(self, evaluation: Evaluation, seed: Seed) -> str:
+        if evaluation.rerank or self.plan.models[evaluation.model].init:
+            return "a record cannot say which other model it depends on"
+        differences = {path: self._differences(header, evaluation, seed) for path, header in self.earlier.items()}
+        nearest = min(differences, key=lambda path: len(differences[path]))
+        return f"the nearest, {nearest}, differs in {', '.join(differences[nearest][:5])}"
 
     def _settings_of(self, name: str) -> dict[str, Any]:
         return self.plan.settings | self.plan.models[name].settings | self.settings
@@ -146,9 +185,15 @@ class Study:
         wanted = self._stamp(evaluation, seed), self.plan.max_words, self._sample(evaluation.split)
         if noted and (noted["models"], noted.get("max_words"), noted.get("sample")) == wanted:
             return own
-        return next((path for path, header in self.earlier.items() if self._stands_in(header, evaluation, seed)), None)
+        return self._earlier_record(evaluation, seed)
 
-    def _about(self, evaluation: Evaluation) -> dict[str, Any]:
+    def _earlier_record(self, evaluation: Evaluation, seed: Seed) -> Path | None:
+        """A record does not say enough about a model's `init` or a reranking's samples, so those never match."""
+        if evaluation.rerank or self.plan.models[evaluation.model].init:
+            return None
+        return next((path for path, one in self.earlier.items() if not self._differences(one, evaluation, seed)), None)
+
+    def _about(self, evaluation: Evaluation) -> Header:
         """What a record's header says was scored."""
         recipe = self.recipes[evaluation.model]
         return {
@@ -160,23 +205,24 @@ class Study:
             "settings": {"family": recipe.family, **defining_settings(recipe.settings)},
         }
 
-    def _stands_in(self, header: dict[str, Any], evaluation: Evaluation, seed: Seed) -> bool:
-        """A record does not say enough about a model's `init` or a reranking's samples, so those never match."""
-        training = header.get("training", {})
-        if evaluation.rerank or "rerank" in header or self.plan.models[evaluation.model].init or training.get("init"):
-            return False
-        wanted_seed = self.recipes[evaluation.model].settings.get("seed", _DEFAULT_SEED) if seed is None else seed
-        stated = header | {"settings": defining_settings(header.get("settings", {}))}
-        same = all(stated.get(key) == value for key, value in self._about(evaluation).items())
-        return same and training.get("seed") == wanted_seed and training["data"]["name"] == self.data_name
+    def _differences(self, header: Header, evaluation: Evaluation, seed: Seed) -> list[str]:
+        """The names of all in which a record's run is not the one wanted."""
+        wanted, training = self._about(evaluation), header.get("training", {})
+        own_seed = self.recipes[evaluation.model].settings.get("seed", _DEFAULT_SEED) if seed is None else seed
+        settings = wanted.pop("settings"), defining_settings(header.get("settings", {}))
+        stated = {key: header.get(key) for key in (*wanted, "rerank")}
+        stated |= {"seed": training.get("seed"), "init": training.get("init")}
+        stated["training data"] = training.get("data", {}).get("name")
+        facts = wanted | {"seed": own_seed, "training data": self.data_name}, stated
+        return [name for one, other in (facts, settings) for name in one | other if one.get(name) != other.get(name)]
 
     def _score(self, evaluation: Evaluation, seed: Seed, decodings: Decodings) -> None:
         sampler = self._train(str(self.plan.sampler), seed) if evaluation.rerank else None
         logger.warning("scoring %s", evaluation.key if seed is None else f"{evaluation.key}, seed {seed}")
         predicted = decodings.of(self._home(seed) / evaluation.model, evaluation, sampler)
-        recorder = Recorder()
+        recorder, overlap = Recorder(), self.overlap(evaluation.split)
         scores = score_pairs(
-            recorder.watch(zip(predicted, self.gold(evaluation.split), strict=True)),
+            overlap.unseen(recorder.watch(zip(predicted, self.gold(evaluation.split), strict=True))),
             self.training_counts,
             parses=self.recipes[evaluation.model].family == "incremental-ccg-parser",
             samples=bool(evaluation.rerank),
@@ -184,7 +230,7 @@ class Study:
         header = self._about(evaluation) | ({"rerank": evaluation.rerank} if evaluation.rerank else {})
         header |= {"models": self._stamp(evaluation, seed), "training": self._results(evaluation.model, seed)}
         with open_output(self._own_record(evaluation, seed), overwrite=True) as file:
-            file.write(recorder.text(**header, scores=scores))
+            file.write(recorder.text(**header, scores=scores | overlap.noted))
 
 
 def _shared_reading(recipes: dict[str, Recipe]) -> DataOptions:

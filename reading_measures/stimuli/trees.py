@@ -80,7 +80,8 @@ def _misspelt_length(tokens: Sequence[str], words: Sequence[str]) -> int:
         if abs(length - nearest) <= _SLACK
     }
     alike = [length for length, ratio in likeness.items() if ratio >= _LEAST_LIKENESS]
-    return max(alike, key=lambda length: (_spelling(words[:length])[-1:] == spelt[-1:], likeness[length]), default=0)
+    ending_alike = [length for length in alike if words[length - 1][-1].isalnum() == spelt[-1:].isalnum()]
+    return max(ending_alike or alike, key=likeness.__getitem__, default=0)
 
 
 def _spelling(parts: Sequence[str]) -> str:

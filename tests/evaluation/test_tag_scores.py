@@ -3,7 +3,8 @@ import pytest
 
 from ccgformer import Analysis, InputError, Sentence, TagAccuracy, metric_path
 from ccgformer.evaluation.scoring import paired, score_pairs
-from ccgformer.evaluation.significance import accuracy_difference
+from ccgformer.evaluation.significance import paired_bootstrap
+from ccgformer.evaluation.tallies import tallies
 
 INPUTS = {
     "predictions": [["N", "N/N", "S/N", "N/S"], ["N", "N", "S"]],
@@ -39,5 +40,9 @@ def test_the_bootstrap_resamples_sentences_not_words():
         gold = Sentence("1", ["a"] * 10, [Analysis(["X"] * 10)])
         return [(Sentence("1", gold.tokens, [Analysis(["Y"] * n + ["X"] * (10 - n))]), gold) for n in wrong_words]
 
-    assert accuracy_difference(pairs([0] * 10), pairs([1] * 10)) == pytest.approx((10, 10, 10))
-    assert accuracy_difference(pairs([0] * 10), pairs([10] + [0] * 9)) == pytest.approx((10, 0, 30))
+    def interval(*runs):
+        outcome = paired_bootstrap(*(tallies(pairs(run), None, parses=False)["accuracy"] for run in runs))
+        return outcome["low"], outcome["high"]
+
+    assert interval([0] * 10, [1] * 10) == pytest.approx((10, 10))
+    assert interval([0] * 10, [10] + [0] * 9) == pytest.approx((0, 30))

@@ -45,7 +45,9 @@ def test_a_published_study_runs_to_its_report(name, cli, backbones, toy_corpus, 
 
 
 @pytest.mark.slow
-def test_a_study_over_seeds_compares_draws_and_reuses_records(cli, backbones, toy_corpus, tmp_path, monkeypatch):
+def test_a_study_over_seeds_compares_draws_and_reuses_records(
+    cli, backbones, toy_corpus, tmp_path, monkeypatch, caplog
+):
     plan = {
         "settings": tiny_settings("taginsert", backbones) | {"max_steps": 3},
         "seeds": [1, 2],
@@ -71,8 +73,10 @@ def test_a_study_over_seeds_compares_draws_and_reuses_records(cli, backbones, to
     monkeypatch.setattr("ccgformer.experiments.studies.study.train", refuse)
     assert cli(*command, tmp_path / "again", "--reuse", first)[0] == 0
     assert (tmp_path / "again/report/README.md").read_text() == (first / "report/README.md").read_text()
-    for change in (["--dropout", 0.2], ["--seeds", "1,3"]):
-        assert "it trained" in cli(*command, tmp_path / "changed", "--reuse", first, *change)[2]
+    status, _, error = cli(*command, tmp_path / "changed", "--reuse", first, "--dropout", 0.2)
+    assert status == 2 and "run records under --reuse fits" in error and "differs in dropout);" in error
+    error = cli(*command, tmp_path / "changed", "--reuse", first, "--seeds", "1,3")[2]
+    assert "no record for taginsert with seed 3" in caplog.text and "it trained" in error
     plan |= {"seeds": [9, 2], "comparisons": {"Alone": {"models": ["classifier"]}}}  # Orders need only the last seed.
     (tmp_path / "plan.yaml").write_text(yaml.safe_dump(plan))
     assert cli(*command, tmp_path / "last seed", "--reuse", first)[0] == 0

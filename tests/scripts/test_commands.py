@@ -186,4 +186,7 @@ def test_score_divides_the_corpus_as_training_did(cli, backbones, toy_corpus, tm
         max_steps=1,
         **tiny_settings("classifier", backbones),
     )
-    assert json.loads(cli("score", "--data", toy_corpus, "--model", tmp_path, "--json")[1])["sentences"] == 46
+    assert (
+        json.loads(cli("score", "--data", toy_corpus, "--model", tmp_path, "--json", "--keep_seen")[1])["sentences"]
+        == 46
+    )

@@ -131,6 +131,11 @@ def _data_section(data: dict[str, Any]) -> str:
         f" Training includes {count:,} sentences of {_code(name)}."
         for name, count in data.get("extra_sentences", {}).items()
     )
+    extras += "".join(
+        f" Of the {split} sentences, {counts['sentences']:,} also occur in training, "
+        + ("so scores leave them out." if counts["left_out"] else "which flatters their score.")
+        for split, counts in data.get("also_in_training", {}).items()
+    )
     return (
         f"## Data\n\nThe corpus {_code(data['name'])}, whose licence may bind this model too.{extras}\n\n"
         f"| Split | Sentences | Tokens | Sentences left out |\n|---|---|---|---|\n{rows}"

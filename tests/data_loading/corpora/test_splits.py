@@ -3,7 +3,7 @@
 import pytest
 
 from ccgformer import Corpus, CorpusBuilder, InputError
-from ccgformer.data_loading.corpora.leaks import warn_of_leaks
+from ccgformer.data_loading.corpora.leaks import Overlap, digest_of
 
 
 def folder_of(root, names):
@@ -79,7 +79,8 @@ def test_two_annotations_of_one_text_are_refused_but_a_repeat_is_read(tmp_path, 
 
 
 def test_a_leak_is_found_however_its_quotes_are_spelt(caplog):
-    assert warn_of_leaks([["``", "Go", "''"], ["a"]], [['"', "Go", '"'], ["b"]], "test") == 1
+    overlap = Overlap.of(map(digest_of, [["``", "Go", "''"], ["a"]]), [['"', "Go", '"'], ["b"]], "test")
+    assert (overlap.sentences, overlap.counts(["“", "Go", "”"]), overlap.counts(["b"])) == (1, False, True)
     assert "1 of the 2 test sentences also occur in training" in caplog.text
 
 
