@@ -4,7 +4,7 @@ from ....modeling.ccg.category import Category
 from ....modeling.ccg.matching import NP
 from ..nodes import ADVERBS, CLAUSES, WH_PHRASES, Node, Role, Unconvertible
 from ..repairs.traces import EXPLETIVE, EXTRACTED
-from ..repairs.verb_forms import BE, first_verb
+from ..repairs.verb_forms import BE, clauses_sharing_auxiliary, first_verb
 from .coordination import with_adjuncts
 from .wh_phrases import NOUN_PHRASE_MODIFIER
 
@@ -21,8 +21,8 @@ def bracket_clause(node: Node) -> None:
         subject.category = NP
     if node.label == "SBARQ":
         _invert_copula(node)
-    elif verb and not subject and node.label == "SQ" and (clauses := _coordinated_clauses(node)):
-        verb.role, clauses.role = Role.HEAD, Role.COMPLEMENT  # "what did Ann write and Sue edit"
+    elif verb and (clauses := clauses_sharing_auxiliary(node)):
+        verb.role, clauses.role = Role.HEAD, Role.COMPLEMENT
     elif verb and (not subject or node.children.index(subject) < node.children.index(verb)):
         node.label = "S"  # A question about its subject has a statement's order.
         node.group(verb, node.content[-1], "VP")
@@ -34,12 +34,6 @@ def bracket_clause(node: Node) -> None:
         node.label = "S"
     if "CLF" in node.functions and subject:
         _bracket_cleft(node, subject)
-
-
-def _coordinated_clauses(question: Node) -> Node | None:
-    clauses = question.child("S")
-    conjuncts = [child for child in clauses or () if child.label == "S"]
-    return clauses if len(conjuncts) > 1 and all(child.with_function("SBJ") for child in conjuncts) else None
 
 
 def _bracket_inversion(node: Node, verb: Node, subject: Node) -> None:

@@ -17,6 +17,9 @@ def mark_verb_forms(node: Node, context: str = "", parent: Node | None = None) -
         context = ""
     if node.label == "VP":
         _retag_verb(node)
+    if clauses := clauses_sharing_auxiliary(node):
+        for clause in [clauses, *(child for child in clauses if child.label in CLAUSES)]:
+            clause.label, clause.functions = "S", {"SHARES_VERB"}
     passed = context
     for child in node:
         if node.label in ("VP", "SQ", "SINV", "S") and (child.label in VERBS or child.label == "TO"):
@@ -24,7 +27,17 @@ def mark_verb_forms(node: Node, context: str = "", parent: Node | None = None) -
             passed = _governs(child)
         elif child.children:
             shares = child.label in ("VP", "UCP") or (node.label == "S" == child.label and not child.functions)
-            mark_verb_forms(child, passed if shares else "", node)
+            mark_verb_forms(child, passed if shares or "SHARES_VERB" in child.functions else "", node)
+
+
+def clauses_sharing_auxiliary(question: Node) -> Node | None:
+    """The coordination in "what did Ann write and Sue edit"."""
+    if question.label != "SQ" or question.with_function("SBJ") or not question.child(*VERBS):
+        return None
+    clauses = question.child("S", "SQ")
+    conjuncts = [child for child in clauses or () if child.label in ("S", "SQ")]
+    is_shared = len(conjuncts) > 1 and all(one.with_function("SBJ") and not one.child(*VERBS) for one in conjuncts)
+    return clauses if is_shared else None
 
 
 def _retag_verb(phrase: Node) -> None:
@@ -39,7 +52,7 @@ def _retag_verb(phrase: Node) -> None:
 
 def _clause_context(clause: Node, context: str, parent: Node | None) -> str:
     subject = clause.with_function("SBJ")
-    if not subject or (context == _INFINITIVE and parent and parent.label == "S" and not clause.functions):
+    if not subject or "SHARES_VERB" in clause.functions:
         return context
     if subject.trace not in ("", "*T*") or (parent and parent.label in ("VP", "PP")) or clause.functions - {"TPC"}:
         return ""

@@ -27,3 +27,9 @@ def test_clusters_and_parasitic_gaps_attach_late_but_come_out_as_in_the_textbook
     assert Action.reduce(MODIFIER) not in direct.actions
     assert late.state.derivation() == direct.state.derivation() == tree
     assert not any(node.rule in (GAP, MODIFIER) for node in tree.nodes())
+
+
+def test_an_auxiliary_gives_its_form_to_each_clause_of_a_question():
+    sentence = gap_sentence("shared object in a question")
+    tags = dict(zip(sentence.tokens, sentence.tags, strict=True))
+    assert (tags["did"], tags["write"], tags["find"]) == ("S[q]/S[b]", r"(S[b]\NP)/NP", r"(S[b]\NP)/NP")
