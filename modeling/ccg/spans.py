@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from numbers import Integral
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..errors import InputError
 from .category import Category
@@ -41,7 +41,7 @@ class Span(NamedTuple):
         return f"the span ({self.start}, {self.end}{f', {self.category}' if self.category else ''}), '{text}'"
 
 
-def read_spans(given: Any, words: Sequence[str]) -> list[Span]:
+def read_spans(given: object, words: Sequence[str]) -> list[Span]:
     """The constraints, or an InputError that names one that no tree over these words could meet."""
     if not isinstance(given, list | tuple):
         raise InputError(f"spans must be a list, such as [(0, 2), (3, 5, 'NP')], not {given!r:.60}")
@@ -50,9 +50,8 @@ def read_spans(given: Any, words: Sequence[str]) -> list[Span]:
     return spans
 
 
-def _read_span(item: Any, length: int) -> Span:
-    is_pair = isinstance(item, list | tuple) and len(item) in (2, 3)
-    if not is_pair or not all(isinstance(edge, Integral) and not isinstance(edge, bool) for edge in item[:2]):
+def _read_span(item: object, length: int) -> Span:
+    if not (isinstance(item, list | tuple) and len(item) in (2, 3) and all(map(_is_position, item[:2]))):
         raise InputError(f"spans must be a list of (start, end) or (start, end, category), but it holds {item!r:.60}")
     start, end, category = int(item[0]), int(item[1]), item[2] if len(item) == 3 else None
     if not 0 <= start < end <= length:
@@ -61,6 +60,10 @@ def _read_span(item: Any, length: int) -> Span:
             "the position after the last word"
         )
     return Span(start, end, None if category is None else Category.parse(str(category)))
+
+
+def _is_position(edge: object) -> bool:
+    return isinstance(edge, Integral) and not isinstance(edge, bool)
 
 
 def _check_nesting(spans: Iterable[Span], words: Sequence[str]) -> None:

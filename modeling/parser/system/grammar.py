@@ -6,7 +6,6 @@ whatever its rules give, and the scorer charges for a new category.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
 from ...ccg.category import Category
 from ...ccg.matching import is_raised
@@ -202,18 +201,22 @@ class Grammar:
             state = advance(state, action)
         return ids
 
-    def to_json(self) -> dict[str, Any]:
-        return {
+    def to_json(self) -> dict[str, object]:
+        data: dict[str, object] = {
             "supertags": [tag.text for tag in self.supertags],
             "rules": [rule.to_json() for rule in self.rules],
             "results": sorted(category.text for category in self.results),
             "roots": sorted(category.text for category in self.roots),
-        } | ({"open": True} if self.is_open else {})
+        }
+        return {**data, "open": True} if self.is_open else data
 
     @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Grammar":
-        for key in ("supertags", "rules", "results", "roots"):
-            if not isinstance(data.get(key), list):
+    def from_json(cls, data: Mapping[str, object]) -> "Grammar":
+        def listed(key: str) -> list:
+            if not isinstance(values := data.get(key), list):
                 raise InputError(f"the grammar has no list of {key}")
-        supertags, results, roots = (map(Category.parse, data[key]) for key in ("supertags", "results", "roots"))
-        return cls(supertags, map(Rule.from_json, data["rules"]), results, roots, bool(data.get("open")))
+            return values
+
+        supertags, rules, results, roots = map(listed, ("supertags", "rules", "results", "roots"))
+        parse, is_open = Category.parse, bool(data.get("open"))
+        return cls(map(parse, supertags), map(Rule.from_json, rules), map(parse, results), map(parse, roots), is_open)
