@@ -211,11 +211,9 @@ def _merge(source: Path, manifest: dict[str, str], target: Path, access: HubAcce
 
 
 def _adapted(source: Path, manifest: dict[str, str], access: HubAccess) -> Loaded:
-    from safetensors.torch import load_file
-
     model, tokenizer = _on_backbone(source, manifest, access)
     weights = model.encoder.backbone.state_dict()
-    factors = load_file(FOLDER / manifest["adapter"] / ADAPTER)
+    factors = _stored_weights(FOLDER / manifest["adapter"] / ADAPTER)
     for name in {key.rpartition(".")[0] for key in factors}:
         weights[name] += factors[f"{name}.left"].float() @ factors[f"{name}.right"].float()
     model.load_state_dict(model.state_dict() | _stored_weights(source / HEAD))

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import torch
-import yaml
 from safetensors.torch import save_file
 from torch import Tensor
 
@@ -27,6 +26,7 @@ from ..adapting.growth import with_tags
 from ..own_backbones import OWN_BACKBONES
 
 _GROWN = ("tags", "tag_counts", "id2label", "label2id", "grammar", "atoms", "slashes")
+_MOST_RANK, _NEGLIGIBLE = 32, 1e-3
 
 
 def pack_starter(trained: Path, target: Path) -> None:
@@ -40,13 +40,11 @@ def pack_starter(trained: Path, target: Path) -> None:
     if model.config.backbone in OWN_BACKBONES:
         manifest = _pack_whole(model, tokenizer, target)
     else:
-        recipe = yaml.safe_load((trained / "recipe.yaml").read_bytes())
         keeps_adapter = model.config.freeze_backbone
-        rank = None if keeps_adapter else recipe.get("lora_rank") or 0
         owner = results["init"] if keeps_adapter else target.name
         if not (target.parent / owner / ADAPTER).is_file() and keeps_adapter:  # It continues an earlier stage.
             owner = json.loads((target / MANIFEST).read_bytes())["adapter"]
-        manifest = _pack_difference(model, tokenizer, target, owner, rank)
+        manifest = _pack_difference(model, tokenizer, target, owner)
     config = json.loads((trained / "config.json").read_bytes())
     if manifest.get("adapter") == target.name:  # A last stage on its head alone should not freeze it for others.
         config["freeze_backbone"] = False
@@ -73,16 +71,16 @@ def _pack_whole(model: Any, tokenizer: Any, target: Path) -> dict[str, str]:
     return {}
 
 
-def _pack_difference(model: Any, tokenizer: Any, target: Path, owner: str, rank: int | None) -> dict[str, str]:
-    """The head, and in half precision the adapter, unless there is no `rank` because `owner` has it already."""
+def _pack_difference(model: Any, tokenizer: Any, target: Path, owner: str) -> dict[str, str]:
+    """The head, and the adapter, unless the backbone was frozen and so `owner` has it already."""
     pretrained = copy.deepcopy(model).restore_backbone(revision=model.config.backbone_revision or "main")
     original = pretrained.encoder.backbone.state_dict()
-    if rank is not None:
+    if not model.config.freeze_backbone:
         factors: dict[str, Tensor] = {}
         for name, weights in model.encoder.backbone.state_dict().items():
             if not torch.equal(weights, original[name]):
-                factors[f"{name}.left"], factors[f"{name}.right"] = _factorised(weights - original[name], rank, name)
-        save_file(factors, target / ADAPTER)
+                factors[f"{name}.left"], factors[f"{name}.right"] = _factorised(weights - original[name], name)
+        _save_rounded(factors, target / ADAPTER)
     _save_rounded({k: v for k, v in model.state_dict().items() if not k.startswith("encoder.")}, target / HEAD)
     return {
         "adapter": owner,
@@ -92,9 +90,12 @@ def _pack_difference(model: Any, tokenizer: Any, target: Path, owner: str, rank:
     }
 
 
-def _factorised(change: Tensor, rank: int, name: str) -> tuple[Tensor, Tensor]:
-    if rank and change.dim() == 2:
-        left, values, right = torch.svd_lowrank(change, q=rank)
-        if torch.dist(left * values @ right.T, change) < 0.01 * change.norm():
-            return (left * values.sqrt()).half().contiguous(), (right * values.sqrt()).T.half().contiguous()
+def _factorised(change: Tensor, name: str) -> tuple[Tensor, Tensor]:
+    """Two factors of the least rank that gives the change. Each stage of training adds its `lora_rank` to that."""
+    if change.dim() == 2:
+        left, values, right = torch.svd_lowrank(change, q=min(_MOST_RANK, min(change.shape) // 2))
+        kept = values > _NEGLIGIBLE * values[0]
+        left, right = left[:, kept] * values[kept].sqrt(), (right[:, kept] * values[kept].sqrt()).T
+        if torch.dist(left @ right, change) < 0.01 * change.norm():
+            return left.contiguous(), right.contiguous()
     raise InputError(f"the backbone's {name} changed by more than a low-rank adapter; train with --lora_rank")
