@@ -45,7 +45,8 @@ def test_any_tree_is_inspected_written_and_read_back(text, tmp_path_factory):
     assert CorpusStatistics([example], replay=True).result()["trees"] == 1
     written = {format: "".join(write_text([example], format)) for format in WRITABLE}
     assert all(written.values())
-    for format in ("auto", "jsonl", "penn", "prolog", "candc", "jigg", "stagged", "conllu"):
+    exports = () if ")(" in text else ("prolog", "candc", "jigg")  # These put UD-CCG's doubled tag inside a functor.
+    for format in ("auto", "jsonl", "penn", "stagged", "conllu", *exports):
         (path := tmp_path_factory.getbasetemp() / "nonsense").write_text(written[format])
         (again,) = read_file(path, format)
         assert again.tokens == example.tokens
