@@ -1,14 +1,16 @@
 """Which files of a folder are the corpus, among whatever else lies there."""
 
+import filecmp
 import logging
 import os
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import zip_longest
 from pathlib import Path
 
 from ...modeling.errors import InputError
-from ..files.text_files import file_stem, file_suffix
+from ..files.text_files import file_stem, file_suffix, read_lines
 from ..formats import detection
 from ..formats.registry import READABLE, SUFFIXES
 from .splits import is_bank_document, sections_of, split_named_in
@@ -33,17 +35,23 @@ def find_files(root: Path, format: str | None) -> tuple[str, list[Path]]:
         detected = {file: detect(file) for file in candidates}
         for name in [format] if format else READABLE:
             if files := [file for file in candidates if detected[file] == name.removesuffix("-ccgbank")]:
-                _warn_of_doubts(files, candidates, root, name)
-                return name, _wall_street_journal(files)
+                _warn_of_missed_splits(files, candidates, root, name)
+                return name, _without_copies(_wall_street_journal(files))
     if format and candidates:
         return format, candidates
     raise InputError(f"{root}: found no corpus files; the formats are {', '.join(READABLE)}")
 
 
-def original_of(file: Path) -> Path | None:
-    """What the file would be a copy of, if its name is that of a copy."""
-    name = _COPY.sub("", file.name, 1)
-    return file.parent / name if name != file.name else None
+def _without_copies(files: list[Path]) -> list[Path]:
+    """A file that is named as another's copy would count each sentence twice."""
+    present = set(files)
+    for file in files:
+        if (original := file.with_name(_COPY.sub("", file.name, 1) or file.name)) != file and original in present:
+            lines = zip_longest(read_lines(file, quiet=True), read_lines(original, quiet=True))
+            if not filecmp.cmp(file, original, shallow=False) and any(first != second for first, second in lines):
+                raise InputError(f"{file} is named as a copy of {original.name} but differs; move or rename one")
+            present.remove(file)
+    return sorted(present)
 
 
 def _walk(folder: Path, root: Path, followed: set[Path]) -> Iterator[Path]:
@@ -94,13 +102,10 @@ def _format_by_content(file: Path) -> str | None:
         return None
 
 
-def _warn_of_doubts(files: list[Path], candidates: list[Path], root: Path, format: str) -> None:
-    chosen, named = set(files), {None, *(split_named_in(file, root) for file in files)}
+def _warn_of_missed_splits(files: list[Path], candidates: list[Path], root: Path, format: str) -> None:
+    named = {None, *(split_named_in(file, root) for file in files)}
     for file in candidates:
-        if file in chosen:
-            if (original := original_of(file)) and original in chosen:
-                logger.warning("%s looks like a copy of %s, and both are read", file, original.name)
-        elif not is_bank_document(file) and (split := split_named_in(file, root)) not in named:
+        if not is_bank_document(file) and (split := split_named_in(file, root)) not in named:
             logger.warning("%s is left out, since the corpus is taken to be the %s files", file, format)
             named.add(split)
 

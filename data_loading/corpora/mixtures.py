@@ -11,7 +11,6 @@ from ...modeling.errors import InputError
 from ..files.text_files import file_stem
 from ..same_words import comparable
 from ..sentences import Sentence, Tags
-from .corpus_files import original_of
 from .splits import Sections, is_bank_document, is_whole_sections, split_named_in
 
 logger = logging.getLogger(__name__)
@@ -24,12 +23,7 @@ _OPENING_SENTENCES, _OPENING_WORDS = 5, 20
 
 
 def refuse_mixture(files: Sequence[Path], root: Path, sections: Sections, read: Read) -> None:
-    present = set(files)
-    originals = [file for file in files if original_of(file) not in present]  # Copies draw a warning of their own.
-    numbered = {file: sections[file] for file in originals if file in sections}
-    clash = (
-        _two_banks(originals, root) or _shared_section(numbered, root) or _same_opening(originals, root, numbered, read)
-    )
+    clash = _two_banks(files, root) or _shared_section(sections, root) or _same_opening(files, root, sections, read)
     if clash:
         first, second, reason = clash
         raise InputError(

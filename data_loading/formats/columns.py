@@ -18,7 +18,7 @@ from ..files.entries import REFUSE, Block, Faults, paragraphs
 from ..files.text_files import first_lines, located, prefixed, read_lines
 from ..sentences import Sentence, Tagset
 from .escapes import escape, unescape
-from .reader_parts.column_roles import SAMPLE_LINES, UNTAGGED, Kind, Layout, Roles, stated_column
+from .reader_parts.column_roles import SAMPLE_LINES, UNTAGGED, Kind, Layout, Roles, kind_of, stated_column
 
 logger = logging.getLogger(__name__)
 
@@ -73,12 +73,17 @@ def _layout(path: Path, token_column: str | None, tag_column: str | None) -> _La
     rows = [plain.cells(line) for line in sample if line and not line.startswith(("#", _DOCUMENT_START))]
     width = max(2, Counter(map(len, rows)).most_common(1)[0][0]) if rows else 2
     rows = [row for row in rows if len(row) == width]
-    if not rows or (width == 2 and not token_column and not tag_column):
-        return plain
-    header = rows[0] if _is_header(rows[0]) else []
+    header = rows[0] if rows and _is_header(rows[0]) else []
     rows = rows[1:] if header and rows[1:] else rows
+    if not rows:
+        return plain
     with prefixed(f"{path}:1"):
         word = stated_column(token_column, header, width, "token_column") if token_column else _words_in(header, rows)
+        words = {row[word] for row in rows}
+        if not token_column and len(words) > 2 and kind_of(words, 0.4) not in (None, "span"):
+            raise InputError(f"column {word + 1} holds tags where words belong; choose theirs with --token_column N")
+        if width == 2 and not token_column and not tag_column:
+            return plain
         roles = Roles.of(rows, word)
         tag = stated_column(tag_column, header, width, "tag_column") if tag_column else None
         if tag is None and (tag := 1 - word if width == 2 else roles.first("supertag", "boxer")) is None:

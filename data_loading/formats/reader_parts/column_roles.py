@@ -30,17 +30,21 @@ _BOXER_FUNCTOR = re.compile(r"\(*+(?:s|np|n|pp)(?::\w++)?\)*+[/\\]")
 _STAND_INS = ("_", "XX", "POS", "")
 
 
-def kind_of(tags: Iterable[str | None]) -> Kind | None:
-    """What most of these tags plainly are, if anything. Punctuation's tags are alike everywhere, and do not count."""
+def kind_of(tags: Iterable[str | None], functors: float = 0.1) -> Kind | None:
+    """What most of these tags plainly are, if anything. Punctuation's tags are alike everywhere, and do not count.
+
+    Args:
+        functors: The share of functors above which they are supertags.
+    """
     telling = [tag for tag in tags if tag and tag not in _STAND_INS and any(map(str.isalpha, tag))]
 
     def most(matches: Iterable[object], share: float = 0.5) -> bool:
         return sum(map(bool, matches)) > share * len(telling)
 
     # In any CCG derivation, at least about half of the words are functors.
-    if most(map(_FUNCTOR.match, telling), 0.1) or most("\\" in tag and tag[:1].isupper() for tag in telling):
+    if most(map(_FUNCTOR.match, telling), functors) or most("\\" in tag and tag[:1].isupper() for tag in telling):
         return "supertag"
-    if most(map(_BOXER_FUNCTOR.match, telling), 0.1):
+    if most(map(_BOXER_FUNCTOR.match, telling), functors):
         return "boxer"
     for kind, inventory in _INVENTORIES.items():
         if most(tag in inventory for tag in telling):

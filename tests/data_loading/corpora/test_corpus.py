@@ -1,3 +1,4 @@
+import gzip
 import pickle
 import shutil
 from collections import Counter
@@ -70,12 +71,23 @@ def test_stray_files_are_not_data(tmp_path, suffix, caplog):
     assert (Corpus(root).splits, sizes(Corpus(root)), caplog.text) == (["train", "test"], [1, 1], "")
 
 
-def test_doubtful_files_draw_a_warning(tmp_path, caplog):
-    for file in ("train.tsv", "train - Copy.tsv", "train.txt", "dev.txt"):
+def test_a_split_in_another_format_draws_a_warning(tmp_path, caplog):
+    for file in ("train.tsv", "train.txt", "dev.txt"):
         (tmp_path / file).write_text("a\tDT\n")
-    assert sizes(Corpus(tmp_path)) == [2]
-    left_out, copy = caplog.messages
-    assert "dev.txt is left out" in left_out and "Copy.tsv looks like a copy of train.tsv" in copy
+    assert sizes(Corpus(tmp_path)) == [1]
+    (left_out,) = caplog.messages
+    assert "dev.txt is left out" in left_out
+
+
+@pytest.mark.parametrize("name", ["train - Copy.tsv", "train (1).tsv", "train.tsv.gz"])
+def test_a_copy_is_not_read_twice_and_an_edited_one_is_refused(name, tmp_path):
+    pack = gzip.compress if name.endswith(".gz") else bytes
+    (tmp_path / "train.tsv").write_bytes(b"a\tDT\n")
+    (tmp_path / name).write_bytes(pack(b"a\tDT\n"))
+    assert sizes(Corpus(tmp_path)) == [1]
+    (tmp_path / name).write_bytes(pack(b"a\tNN\n"))
+    with pytest.raises(InputError, match=r"named as a copy of train\.tsv but differs"):
+        sizes(Corpus(tmp_path))
 
 
 class Trap:
