@@ -1,6 +1,7 @@
 """Hugging Face models for POS tagging, CCG supertagging and word-by-word CCG parsing.
 
 The names here are the public API. Each is imported on first use, so light work never waits for torch.
+This folder is installed above its neighbours, so a relative import from it would lead an editor nowhere.
 """
 
 from importlib import import_module
@@ -8,37 +9,37 @@ from typing import TYPE_CHECKING
 
 # Editors and type checkers read these imports. At run time, `_HOMES` says the same.
 if TYPE_CHECKING:
-    from .data_loading.builders import CorpusBuilder as CorpusBuilder
-    from .data_loading.builders import load_dataset as load_dataset
-    from .data_loading.penn_to_ccg.bank import derive as derive
-    from .data_loading.sentences import Analysis as Analysis
-    from .evaluation.metrics import metric_path as metric_path
-    from .evaluation.metrics.parse_scores.parse_scores import ParseScores as ParseScores
-    from .evaluation.metrics.tag_accuracy.tag_accuracy import TagAccuracy as TagAccuracy
-    from .inference.predictor import load as load
-    from .inference.results import Corpus as Corpus
-    from .inference.results import Document as Document
-    from .inference.results import Sentence as Sentence
-    from .inference.starters import starter_path as starter_path
-    from .modeling.ccg.category import Category as Category
-    from .modeling.errors import InputError as InputError
-    from .modeling.parser.configuration_parser import IncrementalCCGParserConfig as IncrementalCCGParserConfig
-    from .modeling.parser.modeling_parser import IncrementalCCGParserModel as IncrementalCCGParserModel
-    from .modeling.taggers.configuration_constructive import (
+    from ccgformer.data_loading.builders import CorpusBuilder as CorpusBuilder
+    from ccgformer.data_loading.builders import load_dataset as load_dataset
+    from ccgformer.data_loading.penn_to_ccg.bank import derive as derive
+    from ccgformer.data_loading.sentences import Analysis as Analysis
+    from ccgformer.evaluation.metrics import metric_path as metric_path
+    from ccgformer.evaluation.metrics.parse_scores.parse_scores import ParseScores as ParseScores
+    from ccgformer.evaluation.metrics.tag_accuracy.tag_accuracy import TagAccuracy as TagAccuracy
+    from ccgformer.inference.predictor import load as load
+    from ccgformer.inference.results import Corpus as Corpus
+    from ccgformer.inference.results import Document as Document
+    from ccgformer.inference.results import Sentence as Sentence
+    from ccgformer.inference.starters import starter_path as starter_path
+    from ccgformer.modeling.ccg.category import Category as Category
+    from ccgformer.modeling.errors import InputError as InputError
+    from ccgformer.modeling.parser.configuration_parser import IncrementalCCGParserConfig as IncrementalCCGParserConfig
+    from ccgformer.modeling.parser.modeling_parser import IncrementalCCGParserModel as IncrementalCCGParserModel
+    from ccgformer.modeling.taggers.configuration_constructive import (
         ConstructiveSupertaggerConfig as ConstructiveSupertaggerConfig,
     )
-    from .modeling.taggers.configuration_taginsert import TagInsertConfig as TagInsertConfig
-    from .modeling.taggers.modeling_constructive import (
+    from ccgformer.modeling.taggers.configuration_taginsert import TagInsertConfig as TagInsertConfig
+    from ccgformer.modeling.taggers.modeling_constructive import (
         ConstructiveSupertaggerModel as ConstructiveSupertaggerModel,
     )
-    from .modeling.taggers.modeling_taginsert import TagInsertModel as TagInsertModel
-    from .reading_measures.measuring import measure_table as measure_table
-    from .reading_measures.measuring import measures as measures
-    from .training.adapting.distillation import distill as distill
-    from .training.adapting.finetuning import finetune as finetune
-    from .training.arguments import CcgformerArguments as CcgformerArguments
-    from .training.run import train as train
-    from .training.trainer import CcgformerTrainer as CcgformerTrainer
+    from ccgformer.modeling.taggers.modeling_taginsert import TagInsertModel as TagInsertModel
+    from ccgformer.reading_measures.measuring import measure_table as measure_table
+    from ccgformer.reading_measures.measuring import measures as measures
+    from ccgformer.training.adapting.distillation import distill as distill
+    from ccgformer.training.adapting.finetuning import finetune as finetune
+    from ccgformer.training.arguments import CcgformerArguments as CcgformerArguments
+    from ccgformer.training.run import train as train
+    from ccgformer.training.trainer import CcgformerTrainer as CcgformerTrainer
 
 _HOMES = {
     "Analysis": "data_loading.sentences",

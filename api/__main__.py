@@ -3,7 +3,7 @@
 import gc
 import signal
 
-from .command_line.signals import stopping_quietly
+from ccgformer.command_line.signals import stopping_quietly
 
 
 def main() -> None:
@@ -11,7 +11,7 @@ def main() -> None:
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # For the time after the command, while libraries clean up.
     with stopping_quietly():  # Importing the commands takes long enough for a Ctrl-C to fall into it.
-        from .scripts import cli
+        from ccgformer.scripts import cli
 
         cli.main()
 

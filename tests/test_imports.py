@@ -42,3 +42,12 @@ assert isinstance(sentence, ccgformer.Sentence) and sentence.to("conllu") and se
 print(*sorted({{"conllu", "datasets", "lemminflect", "numpy", "torch", "transformers"}} & sys.modules.keys()))
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == ""
+
+
+def test_an_editor_finds_every_module_in_a_fresh_clone():
+    """If this fails for a new folder, link it from `.layout/ccgformer`."""
+    for name, package, code in modules():
+        path = ROOT.joinpath(".layout", *name.split("."))
+        assert path.with_suffix(".py").is_file() or (path / "__init__.py").is_file(), name
+        relative = [node for node in ast.walk(code) if isinstance(node, ast.ImportFrom) and node.level]
+        assert package != "ccgformer" or not relative, f"api is not where {name}'s relative imports start"

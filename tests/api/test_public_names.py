@@ -17,12 +17,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 def test_editors_are_told_of_the_very_names_that_run():
     statements = ast.walk(ast.parse(Path(ccgformer.__file__).read_text("utf-8")))
     imports = [node for node in statements if isinstance(node, ast.ImportFrom)]
-    typed = {
-        one.asname: getattr(import_module(f"ccgformer.{n.module}"), one.name)
-        for n in imports
-        for one in n.names
-        if one.asname
-    }
+    typed = {one.asname: getattr(import_module(n.module), one.name) for n in imports for one in n.names if one.asname}
     assert typed == {name: getattr(ccgformer, name) for name in ccgformer.__all__}
 
 
