@@ -1,0 +1,1 @@
+"""What words mean: entries for the closed classes, and templates for all other words."""

@@ -1,0 +1,1 @@
+"""Lambda terms and their notations. Nothing here knows CCG or English."""

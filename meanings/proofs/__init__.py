@@ -1,0 +1,1 @@
+"""Entailment between meanings, by a first-order prover with lexical axioms."""
