@@ -39,6 +39,7 @@ class Request:
     format: str
     output: Path | None
     overwrite: bool
+    bare_cells: bool = False
 
     def __post_init__(self) -> None:
         check_format(self.format, WRITABLE)
@@ -78,7 +79,7 @@ class Request:
             step_size = size // _STEPS if device.type == "cpu" else size
             steps = _Steps(job, shared, model.config.tagset, step_size)
             results = _counted(self._results(predictor, steps, size))
-            job.file.writelines(write_text(writable(results, self.format), self.format))
+            job.file.writelines(write_text(writable(results, self.format), self.format, bare_cells=self.bare_cells))
 
     def _settings(self, predictor: "Predictor", reranker: Reranker | None) -> Mapping[str, object]:
         from ..inference.fingerprint import fingerprint
@@ -140,7 +141,9 @@ class _Steps:
             fresh.extend(self.analyse(sentences, pins))
             return [(as_result(one.analyses), one.pos, one.lemmas) for one in fresh]
 
-        inputs = [(one.id, one.tokens, one.offsets, one.pos, one.lemmas, one.spans) for one in sentences]
+        inputs = [
+            (one.id, one.tokens, one.plain_offsets or one.offsets, one.pos, one.lemmas, one.spans) for one in sentences
+        ]
         kept = self.job.step([inputs, pins], work, place)
         return fresh or [
             replace(own, brackets=None, analyses=analyses_from(result, self.tagset), pos=pos, lemmas=lemmas)

@@ -23,6 +23,8 @@ logger = logging.getLogger(__name__)
 
 Item = TypeVar("Item")
 
+_PATIENCE = 0.25  # For how many seconds a line that may be wrapped waits for the next in a pipe.
+
 
 @dataclass(frozen=True)
 class GivenText:
@@ -32,7 +34,7 @@ class GivenText:
     input: Path | None
     input_format: str | None
     tokenized: bool
-    paragraphs: bool
+    paragraphs: bool | None
 
     def __post_init__(self) -> None:
         if self.text is not None and self.input:
@@ -58,22 +60,23 @@ class GivenText:
         if self.input and format and format != AS_TEXT:
             return _in_chunks(_sound_entries(self.input, format), size)
         promptly = promptly and self.text is None and not self.input
-        lines = self._lines()
+        lines = _with_pauses(self._lines(), size) if promptly else self._lines()
         sentences = read_text(lines, tokenized=self.tokenized, paragraphs=self.paragraphs, keep_blank=keep_blank)
         return _as_they_arrive(sentences, size) if promptly else _in_chunks(sentences, size)
 
     def _lines(self) -> Iterator[NumberedLine]:
         if self.text is not None:
             # As bytes, so that "$(cat FILE)" reads as FILE does.
-            return watched(decode_lines(io.BufferedReader(io.BytesIO(os.fsencode(self.text))), "TEXT"), "TEXT")
+            typed = io.BufferedReader(io.BytesIO(os.fsencode(self.text)))
+            return watched(decode_lines(typed, "TEXT", lenient=True), "TEXT")
         if self.input:
-            lines = read_lines(self.input)
+            lines = read_lines(self.input, lenient=True)
             return lines if self.input_format or self.input.is_file() else watched(lines, str(self.input))
         if sys.stdin.isatty():
             logger.warning("reading standard input; type a line of text, or Ctrl-D to stop")
         # A stream of our own: at exit, Python cannot close sys.stdin while another thread is reading it.
         stream = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
-        return watched(decode_lines(stream, "standard input"), "standard input")
+        return watched(decode_lines(stream, "standard input", lenient=True), "standard input")
 
 
 def _sound_entries(path: Path, format: str) -> Iterator[Sentence]:
@@ -93,6 +96,11 @@ def _in_chunks(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
     stream = iter(items)
     while chunk := list(islice(stream, size)):
         yield chunk
+
+
+def _with_pauses(lines: Iterable[NumberedLine], size: int) -> Iterator[NumberedLine | None]:
+    for chunk in _as_they_arrive(lines, size, _PATIENCE):
+        yield from chunk or [None]
 
 
 def _as_they_arrive(items: Iterable[Item], size: int, patience: float | None = None) -> Iterator[list[Item]]:

@@ -40,7 +40,13 @@ Json = Annotated[bool, Option("--json", help="Report as JSON.")]
 Text = Annotated[str | None, Argument(help="Text to analyse. Without it or --input, standard input is read.")]
 Input = Annotated[Path | None, Option("--input", help="A text file, or a corpus whose words are wanted.")]
 Tokenized = Annotated[bool, Option("--tokenized", help="The text has one sentence a line, split at spaces.")]
-Paragraphs = Annotated[bool, Option("--paragraphs", help="Let sentences run over line ends, up to a blank line.")]
+Paragraphs = Annotated[
+    bool | None,
+    Option(
+        "--paragraphs/--lines",
+        help="Let sentences run on up to a blank line, or end one at each line. By default wrapped lines run on.",
+    ),
+]
 InputFormat = Annotated[str | None, Option("--input_format", help="The corpus format of --input, or text.")]
 Pin = Annotated[list[str] | None, Option(metavar="N=TAG", help="Fix the tag of word N, from 1. May be repeated.")]
 PinTags = Annotated[bool, Option("--pin_tags", help="With --input_format, fix every tag that the input has.")]

@@ -60,10 +60,12 @@ class Sentence:
     conllu: Sequence[str] | None = field(default=None, compare=False, repr=False)
     document: str | None = None  # The id of the document that it is part of.
     spans: Spans | None = None  # The constituents that a parser must give it: (start, end) or (start, end, category).
+    # Where the tokens would lie without the text's markup, if it has any. This tells which of them touch.
+    plain_offsets: Sequence[tuple[int, int]] | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         """Trees and dependencies get their words here. An analysis that is listed twice stays one object."""
-        wording = Wording(self.tokens, self.offsets)
+        wording = Wording(self.tokens, self.plain_offsets or self.offsets)
         distinct = {id(analysis): analysis for analysis in self.analyses}
         worded = {key: _with_words(analysis, wording) for key, analysis in distinct.items()}
         if any(worded[key] is not analysis for key, analysis in distinct.items()):
@@ -72,7 +74,7 @@ class Sentence:
     @property
     def text(self) -> str:
         """The tokens as they were typed, with one space for any white space between two of them."""
-        return Wording(self.tokens, self.offsets).text(0, len(self.tokens))
+        return Wording(self.tokens, self.plain_offsets or self.offsets).text(0, len(self.tokens))
 
     @property
     def tags(self) -> Tags:

@@ -22,7 +22,7 @@ def named(texts: Iterable[str | tuple[str, str]] | Mapping[str, str]) -> Iterato
         yield item if isinstance(item, tuple) and len(item) == 2 else (str(number), item)
 
 
-def split_text(text: str, id: str | None, *, paragraphs: bool, tokenized: bool) -> Document:
+def split_text(text: str, id: str | None, *, paragraphs: bool | None, tokenized: bool) -> Document:
     """A document whose sentences have no analyses yet."""
     id = None if id is None else str(id)
     if not isinstance(text, str):

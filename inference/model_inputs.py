@@ -6,11 +6,10 @@ from numbers import Integral
 from typing import Any, TypeVar
 
 from ..data_loading.sentences import Sentence
-from ..data_loading.text.marks import SHOWN_AS, mark_categories
+from ..data_loading.text.marks import SHOWN_AS, mark_categories, shown_words
 from ..modeling.ccg.category import Category
 from ..modeling.ccg.spans import Spans
 from ..modeling.errors import InputError
-from ..modeling.word_spelling import without_typography
 
 S = TypeVar("S", bound=Sentence)
 Pins = Sequence[str | Category | None] | Mapping[int, str | Category]
@@ -24,11 +23,11 @@ def model_inputs(
         raise InputError(f"there are {len(sentences)} sentences but pins for {len(pins)}")
     listed = [_as_list(own, sentence) for own, sentence in zip(pins, sentences, strict=True)]
     checked = model.checked_pins([one.tokens for one in sentences], listed, [one.name for one in sentences])
-    all_words = [[without_typography(token) for token in sentence.tokens] for sentence in sentences]
+    all_words = [shown_words(sentence) for sentence in sentences]
     for number, (sentence, words) in enumerate(zip(sentences, all_words, strict=True)):
         for position, category in mark_categories(sentence).items():
             own = list(checked[number] or [None] * len(words))
-            if own[position] is None and category in model.tag_ids:
+            if own[position] is None and category in model.tag_ids and model.config.tagset == "supertag":
                 words[position], own[position] = SHOWN_AS[category], category
                 checked[number] = own
     return all_words, checked

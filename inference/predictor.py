@@ -79,7 +79,7 @@ class Predictor:
         text: str,
         *,
         id: str | None = None,
-        paragraphs: bool = False,
+        paragraphs: bool | None = None,
         tokenized: bool = False,
         progress: bool | None = None,
         **options: Unpack[DecodingOptions],
@@ -88,7 +88,8 @@ class Predictor:
 
         Args:
             id: A name for the document. Its sentences' ids start with it.
-            paragraphs: Let sentences run over line ends, up to a blank line, as in hard-wrapped text.
+            paragraphs: True lets sentences run over line ends, up to a blank line, and False ends one at each.
+                By default they run on where the text is hard-wrapped.
             tokenized: The text has one sentence a line, split at spaces.
             progress: Whether to show a bar on standard error. By default a long job in a terminal does.
         """
@@ -100,7 +101,7 @@ class Predictor:
         self,
         texts: Iterable[str | tuple[str, str]] | Mapping[str, str],
         *,
-        paragraphs: bool = False,
+        paragraphs: bool | None = None,
         tokenized: bool = False,
         progress: bool | None = None,
         **options: Unpack[DecodingOptions],

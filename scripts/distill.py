@@ -19,7 +19,7 @@ def distill(
     recipe: Annotated[str | None, Option(help="The student's. By default, the small- one of the same kind.")] = None,
     init: Annotated[str | None, Option(metavar="MODEL", help="A trained model for the student to start from.")] = None,
     tokenized: options.Tokenized = False,
-    paragraphs: options.Paragraphs = False,
+    paragraphs: options.Paragraphs = None,
     precision: options.Precision = "float32",
     overwrite: options.Overwrite = False,
 ) -> None:

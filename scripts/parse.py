@@ -36,11 +36,12 @@ def parse(
     seed: options.Seed = None,
     device: options.Device = None,
     precision: options.Precision = "float32",
-    paragraphs: options.Paragraphs = False,
+    paragraphs: options.Paragraphs = None,
+    bare_cells: options.BareCells = False,
 ) -> None:
     """Parse text into CCG derivations."""
     given = GivenText(text, input, input_format, tokenized, paragraphs)
-    request = Request(given, pin, pin_tags, format, output, overwrite)
+    request = Request(given, pin, pin_tags, format, output, overwrite, bare_cells)
     reranking = Reranking(rerank, mbr, samples)
     kept = (nbest or 1) if reranking.asked else None
     if (kept or max(nbest or 1, samples or 1)) > 1 and format not in HOLD_SEVERAL:

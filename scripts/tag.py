@@ -29,11 +29,12 @@ def tag(
     seed: options.Seed = None,
     device: options.Device = None,
     precision: options.Precision = "float32",
-    paragraphs: options.Paragraphs = False,
+    paragraphs: options.Paragraphs = None,
+    bare_cells: options.BareCells = False,
 ) -> None:
     """Tag text."""
     given = GivenText(text, input, input_format, tokenized, paragraphs)
-    request = Request(given, pin, pin_tags, format, output, overwrite)
+    request = Request(given, pin, pin_tags, format, output, overwrite, bare_cells)
     if top_k is not None and format != "jsonl":
         raise InputError(f"{format} holds one tag a word; use --top_k with --format jsonl")
     from ..inference.predictor import load

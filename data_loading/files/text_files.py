@@ -48,9 +48,11 @@ def decode_lines(stream: Bytes, name: str, *, quiet: bool = False, lenient: bool
     if (is_western := encoding == "Windows-1252") and not quiet:
         logger.warning("%s: not UTF-8, so the file is read as Windows-1252", name)
     text = io.TextIOWrapper(stream, encoding, "surrogateescape")
+    with_nul = 0
     try:
         for number, line in enumerate(iter(partial(text.readline, MAX_CHARACTERS + 1), ""), 1):
-            if "\0" in line:
+            with_nul += "\0" in line
+            if with_nul > (1 + number // 100 if lenient and number > 1 else 0):  # A stray one spoils only its line.
                 raise InputError(f"{name}:{number}: this is not text (it has a NUL byte); save the file as UTF-8")
             if len(line) > MAX_CHARACTERS:
                 raise InputError(f"{name}:{number}: the line has over {MAX_CHARACTERS:,} characters; break it up")

@@ -8,7 +8,7 @@ The library `conllu` is not used: it also splits a row at two spaces, which word
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from pathlib import Path
 
 from ...modeling.ccg.derivation import Derivation
@@ -143,9 +143,10 @@ def _blank_entry(sentence: Sentence, starts_document: bool) -> tuple[list[str], 
     notes = {"newdoc id": sentence.document if starts_document else None, "sent_id": sentence.id}
     if sentence.offsets:
         notes["text"] = sentence.text
-        next_starts = [*(start for start, _ in sentence.offsets[1:]), None]
-        for row, (start, end), following in zip(rows, sentence.offsets, next_starts, strict=True):
-            row["misc"] = "SpaceAfter=No|" * (end == following) + f"TokenRange={start}:{end}"
+        gaps = pairwise(sentence.plain_offsets or sentence.offsets)
+        touches = [*(end == start for (_, end), (start, _) in gaps), False]
+        for row, (start, end), touches_next in zip(rows, sentence.offsets, touches, strict=True):
+            row["misc"] = "SpaceAfter=No|" * touches_next + f"TokenRange={start}:{end}"
     return [f"# {key} = {escape(value, _RESERVED)}" for key, value in notes.items() if value is not None], rows
 
 

@@ -30,11 +30,11 @@ _SENTENCE_COLUMNS = ("pos", "upos", "lemmas", "offsets")
 _ANALYSIS_COLUMNS = ("confidences", "steps", "top_k")
 _ANALYSIS_VALUES = ("status", "reason", "score", "confidence", "passes")
 _NUMBERS = ("score", "confidence", "passes", "confidences", "steps")  # The other plain values are strings.
-_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]|[\udc80-\udcff]")  # Or a byte that was not decoded.
 
 
 def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
-    for number, line in read_lines(path):
+    for number, line in read_lines(path, lenient=faults.skip):
         if line.strip() and not line.lstrip().startswith("#"):
             with faults.entry(), located(path, number):
                 record, place = _decoded(line), f"{path}:{number}"
@@ -50,7 +50,8 @@ def _document(record: dict[str, Any], default_id: str, place: str) -> Iterator[S
     if counted := sorted({"spans", "tags"} & record.keys()):
         raise InputError(f'"{counted[0]}" goes by the tokens of one sentence, so give "tokens" in place of "text"')
     id = default_id if record.get("id") is None else str(record["id"])
-    sentences = split_document(record["text"], id, paragraphs=bool(record.get("paragraphs")))
+    paragraphs = None if record.get("paragraphs") is None else bool(record["paragraphs"])
+    sentences = split_document(record["text"], id, paragraphs=paragraphs)
     return (replace(sentence, place=place) for sentence in sentences)
 
 
@@ -62,7 +63,9 @@ def _decoded(line: str) -> Any:
         if _SURROGATE_ESCAPE.search(line):
             json.dumps(record, ensure_ascii=False).encode()
     except UnicodeError:
-        raise InputError("a string has half of a surrogate pair, which is no character; remove it") from None
+        raise InputError(
+            "a string has a stray byte or half of a surrogate pair, which is no character; remove it"
+        ) from None
     except (RecursionError, MemoryError):
         raise InputError("the JSON is too deep or too large for one sentence") from None
     except ValueError as error:

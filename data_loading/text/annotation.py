@@ -8,6 +8,7 @@ from typing import Protocol
 
 from ...modeling.word_spelling import plain_spelling
 from ..sentences import Sentence, Tags, tags_or_none
+from .english import in_full
 
 BATCH_SENTENCES = 256  # How many are read ahead once one needs the tagger.
 
@@ -53,7 +54,7 @@ def with_lemmas_and_pos(sentences: Iterable[Sentence], tagger: Callable[[], Tagg
 @lru_cache(maxsize=2**16)
 def lemma_of(word: str, pos: str) -> str:
     """The base form of a noun or verb, and any other word as it is. Only names keep their capitals."""
-    word = plain_spelling(word)
+    word = in_full(plain_spelling(word))
     if pos in ("NNP", "NNPS"):
         return word
     word = word.lower()

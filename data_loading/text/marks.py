@@ -8,30 +8,55 @@ import regex
 
 from ...modeling.word_spelling import without_typography
 from ..sentences import Sentence
-from .sentence_ends import BULLETS, LIST_NUMBER
-from .tokeniser import FOOTNOTE, RAISED_FOOTNOTE
+from .english import in_full
+from .sentence_ends import BEFORE_PICTURED_WORDS, BULLETS, LIST_NUMBER
+from .tokeniser import FACE, FOOTNOTE, RAISED_FOOTNOTE
 
-SHOWN_AS = {"LQU": '"', "RQU": '"', "LRB": "(", "RRB": ")"}
+SHOWN_AS = {"LQU": '"', "RQU": '"', "LRB": "(", "RRB": ")", ".": "."}
 
 _QUOTES = {'"': '"', "``": '"', "''": '"', "«": '"', "»": '"', "'": "'", "`": "'", "‹": "'", "›": "'"}  # By family.
 _BEFORE_OPENING = frozenset(["(", "[", "{", "-", "--", "–", "—", "/"])
 _FOOTNOTE = regex.compile(f"{FOOTNOTE}|{RAISED_FOOTNOTE}")
+_FACE = regex.compile(FACE)
+
+
+def shown_words(sentence: Sentence) -> list[str]:
+    """The words as a model is shown them: without typography and, in running text, with any dropped letters."""
+    words = [without_typography(token) for token in sentence.tokens]
+    if not (offsets := sentence.plain_offsets or sentence.offsets):
+        return words
+    for at, word in enumerate(words):
+        if "'" in word:
+            words[at] = in_full(word)
+        elif word == "`" and at and words[at - 1].endswith("s") and offsets[at - 1][1] == offsets[at][0]:
+            words[at] = "'"
+    return words
 
 
 def mark_categories(sentence: Sentence) -> dict[int, str]:
     """The category of each such mark, by position. A list's number and a footnote mark count as brackets."""
-    if not sentence.offsets:
+    if not (offsets := sentence.plain_offsets or sentence.offsets):
         return {}
-    words, offsets = [without_typography(token) for token in sentence.tokens], sentence.offsets
+    words = [without_typography(token) for token in sentence.tokens]
     # Whether each word touches the one before it. The last entry stands for the sentence's end.
     touches = [0 < at < len(words) and offsets[at - 1][1] == offsets[at][0] for at in range(len(words) + 1)]
-    found = _quotation_marks(words, touches)
+    found = _quotation_marks(words, touches) | _faces(words)
     for at, word in enumerate(words):
         if touches[at] and (_FOOTNOTE.fullmatch(word) or (word.isdecimal() and words[at - 1] == ".")):
             found[at] = "RRB"
-    if len(words) > 1 and (words[0] in BULLETS or LIST_NUMBER.fullmatch(words[0])):
+    if len(words) > 1 and (words[0] in BULLETS or words[0] == "*" or LIST_NUMBER.fullmatch(words[0])):
         found[0] = "LRB"
     return found
+
+
+def _faces(words: list[str]) -> dict[int, str]:
+    """Emoji and emoticons count as brackets, or at the end as stops, unless they stand for words or stand alone."""
+    places = [at for at, word in enumerate(words) if not word.isalnum() and _FACE.fullmatch(word)]
+    if not places or not any(map(str.isalnum, words)):
+        return {}
+    spelt = [at for at, word in enumerate(words) if at not in places and any(map(str.isalnum, word))]
+    asides = (at for at in places if at == 0 or words[at - 1].lower() not in BEFORE_PICTURED_WORDS)
+    return {at: "LRB" if at < spelt[0] else "RRB" if at < spelt[-1] else "." for at in asides}
 
 
 def _quotation_marks(words: list[str], touches: list[bool]) -> dict[int, str]:
@@ -47,7 +72,7 @@ def _quotation_marks(words: list[str], touches: list[bool]) -> dict[int, str]:
         if after and (not before or follows_opening or found.get(at - 1) == "LQU"):
             found[at] = "LQU"
             unclosed.add(family)
-        elif before and family == "'" and before.lower().endswith(("s", "in")):  # As in dogs' and goin'.
+        elif before and family == "'" and before.lower().endswith("s"):  # As in dogs'.
             doubtful = at if family in unclosed else doubtful
         elif before and (family in unclosed or not before[-1].isdecimal()):  # Otherwise it is feet or inches.
             found[at] = "RQU"

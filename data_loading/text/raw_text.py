@@ -1,4 +1,7 @@
-"""Users' text as sentences. A sentence ends at the latest with its line or, in paragraph mode, with its paragraph.
+"""Users' text as sentences, with the tokens that its plainly typed twin would have and offsets into the text itself.
+
+`paragraphs` says what a line break does. With True, sentences run over line ends up to a blank line. With False, each
+line break ends one. With None, they run on only where the text is hard-wrapped.
 
 Time grows in step with the text, and the sentences of a long line or paragraph stream.
 """
@@ -6,155 +9,163 @@ Time grows in step with the text, and the sentences of a long line or paragraph 
 import logging
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, chain, groupby, islice
-from typing import NamedTuple
+from operator import itemgetter
 
 import regex
 
 from ...modeling.errors import InputError
 from ...modeling.word_spelling import without_typography
 from ..files.entries import MAX_PARTS, check_parts
-from ..files.text_files import NumberedLine, prefixed
+from ..files.text_files import NumberedLine
 from ..sentences import Sentence
-from .sentence_ends import BULLETS, LIST_NUMBER, Word, sentences_of
+from .line_breaks import Line, in_paragraphs, unwrapped
+from .markup import BREAK, Cleaner
+from .sentence_ends import NO_WORD, Word, sentences_of
 from .tokeniser import FOOTNOTE
 from .tokeniser import ends_sentence as ends_sentence
 from .tokeniser import word_tokens as word_tokens
 
 logger = logging.getLogger(__name__)
 
-_WRAPPED_WIDTH = 30  # A shorter line was more likely broken on purpose.
+_PIECE = 200  # How many lines of a passage are cleaned together.
 
 _COMMENT = regex.compile(r"#(?: +[^\s\d,;|]|\s*$)")  # Before a number, the Penn Treebank's # is the pound sign.
-_TYPED_WORD = regex.compile(rf"(?:[^\s\x1c-\x1f\[]++|{FOOTNOTE}|\[)++")
-_LIST_ITEM = regex.compile(rf"\s*(?:{LIST_NUMBER.pattern}|[-*{''.join(sorted(BULLETS))}])\s")
+_TYPED_WORD = regex.compile(rf"(?:[^\s\x1c-\x1f\[]++|{FOOTNOTE}|\[)++|{BREAK}")
 
-
-class _Line(NamedTuple):
-    number: int
-    text: str
-    start: int  # What its offsets count from.
+_Spans = list[tuple[int, int]]
+_Tokens = tuple[list[str], _Spans, _Spans | None]  # With their offsets and, if those differ, their plain offsets.
 
 
 def read_text(
-    lines: Iterable[NumberedLine], *, tokenized: bool, keep_blank: bool = False, paragraphs: bool = False
+    lines: Iterable[NumberedLine | None], *, tokenized: bool, keep_blank: bool = False, paragraphs: bool | None = None
 ) -> Iterator[Sentence]:
-    """The sentences of a file, without its comments.
+    """The sentences of a file, without its comments. None among the lines stands for a pause in a pipe.
 
-    A sentence's id is the number of its line, or of its paragraph's first line: 3, or 3.1 and 3.2 if there are
-    several. Offsets count characters from the start of the line. With `paragraphs` they count from the start of the
-    text, in which a line break is one character.
+    A sentence's id is the number of its passage's first line: 3, or 3.1 and 3.2 if there are several. Offsets count
+    characters from the start of that line or, with `paragraphs`, of the text. A line break is one character.
     """
-    _check_mode(tokenized, paragraphs)
-    placed = _placed(lines, run_on=paragraphs)
-    if not (paragraphs or tokenized):
-        placed = _noting_wraps(placed, "", "--paragraphs")
-    for number, sentences in _passages(placed, tokenized, paragraphs):
-        found = _naming(f"line {number}", sentences)
-        first = list(islice(found, 2))
-        if keep_blank and not first:
-            yield Sentence(str(number), [])
-        for part, tokens in enumerate(chain(first, found), 1):
-            yield _sentence(f"{number}.{part}" if len(first) > 1 else str(number), tokens)
+    has_warned = False
+    for first, passage in _passages(_without_comments(lines), tokenized, paragraphs):
+        if isinstance(passage, list) and len(passage) > 1 and not has_warned:
+            logger.warning(
+                "line %d: hard-wrapped, so its sentence runs on; --lines ends one at every line", first.number
+            )
+            has_warned = True
+        found = _sentences(passage, first.start if paragraphs else 0, tokenized, f"line {first.number}")
+        start = list(islice(found, 2))
+        if keep_blank and not start:
+            yield Sentence(str(first.number), [])
+        for part, (tokens, offsets, plain) in enumerate(chain(start, found), 1):
+            id = f"{first.number}.{part}" if len(start) > 1 else str(first.number)
+            yield Sentence(id, tokens, offsets=offsets, plain_offsets=plain)
 
 
 def split_document(
-    text: str, id: str | None = None, *, tokenized: bool = False, paragraphs: bool = False
+    text: str, id: str | None = None, *, tokenized: bool = False, paragraphs: bool | None = None
 ) -> Iterator[Sentence]:
     """The sentences of a string, with offsets into it. Their ids count from 1, after the document's id and a dot."""
-    _check_mode(tokenized, paragraphs)
-    place = "" if id is None else f"document {id}, "
+    place, prefix = ("", "") if id is None else (f"document {id}, ", f"{id}.")
     starts = accumulate(map(len, text.splitlines(keepends=True)), initial=0)
-    lines: Iterable[_Line] = map(_Line, range(1, len(text) + 1), text.splitlines(), starts)
-    if not (paragraphs or tokenized):
-        lines = _noting_wraps(lines, place, "paragraphs=True")
-    passages = _passages(lines, tokenized, paragraphs)
-    found = chain.from_iterable(_naming(f"{place}line {number}", sentences) for number, sentences in passages)
-    for number, tokens in enumerate(found, 1):
-        yield _sentence(str(number) if id is None else f"{id}.{number}", tokens, id)
+    passages = _passages(map(Line, range(1, len(text) + 1), text.splitlines(), starts), tokenized, paragraphs)
+    found = (_sentences(lines, first.start, tokenized, f"{place}line {first.number}") for first, lines in passages)
+    for number, (tokens, offsets, plain) in enumerate(chain.from_iterable(found), 1):
+        yield Sentence(f"{prefix}{number}", tokens, offsets=offsets, plain_offsets=plain, document=id)
 
 
-def typed_words(text: str, start: int = 0) -> Iterator[Word]:
-    """What stands between white space, except that a footnote mark may hold a space. Invisible words are left out."""
-    return (Word(word[0], start + word.start()) for word in _TYPED_WORD.finditer(text) if without_typography(word[0]))
+def as_one_sentence(text: str, id: str) -> Sentence:
+    """For a caller who has said that the text is one sentence."""
+    cleaner = Cleaner(0)
+    found = sentences_of(_typed_words(cleaner.add(text), 0))
+    tokens, offsets, plain = _placed([token for sentence in found for token in sentence], cleaner)
+    return Sentence(id, tokens, offsets=offsets, plain_offsets=plain)
 
 
 def is_comment(line: str) -> bool:
     return bool(_COMMENT.match(line))
 
 
-def _check_mode(tokenized: bool, paragraphs: bool) -> None:
-    if tokenized and paragraphs:
-        raise InputError("tokenized text has one sentence a line, so it cannot be read as paragraphs; drop one of them")
-
-
-def _naming(place: str, sentences: Iterator[list[Word]]) -> Iterator[list[Word]]:
-    with prefixed(place):
-        yield from sentences
-
-
-def _sentence(id: str, tokens: list[Word], document: str | None = None) -> Sentence:
-    offsets = [(start, start + len(text)) for text, start in tokens]
-    return Sentence(id, [text for text, _ in tokens], offsets=offsets, document=document)
-
-
-def _placed(lines: Iterable[NumberedLine], *, run_on: bool) -> Iterator[_Line]:
-    """A file's lines, with its comments blanked."""
-    warned, start = False, 0
-    for number, line in lines:
-        if is_comment(line) and not warned:
+def _without_comments(lines: Iterable[NumberedLine | None]) -> Iterator[Line | None]:
+    """A comment becomes a blank line."""
+    has_warned, start = False, 0
+    for numbered in lines:
+        if numbered is None:
+            yield None
+            continue
+        number, line = numbered
+        if is_comment(line) and not has_warned:
             logger.warning(
                 "line %d: comments, which start with '# ', are left out; indent such a line to keep it", number
             )
-            warned = True
-        yield _Line(number, "" if is_comment(line) else line, start)
-        start += (len(line) + 1) * run_on
+            has_warned = True
+        yield Line(number, "" if is_comment(line) else line, start)
+        start += len(line) + 1
 
 
-def _passages(lines: Iterable[_Line], tokenized: bool, paragraphs: bool) -> Iterator[tuple[int, Iterator[list[Word]]]]:
-    """Each stretch that no sentence crosses, as the number of its first line and its sentences' tokens."""
-    if not paragraphs:
-        for line in lines:
-            yield line.number, _given_tokens(line) if tokenized else sentences_of(typed_words(line.text, line.start))
-        return
-    for number, group in groupby(_in_paragraphs(lines), key=lambda pair: pair[0]):
-        yield number, sentences_of(word for _, line in group for word in typed_words(line.text, line.start))
+def _passages(
+    lines: Iterable[Line | None], tokenized: bool, paragraphs: bool | None
+) -> Iterator[tuple[Line, Iterable[Line]]]:
+    """Each stretch that no sentence crosses, as its first line and all of its lines."""
+    if tokenized and paragraphs:
+        raise InputError("tokenized text has one sentence a line, so it cannot be read as paragraphs; drop one of them")
+    if paragraphs:
+        for _, group in groupby(in_paragraphs(filter(None, lines)), key=itemgetter(0)):
+            own = map(itemgetter(1), group)
+            yield (first := next(own)), chain([first], own)
+    elif tokenized or paragraphs is False:
+        yield from ((line, [line]) for line in lines if line)
+    else:
+        yield from ((passage[0], passage) for passage in unwrapped(lines))
 
 
-def _in_paragraphs(lines: Iterable[_Line]) -> Iterator[tuple[int, _Line]]:
-    """Each line with its paragraph's first line number. A blank line stands alone, and so does a list's item."""
-    first, before, in_list = 0, "", False
+def _sentences(lines: Iterable[Line], start: int, tokenized: bool, place: str) -> Iterator[_Tokens]:
+    """Those of one passage, whose offsets count from `start`."""
+    cleaner = Cleaner(start)
+
+    def plain_words() -> Iterator[Word]:
+        for piece in _pieces(lines):
+            plain_start = cleaner.length
+            yield from _typed_words(cleaner.add(piece), plain_start)
+
+    try:
+        for tokens in _given_tokens(next(iter(lines)), start) if tokenized else sentences_of(plain_words()):
+            yield _placed(tokens, cleaner)
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def _pieces(lines: Iterable[Line]) -> Iterator[str]:
+    """A passage's text, in parts that cut no hyphenated word. Spaces make up for a line break of two characters."""
+    parts: list[str] = []
+    end = None
     for line in lines:
-        text = without_typography(line.text).strip()
-        may_start_list = in_list or not before or before.endswith(":") or ends_sentence(before.split()[-1])
-        is_item = may_start_list and bool(_LIST_ITEM.match(text))
-        if is_item or not (text and before):
-            first, in_list = line.number, is_item
-        yield first, line
-        before = text
+        if end is not None:
+            parts.append("\n".rjust(line.start - end))
+        if len(parts) > 2 * _PIECE and not parts[-2].rstrip().endswith(("-", "‐", "\xad")):
+            yield "".join(parts)
+            parts = []
+        parts.append(line.text)
+        end = line.start + len(line.text)
+    yield "".join(parts)
 
 
-def _noting_wraps(lines: Iterable[_Line], place: str, remedy: str) -> Iterator[_Line]:
-    """Warn at the first long line that stops in mid-sentence, if lower case follows it and a stop comes later."""
-    before, broken_at, lines = "", 0, iter(lines)
-    for line in lines:
-        text = without_typography(line.text).strip()
-        if len(before) >= _WRAPPED_WIDTH and text[:1].islower() and not ends_sentence(before.rsplit(maxsplit=1)[-1]):
-            broken_at = broken_at or line.number - 1
-        before, broken_at = text, broken_at if text else 0
-        if broken_at and any(ends_sentence(word.text) for word in typed_words(text)):
-            message = "%sline %d: the text looks hard-wrapped, but each line end also ends a sentence; pass %s"
-            logger.warning(message, place, broken_at, remedy)
-            yield line
-            break
-        yield line
-    yield from lines
+def _typed_words(text: str, start: int) -> Iterator[Word]:
+    """What stands between white space, except that a footnote mark may hold a space. Invisible words are left out."""
+    for word in _TYPED_WORD.finditer(text):
+        if (typed := word[0]).isascii() or without_typography(typed):
+            yield NO_WORD if typed == BREAK else Word(typed, start + word.start())
 
 
-def _given_tokens(line: _Line) -> Iterator[list[Word]]:
+def _placed(tokens: list[Word], cleaner: Cleaner) -> _Tokens:
+    plain = [(start, start + len(text)) for text, start in tokens]
+    typed = cleaner.typed_spans(plain)
+    return [text for text, _ in tokens], typed, None if typed == plain else plain
+
+
+def _given_tokens(line: Line, start: int) -> Iterator[list[Word]]:
     """A no-break space stays within its token, as in `10 000`."""
     if without_typography(line.text).strip():
         found = islice(regex.finditer(r"[^ \t]+", line.text), MAX_PARTS + 1)
-        tokens = [Word(match[0], line.start + match.start()) for match in found if without_typography(match[0])]
+        tokens = [Word(match[0], start + match.start()) for match in found if without_typography(match[0])]
         check_parts(len(tokens))
         if len(tokens) == 1 and len(line.text.split(maxsplit=1)) > 1:
             logger.warning("line %d is one token, since --tokenized splits only at tabs and plain spaces", line.number)

@@ -8,7 +8,7 @@ from typing import Any, Unpack
 
 import torch
 
-from ...data_loading.text.raw_text import split_document
+from ...data_loading.text.raw_text import as_one_sentence
 from ...modeling.ccg.category import Category
 from ...modeling.ccg.spans import Span
 from ...modeling.decoding_options import ParsingOptions
@@ -110,12 +110,7 @@ def _as_sentence(item: Any, number: int, tokenised: bool) -> Sentence:
         raise InputError(f"with tokenised={tokenised}, sentence {number} must be {wanted}, not {item!r:.60}")
     if tokenised:
         return Sentence(str(number), list(item))
-    parts = list(split_document(item, paragraphs=True))  # The caller has said that they are one sentence.
-    tokens, offsets = (
-        [word for part in parts for word in part.tokens],
-        [at for one in parts for at in one.offsets or ()],
-    )
-    return Sentence(str(number), tokens, offsets=offsets)
+    return as_one_sentence(item, str(number))
 
 
 def _as_tree(sentence: Sentence, suppress_exceptions: bool) -> CCGTree | None:

@@ -22,7 +22,7 @@ def test_a_document_is_a_sequence_of_sentences_with_offsets_into_its_text(parser
     assert [(one.id, one.document, one.text) for one in document] == [
         ("farm.1", "farm", "She feeds the goat."),
         ("farm.2", "farm", "We bake bread."),
-        ("farm.3", "farm", "# Otters swim"),
+        ("farm.3", "farm", "Otters swim"),
     ]
     assert all([document.text[start:end] for start, end in one.offsets] == one.tokens for one in document)
     assert document[-1] is document[1:][1] and document[1].tree == parser(["We", "bake", "bread", "."]).tree

@@ -108,3 +108,14 @@ def test_a_bad_entry_of_a_corpus_costs_itself_alone(trained, cli, tmp_path, capl
         path.write_text(json.dumps(entry))
         status, _, error = cli(*command, "auto", "--input_format", "jsonl")
         assert status == 2 and cause in error
+
+
+@pytest.mark.parametrize("byte", [b"\x81", b"\xff", b"\0"])
+def test_a_byte_that_is_no_character_costs_its_line_alone(byte, trained, cli, tmp_path):
+    lines = ["Zoë’s otters swim – in São Paulo .".encode()] * 3
+    command = ["tag", "--model", trained("taginsert"), "--input", tmp_path / "text", "--format", "jsonl"]
+    (tmp_path / "text").write_bytes(b"\n".join([*lines[:2], b"ducks dive ." + byte, lines[2]]))
+    status, out, _ = cli(*command)
+    found = [json.loads(line) for line in out.splitlines()]
+    assert status == 0 and [one["status"] for one in found] == ["ok", "ok", "failed", "ok"]
+    assert found[2]["tokens"][-1] == "\ufffd" and found[0]["tokens"][0] == found[3]["tokens"][0] == "Zoë"

@@ -45,7 +45,7 @@ def distill(
     recipe: str | Path | None = None,
     init: str | Path | None = None,
     tokenized: bool = False,
-    paragraphs: bool = False,
+    paragraphs: bool | None = None,
     precision: str = "float32",
     overwrite: bool = False,
     **settings: Any,
@@ -89,7 +89,7 @@ def distill(
         return run_recipe(plan, corpus, folder, init, lambda _: {"teacher": Path(teacher).name})
 
 
-def _read(path: Path, tokenized: bool, paragraphs: bool) -> Iterable[Sentence]:
+def _read(path: Path, tokenized: bool, paragraphs: bool | None) -> Iterable[Sentence]:
     if not (format := corpus_format(path)):
         return read_text(read_lines(path), tokenized=tokenized, paragraphs=paragraphs)
     corpus = Corpus(path, format)

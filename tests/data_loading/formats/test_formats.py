@@ -165,7 +165,7 @@ def test_raw_text_is_split_as_treebanks_are():
 @given(st.text("ab \"'’`.,()-&$n't", max_size=16))
 def test_raw_text_loses_no_character(line):
     tokens = [token for sentence in read_text([(1, line)], tokenized=False) for token in sentence.tokens]
-    assert "".join(tokens) == line.replace(" ", "")
+    assert "".join(tokens).replace("`", "") == line.replace(" ", "").replace("`", "")  # Backticks may be Markdown's.
 
 
 def test_a_conllu_file_has_one_kind_of_tag(tmp_path):

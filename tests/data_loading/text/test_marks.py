@@ -17,6 +17,10 @@ from ccgformer.data_loading.text.raw_text import split_document
         ("``Go.''", "LQU Go . RQU"),
         ('We said " go " .', 'We said " go " .'),
         ("2. Otters[3] eat, as [4] says.[note 1]", "LRB Otters RRB eat , as [4] says . RRB"),
+        ("🎉🎉 We won 😊, so eat a 🍕! 👍🏽 :)", "LRB LRB We won RRB , so eat a 🍕 ! . ."),
+        ("I ❤️ York", "I ❤️ York"),
+        ("😊", "😊"),
+        ('She said, "<i>Go</i>".', "She said , LQU Go RQU ."),
         ("• Otters swim", "LRB Otters swim"),
     ],
 )

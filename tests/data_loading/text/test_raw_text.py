@@ -1,10 +1,12 @@
 import tracemalloc
 from itertools import count, islice
+from textwrap import fill
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ccgformer.data_loading.text.markup import edits
 from ccgformer.data_loading.text.raw_text import read_text, split_document
 from ccgformer.modeling.errors import InputError
 from ccgformer.modeling.word_spelling import INVISIBLE, without_typography
@@ -35,6 +37,23 @@ def sentences(*lines, tokenized=False, **options):
         ("It was the Ph.D.'s turn. She is an M.D.: a vet.", "It was the Ph.D. 's turn .|She is an M.D. : a vet ."),
         ("We waited... They left... and ran.", "We waited ...|They left ... and ran ."),
         ('" Go . " We left . " Stay . "', '" Go . "|We left .|" Stay . "'),
+        (
+            "Eat vitamin C. Sailors did. We chose plan B. Everyone won.",
+            "Eat vitamin C .|Sailors did .|We chose plan B .|Everyone won .",
+        ),
+        ("We went from A to B. Ducks followed J. Smith.", "We went from A to B .|Ducks followed J. Smith ."),
+        ("John left at 5 p.m. Mary left at 6 p.m. Monday.", "John left at 5 p.m .|Mary left at 6 p.m. Monday ."),
+        ("At 5 p.m. Mary met John F. Kennedy.", "At 5 p.m. Mary met John F. Kennedy ."),
+        (
+            "It was great!👍🏽 We left. Yes! 😊 So good 😊 Ann won",
+            "It was great ! 👍🏽|We left .|Yes ! 😊|So good 😊|Ann won",
+        ),
+        ("I ❤️ York😊We won", "I ❤️ York 😊|We won"),
+        ("Ann Ng 08/16/2000 12:05 PM Bob left. Regards, Ann", "Ann Ng|08/16/2000 12:05 PM|Bob left .|Regards ,|Ann"),
+        ("It is on 08/16/2000 12:05 PM Eastern time.", "It is on 08/16/2000 12:05 PM Eastern time ."),
+        ("Lovely cottage It has a pond. Play We Are Young.", "Lovely cottage|It has a pond .|Play We Are Young ."),
+        ("They were singin' and dancin' 'cause it's late.", "They were singin' and dancin' 'cause it 's late ."),
+        ("It's 'cause and effect'. See 'the cabin'.", "It 's ' cause and effect ' .|See ' the cabin ' ."),
         ("Fine :) We swim. :) Yes", "Fine :)|We swim . :)|Yes"),
     ],
 )
@@ -43,15 +62,10 @@ def test_a_line_is_split_into_sentences(line, expected):
 
 
 PIECES = [
-    *"aB1 \"'’“”`.,?()[]-&$@/…\xa0\n\r\x1c\u0301\u200b\xad",
-    "n't",
-    "''",
-    "cannot",
-    "U.S.",
-    "[note 2]",
-    "www.",
-    "# ",
+    *"aB1 \"'’“”`.,?()[]-&$@/…\xa0\n\r\x1c\u0301\u200b\xad*_<>😊",
+    *["n't", "''", "cannot", "U.S.", "www.", "&amp;", "<b>", "<br>", "Ã©"],
 ]
+PIECES += ["[note 2]", "# "]
 TEXTS = st.text() | st.lists(st.sampled_from(PIECES), max_size=20).map("".join)
 MODES = st.sampled_from([{}, {"paragraphs": True}, {"tokenized": True}])
 
@@ -61,14 +75,23 @@ MODES = st.sampled_from([{}, {"paragraphs": True}, {"tokenized": True}])
 def test_offsets_give_back_each_token_and_no_visible_character_is_lost(text, mode):
     found = list(split_document(text, **mode))
     assert all(sentence.tokens and all(sentence.tokens) for sentence in found)
-    assert all([text[start:end] for start, end in sentence.offsets] == sentence.tokens for sentence in found)
     covered = [place for sentence in found for span in sentence.offsets for place in range(*span)]
-    visible = {place for place, character in enumerate(text) if not character.isspace() and character not in INVISIBLE}
-    assert covered == sorted(set(covered)) and visible <= set(covered)
+    assert covered == sorted(set(covered))
+    if "tokenized" in mode or not any(map(edits, ["\n".join(lines := text.splitlines()), *lines])):
+        assert all([text[start:end] for start, end in sentence.offsets] == sentence.tokens for sentence in found)
+        assert {at for at, one in enumerate(text) if not one.isspace() and one not in INVISIBLE} <= set(covered)
+    for sentence in found:
+        for token, (start, end) in zip(sentence.tokens, sentence.offsets, strict=True):
+            assert text[start:end] == token or end - start > len(token)
 
 
 @settings(max_examples=300)
-@given(st.lists(st.sampled_from([*PIECES, " ", " The", "swim"]), max_size=20).map("".join), MODES)
+@given(
+    st.lists(
+        st.sampled_from([*sorted(set(PIECES) - set("`*_<>-&\n\x1c") - {"# ", "Ã©"}), " ", " The", "swim"]), max_size=20
+    ).map("".join),
+    MODES,
+)
 def test_typography_changes_no_token_or_sentence(text, mode):
     text = text.replace("\r", "")  # An invisible character would cut its line end in two.
     typeset = [[*map(without_typography, sentence.tokens)] for sentence in split_document(text, **mode)]
@@ -106,12 +129,57 @@ def test_paragraphs_run_over_line_ends_but_not_into_lists_or_past_blank_lines(ca
         sentences("a", tokenized=True, paragraphs=True)
 
 
-def test_wrapped_text_that_is_read_by_lines_draws_one_note(caplog):
-    assert len(sentences(*(WRAPPED + "\n\n" + WRAPPED).split("\n"))) == 20
-    list(split_document(WRAPPED, "weir"))
-    places = [record.getMessage().split(": the text looks hard-wrapped")[0] for record in caplog.records]
-    assert places == ["line 3", "document weir, line 3"]
-    assert "pass --paragraphs" in caplog.text and "pass paragraphs=True" in caplog.text
+HARBOUR = (
+    "The harbour master had warned every skipper on the quay that the channel would close at noon, but two of the "
+    "trawlers left their moorings anyway and were stuck on the bar until the evening tide lifted them off. Nobody was "
+    'hurt. "Why did they go?" asked Dr. Ng, who reads The Times and had met Captain Ann Marsh in 1999. The owners paid '
+    "a fine in the spring."
+)
+
+
+@pytest.mark.parametrize("width", [24, 32, 40, 50, 60, 66, 72, 80, 100])
+@pytest.mark.parametrize("case", [str, str.lower])
+def test_hard_wrapped_text_reads_as_its_unwrapped_twin(width, case):
+    twin = [sentence.tokens for sentence in split_document(case(f"A title\n{HARBOUR}\n\n{HARBOUR}"))]
+    text = case("\n".join(["A title\n", fill(HARBOUR, width), "", fill(HARBOUR, width)]))
+    found = list(split_document(text))
+    assert [sentence.tokens for sentence in found] == twin
+    assert all([text[start:end] for start, end in one.offsets] == one.tokens for one in found)
+
+
+def test_a_wrapped_sentence_is_placed_by_its_first_line_and_lines_can_be_kept_apart(caplog):
+    lines = WRAPPED.split("\n")
+    assert sentences(*lines) == sentences(*lines, paragraphs=True)
+    assert [record.getMessage().split(",")[0] for record in caplog.records] == ["line 3: hard-wrapped"]
+    _, wrapped, *_ = read_text(enumerate(lines, 1), tokenized=False)
+    assert ["\n".join(lines[2:])[start:end] for start, end in wrapped.offsets] == wrapped.tokens
+    assert len(sentences(*lines, paragraphs=False)) == 10
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Council votes to cut library hours as costs rise\nFarmers fear drought will ruin harvest\nNobody agreed.",
+        "Why the otters of the weir crack their shells\nThe otters that live there are hungry.",
+        "what are you waiting for\nwho did you give it to\nthe horse raced past the",
+        "The horse raced past the\nThe horse raced past the barn fell.",
+        "hey are you coming to the party tonight\nyes of course.",
+        "We are watching for some good days off...\nsee you there.",
+        "The rules for this pond are all given here:\nhttps://example.org/rules.",
+        "Dear Ann,\nthanks for the shells.\nKind regards,\nBob",
+        "Bring these things along to the old weir\n- a stone\n- some patience.",
+    ],
+)
+def test_lines_that_are_not_wrapped_stay_apart(text):
+    assert list(split_document(text)) == list(split_document(text, paragraphs=False))
+
+
+def test_a_pause_in_a_pipe_releases_a_line_that_might_have_run_on():
+    def lines():
+        yield from [(1, "The otters that live by the old weir"), None]
+        raise AssertionError("it waited for more")
+
+    assert next(read_text(lines(), tokenized=False)).tokens[-1] == "weir"
 
 
 @pytest.mark.parametrize("stop", ["", "."])

@@ -44,4 +44,4 @@ def test_tokens_and_sentences_of_web_text(corpora):
     sentences = f1(*([end for end in side if text[end : end + 1] not in ("\n", "")] for side in ends))
     tokens, by_our_conventions = f1(ours, theirs), f1(ours, rejoined(text, theirs))
     print(f"tokens {tokens:.2f}, rejoined {by_our_conventions:.2f}, sentences {sentences:.2f}")
-    assert tokens >= 97.5 and by_our_conventions >= 98.5 and sentences >= 87.7
+    assert tokens >= 98.35 and by_our_conventions >= 99.25 and sentences >= 90
