@@ -11,12 +11,12 @@
 # Each construction is followed by its look-alikes: sentences that begin or end alike and have the plain reading.
 
 shares:
-  gapping: 11
+  gapping: 12
   like_gapping: 5
-  clusters: 11
+  clusters: 12
   like_clusters: 4
   parasitic: 6
-  like_parasitic: 3
+  like_parasitic: 4
   shared_objects: 7
   under_adjectives: 8
   like_under_adjectives: 5
@@ -24,7 +24,7 @@ shares:
   like_infinitival: 2
   extraction: 3
   clefts: 2
-  topicalisation: 4
+  topicalisation: 5
   questions: 4
   bounds: 4
   comparatives: 4
@@ -72,7 +72,18 @@ rules:
       (VP (TO to) (VP <transitive.base> (NP=2 <transitive.object.full>))))))
       <and> (S (NP-SBJ=1 <transitive.twin.subject.full>) (VP (NP=2 <transitive.twin.object.full>)))
     - <two_prepositions>
-    - <two_prepositions>
+    - >-
+      (S (NP-SBJ=1 <person>) (VP (VBD <laughed>) (PP-TMP=2 <on_a_day>))) <and>
+      (S (NP-SBJ=1 <recipient>) (VP (PP-TMP=2 <on_a_day>)))
+    - >-
+      (S (NP-SBJ=1 <person>) (VP (VBD <went>) (PP-CLR=2 (TO to) (NP <somewhere>)))) <and>
+      (S (NP-SBJ=1 <recipient>) <gap_comma> (VP (PP-CLR=2 (TO to) (NP <somewhere>))))
+    - >-
+      (S (NP-SBJ=1 <recipient>) (VP <transitive.past> (NP=2 (CD <number>) <transitive.object.plural>))) <and>
+      (S (NP-SBJ=1 <recipient>) (VP (NP=2 (CD <number>))))
+    - >-
+      (S (NP-SBJ=1 <placed.subject>) (VP <placed.verb> (NP=3 <placed.object.full>) <placed.remnant>)) <and>
+      (S (NP-SBJ=1 <recipient>) (VP (NP=3 <placed.twin.object.full>) <placed.twin.remnant>))
     - >-
       (S (NP-SBJ=1 <linking.subject>) (VP <linking.verb> (<linking.object.label>=2 <linking.object>))) <and>
       (S (NP-SBJ=1 <linking.twin.subject.full>) <gap_comma> (VP (<linking.object.label>=2 <linking.twin.object>)))
@@ -93,6 +104,7 @@ rules:
     - >-
       (S (NP-SBJ=1 <prepositional.subject>) (VP <prepositional.verb> <prepositional.remnant>)) <and>
       (S (NP-SBJ=1 <prepositional.twin.subject.full>) (VP <prepositional.twin.remnant>))
+  somewhere: [(NNP <city>), (DT the) (NN <place>)]
   twin_object: [<transitive.twin.object.full>, <transitive.twin.object.full>, <transitive.twin.object.plural>]
   contrasted: [(DT some), (DT some) (NNS <people>), (DT the) (NNS <people>), (PRP I), (PRP he), (CD one) (NN <role>)]
   contrast: [(NNS others), (DT the) (NNS <people>), (PRP$ <my>) (NN <role>), (PRP she), (DT the) (JJ other), (DT another)]
@@ -147,6 +159,14 @@ rules:
     - >-
       (NP-SBJ <person>) (VP (VP (VBD <gave>) (NP=1 <recipient>) (NP=2 <ditransitive.second>)) <and>
       (VP (NP=1 <recipient>) (NP=2 <ditransitive2.second>)))
+    - >-
+      (NP-SBJ <person>) (VP (VP (VBD <gave>) (NP=1 <recipient>) (NP=2 <bare_thing>)) <and>
+      (VP (NP=1 <recipient>) (NP=2 <bare_thing2>)))
+    - >-
+      (NP-SBJ <person>) (VP (VBD had) (VP (VP (VBN <given_to>) (NP=1 <recipient>) (NP=2 <thing>)) <and>
+      (VP (NP=1 (PRP$ <my>) (NNS <people>)) (NP=2 <bare_thing2>))))
+  bare_thing: [<transitive.object.plural>, (NN <mass>), <thing>]
+  bare_thing2: [<transitive.twin.object.plural>, (NN <mass>), <transitive2.object.quality> <transitive2.object.plural>]
   two_placings:
     - >-
       (NP-SBJ <placed.subject>) (VP (VP <placed.verb> (NP=1 <placed.object>) <placed.remnant>) <and>
@@ -294,6 +314,8 @@ rules:
     - <undergoer> <not> (ADJP-PRD <act.object.quality> (RB enough) <to_do>))
     - (NP-SBJ <act.object.definite>) (VP (MD <modal>) (VP (VB be) (ADJP-PRD <maybe_very> (JJ <easy>) <to_do>)))
     - (NP-SBJ <someone>) (VP (VBZ is) (ADJP-PRD (JJ <easy>) (SBAR (WHNP-1 (-NONE- 0)) (S (NP-SBJ (-NONE- *PRO*)) (VP (TO to) <please>)))))
+    - >-
+      (NP-SBJ (DT <this>)) (VP (VBZ is) (NP-PRD (NP (DT the) (JJS <best>) <act.object.singular.bare>) <to_do>))
   please:
     - (VP (VB <convince>) (NP (-NONE- *T*-1)))
     - (VP (VB <talk>) (PP-CLR (IN with) (NP (-NONE- *T*-1))))
@@ -345,6 +367,9 @@ rules:
     - <as_subject_start> <lacking_far> <as_subject_end>
     - <as_object_start> <lacking_far> <as_object_end>
     - <as_subject_start> <lacking> <as_subject_end>
+    - >-
+      (NP-SBJ <person>) (VP (VBD <thanked>) (NP (NP (DT the) (NN <job>)) (SBAR (WHNP-1 <who>) (S (NP-SBJ <person2>)
+      (VP (VBD <said>) (SBAR (-NONE- 0) (S (NP-SBJ (-NONE- *T*-1)) (VP <any.past> <any.rest>))))))))
     - (NP-SBJ (SBAR-NOM (WHNP-1 (WP what)) (S <lacking_far>))) (VP (VBD was) (NP-PRD <act.object.full>))
   clefts:
     - (S-CLF (NP-SBJ (PRP it)) (VP <is> (NP-PRD <act.object.full>) (SBAR (WHNP-1 (WDT that)) (S <lacking>))))
@@ -355,6 +380,8 @@ rules:
   topicalisation:
     - (S (NP-TPC-1 <topic>) (, ,) <lacking> (. .))
     - (S (NP-TPC-1 <topic>) (, ,) <lacking_far> (. .))
+    - (S (NP-TPC-1 <topic>) (NP-SBJ (PRP <we>)) (VP <act.past> <act.extracted>) (. .))
+    - (S (NP-TPC-1 <topic>) <lacking> (. .))
     - (S (NP-TPC-1 <topic>) <maybe_comma> (NP-SBJ (PRP <we>)) (ADVP (RB <never>)) (VP <act.past> <act.extracted>) (. .))
     - (S (NP-TPC-1 <topic>) <maybe_comma> (NP-SBJ (PRP <we>)) (VP (MD <modal>) <not> (VP <act.base> <act.extracted>)) (. .))
     - (S (NP-TPC-1 <topic>) (, ,) <lacking_twice> (. .))
@@ -427,6 +454,9 @@ rules:
       (NP-SBJ <name>) (VP (VBZ <sings>) (ADVP-MNR (ADVP <faster>)
       (SBAR (IN than) (S (NP-SBJ <person>) (VP <person.does> (VP (-NONE- *?*)))))))
     - (NP-SBJ <person>) (VP <left> (ADVP-MNR (ADVP <faster>) (PP (IN than) (NP <recipient>))))
+    - >-
+      (NP-SBJ <person>) (VP <person.be> (ADJP-PRD (ADJP (RB as) (JJ <brave>))
+      (SBAR (IN as) (S (NP-SBJ <person2>) (VP <person2.be> (ADJP-PRD (-NONE- *?*)))))))
   taller: [(JJR <bigger>), (JJR <bigger>), (RB much) (JJR <bigger>), (RBR <more>) (JJ <careful>)]
   faster: [(RBR <sooner>), (RBR more) (RB <slowly>)]
 
@@ -472,6 +502,8 @@ rules:
     - (PP (IN with) (NP (DT a) (NN <beard>)))
     - (PP (IN with) (NP (JJ <red>) (NNS <boots>)))
     - (PP-LOC <in_a_place>)
+    - (PP-LOC (IN <at>) (NP (DT the) (NN <place>)))
+    - (PP-LOC (IN <at>) (NP (DT a) (NN <place>)))
 
   # No verb of <allotted> or <carried> is an ambiguous one of the SAP Benchmark's items, which stay a fair test.
   reduced_relatives:
@@ -557,6 +589,7 @@ rules:
   expected: expected thought feared imagined hoped remembered
   first: first carefully properly twice thoroughly
   found: found lost mentioned remembered described saw liked took
+  given_to: given offered sent shown promised lent sold
   gave: >-
     gave gave gave sent offered handed showed lent sold promised brought passed mailed awarded served left taught owed
   given: >-
@@ -572,7 +605,8 @@ rules:
     dangerous safe cold warm dark clear narrow wide sharp weak strong valuable boring sweet fresh dry
   hesitating: >-
     hesitating smiling blinking complaining arriving leaving sleeping pausing waiting laughing apologising sitting
-    standing talking resting thinking
+    standing talking resting thinking panicking trembling shouting crying stumbling frowning blushing breathing
+    stopping speaking trying knocking asking looking
   in: in in on at under
   job: >-
     actor architect athlete auditor banker butcher captain cashier chemist client cousin curator dentist diplomat
@@ -585,6 +619,7 @@ rules:
     laughed smiled left agreed arrived slept waited objected nodded danced complained resigned cried stayed sighed
     listened won shouted
   lunch: lunch dinner breakfast supper
+  mass: milk juice water rice money advice food soup cake fruit work help homework ice
   modal: will will can should must may might would could
   month: January March April June September October December 1998 2015
   more: more more more fewer
@@ -629,6 +664,7 @@ rules:
   wanted: wanted tried hoped decided planned refused promised
   we: I I we they you
   week: week year night month
+  went: went went moved flew drove walked returned
   which_one: which which what
   without: without without without before before after after while despite
   would: would would might could
