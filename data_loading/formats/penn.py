@@ -1,7 +1,8 @@
 """Penn Treebank brackets, as in `.mrg` files. Traces are removed, with the phrases that they leave empty.
 
-Three slips of hand-edited treebanks are read as what was meant: no-break spaces as indentation, a spare unlabelled
-bracket inside a tree, and a trace without its own brackets, as in `(NP -NONE- *)`.
+Four slips of hand-edited treebanks are read as what was meant: no-break spaces as indentation, a spare unlabelled
+bracket inside a tree, a trace without its own brackets, as in `(NP -NONE- *)`, and a bracket as a word that is not
+escaped, as in `(-LRB- ()`.
 """
 
 import re
@@ -24,6 +25,7 @@ _COMMENTS = ("*x*", "#", ";;")
 _ROOTS = ("", "ROOT", "TOP")  # These never stand inside a tree.
 _TRACE = "-NONE-"
 _BARE_TRACE = re.compile(r"(?<=[^( \t])[ \t]+(-NONE-[ \t]+[^() \t]+)")
+_BRACKET_LEAF = re.compile(r"\((?!ROOT|TOP)([()]|[^() \t]+) ([()])\)")
 _INDENTATION = re.compile(r"^\s+(?=[()])")
 _OURS = "(CCG "  # The root over a derivation. Only there are words escaped; a treebank's stay as they are.
 _ANGLED = str.maketrans("()", "<>")
@@ -83,10 +85,18 @@ def _content(path: Path) -> Iterator[NumberedLine]:
     last = ")"
     for number, line in read_lines(path):
         line = _INDENTATION.sub(lambda spaces: spaces[0].replace("\xa0", " "), line)
+        line = _BRACKET_LEAF.sub(_escaped_leaf, line) if " ()" in line or " ))" in line else line
         bare = line.strip(" \t")
         if bare and not (bare.startswith(_COMMENTS) and last.endswith(")")):
             last = bare
             yield number, line
+
+
+def _escaped_leaf(leaf: re.Match[str]) -> str:
+    tag, word = leaf.groups()
+    if tag in BRACKET_ESCAPES and tag != word:
+        return leaf[0]
+    return f"({BRACKET_ESCAPES.get(tag, tag)} {BRACKET_ESCAPES[word]})"
 
 
 def _opened(line: str) -> int:

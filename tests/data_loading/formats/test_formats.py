@@ -84,6 +84,14 @@ def test_penn_layouts(text, tmp_path):
     assert [sentence.tokens for sentence in read(tmp_path, "a.mrg", text)] == [["a", "#"], ["b"]]
 
 
+@pytest.mark.parametrize("tags", [("(", ")"), ("-LRB-", "-RRB-")])
+def test_penn_reads_brackets_that_are_words_even_if_they_are_not_escaped(tags, tmp_path):
+    tree = "(S (NP (NP (NN mayor)) (PRN ({} {}) (NP (NN baker)) ({} {}))) (VP (VBD left)) (. .))\n"
+    (tmp_path / "bare.mrg").write_text(tree.format(tags[0], "(", tags[1], ")") * 2)
+    escaped = tree.format("-LRB-", "-LRB-", "-RRB-", "-RRB-").strip()
+    assert [one.brackets for one in Corpus(tmp_path / "bare.mrg").read()] == [escaped] * 2
+
+
 def test_conllu_gives_words_and_is_rewritten_whole(tmp_path):
     (sentence,) = read(tmp_path, "a.conllu", CONLLU)
     assert (sentence.tokens, sentence.tags) == (["Zoë", "'s", "fine"], ["PROPN", "AUX", "ADJ"])
