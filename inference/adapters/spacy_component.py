@@ -1,14 +1,15 @@
 """The spaCy component `ccgformer`. spaCy imports this module for every pipeline, so the rest waits for first use.
 
-A `Doc` keeps its analyses in `user_data` as lines of JSON, which survive `DocBin` and `n_process`. The extensions
-`doc._.ccg`, `span._.ccg`, `span._.derivation` and `token._.supertag` read them.
+A `Doc` keeps each sentence's analysis in `user_data`, as a line of JSON under its first token. It therefore survives
+`DocBin` and `n_process`, and spaCy moves it along in `Span.as_doc` and `Doc.from_docs`. The extensions `doc._.ccg`,
+`span._.ccg`, `span._.derivation` and `token._.supertag` read it.
 """
 
 import json
-from bisect import bisect_right
+import os
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property, lru_cache
-from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -17,12 +18,11 @@ from spacy.tokens import Doc, Span, Token
 from spacy.util import minibatch
 
 if TYPE_CHECKING:
-    from ...data_loading import sentences as records
     from ...modeling.ccg.derivation import Derivation
     from ..predictor import Predictor
     from ..results import Document, Sentence
 
-_KEY = "ccgformer"  # In `user_data`: each sentence's first character, and its line of JSON.
+_NAME = "ccgformer"
 
 
 @Language.factory(
@@ -33,14 +33,15 @@ _KEY = "ccgformer"  # In `user_data`: each sentence's first character, and its l
 def make_component(
     nlp: Language, name: str, model: str, device: str | None, precision: str, options: dict[str, Any]
 ) -> "CcgformerComponent":
-    return CcgformerComponent(model, device, precision, options)
+    return CcgformerComponent(nlp, model, device, precision, options)
 
 
 class CcgformerComponent:
-    """Analyses a `Doc`'s own sentences and tokens, apart from white space. It finds sentences if the `Doc` has none."""
+    """Analyses a `Doc`'s own sentences, and finds them if it has none."""
 
-    def __init__(self, model: str, device: str | None, precision: str, options: dict[str, Any]) -> None:
-        self.model, self.device, self.precision, self.options = model, device, precision, options
+    def __init__(self, nlp: Language, model: str, device: str | None, precision: str, options: dict[str, Any]) -> None:
+        self.nlp, self.model, self.device, self.precision, self.options = nlp, model, device, precision, options
+        self._process = os.getpid()
 
     @cached_property
     def predictor(self) -> "Predictor":
@@ -53,11 +54,21 @@ class CcgformerComponent:
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 128) -> Iterator[Doc]:
+        import torch
+
+        from .spacy_words import sentences_of
+
+        if os.getpid() != self._process:  # A fork has none of its parent's threads, and torch would wait for them.
+            torch.set_num_threads(1)
         for batch in minibatch(docs, size=batch_size):
-            unparsed = [list(_sentences(doc)) for doc in batch]
-            results = self.predictor.many((one for sentences in unparsed for one in sentences), **self.options)
+            unparsed = [list(sentences_of(doc, self.nlp)) for doc in batch]
+            results = self.predictor.many((one for sentences in unparsed for _, one in sentences), **self.options)
             for doc, sentences in zip(batch, unparsed, strict=True):
-                doc.user_data[_KEY] = [(_start(one), next(results).to("jsonl")) for one in sentences]
+                for key in _keys(doc):
+                    del doc.user_data[key]
+                doc.user_data[_key(0)] = None  # Even a text without words has been analysed.
+                for span, _ in sentences:
+                    _store(span, next(results).to("jsonl"))
                 yield doc
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
@@ -71,66 +82,67 @@ class CcgformerComponent:
         return self
 
 
-def _sentences(doc: Doc) -> Iterator["Sentence"]:
-    """With the `Doc`'s own Penn tags and lemmas, if it has them, for the exports that need those."""
-    from ...data_loading.sentences import tags_or_none
-    from ..results import Sentence
-
-    if len(doc) and not doc.has_annotation("SENT_START"):
-        _set_sentence_starts(doc)
-    all_words = ([token for token in span if _is_word(token)] for span in (doc.sents if len(doc) else ()))
-    for number, words in enumerate(filter(None, all_words), 1):
-        yield Sentence(
-            str(number),
-            [token.text for token in words],
-            pos=tags_or_none([token.tag_ or None for token in words]),
-            lemmas=tags_or_none([token.lemma_ or None for token in words]),
-            offsets=[(token.idx, token.idx + len(token)) for token in words],
-        )
+def _key(start: int) -> tuple[str, str, int, None]:
+    """That of an extension of the token that starts here."""
+    return "._.", _NAME, start, None
 
 
-def _set_sentence_starts(doc: Doc) -> None:
-    from ...data_loading.text.raw_text import split_document
-
-    starts = set(map(_start, split_document(doc.text, paragraphs=True)))
-    for token in doc:
-        token.is_sent_start = token.i == 0 or token.idx in starts
+def _keys(doc: Doc) -> list[tuple[str, str, int, None]]:
+    _upgrade(doc)
+    return sorted(key for key in doc.user_data if isinstance(key, tuple) and key[:2] == ("._.", _NAME))
 
 
-def _is_word(token: Token) -> bool:
-    from ...modeling.word_spelling import without_typography
+def _upgrade(doc: Doc) -> None:
+    """A `Doc` that release 0.2.0 saved has one list for the whole text."""
+    for start, line in doc.user_data.pop(_NAME, ()):
+        if span := doc.char_span(start, json.loads(line)["offsets"][-1][1]):
+            _store(span, line)
 
-    return bool(without_typography(token.text).strip())
+
+def _store(span: Span, line: str) -> None:
+    first = next(token for token in span if not token.is_space)
+    span.doc.user_data[_key(first.idx)] = (first.idx, span.text.strip(), line)
 
 
-def _start(sentence: "records.Sentence") -> int:
-    assert sentence.offsets
-    return sentence.offsets[0][0]
+def _stored(doc: Doc, start: int) -> "tuple[Sentence, int] | None":
+    """The sentence that starts here, and its end. A copy of part of a `Doc` also has entries for text that it lacks."""
+    if start < 0 or not (entry := doc.user_data.get(_key(start))):
+        return None
+    first_start, text, line = entry
+    span = doc.char_span(start, start + len(text), alignment_mode="expand")
+    return (_read(line, start - first_start), start + len(text)) if span and span.text.startswith(text) else None
 
 
 @lru_cache(maxsize=256)
-def _read(line: str) -> "Sentence":
+def _read(line: str, shift: int) -> "Sentence":
     from ...data_loading.formats.jsonl import from_record
     from ..results import Sentence
 
-    return Sentence.of(from_record(json.loads(line), ""))
+    record = json.loads(line)
+    record["offsets"] = [(start + shift, end + shift) for start, end in record["offsets"]]
+    return Sentence.of(from_record(record, ""))
 
 
-def _locate(span: Span) -> "tuple[Sentence, int, int] | None":
-    """The sentence that holds all of the span's words, and their positions in it."""
-    words, stored = [token for token in span if _is_word(token)], span.doc.user_data.get(_KEY, ())
-    if not words or not (count := bisect_right(stored, words[0].idx, key=itemgetter(0))):
+def _locate(span: Span) -> "tuple[Sentence, list[int]] | None":
+    """The sentence that the span lies in, and the positions of the words that it overlaps."""
+    doc, tokens = span.doc, [token for token in span if not token.is_space]
+    _upgrade(doc)
+    if not (tokens and doc.user_data):
         return None
-    sentence = _read(stored[count - 1][1])
-    starts, ends = zip(*sentence.offsets or (), strict=True)
-    first, last = words[0].idx, words[-1].idx + len(words[-1])
-    return (sentence, starts.index(first), ends.index(last) + 1) if first in starts and last in ends else None
+    start, end = tokens[0].idx, tokens[-1].idx + len(tokens[-1])
+    found = next(filter(None, (_stored(doc, doc[at].idx) for at in range(tokens[0].i, -1, -1))), None)
+    if not found or found[1] < end:
+        return None
+    return found[0], [at for at, word in enumerate(found[0].offsets or ()) if word[0] < end and word[1] > start]
 
 
 def _document(doc: Doc) -> "Document | None":
     from ..results import Document
 
-    return Document(doc.text, [_read(line) for _, line in doc.user_data[_KEY]]) if _KEY in doc.user_data else None
+    found = [entry[0] for key in _keys(doc) if (entry := _stored(doc, key[2]))]
+    if not found and doc.user_data.get(_key(0), "absent") is not None:
+        return None
+    return Document(doc.text, [replace(sentence, id=str(number)) for number, sentence in enumerate(found, 1)])
 
 
 def _sentence(span: Span) -> "Sentence | None":
@@ -138,16 +150,23 @@ def _sentence(span: Span) -> "Sentence | None":
 
 
 def _derivation(span: Span) -> "Derivation | None":
-    """The highest node over just these words."""
-    if not (found := _locate(span)) or not (tree := found[0].tree):
+    """The highest node over just these words. A part of a word has none."""
+    if not (found := _locate(span)):
         return None
-    return next((node for node, _ in tree.walk() if node.span == found[1:] and node.rule.name != "glue"), None)
+    (sentence, words), offsets = found, found[0].offsets or ()
+    if not (words and sentence.tree) or offsets[words[0]][0] < span.start_char or offsets[words[-1]][1] > span.end_char:
+        return None
+    nodes = (node for node, _ in sentence.tree.walk() if node.rule.name != "glue")
+    return next((node for node in nodes if node.span == (words[0], words[-1] + 1)), None)
 
 
 def _supertag(token: Token) -> str | None:
-    """A token that was merged or split after the analysis has none."""
+    """That of the word which the token is, is a part of, or starts with. Markup and words merged later have none."""
     found = _locate(token.doc[token.i : token.i + 1])
-    return found[0].tags[found[1]] if found and found[2] == found[1] + 1 else None
+    if not (found and found[1]) or (len(found[1]) > 1 and " " in token.text):
+        return None
+    sentence, words = found
+    return sentence.tags[next((at for at in words if sentence.tokens[at][0].isalnum()), words[0])]
 
 
 Doc.set_extension("ccg", getter=_document, force=True)

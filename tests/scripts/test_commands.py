@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 import sys
@@ -6,6 +7,7 @@ import pytest
 from toys import tiny_settings
 
 import ccgformer
+from ccgformer.scripts.cli import main
 
 
 def records(text):
@@ -138,6 +140,14 @@ def test_a_line_is_answered_while_the_pipe_stays_open(trained):
         process.stdin.write("otters swim\n")
         assert process.stdout.readline().startswith("otters|")
     assert process.returncode == 0
+
+
+def test_standard_output_has_no_carriage_returns_on_windows(toy_corpus, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", windows := io.TextIOWrapper(io.BytesIO(), "cp1252", newline="\r\n"))
+    monkeypatch.setattr(sys, "argv", ["ccgformer", "convert", str(toy_corpus), "--to", "conllu"])
+    with pytest.raises(SystemExit):
+        main()
+    assert b"\n" in windows.buffer.getvalue() and b"\r" not in windows.buffer.getvalue()
 
 
 def test_light_commands_import_neither_torch_nor_datasets(toy_corpus):

@@ -1,6 +1,10 @@
+import multiprocessing
 import shutil
+import signal
+from signal import SIGALRM
 
 import pytest
+import torch
 
 pytest_plugins = ["user_fixtures"]
 spacy = pytest.importorskip("spacy", reason="spaCy is missing; install the spacy extra")
@@ -31,13 +35,90 @@ def test_the_docs_own_tokens_and_sentences_get_supertags_and_derivations(nlp, ot
     assert doc[3:6]._.ccg is None and [[TEXT[a:b] for a, b in one.offsets] for one in doc._.ccg][1] == second.tokens
 
 
-def test_sentences_are_found_if_the_doc_has_none(nlp):
-    doc = nlp("Dr. Ng saw well-fed otters. Otters swim.")
-    assert [span._.ccg.tokens for span in doc.sents] == [[token.text for token in span] for span in doc.sents]
-    assert [one.text for one in doc._.ccg] == ["Dr. Ng saw well-fed otters.", "Otters swim."]
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Dr. Ng saw well-fed otters. Otters swim.",
+        "My mother-in-law bought a state-of-the-art oven.",
+        "**We don´t swim.** Ducks dive!Otters &amp; ducks exam-\nined it at 5 p.m. Ann left.<br />We swim",
+    ],
+)
+def test_a_doc_without_sentences_gets_the_analysis_of_its_text(text, nlp, otter_parser):
+    doc, expected = nlp(text), otter_parser.document(text, paragraphs=True)
+    assert list(doc._.ccg) == [span._.ccg for span in doc.sents] and doc.text == text
+    assert [(one.tokens, one.offsets, one.tree) for one in doc._.ccg] == [
+        (one.tokens, one.offsets, one.tree) for one in expected
+    ]
+
+
+def test_a_hyphenated_word_is_one_leaf_and_its_tokens_stay(nlp):
+    doc = nlp("We saw well-fed otters")
+    assert doc[2:5]._.derivation.text == "well-fed" and doc[2:4]._.derivation is None
+    assert [token._.supertag for token in doc[2:5]] == [doc._.ccg[0].tags[2]] * 3
     with doc.retokenize() as merging:
-        merging.merge(doc[3:6])
-    assert [bool(token._.supertag) for token in doc[2:5]] == [True, False, True]
+        merging.merge(doc[2:6])
+    assert [bool(token._.supertag) for token in doc] == [True, True, False]
+
+
+def test_tokens_that_were_merged_or_given_are_kept(nlp):
+    doc = nlp.make_doc("Sea otters crack well-fed crabs")
+    with doc.retokenize() as merging:
+        merging.merge(doc[:2])
+    assert nlp(doc)._.ccg[0].tokens == ["Sea otters", "crack", "well-fed", "crabs"]
+    words = ["We", "cannot", "swim", "-", "fed"]
+    assert nlp(spacy.tokens.Doc(nlp.vocab, words=words))._.ccg[0].tokens == words
+
+
+def test_a_part_of_a_doc_and_joined_docs_have_their_own_analyses(nlp):
+    doc, other = nlp("Otters swim. We crack shells."), nlp("Ducks dive.")
+    part = doc[3:].as_doc(copy_user_data=True)
+    assert [one.tree for one in part._.ccg] == [doc._.ccg[1].tree]
+    assert [token._.supertag for token in part] == doc._.ccg[1].tags and part._.ccg[0].offsets[0] == (0, 2)
+    assert doc[3:5].as_doc(copy_user_data=True)._.ccg is None and doc[3:].as_doc()._.ccg is None
+    joined = spacy.tokens.Doc.from_docs([other, part, doc])
+    assert [(one.id, one.tree) for one in joined._.ccg] == [
+        (str(number), one.tree) for number, one in enumerate([*other._.ccg, *part._.ccg, *doc._.ccg], 1)
+    ]
+    assert all([joined.text[a:b] for a, b in one.offsets] == one.tokens for one in joined._.ccg)
+    assert [token._.supertag for token in joined] == [token._.supertag for token in [*other, *part, *doc]]
+
+
+def test_a_doc_that_release_0_2_0_saved_keeps_its_analyses(nlp):
+    doc, old = nlp("Otters swim. We crack shells."), nlp.make_doc("Otters swim. We crack shells.")
+    old.user_data["ccgformer"] = [[one.offsets[0][0], one.to("jsonl")] for one in doc._.ccg]
+    assert old[4]._.supertag == doc[4]._.supertag and old._.ccg == doc._.ccg
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_processes_can_follow_work_on_several_threads(nlp, monkeypatch):
+    model = nlp.get_pipe("ccgformer").predictor.model
+    predict = model.predict
+
+    def with_threads(*given, **named):  # The toy model is too small to be spread over threads by itself.
+        torch.ones(2**18).exp()
+        return predict(*given, **named)
+
+    def give_up(*_):
+        for child in multiprocessing.active_children():
+            child.kill()
+        raise TimeoutError
+
+    monkeypatch.setattr(model, "predict", with_threads)
+    texts, threads, handler = (
+        ["We crack shells", "Ducks dive"],
+        torch.get_num_threads(),
+        signal.signal(SIGALRM, give_up),
+    )
+    torch.set_num_threads(2)
+    signal.alarm(60)
+    try:
+        alone = [nlp(text)._.ccg[0].tree for text in texts]
+        assert [doc._.ccg[0].tree for doc in nlp.pipe(texts, n_process=2, batch_size=1)] == alone
+    finally:
+        signal.alarm(0)
+        signal.signal(SIGALRM, handler)
+        torch.set_num_threads(threads)
 
 
 def test_pipe_shares_batches_and_equals_one_by_one(nlp, monkeypatch):
