@@ -17,7 +17,7 @@ from .repairs.comparisons import attach_comparisons
 from .repairs.function_tags import supply_function_tags
 from .repairs.missing_traces import restore_traces
 from .repairs.run_ons import join_run_ons
-from .repairs.slips import mend_slips
+from .repairs.slips import lift_auxiliaries, mend_slips
 from .repairs.tokens import hoist_marks, prune, repair_tokens
 from .repairs.traces import collapse_empty_phrases, resolve_traces
 from .repairs.verb_forms import mark_verb_forms
@@ -62,6 +62,7 @@ def _converted(sentence: Sentence, root: Node, tables: Tables) -> Sentence | Non
     if all(word.is_mark for word in words):
         raise Unconvertible("nothing but punctuation")
     collapse_empty_phrases(root)
+    lift_auxiliaries(root)
     supply_function_tags(root, tables)
     mark_verb_forms(root)
     restore_traces(root, tables)

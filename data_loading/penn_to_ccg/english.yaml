@@ -55,15 +55,24 @@ infinitive_verbs: [use]
 
 # Verbs that take a quotation, or the sentence around them, as their complement.
 reporting_verbs: [add, admit, agree, announce, answer, argue, ask, assure, begin, believe, call, claim, comment,
-                  complain, conclude, continue, cry, declare, demand, exclaim, explain, guess, insist, know, mean,
-                  murmur, mutter, note, observe, recall, remark, repeat, reply, report, respond, say, scream, shout,
-                  sigh, snap, state, suggest, suppose, tell, think, warn, whisper, wonder, write, yell]
+                  complain, conclude, continue, cry, declare, demand, exclaim, explain, guess, inform, insist, know,
+                  mean, murmur, mutter, note, notify, observe, promise, recall, remark, repeat, reply, report, respond,
+                  say, scream, shout, sigh, snap, state, suggest, suppose, tell, think, warn, whisper, wonder, write,
+                  yell]
 
-# The next five tables serve trees that lack function tags or traces.
+# The next six tables serve trees that lack function tags or traces.
 # Verbs whose wh-clause is a question rather than a free relative or an adverbial.
 asking_verbs: [ask, care, check, consider, decide, describe, determine, discover, discuss, doubt, examine, explain,
                figure, find, forget, guess, imagine, investigate, know, learn, question, realise, realize, recall,
                remember, reveal, say, see, show, tell, test, understand, wonder]
+# Verbs that can take an infinitive or a gerund with no object.
+control_verbs: [admit, afford, agree, aim, appear, arrange, attempt, avoid, begin, bother, care, cease, claim, come,
+                consider, continue, dare, decide, decline, demand, deny, deserve, design, enjoy, fail, find, finish,
+                forget, go, happen, hate, have, hesitate, hope, imagine, include, involve, keep, know, learn, like,
+                long, love, manage, mean, mind, miss, neglect, offer, opt, ought, plan, prefer, prepare, pretend,
+                proceed, promise, propose, prove, quit, recall, recommend, refuse, regret, remain, remember, report,
+                resolve, risk, say, schedule, seek, seem, serve, set, show, start, stop, strive, struggle, suggest,
+                suppose, swear, tend, think, threaten, try, turn, vow, wish]
 # Verbs that can take both an object and an infinitive.
 object_control_verbs: [advise, allow, ask, assume, authorize, beg, believe, cause, challenge, choose, command, compel,
                        consider, convince, enable, encourage, expect, forbid, force, get, help, hire, inspire,
@@ -71,12 +80,12 @@ object_control_verbs: [advise, allow, ask, assume, authorize, beg, believe, caus
                        teach, tell, urge, use, want, warn]
 # Nouns whose clause may have no gap: "the fact that we left", "a chance to swim", "the day we met".
 gapless_nouns: [ability, agreement, allegation, announcement, argument, assumption, attempt, authority, belief, bid,
-                capacity, chance, claim, concern, conclusion, courage, day, decision, desire, doubt, duty, effort,
-                evidence, fact, failure, fear, feeling, finding, freedom, hope, hypothesis, idea, impression,
-                inability, indication, intention, knowledge, minute, moment, month, morning, need, news, night, notion,
-                obligation, observation, opportunity, order, permission, place, plan, possibility, power, pressure,
-                promise, proof, proposal, reason, refusal, report, request, right, rumor, rumour, sense, sign,
-                statement, suggestion, tendency, theory, time, view, way, week, willingness, wish, year]
+                capacity, case, chance, claim, concern, conclusion, courage, day, decision, desire, doubt, duty,
+                effort, evidence, fact, failure, fear, feeling, finding, freedom, hope, hypothesis, idea, impression,
+                inability, indication, intention, knowledge, manner, minute, moment, month, morning, need, news, night,
+                notion, obligation, observation, opportunity, order, order, permission, place, plan, possibility,
+                power, pressure, promise, proof, proposal, reason, refusal, report, request, right, rumor, rumour,
+                sense, sign, statement, suggestion, tendency, theory, time, view, way, week, willingness, wish, year]
 # Nouns that make an adverbial of time: "yesterday", "last week".
 time_nouns: [afternoon, autumn, day, evening, fall, friday, monday, month, morning, night, saturday, spring, summer,
              sunday, thursday, time, today, tomorrow, tonight, tuesday, wednesday, week, weekend, winter, year,

@@ -14,7 +14,7 @@ from ..files.text_files import prefixed, read_lines
 ENGLISH = Path(__file__).with_name("english.yaml")
 _ANY_VERB = "any verb"
 
-VerbTable = Literal["infinitive_verbs", "reporting_verbs", "asking_verbs", "object_control_verbs"]
+VerbTable = Literal["infinitive_verbs", "reporting_verbs", "asking_verbs", "control_verbs", "object_control_verbs"]
 
 
 class HeadRule(BaseModel):
@@ -41,6 +41,7 @@ class Tables(BaseModel):
     infinitive_verbs: list[str]
     reporting_verbs: list[str]
     asking_verbs: list[str]
+    control_verbs: list[str]
     object_control_verbs: list[str]
     gapless_nouns: set[str]
     time_nouns: set[str]

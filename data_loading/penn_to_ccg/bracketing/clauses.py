@@ -80,6 +80,8 @@ def lift_small_clauses(node: Node) -> None:
     introducer = node.content[0]
     if node.label == "SBAR" and introducer.text not in ("for", "with"):
         return
+    if node.label == "VP" and not any(child.form for child in node):
+        return
     for clause in list(node):
         subject = clause.with_function("SBJ") if clause.label == "S" and clause is not introducer else None
         if not subject or clause.role or clause.functions - {"CLR", "NOM", "PRD"} or subject is clause.content[-1]:

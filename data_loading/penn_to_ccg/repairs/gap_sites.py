@@ -6,6 +6,8 @@ from ..nodes import CLAUSES, WH_PHRASES, Node
 from ..tables import Tables
 from .verb_forms import BE, first_verb
 
+UNCLEAR = "the tree lacks a trace, and does not show where the gap is"
+
 
 class Site(NamedTuple):
     """A trace could be child number `position` of `phrase`."""

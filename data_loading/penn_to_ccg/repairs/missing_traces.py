@@ -7,16 +7,13 @@ from itertools import pairwise
 
 from ..nodes import CLAUSES, WH_PHRASES, Node, Unconvertible
 from ..tables import Tables
-from .gap_sites import Gap, is_stranded, possible_gaps
+from .displacement import refuse_displacement
+from .gap_sites import UNCLEAR, Gap, is_stranded, possible_gaps
 from .traces import EXTRACTED, PASSIVE
-from .verb_forms import BE, first_verb
+from .verb_forms import first_verb
 
-_UNCLEAR = "the tree lacks a trace, and does not show where the gap is"
 _RESTORED = "restored "  # Starts the index of a trace that the treebank did not have.
 _RELATIVISERS = ("which", "who", "whom")
-_EXTRAPOSED = ("that", "whether", "if", "for")
-_IMPERSONAL = ("seem", "appear", "turn", "happen", "follow", "matter")
-_TAKE = ("take", "takes", "took", "taken")
 _RANKS = frozenset({"first", "second", "last", "next", "only"})  # "the first to leave" has no gap but its subject.
 
 
@@ -35,7 +32,7 @@ def restore_traces(root: Node, tables: Tables) -> None:
         for node in nodes:
             _strand_passive(node)
         for node in nodes:
-            _refuse_displacement(node, tables)
+            refuse_displacement(node, tables)
 
 
 def _has_own_trace(wh: Node, clause: Node) -> bool:
@@ -46,7 +43,7 @@ def _has_own_trace(wh: Node, clause: Node) -> bool:
 
 def _fill(wh: Node, gaps: list[Gap]) -> None:
     if len(gaps) != 1:
-        raise Unconvertible(_UNCLEAR, f'after "{wh.text}"' if wh.text else "")
+        raise Unconvertible(UNCLEAR, f'after "{wh.text}"' if wh.text else "")
     wh.index = f"{_RESTORED}{id(wh)}"
     for phrase, position, function, _ in gaps[0]:
         label = wh.label.removeprefix("WH") if function == "PRD" else "NP"
@@ -71,7 +68,8 @@ def _under_wh_phrase(node: Node, tables: Tables) -> None:
     if not wh or wh.trace or _has_own_trace(wh, clause):
         return
     gaps = possible_gaps(clause, tables)
-    if wh.label in ("WHNP", "WHADJP") and wh.text not in ("how long", "how far"):
+    is_adverbial = wh.words()[-1].text in ("long", "far", "times", "way")
+    if wh.label in ("WHNP", "WHADJP") and not is_adverbial:
         _fill(wh, gaps)
     elif predicates := [gap for gap in gaps if gap[0].function == "PRD"]:
         _fill(wh, predicates)
@@ -93,16 +91,17 @@ def _under_noun(phrase: Node, clause: Node, tables: Tables) -> None:
     is_certain = bool(gaps) and all(site.is_certain for site in gaps[0])
     has_wh = clause.child("WHNP") is not None
     if verb.form == "to" and not is_certain:
-        if gaps and not is_gapless and not any(word.text in _RANKS for word in words):
-            raise Unconvertible(_UNCLEAR, "in an infinitive after a noun")
+        if gaps and not is_gapless and not any(word.text in _RANKS and word.label != "RB" for word in words):
+            raise Unconvertible(UNCLEAR, "in an infinitive after a noun")
+        clause.functions.update(["REL"] if introducer == "for" else [])
     elif is_gapless and not is_certain:
         if gaps:
-            raise Unconvertible(_UNCLEAR, "in a clause after a noun")
+            raise Unconvertible(UNCLEAR, "in a clause after a noun")
         if has_wh:
             clause.content[0].label = "WHADVP"
     elif introducer == "that":
         if not has_wh and not is_certain and gaps:
-            raise Unconvertible(_UNCLEAR, "in a clause after a noun")
+            raise Unconvertible(UNCLEAR, "in a clause after a noun")
         if not has_wh and is_certain:
             clause.group(clause.content[0], clause.content[0], "WHNP")
     else:
@@ -121,7 +120,7 @@ def _under_adjective(parent: Node, adjective: Node, clause: Node, tables: Tables
     if parent is adjective and (words & tables.tough_adjectives or (words & {"too", "enough"} and is_certain)):
         _fill_from_nothing(parent, clause, gaps)
     elif words & {"too", "enough", *tables.tough_adjectives}:
-        raise Unconvertible(_UNCLEAR, "in an infinitive after an adjective")
+        raise Unconvertible(UNCLEAR, "in an infinitive after an adjective")
 
 
 def _strand_passive(phrase: Node) -> None:
@@ -129,39 +128,3 @@ def _strand_passive(phrase: Node) -> None:
     if phrase.label == "VP" and any(child.form == "pss" for child in phrase):
         for preposition in filter(is_stranded, phrase):
             preposition.children.append(Node("NP", trace=PASSIVE))
-
-
-def _refuse_displacement(node: Node, tables: Tables) -> None:
-    """Other phrases that stand away from their place, which only a trace could show."""
-    content, subject, phrase = node.content, node.with_function("SBJ"), node.child("VP")
-    if node.label != "FRAG" and any(map(is_stranded, node)):
-        raise Unconvertible(_UNCLEAR, "a preposition has no object")
-    ends_in_object = len(content) > 3 and content[-1].label == "NP" and not content[-1].functions
-    if ends_in_object and node.label in ("S", "VP") and node.child("CC") and content[-2].label == node.label:
-        raise Unconvertible(_UNCLEAR, "an object may be shared")
-    if node.label not in CLAUSES or not subject or not phrase:
-        return
-    before = content[: content.index(subject)]
-    if phrase in before and any(child.label in ("PP", "ADVP", "ADJP", "NP") for child in before[:1]):
-        raise Unconvertible(_UNCLEAR, "a phrase is inverted with the subject")
-    fronted = {child.label for child in before if child.functions <= {"TPC", "PRD"}}
-    gaps = possible_gaps(phrase, tables)
-    if gaps and ("NP" in fronted or (gaps[0][0].function == "PRD" and fronted & {"ADJP", "PP"})):
-        raise Unconvertible(_UNCLEAR, "a phrase may be topicalised")
-    if subject.text == "it" and _may_extrapose(phrase):
-        raise Unconvertible('the tree lacks traces, and "it" may be an expletive')
-
-
-def _may_extrapose(phrase: Node) -> bool:
-    """As in "it is odd that ...", "it was Kim who ...", "it is said that ..." and "it seems that ..."."""
-    while lower := phrase.child("VP"):
-        phrase = lower
-    verb = next((child for child in phrase if child.form), None)
-    parts = [*phrase, *(inner for child in phrase if child.label in ("ADJP", "NP") for inner in child)]
-    clauses = [part for part in parts if part.label in ("S", "SBAR") and not part.functions & {"ADV", "TMP", "PRD"}]
-    clauses = [part for part in clauses if part.content[0].label != "IN" or part.content[0].text in _EXTRAPOSED]
-    if not verb or not clauses:
-        return False
-    if verb.text in BE or verb.text in _TAKE or phrase.child("ADJP"):
-        return True
-    return clauses[-1].label == "SBAR" and (verb.form == "pss" or verb.text.startswith(_IMPERSONAL))

@@ -60,6 +60,8 @@ def _take_quotation(clause: Node, tables: Tables) -> None:
         inner = first_verb(quotation)
         if inner and inner.form in ("dcl", "b"):
             quotation.role = Role.COMPLEMENT
+    elif is_reported and quotation.label in ("INTJ", "FRAG") and clause.child("RQU"):
+        quotation.role = Role.COMPLEMENT
 
 
 def _lower_quotation(clause: Node, tables: Tables) -> None:

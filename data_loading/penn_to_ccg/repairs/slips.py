@@ -9,6 +9,16 @@ DEPICTIVE = "DEPICTIVE"  # The function of the first phrase in "A poet at heart,
 _AUXILIARIES = frozenset({"do", "does", "did", "am", "is", "are", "was", "were", "be", "has", "have", "had"})
 
 
+def lift_auxiliaries(root: Node) -> None:
+    """An auxiliary in a verb phrase of its own, as in "[[did not] [go]]", could not govern the next verb's form."""
+    for node in root.walk():
+        content = node.content
+        if len(content) > 1 and _is_bare_auxiliary(content[0]):
+            is_inverted = node.label in ("SQ", "SINV") and content[1].label == "NP" and len(content) > 2
+            if is_inverted or (node.label == content[1].label == "VP" and node.after(content[0]) is content[1]):
+                node.lift(content[0])
+
+
 def mend_slips(root: Node) -> None:
     for node in root.walk():
         for first, second in pairwise(list(node)):
@@ -27,10 +37,6 @@ def _join(node: Node, first: Node, second: Node) -> None:
     if (lacks_object and not second.functions and not second.trace) or (lacks_verb and not first.child("VP")):
         node.children.remove(second)
         first.children.append(second)
-    elif _is_bare_auxiliary(first):
-        is_inverted = node.label in ("SQ", "SINV") and first is node.content[0] and second.label == "NP"
-        if node.label == second.label == "VP" or (is_inverted and node.after(second)):
-            node.lift(first)
 
 
 def _is_bare_auxiliary(phrase: Node) -> bool:

@@ -124,7 +124,7 @@ class Traces:
 
     def _subject(self, trace: Node, path: list[Node]) -> bool:
         """The subject of a lower clause becomes an argument of the verb above: "who we think _ left"."""
-        verb_phrase = next((node for node in path if node.label == "VP"), None)
+        verb_phrase = next((node for node in path[1:] if node.label == "VP"), None)
         if verb_phrase:
             clause = path[path.index(verb_phrase) - 1]
             gap = Node("NP", index=trace.index, trace=EXTRACTED)

@@ -31,6 +31,21 @@ def harmonised(text, pos):
         ("{NP we:NP {NP[conj] ,:conj you:NP } }", "PRP , PRP", "we|NP ,|, you|NP"),
         ("{N/N at:(N/N)/(N/N) least:N/N }", "IN JJS", r"at|(N/N)/(S[asup]\NP) least|S[asup]\NP"),
         ('{NP {NP ":RQU we:NP } ":LQU }', "`` PRP ''", '"|LQU we|NP "|RQU'),
+        (
+            r"{S[dcl] {S/S At:(S/S)/(S[asup]\NP) least:S[asup]\NP } {S[dcl] {NP {N two:N/N men:N } } ran:IV } }",
+            "IN JJS CD NNS VBD",
+            r"At|((N/N)/(N/N))/(S[asup]\NP) least|S[asup]\NP two|N/N men|N ran|S[dcl]\NP",
+        ),
+        (
+            r"{IV hit:(S[dcl]\NP)/PP {PP at:PP/NP {NP {N least:N/N {N two:N/N men:N } } } } }",
+            "VBD IN JJS CD NNS",
+            r"hit|(S[dcl]\NP)/NP at|((N/N)/(N/N))/(S[asup]\NP) least|S[asup]\NP two|N/N men|N",
+        ),
+        (
+            r"{IV went:IV {(S\NP)\(S\NP) to:((S\NP)\(S\NP))/NP it:NP } }",
+            "VBD TO PRP",
+            r"went|(S[dcl]\NP)/PP to|PP/NP it|NP",
+        ),
         (r"{S[b]\NP Please:(S\NP)/(S\NP) sit:S[b]\NP }", "UH VB", r"Please|S/S sit|S[b]\NP"),
     ],
 )
