@@ -121,7 +121,7 @@ class CcgformerConfig(PreTrainedConfig):
 
     def __setattr__(self, name: str, value: Any) -> None:
         """Keep `tags`, `id2label` and `label2id` in step. `from_pretrained` sets its keywords in this way too."""
-        if name not in ("tags", "id2label") or not getattr(self, "_post_init_done", False):
+        if name not in ("tags", "id2label") or self.name_or_path is None:  # It is None until all fields are set.
             return super().__setattr__(name, value)
         tags = value if name == "tags" else _in_order(value or {})
         if tags != self.tags:

@@ -9,6 +9,7 @@ from ..command_line.shell import new_app, run
 from . import (
     benchmark,
     check,
+    check_gpu,
     compare,
     convert,
     derive,
@@ -43,6 +44,7 @@ app.command(context_settings=train.ANY_SETTING)(study.study)
 app.command()(compare.compare)
 app.command()(ordering.ordering)
 app.command()(benchmark.benchmark)
+app.command()(check_gpu.check_gpu)
 app.command()(push.push)
 app.command()(push_starters.push_starters)
 app.add_typer(starter.app, name="starter")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from transformers import GPT2Tokenizer
+from transformers import GPT2Tokenizer, PreTrainedTokenizerBase
 
 from ..modeling.encoder.bilstm import BILSTM, BiLSTMConfig
 from ..modeling.encoder.word_features import spelling_features
@@ -23,13 +23,15 @@ def save_scratch_backbone(sentences: Iterable[Sequence[str]], folder: Path) -> N
     """A byte-level vocabulary of the training words, under a model with no layers: only embeddings and their norm."""
     from transformers import LlamaConfig, LlamaModel
 
-    tokenizer = _tokenizer(sentences, _PIECES)
+    tokenizer = new_tokenizer(sentences, _PIECES)
     tokenizer.save_pretrained(folder)
     config = LlamaConfig(vocab_size=len(tokenizer), hidden_size=_WIDTH, num_hidden_layers=0, num_attention_heads=1)
     LlamaModel(config).save_pretrained(folder)
 
 
-def new_bilstm(sentences: Sequence[Sequence[str]], *, width: int, layers: int, words: int) -> tuple[BiLSTMConfig, Any]:
+def new_bilstm(
+    sentences: Sequence[Sequence[str]], *, width: int, layers: int, words: int
+) -> tuple[BiLSTMConfig, PreTrainedTokenizerBase]:
     """The config of a BiLSTM that knows the commonest of these words, and a tokenizer to go with it."""
     counts: Counter[str] = Counter()
     for word, count in Counter(word for sentence in sentences for word in sentence).items():
@@ -37,12 +39,12 @@ def new_bilstm(sentences: Sequence[Sequence[str]], *, width: int, layers: int, w
     ranked = sorted(counts, key=lambda feature: (-counts[feature], feature))
     whole = [feature for feature in ranked if feature[0] == "w" and counts[feature] >= _LEAST_WORDS]
     affixes = [feature for feature in ranked if feature[0] != "w" and counts[feature] >= _LEAST_AFFIXES]
-    tokenizer = _tokenizer(sentences, _CARRIER_PIECES, add_prefix_space=True, pad_token="<|endoftext|>")
+    tokenizer = new_tokenizer(sentences, _CARRIER_PIECES, add_prefix_space=True, pad_token="<|endoftext|>")
     features = " ".join(whole[:words] + affixes)
     config = BiLSTMConfig(hidden_size=2 * width, num_hidden_layers=layers, features=features, vocab_size=len(tokenizer))
     return config, tokenizer
 
 
-def _tokenizer(sentences: Iterable[Sequence[str]], pieces: int, **settings: Any) -> Any:
+def new_tokenizer(sentences: Iterable[Sequence[str]], pieces: int, **settings: Any) -> PreTrainedTokenizerBase:
     texts = ([" " + natural_spelling(word) for word in words] for words in sentences)
     return GPT2Tokenizer(**settings).train_new_from_iterator(texts, pieces, min_frequency=2, show_progress=False)

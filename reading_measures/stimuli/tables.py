@@ -10,8 +10,6 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
-import clevercsv
-
 from ...data_loading.files.cells import guarded, unguarded
 from ...data_loading.files.text_files import NumberedLine, read_lines
 from ...data_loading.text.raw_text import is_comment
@@ -139,6 +137,8 @@ def _cells(text: str, separator: str) -> list[str]:
 def _separator(lines: list[str]) -> str:
     """Only what the header holds can be the separator."""
     used = [one for one in _SEPARATORS if one in lines[0]]
+    import clevercsv  # Only here, since `check-gpu` starts without it.
+
     dialect = used and clevercsv.Detector().detect("\n".join(lines)[:_SAMPLE], delimiters=used, method="consistency")
     return dialect.delimiter if dialect and dialect.delimiter else _NO_SEPARATOR
 

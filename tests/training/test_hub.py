@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -22,6 +23,7 @@ from ccgformer.inference.precision import _limit_onednn_caches
 from ccgformer.reading_measures.words.word_measures import _language_model
 from ccgformer.training.starters.packing import pack_starter
 
+ROOT = Path(__file__).parents[2]
 FAMILIES = ["taginsert", "constructive-taginsert", "parser-full"]
 
 WITHOUT_CCGFORMER = """
@@ -110,6 +112,23 @@ def test_folders_and_pushed_models_run_without_ccgformer(trained, toy_corpus, hu
         local = ccgformer.load(trained(recipe), device="cpu")
         assert direct == json.loads(json.dumps(local.model.predict(local.tokenizer, SENTENCES)))
         assert piped == [[{"tokens": words} | result for words, result in zip(SENTENCES, direct, strict=True)]] * 2
+
+
+@pytest.mark.slow
+def test_the_readmes_uses_of_hugging_faces_libraries_run_as_printed(hub, python, tmp_path):
+    section = (ROOT / "README.md").read_text("utf-8").partition("## With Hugging Face's libraries")[2].split("\n## ")[0]
+    *programs, command = re.findall(r"```(?:python|sh)\n(.*?)```", section, re.DOTALL)
+    for folder in ("scripts", "treebanks"):
+        (tmp_path / folder).symlink_to(ROOT / folder)
+    again = "print(ccgformer.load('me/my-parser').model.predict(tokenizer, data['test']['tokens']) == parses)"
+    score, is_same = python("-c", "".join([*programs, again])).stdout.split()
+    assert 70 < float(score) < 100 and is_same == "True"
+    assert {"modeling_parser.py", "pipeline_words.py", "tokenizer.json"} <= set(hub.files("me/my-parser"))
+    assert sum(name.endswith(".parquet") for name in hub.files("me/my-treebank")) == 3
+
+    program, *arguments = command.split()
+    python(Path(sys.executable).with_name(program), *arguments)
+    assert json.loads((tmp_path / "my-tagger" / "results.json").read_bytes())["steps"] == 20
 
 
 def test_every_push_of_the_trainer_is_whole_and_holds_no_corpus_text(train_and_push, toy_corpus, trained, hub):

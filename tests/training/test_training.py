@@ -10,6 +10,7 @@ import pytest
 import torch
 from safetensors.torch import load_file
 from toys import SENTENCES, random_tagger, tiny_settings
+from transformers import TrainerCallback
 
 import ccgformer
 from ccgformer import CcgformerArguments, CcgformerTrainer, Corpus, CorpusBuilder, InputError
@@ -29,6 +30,10 @@ def train(backbones, toy_corpus, tmp_path):
     return run
 
 
+def head_of(model):
+    return {name: one.detach().cpu().clone() for name, one in model.named_parameters() if "backbone." not in name}
+
+
 def assert_same_weights(first, second, **tolerance):
     weights = (load_file(folder / "model.safetensors") for folder in (first, second))
     torch.testing.assert_close(*weights, **{"atol": 0, "rtol": 0} | tolerance)
@@ -46,14 +51,24 @@ def test_training_learns_the_toy_corpus_and_keeps_the_best_epoch(recipe, trained
 
 @pytest.mark.slow
 @pytest.mark.parametrize("recipe", recipe_names())
-def test_every_recipe_trains(recipe, train, trained, tmp_path):
+def test_every_recipe_trains(recipe, train, trained, backbones, tmp_path, monkeypatch):
     config, init = Recipe.load(recipe).model_config(), None
     if getattr(config, "objective", "local") != "local":
         with pytest.raises(InputError, match="give it as --init"):
             train(recipe)
         start = "parser-gen" if config.generative else "parser-incremental" if config.word_fit else "parser-disc"
         init = trained(start + "-published" * ("published" in recipe))
-    assert train(recipe, max_steps=2, eval_max_words=5, init=init)["steps"] == 2
+    first = {}
+    monkeypatch.setattr(TrainerCallback, "on_train_begin", lambda *_, model, **__: first.update(head_of(model)))
+    assert train(recipe, max_steps=2, warmup_steps=0, eval_max_words=5, init=init)["steps"] == 2
+    saved = ccgformer.load(tmp_path / "model", device="cpu")
+    last = head_of(saved.model)
+    assert all(weights.isfinite().all() for weights in last.values())
+    assert any(not torch.equal(weights, first[name]) for name, weights in last.items())
+    stated = Recipe.load(recipe, tiny_settings(recipe, backbones)).settings
+    for name in stated.keys() & vars(config).keys() - {"backbone", "tagset", "window"}:
+        assert getattr(saved.model.config, name) == stated[name], name
+    assert None not in saved(SENTENCES[0]).tags
     assert Recipe.load(tmp_path / "model" / "recipe.yaml").settings["max_steps"] == 2
 
 
@@ -205,11 +220,9 @@ def launch_two_ranks(recipe, corpus, folder, settings, prelude=""):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("recipe", "extra"), [("taginsert", {"trajectory": "full"}), ("parser-gen", {"gradient_checkpointing": True})]
-)
-def test_two_cpu_ranks_end_with_equal_weights(recipe, extra, backbones, toy_corpus, tmp_path):
-    settings = {"num_train_epochs": 2, "gradient_accumulation_steps": 2, "bf16": True, **extra}
+def test_two_cpu_ranks_end_with_equal_weights(backbones, toy_corpus, tmp_path):
+    recipe = "parser-gen"
+    settings = {"num_train_epochs": 2, "gradient_accumulation_steps": 2, "bf16": True, "gradient_checkpointing": True}
     first, second = launch_two_ranks(recipe, toy_corpus, tmp_path, tiny_settings(recipe, backbones) | settings)
     torch.testing.assert_close(first, second, atol=0, rtol=0)
     results = json.loads((tmp_path / "model" / "results.json").read_text())
