@@ -83,7 +83,7 @@ class Handler(BaseHTTPRequestHandler):
         hub, path = self.server, unquote(self.repository_path())
         if path == "/api/whoami-v2":
             return self.answer({"name": "me"})
-        if path.startswith("/api/models/locked/"):
+        if re.fullmatch("/api/models/(locked/.*|[^/]+)", path):  # A name with no owner must first be created.
             return self.answer({}, 404, **{"X-Error-Code": "RepoNotFound"})
         if match := re.fullmatch(r"/([^/]+/[^/]+)/resolve/([^/]+)/(.+)", path):
             content, commit = (

@@ -58,15 +58,15 @@ def test_every_recipe_trains(recipe, train, trained, backbones, tmp_path, monkey
             train(recipe)
         start = "parser-gen" if config.generative else "parser-incremental" if config.word_fit else "parser-disc"
         init = trained(start + "-published" * ("published" in recipe))
-    first = {}
+    first, searching = {}, {"init": init, "margin": 50} if init else {}  # So wide a margin leaves something to learn.
     monkeypatch.setattr(TrainerCallback, "on_train_begin", lambda *_, model, **__: first.update(head_of(model)))
-    assert train(recipe, max_steps=2, warmup_steps=0, eval_max_words=5, init=init)["steps"] == 2
+    assert train(recipe, max_steps=2, warmup_steps=0, eval_max_words=5, **searching)["steps"] == 2
     saved = ccgformer.load(tmp_path / "model", device="cpu")
     last = head_of(saved.model)
     assert all(weights.isfinite().all() for weights in last.values())
     assert any(not torch.equal(weights, first[name]) for name, weights in last.items())
     stated = Recipe.load(recipe, tiny_settings(recipe, backbones)).settings
-    for name in stated.keys() & vars(config).keys() - {"backbone", "tagset", "window"}:
+    for name in stated.keys() & vars(config).keys() - {"backbone", "tagset", "window", "margin"}:
         assert getattr(saved.model.config, name) == stated[name], name
     assert None not in saved(SENTENCES[0]).tags
     assert Recipe.load(tmp_path / "model" / "recipe.yaml").settings["max_steps"] == 2
