@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from conftest import USERS_ENVIRONMENT
+from starter_floors import FLOORS, sample_score
 
 import ccgformer
 from ccgformer.evaluation.run_records import read_header
@@ -17,9 +18,11 @@ from ccgformer.inference.starters import FOLDER, starter_names
 
 EVERY_JOB = """
 import json, ccgformer
+from starter_floors import FLOORS, sample_score
 words, found = ["Otters", "crack", "shells", "."], {}
 for name in ("en-pos", "en-supertags", "en-incremental"):
     found[name] = ccgformer.load(name)(words).tags
+found["scores"] = {name: sample_score(name) for name in FLOORS if not name.endswith("-small")}
 found["measures"] = ccgformer.measures(["Otters", "don't", "hibernate."], beam=8)
 print(json.dumps(found))
 """
@@ -68,6 +71,13 @@ def test_the_small_taggers_do_their_jobs(tmp_path, monkeypatch):
     assert ccgformer.load("en-pos-small")(["They", "ate", "the", "meat", "."]).tags == ["PRP", "VBD", "DT", "NN", "."]
 
 
+def test_the_small_starters_keep_their_accuracy(tmp_path, monkeypatch):
+    monkeypatch.setenv("CCGFORMER_CACHE", str(tmp_path))
+    assert sorted(FLOORS) == starter_names()
+    scores = {name: sample_score(name) for name in FLOORS if name.endswith("-small")}
+    assert {name: score for name, score in scores.items() if score < FLOORS[name]} == {}
+
+
 @pytest.mark.network
 def test_the_default_parser_gives_a_derivation(tmp_path):
     parsed = output_of("-m", "ccgformer", "parse", "Otters crack shells.", "--format", "jsonl", folder=tmp_path)
@@ -76,7 +86,9 @@ def test_the_default_parser_gives_a_derivation(tmp_path):
 
 @pytest.mark.network
 def test_the_other_starters_do_their_jobs(tmp_path):
-    found = output_of("-c", EVERY_JOB, folder=tmp_path)
+    tests = str(Path(__file__).parents[1])
+    found = output_of("-c", f"import sys; sys.path.append({tests!r}){EVERY_JOB}", folder=tmp_path)
+    assert {name: score for name, score in found["scores"].items() if score < FLOORS[name]} == {}
     assert found["en-pos"] == ["NNS", "VBP", "NNS", "."]
     assert found["en-supertags"] == found["en-incremental"] == SUPERTAGS
     assert [row["tokens"] for row in found["measures"]] == ["Otters", "do n't", "hibernate ."]
