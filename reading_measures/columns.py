@@ -12,9 +12,14 @@ COUNTS = (
     *("locality", "reveals", "rotations", "dependencies"),
 )
 FINAL_COUNTS = tuple(f"final_{name}" for name in (*COUNTS, "failed"))
+COVARIATES = ("word_length", "word_frequency", "punctuation", "sentence_end")
 PHRASE_COUNTS = ("penn_top_down", "penn_bottom_up", "penn_left_corner")
+NOT_LAGGED = (
+    *("word", "region", "region_text", "sentence_number", "word_number", "tokens", "supertags"),
+    *("failed", "final_failed"),
+)
 
-_OF_A_STATE = ("stack_depth", "final_stack_depth", "beam_entropy", "reading_")
+_OF_A_STATE = ("stack_depth", "final_stack_depth", "beam_entropy", "reading_", "sentence_end")
 
 
 def combined(parts: Sequence[Measures]) -> Measures:
@@ -29,14 +34,14 @@ def _combined(name: str, values: list[Any]) -> Any:
         return None
     if name in ("sentence_number", "word_number"):
         return values[0]
-    if name.endswith("failed"):
+    if name.endswith(("failed", "punctuation")):
         return max(values)
     return " ".join(values) if isinstance(values[0], str) else sum(values)
 
 
 def column_order(measures: Sequence[str], *, final: bool) -> list[str]:
     return [
-        *("word", "sentence_number", "word_number"),
+        *("word", "sentence_number", "word_number", *COVARIATES),
         *(("tokens", "supertags", *measures, "failed") if measures else ()),
         *(FINAL_COUNTS if final else ()),
     ]

@@ -2,10 +2,10 @@
 
 import logging
 from collections import Counter
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Container, Generator, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
-from itertools import groupby, islice
+from itertools import accumulate, groupby, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
@@ -15,10 +15,12 @@ from ..data_loading.files.text_files import located
 from ..data_loading.formats import auto, penn
 from ..data_loading.sentences import Sentence
 from ..modeling.errors import InputError
-from .columns import PHRASE_COUNTS, Measures, column_order, combined
+from .columns import NOT_LAGGED, PHRASE_COUNTS, Measures, column_order, combined
+from .covariates import Spillover, check_language, word_rows
 from .options import MeasureOptions, Reading, Word, reading_from, split_follow
 from .stimuli.layouts import Layout, Stimulus
 from .stimuli.rows import read_stimuli
+from .stimuli.spelling import is_missing
 from .stimuli.tables import Row, Table, read_table
 from .stimuli.trees import counts_from
 from .words.derivation_counts import final_counts
@@ -45,6 +47,7 @@ class MeasuredTable:
         options: MeasureOptions,
         *,
         by: str = "word",
+        lags: int = 0,
         follow: Sequence[str] = (),
         trees: Path | None = None,
         penn_trees: Path | None = None,
@@ -52,15 +55,20 @@ class MeasuredTable:
     ) -> None:
         if by not in ("word", "region"):
             raise InputError(f"--by takes word or region, not '{by}'")
+        if lags < 0:
+            raise InputError(f"--lags takes how many words to look back, not {lags}")
+        check_language(options.language)
         if trees and options.roots:
             raise InputError("--trees gives the finished parses, so --root does not apply")
         if save_trees and (trees or not (options.final or options.final_only)):
             raise InputError("--save_trees writes the parser's trees, so it needs --final or --final_only, not --trees")
-        self.table = table = read_table(path, layout.columns[0])
+        self.table = table = _read(path, layout.columns[0])
         self.layout = replace(layout, columns=table.names(layout.columns), groups=table.names(layout.groups))
-        self.stimuli = stimuli = read_stimuli(table, self.layout, context=options.context)
+        self.stimuli = stimuli = read_stimuli(
+            table, self.layout, context=options.context or bool(lags and layout.groups)
+        )
         self.options = replace(options, readings=len(follow), final=options.final and not trees)
-        self.by, self.has_trees, self.save_trees = by, bool(trees), save_trees
+        self.by, self.lags, self.has_trees, self.save_trees = by, lags, bool(trees), save_trees
 
         finders = [_reading_finder(table, text) for text in follow]
         self.items = [
@@ -90,11 +98,19 @@ class MeasuredTable:
         with open_output(self.save_trees, overwrite=overwrite) if self.save_trees else nullcontext() as file:
             names, sentences = self._sentences(load, job)
             header, words = self.table.header.cells, self._words(sentences, file, progress)
+            spillover = Spillover([one for one in names if one not in NOT_LAGGED], self.lags, self._first_sentences())
+            names += spillover.names
             yield [*header, *(_unused(name, header) for name in names)]
             runs = self._region_runs() if self.by == "region" and self.layout.region is not None else []
             merges = any(len(run) > 1 for run in runs)
-            for cells, values in self._merged_rows(runs, words) if merges else self._joined_rows(words):
+            found = self._merged_rows(runs, words, spillover) if merges else self._joined_rows(words, spillover)
+            for cells, values in found:
                 yield [*cells, *map(values.get, names)]
+
+    def _first_sentences(self) -> Container[int]:
+        """The numbers of the sentences that start an item. Without `--group`, any may."""
+        starts = list(accumulate(map(len, self.items), initial=1))
+        return set(starts) if self.layout.groups else range(starts[-1])
 
     def _sentences(self, load: Callable[[], "Predictor"], job: Job | None) -> tuple[list[str], Sentences]:
         """The names of the new columns, and the sentences that will fill them."""
@@ -110,16 +126,13 @@ class MeasuredTable:
         names = [*(["region"] if layout.splits_rows else []), *names, *(PHRASE_COUNTS if self._has_phrases else ())]
         if self.by == "region":
             names[names.index("word") : names.index("word") + 1] = ["region_text", "region_words"]
-        elif not layout.splits_rows and all(len(stimulus.words) < 2 for stimulus in self.stimuli.distinct):
+        elif not (layout.splits_rows or layout.text) and all(len(one.words) < 2 for one in self.stimuli.distinct):
             names.remove("word")
         return names, sentences
 
     def _numbered_only(self) -> Sentences:
         for number, words in enumerate((words for item in self.items for words in item), 1):
-            yield (
-                [{"word": one.text, "sentence_number": number, "word_number": n} for n, one in enumerate(words, 1)],
-                "",
-            )
+            yield word_rows(words, number, self.options.language), ""
 
     def _words(self, sentences: Sentences, trees: TextIO | None, progress: Progress | None) -> Iterator[Measures]:
         given = [*map(iter, self._given)]
@@ -131,14 +144,14 @@ class MeasuredTable:
             for row in rows:
                 yield row | {name: value for counts in given for name, value in next(counts).items()}
 
-    def _joined_rows(self, words: Iterator[Measures]) -> Iterator[tuple[list[str], Measures]]:
+    def _joined_rows(self, words: Iterator[Measures], spillover: Spillover) -> Iterator[tuple[list[str], Measures]]:
         """Each input row, in its place, once for each word or region. Values are held only until their last row."""
         stimuli = self.stimuli
         turns, pending, held = Counter(stimuli.sources), enumerate(stimuli.distinct), dict[int, list[Measures]]()
         for row, source in zip(self.table.rows, stimuli.sources, strict=True):
             while source not in held:
                 place, stimulus = next(pending)
-                held[place] = self._values(stimulus, words)
+                held[place] = [*map(spillover, self._values(stimulus, words))]
             turns[source] -= 1
             for values in held[source] if turns[source] else held.pop(source):
                 yield row.cells, values
@@ -152,16 +165,22 @@ class MeasuredTable:
         return found or [{}]
 
     def _region_runs(self) -> list[Run]:
-        runs = groupby(enumerate(self.stimuli.distinct), lambda entry: (entry[1].item, entry[1].regions[0].label))
-        return [list(run) for _, run in runs]
+        """A silence with no label of its own belongs to the region before it."""
+        keys: list[tuple[tuple[str, ...], str]] = []
+        for one in self.stimuli.distinct:
+            label = one.regions[0].label
+            keys.append(keys[-1] if keys and not one.words and is_missing(label) else (one.item, label))
+        return [list(run) for _, run in groupby(enumerate(self.stimuli.distinct), lambda entry: keys[entry[0]])]
 
-    def _merged_rows(self, regions: list[Run], words: Iterator[Measures]) -> Iterator[tuple[list[str], Measures]]:
+    def _merged_rows(
+        self, regions: list[Run], words: Iterator[Measures], spillover: Spillover
+    ) -> Iterator[tuple[list[str], Measures]]:
         """One row for each region. It keeps the columns on which the rows of every region agree."""
         stimuli, rows_of = self.stimuli, dict[int, list[Row]]()
         for row, source in zip(self.table.rows, stimuli.sources, strict=True):
             rows_of.setdefault(source, []).append(row)
         carried = [self.table.column(name) for name in self.layout.groups]
-        cells = [_agreed([row for place, _ in region for row in rows_of[place]]) for region in regions]
+        cells = [_agreed([row for place in _worded(region) for row in rows_of[place]]) for region in regions]
         varying = {place for one in cells for place, cell in enumerate(one) if cell is None} - set(carried)
         text = self.table.column(self.layout.columns[0])
         if named := [self.table.header.cells[place] for place in sorted(varying - {text})]:
@@ -170,11 +189,24 @@ class MeasuredTable:
             kept = ["" if place in varying else cell or "" for place, cell in enumerate(agreed)]
             for place, value in zip(carried, region[0][1].item, strict=True):
                 kept[place] = value
-            yield kept, _region(list(islice(words, sum(len(stimulus.words) for _, stimulus in region))))
+            yield kept, spillover(_region(list(islice(words, sum(len(one.words) for _, one in region)))))
+
+
+def _read(path: Path, column: str) -> Table:
+    if path.suffix.lower() != ".textgrid":
+        return read_table(path, column)
+    from .stimuli.textgrids import read_textgrid
+
+    return read_textgrid(path, column)
 
 
 def _penn_counts(sentence: Sentence, sizes: Sequence[int]) -> list[Measures]:
     return phrase_counts(str(sentence.brackets), sizes)
+
+
+def _worded(region: Run) -> list[int]:
+    """The places of a region's stimuli, without its silences if it has words."""
+    return [place for place, one in region if one.words] or [place for place, _ in region]
 
 
 def _agreed(rows: Sequence[Row]) -> list[str | None]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ..data_loading.text.raw_text import ends_sentence
 from ..modeling.errors import InputError
 from .columns import Measures, column_order
+from .covariates import check_language
 from .measured_table import MeasuredTable
 from .options import BEAM, MeasureOptions, Word, reading_from, split_follow
 from .stimuli.layouts import Layout
@@ -27,6 +28,7 @@ def measures(
     lm: str | Path | None = None,
     roots: Sequence[str] | None = None,
     follow: str | Sequence[str] = (),
+    language: str = "en",
 ) -> list[Measures]:
     r"""One dict a word, with the columns of `ccgformer measures`. The words are as typed, with their punctuation.
 
@@ -38,6 +40,7 @@ def measures(
         context: Let surprisal depend on the earlier sentences, as far back as `window` subwords.
         lm: The causal language model for `lm_surprisal`. By default the parser's backbone.
         follow: Readings such as "3=S[pss]\NP", which says that word 3 has that category.
+        language: That of `word_frequency`.
     """
     from .words.sentences import SentenceMeasurer
 
@@ -48,7 +51,10 @@ def measures(
         if not isinstance(word, str) or word.split() != [word]:
             raise InputError(f"word {number} must be one word with no spaces, not {word!r:.60}")
     readings = tuple(reading_from(*split_follow(text)) for text in _listed(follow))
-    options = MeasureOptions(beam, context, window, str(lm) if lm else None, final, roots=roots, readings=len(readings))
+    options = MeasureOptions(
+        beam, context, window, str(lm) if lm else None, final, roots=roots, readings=len(readings), language=language
+    )
+    check_language(language)
     measurer = SentenceMeasurer(load_parser(model), options)
     item = [tuple(Word(text, ends_sentence(text), readings) for text in words[part]) for part in sentence_slices(words)]
     names = column_order(measurer.names, final=final)
@@ -68,7 +74,10 @@ def measure_table(
     pause: float | None = None,
     one_text: bool = False,
     as_typed: bool = False,
+    text: str | Path | None = None,
     by: str = "word",
+    lags: int = 0,
+    language: str = "en",
     context: bool = False,
     window: int | None = None,
     lm: str | Path | None = None,
@@ -90,9 +99,10 @@ def measure_table(
         raise InputError("name the column that holds the text")
     measured = MeasuredTable(
         Path(table),
-        Layout(_listed(column), _listed(group), rows, position, region, marker, pause, one_text, as_typed),
-        MeasureOptions(beam, context, window, str(lm) if lm else None, final, final_only, roots),
+        Layout(_listed(column), _listed(group), rows, position, region, marker, pause, one_text, as_typed, _path(text)),
+        MeasureOptions(beam, context, window, str(lm) if lm else None, final, final_only, roots, language=language),
         by=by,
+        lags=lags,
         follow=_listed(follow),
         trees=_path(trees),
         penn_trees=_path(penn_trees),

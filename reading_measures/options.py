@@ -42,6 +42,7 @@ class MeasureOptions:
     final_only: bool = False
     roots: Sequence[str] | None = None
     readings: int = 0
+    language: str = "en"
 
     def __post_init__(self) -> None:
         if self.window is not None and not self.context:

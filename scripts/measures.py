@@ -36,8 +36,8 @@ def _file(flag: str, help: str) -> OptionInfo:
 
 
 def measures(
-    table: Annotated[Path, Argument(metavar="TABLE", help="A CSV or TSV file with a header.")],
-    column: Annotated[list[str], _name("The column that holds the text. Several, as in a,b,c, hold one region each.")],
+    table: Annotated[Path, Argument(metavar="TABLE", help="A CSV or TSV file with a header, or a TextGrid.")],
+    column: Annotated[list[str], _name("The column or tier with the text. Several, as in a,b,c, are regions.")],
     group: Annotated[list[str] | None, _name("A column that tells items apart. May be repeated.")] = None,
     position: Annotated[
         str | None, _name("The column that numbers an item's words, in a table with rows for several readers.")
@@ -57,7 +57,10 @@ def measures(
     as_typed: Annotated[
         bool, Option("--as_typed", help="Read NA, <sil>, %2C and underscores as text like any other.")
     ] = False,
+    text: Annotated[Path | None, _file("--text", "The punctuated text of a transcript that has none.")] = None,
     by: Annotated[str, Option(help="Write a row for each word or for each region.")] = "word",
+    lags: Annotated[int, Option(metavar="N", help="Repeat each measure for the N words before, for spillover.")] = 0,
+    language: Annotated[str, Option(help="The language of word_frequency, such as de.")] = "en",
     model: Model = "en-generative",
     context: Annotated[
         bool, Option("--context", help="Let surprisal depend on the earlier sentences of the item.")
@@ -95,9 +98,10 @@ def measures(
         raise InputError(f"--output and --save_trees both name {output}; give each its own file")
     measured = MeasuredTable(
         table,
-        Layout(column, group or (), rows, position, region, marker, pause, one_text, as_typed),
-        MeasureOptions(beam, context, window, lm, final, final_only, root),
+        Layout(column, group or (), rows, position, region, marker, pause, one_text, as_typed, text),
+        MeasureOptions(beam, context, window, lm, final, final_only, root, language=language),
         by=by,
+        lags=lags,
         follow=follow or (),
         trees=trees,
         penn_trees=penn_trees,

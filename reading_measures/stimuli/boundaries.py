@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 Cuts = set[int]  # The places of the stimuli before which something new starts.
 
 _NUMBERING = "(id|no|nr|num|number|index|idx|name)?"
-_SENTENCE = re.compile(f"(sent|sentence|utt|utterance){_NUMBERING}")
+_SENTENCE = re.compile(f"(sent|sentences?|utt|utterances?){_NUMBERING}")
 _ITEM = re.compile(f"(item|trial|story|passage|text|stim|stimulus){_NUMBERING}")
 _VERSION = re.compile(f"(cond|condition|version|variant|ambiguity|reader|subj|subject|participant){_NUMBERING}")
 _TWINS_SHARE, _TWINS_WORDS = 0.6, 3  # How much of their vocabulary two versions of one text have in common.
@@ -77,7 +77,7 @@ class Boundaries:
             is_item = _ITEM.fullmatch(name) and not self.grouped and cuts < sentences - {len(self.stimuli)}
             is_version = _VERSION.fullmatch(name) and not self._recurs(column, cuts)
             if (is_item or is_version or self._are_twins(cuts)) and (new := cuts - found):
-                self._note(min(new), f"the context starts afresh where '{self._name(column)}' changes; {remedy}")
+                self._note(min(new), f"a new text starts wherever '{self._name(column)}' changes; {remedy}")
                 found |= new
         unlabelled = {place for place in sentences - self.items if place < len(self.stimuli)}
         if not found and self._are_twins(unlabelled, or_the_same=False):

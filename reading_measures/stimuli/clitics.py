@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ...modeling.word_spelling import natural_spelling
 
@@ -26,3 +26,21 @@ def typed_words(words: Sequence[str]) -> list[list[str]]:
         groups[-1].append(_TREEBANK_QUOTES.get(word, word))
         joins = word in _JOINS_RIGHT or (word in ('"', "'") and not closes)
     return groups
+
+
+def with_double_quotes(words: Iterable[Sequence[str]]) -> list[str]:
+    """A sentence's tokens, given word by word, with `"` for each single quotation mark. No later word is used.
+
+    Treebanks nearly always quote so, and a parser takes a lone `'` for a closing mark or a possessive.
+    """
+    tokens, is_open = list[str](), False
+    for word in words:
+        for place, token in enumerate(word):
+            is_mark = token in ("'", "‘", "’") and len(word) > 1
+            opens = is_mark and place < len(word) - 1 and not any(map(str.isalnum, "".join(word[:place])))
+            if closes := is_mark and place > 0 and not opens:
+                before, is_quoted_alone = word[place - 1], word[0] in ("'", "‘")
+                closes = not before[-1].isalnum() or is_quoted_alone or (is_open and not before.endswith("s"))
+            is_open = opens or (is_open and not closes)
+            tokens.append('"' if opens or closes else token)
+    return tokens

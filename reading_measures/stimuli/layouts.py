@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 from ...modeling.errors import InputError, did_you_mean
@@ -27,6 +28,7 @@ class Layout:
     pause: float | None = None
     one_text: bool = False
     as_typed: bool = False
+    text: Path | None = None
 
     def __post_init__(self) -> None:
         if self.rows not in (None, *ROW_KINDS):

@@ -13,6 +13,7 @@ from . import layouts, repeats
 from .boundaries import Boundaries, Cuts
 from .layouts import Layout, Stimulus, starts_with_capital
 from .pauses import pauses
+from .punctuating import punctuated
 from .tables import Row, Table
 
 logger = logging.getLogger(__name__)
@@ -43,6 +44,7 @@ def read_stimuli(table: Table, layout: Layout, *, context: bool = False) -> Stim
         distinct, sources = repeats.without_adjacent_repeats(table, every)
     else:
         distinct, sources = repeats.by_position(table, every, layout.position)
+    distinct = punctuated(distinct, layout.text) if layout.text else distinct
     filled = [stimulus for stimulus in distinct if stimulus.words]
     kind = layout.rows or ("sentences" if layout.splits_rows else None if layout.region is None else "regions")
     run_on = (kind or _detect_kind(table, filled)) != "sentences"
@@ -126,8 +128,8 @@ def _in_transcript(table: Table, stimuli: list[Stimulus], starts: Cuts, layout: 
         other = f"a --pause shorter than {least} seconds" if known else "each word's onset and duration in columns"
         raise InputError(
             f"{table.path}:{stimuli[0].row.line}: the text has hardly any stops, so a sentence would be {mean} words; "
-            f"end each with a full stop, or number them in a column called sentence, or give {other}; "
-            "if each row is one sentence, pass --rows sentences"
+            "end each with a full stop, or number them in a column called sentence, or pass the punctuated --text, "
+            f"or give {other}; if each row is one sentence, pass --rows sentences"
         )
     if found and not layout.pause:
         logger.warning(

@@ -14,6 +14,7 @@ from ...inference.fingerprint import fingerprint
 from ...inference.predictor import Predictor
 from ...modeling.errors import InputError
 from ..columns import Measures
+from ..covariates import word_rows
 from ..options import Item, MeasureOptions, Word
 from ..stimuli.clitics import typed_words
 from .derivation_counts import final_counts
@@ -58,11 +59,12 @@ class SentenceMeasurer:
         if job and job.is_kept:
             job.depends_on(**self._settings())
         texts = [tuple(item) for item in items if item] if self.options.context else [(words,) for words in sentences]
-        return _numbered(sentences, self._each_once(texts, job))
+        return _numbered(sentences, self._each_once(texts, job), self.options.language)
 
     def _settings(self) -> dict[str, object]:
         model, lm = self.parser.model, self._words and self._words.lm
         return vars(self.options) | {
+            "language": None,  # No step depends on it.
             "model": fingerprint(model, self.parser.tokenizer),
             "lm": lm and fingerprint(lm.model, lm.tokenizer),
             "device": model.device.type,
@@ -119,14 +121,11 @@ class SentenceMeasurer:
         return [parsed.analyses[0] for parsed in self.parser.many(map(_tokens, sentences), **stated)]
 
 
-def _numbered(sentences: Item, results: Iterator[_Result]) -> Iterator[tuple[list[Measures], str]]:
+def _numbered(sentences: Item, results: Iterator[_Result], language: str) -> Iterator[tuple[list[Measures], str]]:
     for number, (words, result) in enumerate(zip(sentences, results, strict=True), 1):
         for fault in result["faults"]:
             logger.warning("sentence %d %s", number, fault)
-        rows = [
-            row | {"word": word.text, "sentence_number": number, "word_number": place}
-            for place, (word, row) in enumerate(zip(words, result["rows"], strict=True), 1)
-        ]
+        rows = [own | row for own, row in zip(word_rows(words, number, language), result["rows"], strict=True)]
         yield rows, result["entry"].replace(_UNNUMBERED, f"ID={number}", 1)
 
 

@@ -17,6 +17,7 @@ from ...modeling.parser.search.beam import without_cycle_collection
 from ...modeling.parser.search.stream import word_stream
 from ..columns import COUNTS, IN_BITS, SURPRISALS, Measures, combined
 from ..options import BEAM, CONTEXT_WINDOW, Item, MeasureOptions, Reading, Word
+from ..stimuli.clitics import with_double_quotes
 from .beam_measures import BeamReader, instances
 from .language_model import LanguageModel
 from .read_ahead import ReadAhead
@@ -65,7 +66,7 @@ class WordMeasurer:
     def __call__(self, item: Item, first: int = 0, *, parse: bool = False) -> Iterator[Measured]:
         """Each sentence from the `first` on, with the earlier ones as context. Without `context`, give one alone."""
         readable, faults = zip(*map(self._readable, item), strict=True)
-        tokens = [[token for word in words for token in word_tokens(word)] for words in readable]
+        tokens = [with_double_quotes(map(word_tokens, words)) for words in readable]
         surprisals = self.lm.surprisals(readable, self._lm_window, first) if self.lm else repeat(None)
         # A parser learns from lone sentences, so the context gives it only the words' probabilities.
         in_context = self._generates_in_context

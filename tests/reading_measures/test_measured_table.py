@@ -3,6 +3,7 @@ import re
 
 import pytest
 from parser_toys import random_parser
+from praatio import textgrid
 
 from ccgformer import InputError, measure_table, measures
 from ccgformer.inference.predictor import Predictor
@@ -162,6 +163,75 @@ def test_a_sentence_without_a_stop_fails_if_it_ends_in_pieces(measure):
     assert any(column(rows, "failed"))
 
 
+def test_every_word_has_its_covariates(measure):
+    rows = measure('text;"The otter, (Xqzv) left."', rows="sentences")
+    assert column(rows, "word_length") == [3, 5, 4, 4] and column(rows, "punctuation") == [0, 1, 1, 1]
+    the, otter, unknown, left = column(rows, "word_frequency")
+    assert 8 > the > left > otter > 3 and unknown == 0 and column(rows, "sentence_end") == [0, 0, 0, 1]
+    assert measure("text;und", language="de")[0]["word_frequency"] > 7 > measure("text;und")[0]["word_frequency"]
+    regions = measure('text;"We, all | dive."', marker="|", by="region")
+    assert [column(regions, name) for name in ("word_length", "punctuation", "sentence_end")] == [
+        [5, 4],
+        [1, 1],
+        [0, 1],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "one_back", "two_back"),
+    [
+        ({"group": "item"}, [None, 1, None, 2, 3, None, 5], [None, None, None, 1, 2, None, None]),
+        ({}, [None, 1, None, None, 3, None, 5], [None] * 7),
+    ],
+)
+def test_lags_skip_silences_and_never_cross_an_item(options, one_back, two_back, measure):
+    rows = measure("item,text;1,I;1,go.;1,<sil>;1,You;1,swim.;2,Ducks;2,paddle.", lags=2, **options)
+    assert (column(rows, "word_length_lag1"), column(rows, "word_length_lag2")) == (one_back, two_back)
+    assert rows[1]["surprisal_lag1"] == rows[0]["surprisal"] and "word_number_lag1" not in rows[0]
+
+
+def test_lags_follow_the_text_and_not_the_rows(measure):
+    rows = measure("zone,text;2,go.;1,I;2,go.", position="zone", lags=1)
+    assert column(rows, "word_length_lag1") == [1, None, 1]
+    rows = measure("roi,text;a,I;n/a,n/a;a,do;b,swim.", region="roi", by="region", lags=1)
+    assert column(rows, "roi") == ["a", "b"] and column(rows, "word_length_lag1") == [None, 3]
+
+
+@pytest.mark.parametrize(("form", "encoding"), [("long_textgrid", "utf-8"), ("short_textgrid", "utf-16")])
+def test_a_textgrid_becomes_a_table_of_events(form, encoding, parser, tmp_path):
+    grid, path = textgrid.Textgrid(), tmp_path / "talk.TextGrid"
+    words = [(0.5, 1, "we"), (1, 1.5, "swim"), (1.5, 2, "sp"), (2.5, 3, "zoë"), (3, 3.25, "dives"), (3.25, 4, "far")]
+    phones = [(number / 4, (number + 1) / 4, "x") for number in range(16)]
+    for name, spans in {"words": words, "phones": phones, "speaker": [(0, 4, "A")]}.items():
+        grid.addTier(textgrid.IntervalTier(name, spans, 0, 4))
+    grid.save(str(path), form, includeBlankSpaces=True)
+    path.write_text(path.read_text("utf-8"), encoding)
+    rows = measure_table(path, "words", parser, beam=3)
+    event = {"onset": "2.5", "duration": "0.5", "trial_type": "word", "words": "zoë", "speaker": "A"}
+    assert [*rows[2].items()][:5] == [*event.items()]
+    assert column(rows, "sentence_number") == [1, 1, 2, 2, 2] and "phones" not in rows[0]
+    with pytest.raises(InputError, match="no interval tier 'word'; did you mean words"):
+        measure_table(path, "word", parser)
+    path.write_text("word\nwe\n")
+    with pytest.raises(InputError, match="it is no TextGrid"):
+        measure_table(path, "word", parser)
+
+
+def test_a_transcript_takes_the_punctuation_of_its_text(measure, tmp_path):
+    (text := tmp_path / "story.txt").write_text('"We swim," Ann said - very\nsoftly. Well-fed otters can\'t dive.\n')
+    rows = measure("text;we;swim;uh;ann;said;<sil>;very;well;fed;otters;cant;dive", text=text)
+    assert (
+        " ".join(row["word"] or "_" for row in rows) == '"We swim," uh Ann said- _ very. Well fed otters can\'t dive.'
+    )
+    with pytest.raises(InputError, match="has only 1 of the table's 3 words"):
+        measure("text;ducks;dive;deep", text=text)
+
+
+def test_single_quotation_marks_cost_the_parser_what_double_ones_do(parser):
+    single, double = (measures(f"{mark}We swim,{mark} she said.".split(), parser, beam=3) for mark in "'\"")
+    assert column(single, "surprisal") == column(double, "surprisal") and single[0]["tokens"] == "' We"
+
+
 def test_split_words_get_a_note(measure, caplog):
     with caplog.at_level(logging.WARNING):
         measure("text;do;n't")
@@ -179,6 +249,8 @@ def test_split_words_get_a_note(measure, caplog):
         ({"follow": "N"}, "a word's number and a category"),
         ({"follow": "text=N"}, "t.csv:2: the word to follow must be a number"),
         ({"follow": "1=PP/PP"}, "no supertag 'PP/PP'"),
+        ({"lags": -1}, "how many words"),
+        ({"language": "english"}, "no word frequencies"),
         ({"by": "sentence"}, "word or region"),
         ({"lm": "./no-such-folder"}, "cannot load the language model"),
     ],

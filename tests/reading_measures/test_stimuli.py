@@ -3,7 +3,7 @@ import io
 import pytest
 
 from ccgformer import InputError
-from ccgformer.reading_measures.stimuli.clitics import typed_words
+from ccgformer.reading_measures.stimuli.clitics import typed_words, with_double_quotes
 from ccgformer.reading_measures.stimuli.layouts import Layout
 from ccgformer.reading_measures.stimuli.rows import read_stimuli
 from ccgformer.reading_measures.stimuli.tables import read_table, write_table
@@ -219,3 +219,15 @@ def test_layouts_that_do_not_fit_are_refused(rows, options, message, table):
 )
 def test_tokens_are_joined_as_they_would_be_typed(tokens, typed):
     assert " ".join(map("".join, typed_words(tokens.split()))) == typed
+
+
+@pytest.mark.parametrize(
+    ("words", "tokens"),
+    [
+        ("'+The dogs+' den+' fell", '" The dogs \' den " fell'),
+        ("the ‘+dogs+’ left+.+'", 'the " dogs " left . "'),
+        ("the dogs+' den is+n't ' mine", "the dogs ' den is n't ' mine"),
+    ],
+)
+def test_only_quotation_marks_become_double(words, tokens):
+    assert " ".join(with_double_quotes(word.split("+") for word in words.split())) == tokens
