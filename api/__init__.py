@@ -16,11 +16,15 @@ if TYPE_CHECKING:
     from ccgformer.evaluation.metrics import metric_path as metric_path
     from ccgformer.evaluation.metrics.parse_scores.parse_scores import ParseScores as ParseScores
     from ccgformer.evaluation.metrics.tag_accuracy.tag_accuracy import TagAccuracy as TagAccuracy
+    from ccgformer.inference.entailing import entails as entails
+    from ccgformer.inference.lexicons import Lexicon as Lexicon
     from ccgformer.inference.predictor import load as load
     from ccgformer.inference.results import Corpus as Corpus
     from ccgformer.inference.results import Document as Document
     from ccgformer.inference.results import Sentence as Sentence
     from ccgformer.inference.starters import starter_path as starter_path
+    from ccgformer.meanings.meaning import Meaning as Meaning
+    from ccgformer.meanings.proofs.entailment import Verdict as Verdict
     from ccgformer.modeling.ccg.category import Category as Category
     from ccgformer.modeling.errors import InputError as InputError
     from ccgformer.modeling.parser.configuration_parser import IncrementalCCGParserConfig as IncrementalCCGParserConfig
@@ -54,13 +58,17 @@ _HOMES = {
     "IncrementalCCGParserConfig": "modeling.parser.configuration_parser",
     "IncrementalCCGParserModel": "modeling.parser.modeling_parser",
     "InputError": "modeling.errors",
+    "Lexicon": "inference.lexicons",
+    "Meaning": "meanings.meaning",
     "ParseScores": "evaluation.metrics.parse_scores.parse_scores",
     "Sentence": "inference.results",
     "TagAccuracy": "evaluation.metrics.tag_accuracy.tag_accuracy",
     "TagInsertConfig": "modeling.taggers.configuration_taginsert",
     "TagInsertModel": "modeling.taggers.modeling_taginsert",
+    "Verdict": "meanings.proofs.entailment",
     "derive": "data_loading.penn_to_ccg.bank",
     "distill": "training.adapting.distillation",
+    "entails": "inference.entailing",
     "finetune": "training.adapting.finetuning",
     "load": "inference.predictor",
     "load_dataset": "data_loading.builders",

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -39,6 +39,7 @@ class Request:
     format: str
     output: Path | None
     overwrite: bool
+    write: Callable[[Iterable[Sentence]], Iterable[str]] | None = None  # In place of the format's own writer.
     bare_cells: bool = False
 
     def __post_init__(self) -> None:
@@ -79,7 +80,11 @@ class Request:
             step_size = size // _STEPS if device.type == "cpu" else size
             steps = _Steps(job, shared, model.config.tagset, step_size)
             results = _counted(self._results(predictor, steps, size))
-            job.file.writelines(write_text(writable(results, self.format), self.format, bare_cells=self.bare_cells))
+            job.file.writelines(
+                self.write(results)
+                if self.write
+                else write_text(writable(results, self.format), self.format, bare_cells=self.bare_cells)
+            )
 
     def _settings(self, predictor: "Predictor", reranker: Reranker | None) -> Mapping[str, object]:
         from ..inference.fingerprint import fingerprint

@@ -50,6 +50,7 @@ Paragraphs = Annotated[
 InputFormat = Annotated[str | None, Option("--input_format", help="The corpus format of --input, or text.")]
 Pin = Annotated[list[str] | None, Option(metavar="N=TAG", help="Fix the tag of word N, from 1. May be repeated.")]
 PinTags = Annotated[bool, Option("--pin_tags", help="With --input_format, fix every tag that the input has.")]
+Lexicon = Annotated[Path | None, Option(help="A file of your own meanings for words and categories.")]
 
 Device = Annotated[str | None, Option(help="A torch device. By default an accelerator, if there is one.")]
 Precision = Annotated[str, Option(help="Of the backbone's products: float32, bfloat16, or on a CPU int8.")]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from operator import is_
 from typing import Any, Literal, get_args
 
+from ..meanings.meaning import NO_TREE, Interpreter, Meaning
 from ..modeling.ccg.category import Category
 from ..modeling.ccg.dependencies import Dependency, dependencies
 from ..modeling.ccg.derivation import Derivation
@@ -42,6 +43,11 @@ class Analysis:
     trace: Sequence[dict[str, Any]] | None = field(default=None, compare=False, repr=False)
     confidence: float | None = None  # From 0 to 1, if the model is calibrated. `modeling.confidence` defines it.
 
+    @property
+    def meaning(self) -> Meaning:
+        """The derivation's lambda term. If there is none, its `status` and `reason` say why."""
+        return self.tree.meaning if self.tree else NO_TREE
+
 
 @dataclass(frozen=True)
 class Sentence:
@@ -60,6 +66,7 @@ class Sentence:
     conllu: Sequence[str] | None = field(default=None, compare=False, repr=False)
     document: str | None = None  # The id of the document that it is part of.
     spans: Spans | None = None  # The constituents that a parser must give it: (start, end) or (start, end, category).
+    entities: Tags | None = None  # Named entities, as in "B-PERSON", "I-PERSON" and "O".
     # Where the tokens would lie without the text's markup, if it has any. This tells which of them touch.
     plain_offsets: Sequence[tuple[int, int]] | None = field(default=None, compare=False, repr=False)
 
@@ -109,6 +116,11 @@ class Sentence:
         return [link.with_words(self.tokens) for link in found]
 
     @property
+    def meaning(self) -> Meaning:
+        """The best analysis's lambda term. If there is none, its `status` and `reason` say why."""
+        return self.analyses[0].meaning if self.analyses else NO_TREE
+
+    @property
     def name(self) -> str:
         """How a message refers to this sentence."""
         return f"{self.place}: sentence {self.id}" if self.place else f"sentence {self.id}"
@@ -147,6 +159,8 @@ def in_tagset(sentences: Iterable[Sentence], tagset: Tagset | None, faults: Faul
 
 
 def _with_words(analysis: Analysis, wording: Wording) -> Analysis:
+    supertags = analysis.tags if analysis.tagset == "supertag" else ()
+    wording = wording._replace(interpreter=Interpreter(wording.tokens, supertags))
     tree, links = analysis.tree and analysis.tree.with_words(wording), analysis.dependencies
     if links:
         named = [link.with_words(wording.tokens) for link in links]

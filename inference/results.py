@@ -9,11 +9,13 @@ from typing import Self, overload
 
 from ..data_loading import sentences as records
 from ..data_loading.corpora.splits import WHOLE
+from ..data_loading.formats import meanings
 from ..data_loading.formats.pictures.layout import pictures
 from ..data_loading.formats.pictures.svg import draw, scrolling
-from ..data_loading.formats.registry import NEED_LEMMAS, write_text
+from ..data_loading.formats.registry import NEED_LEMMAS, check_format, write_text
 from ..data_loading.sources import ConvertingCorpus
 from ..data_loading.text.annotation import with_lemmas_and_pos
+from ..meanings.english.lexicon import Lexicon, english
 from .penn_tagger import penn_tagger
 
 _SHOWN = 10  # How many sentences a notebook draws.
@@ -29,6 +31,10 @@ class Sentence(records.Sentence):
     def to(self, format: str, *, bare_cells: bool = False) -> str:
         """What `--format FORMAT` would write for this sentence alone."""
         return _as_text([self], format, bare_cells)
+
+    def picture_of_meaning(self, format: str = "text", lexicon: Lexicon | None = None) -> str:
+        """The derivation with each node's term, as "text" or "svg"."""
+        return "".join(meanings.write([self], check_format(format, ["text", "svg"]), lexicon or english()))
 
     def __eq__(self, other: object) -> bool:
         return super().__eq__(Sentence.of(other) if type(other) is records.Sentence else other)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ..data_loading.formats.pictures.layout import pictures
 from ..data_loading.formats.pictures.svg import draw, scrolling
 from ..data_loading.model_results import analyses_from
+from ..meanings.meaning import NO_TREE, Meaning
 from ..modeling.errors import InputError
 from ..modeling.parser.search.results import describe, ranked
 from ..modeling.parser.search.stream import Step, WordStream
@@ -14,8 +15,8 @@ from .results import Sentence
 class Prefix:
     """The words so far, and the parser's beam. It never changes, and builds trees only when asked."""
 
-    def __init__(self, tokens: Sequence[str], step: Step) -> None:
-        self.tokens, self._step = tokens, step
+    def __init__(self, tokens: Sequence[str], step: Step, is_last: bool = False) -> None:
+        self.tokens, self._step, self._is_last = tokens, step, is_last
 
     @property
     def stack(self) -> list[str]:
@@ -26,6 +27,12 @@ class Prefix:
     def log_probability(self) -> float | None:
         """A generative model's natural log-probability of the words, summed over the beam. Otherwise None."""
         return self._step.log_probability
+
+    @property
+    def meaning(self) -> Meaning:
+        """The best hypothesis's term. While its trees are not yet joined, `meaning.parts` has a term for each."""
+        tree = self.sentence().tree
+        return tree.interpreted(unfinished=not self._is_last) if tree else NO_TREE
 
     def sentence(self, nbest: int = 1) -> Sentence:
         """The words with their best analyses. One whose stack holds several trees has the status `fragments`."""
@@ -55,7 +62,7 @@ class Stream:
     def feed(self, word: str, *, last: bool = False) -> Prefix:
         """Read one token. With `last`, the sentence ends here, and whole parses are preferred to fragments."""
         step = self._words.feed(word, last=last)
-        return Prefix(self._words.words, step)
+        return Prefix(self._words.words, step, last)
 
     def fork(self) -> "Stream":
         """A copy that goes on by itself."""

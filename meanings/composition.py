@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ..modeling.ccg.category import Category
 from ..modeling.ccg.derivation import Derivation
 from ..modeling.ccg.gapping import with_gaps_filled
-from ..modeling.ccg.matching import is_coordinator, is_punctuation
+from ..modeling.ccg.matching import S, is_coordinator, is_punctuation
 from ..modeling.ccg.rules import CONJ, COORD, GAP, PUNCT_LEFT, PUNCT_RIGHT, Rule, nearest_combinator
 from .english.category_types import type_for
 from .english.lexicon import Lexicon
@@ -22,25 +22,25 @@ _IMPERATIVE = Category.parse(r"S[b]\NP")
 
 
 class Composer:
-    """The terms of a tree's nodes. A word's sense may depend on the tree's other words, as in "at most three"."""
+    """The terms of a sentence's nodes. A word's sense may depend on the other words, as in "at most three"."""
 
-    def __init__(self, tree: Derivation, tokens: Sequence[str], lexicon: Lexicon) -> None:
-        self._tree, self._lexicon = tree, lexicon
-        self._is_asked = "?" in tokens[tree.end - 1 : tree.end]
-        leaves = tree.leaves()
-        words = analysed([tokens[leaf.start] for leaf in leaves], [leaf.category for leaf in leaves], lexicon.numbers)
-        self._senses = {leaf.start: sense for leaf, sense in zip(leaves, lexicon.senses(words), strict=True)}
+    def __init__(self, tokens: Sequence[str], supertags: Sequence[Category], lexicon: Lexicon) -> None:
+        self._tokens, self._lexicon = tokens, lexicon
+        self._senses = lexicon.senses(analysed(tokens, supertags, lexicon.numbers))
 
     def term(self, node: Derivation) -> Term:
-        """A clause that spans the whole tree is closed into a formula. Raises `Uninterpretable`."""
+        """A clause that spans the whole sentence is closed into a formula. Raises `Uninterpretable`."""
+        category = node.category.plain
+        is_sentence = node.span == (0, len(self._tokens)) and (category.name == "S" or category is _IMPERATIVE)
+        if is_sentence and category is S:
+            raise Uninterpretable("its clause has no feature, and the lexicon is for CCGbank's categories")
         with bounded():
             filled = with_gaps_filled(node)
             self._lists = dict(_list_conjunctions(filled))
-            value, category = filled.fold(self._value), node.category.plain
-            type = type_for(category)
-            if node.span == self._tree.span and (category.name == "S" or category is _IMPERATIVE):
+            value, type = filled.fold(self._value), type_for(category)
+            if is_sentence:
                 value, type = self._changed(value, category, _STATEMENT)(top), T
-                if self._is_asked and value[:1] != ("question",):
+                if self._tokens[-1] == "?" and value[0] != "question":
                     value = App("question", (value,))
             term = settled(reify(value, type), self._lexicon)
             if type_of(term) != type or free_variables(term):

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from ..modeling.ccg.category import Category
 from ..modeling.ccg.derivation import Derivation
 from ..modeling.ccg.normal_form import fragments
 from ..modeling.errors import InputError, did_you_mean
@@ -79,18 +80,22 @@ class Meaning:
 NO_TREE = Meaning((), "failed", "there is no derivation")
 
 
-class Interpreter:
-    """Gives the meanings of one tree's nodes."""
+class Interpreter(NamedTuple):
+    """Gives the meaning of any node in one analysis. The supertags, if they are known, are the node's context."""
 
-    def __init__(self, tree: Derivation, tokens: Sequence[str], lexicon: Lexicon | None = None) -> None:
-        self._tree, self._composer = tree, Composer(tree, tokens, lexicon or english())
+    tokens: Sequence[str]
+    supertags: Sequence[str | None] = ()
 
-    def __call__(self, node: Derivation | None = None, *, unfinished: bool = False) -> Meaning:
-        """By default the whole tree's. If more words may come, each of its fragments has a term."""
-        pieces = list(fragments(node or self._tree))
+    def __call__(self, node: Derivation, lexicon: Lexicon | None = None, unfinished: bool = False) -> Meaning:
+        """If more words may come, each fragment has a term."""
+        pieces = list(fragments(node))
         if pieces[1:] and not unfinished:
             return Meaning((), "fragments", f"the parse is in {len(pieces)} fragments")
+        categories = {leaf.start: leaf.category for leaf in node.leaves()}
+        tags = self.supertags or [None] * len(self.tokens)
+        context = [categories.get(at) or Category.parse(tag or "unknown") for at, tag in enumerate(tags)]
         try:
-            return Meaning(tuple(map(self._composer.term, pieces)), "partial" if pieces[1:] else "ok")
+            composer = Composer(self.tokens, context, lexicon or english())
+            return Meaning(tuple(map(composer.term, pieces)), "partial" if pieces[1:] else "ok")
         except Uninterpretable as error:
             return Meaning((), "failed", str(error))

@@ -1,8 +1,8 @@
 """Treebank escapes and typography, which spell the same word in several ways."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 from unicodedata import normalize
 
 BRACKET_ESCAPES = {"(": "-LRB-", ")": "-RRB-", "{": "-LCB-", "}": "-RCB-"}
@@ -30,10 +30,11 @@ class Wording(NamedTuple):
 
     tokens: Sequence[str]
     offsets: Sequence[tuple[int, int]] | None = None
+    interpreter: Callable[..., Any] | None = None  # Gives a node's meaning. A checkpoint has no code for that.
 
     def text(self, start: int, end: int) -> str:
         """These tokens, with one space between those that did not touch."""
-        tokens, offsets = self
+        tokens, offsets = self.tokens, self.offsets
         return "".join(
             tokens[at] if at == start or (offsets and offsets[at - 1][1] == offsets[at][0]) else " " + tokens[at]
             for at in range(start, end)

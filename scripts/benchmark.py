@@ -1,6 +1,7 @@
 """`ccgformer benchmark`."""
 
 import logging
+from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Option
@@ -24,7 +25,7 @@ RATIOS = {
     "startup": ("startup_vs_imports", "parse"),
 }
 USUAL_PARTS = (*RATIOS, "backbone", "precision")
-OTHER_PARTS = ("spacy", "streaming", "length", "word_by_word", "beam_training")
+OTHER_PARTS = ("spacy", "streaming", "length", "word_by_word", "beam_training", "meanings", "entailment")
 PART_HELP = f"May be repeated. By default {', '.join(USUAL_PARTS)}. The others are {', '.join(OTHER_PARTS)}."
 
 
@@ -38,6 +39,7 @@ def benchmark(
     tagger: Annotated[list[str] | None, Option(metavar="MODEL", help="Another to time. May be repeated.")] = None,
     parser: Annotated[str | None, Option(metavar="MODEL", help="By default en-parser.")] = None,
     beam: options.Beam = None,
+    problems: Annotated[Path | None, Option(help="For the part entailment: JSON lines, as for `entail`.")] = None,
     precision: options.Precision = "float32",
     sentences: Annotated[int, Option(min=1, help="Take at most so many, evenly spread over the split.")] = 500,
     max_words: Annotated[int | None, Option("--max_words", min=1, help="Leave out longer sentences.")] = None,
@@ -60,7 +62,9 @@ def benchmark(
     from .benchmark_parts import PARTS
 
     bench = Bench(threads, device, FastKernels(precision).precision, rounds)
-    material = Material(corpus, split, sentences, max_words, taginsert, classifier, tagger or [], parser, beam)
+    material = Material(
+        corpus, split, sentences, max_words, taginsert, classifier, tagger or [], parser, beam, problems
+    )
     material.check(bench)
     details: dict[str, Any] = {}
     skipped: dict[str, str] = {}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from pathlib import Path
 from typing import Any
 
 from ..command_line import options
@@ -29,6 +30,7 @@ class Material:
     other_taggers: list[str]
     given_parser: str | None
     beam: int | None
+    problems: Path | None = None
 
     def check(self, bench: Bench) -> None:
         """Refuse bad flags before anything is timed."""

@@ -12,8 +12,11 @@ from typing import Any, get_args
 from ..command_line.analysing import Request
 from ..command_line.given_text import GivenText
 from ..data_loading.corpora.samples import evenly_spread
+from ..data_loading.files.text_files import read_lines
+from ..data_loading.problems import read_problems
 from ..data_loading.sentences import Sentence
 from ..experiments.benchmark import startup
+from ..experiments.benchmark.own_meanings import interpreting, proving
 from ..experiments.benchmark.own_models import bare_backbone, classifying, decoding, predicting, word_by_word
 from ..experiments.benchmark.own_training import beam_epoch, typical_batch, updating
 from ..experiments.benchmark.rival_pipeline import stock_pipeline
@@ -176,6 +179,17 @@ def _beam_training(bench: Bench, material: Material) -> Figures:
     return bench.race({"decoding": decode, "training": partial(beam_epoch, material.parser, sentences)})
 
 
+def _meanings(bench: Bench, material: Material) -> Figures:
+    return bench.measure({"ours": partial(interpreting, material.parser, material.treebank)})
+
+
+def _entailment(bench: Bench, material: Material) -> Figures:
+    problems = list(read_problems(read_lines(material.problems), str(material.problems))) if material.problems else []
+    if not problems:
+        raise InputError("give a file of entailment problems, such as SICK's, as --problems")
+    return bench.measure({"ours": partial(proving, material.parser, evenly_spread(problems, material.most_sentences))})
+
+
 def _require(peer: str) -> None:
     if find_spec(peer) is None:
         raise InputError(f"{peer} is not installed; in a clone of ccgformer, run: pip install '.[bench]'")
@@ -197,4 +211,6 @@ PARTS: dict[str, Callable[[Bench, Material], Figures]] = {
     "length": _length,
     "word_by_word": _word_by_word,
     "beam_training": _beam_training,
+    "meanings": _meanings,
+    "entailment": _entailment,
 }

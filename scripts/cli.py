@@ -14,8 +14,10 @@ from . import (
     convert,
     derive,
     distill,
+    entail,
     finetune,
     inspect_corpus,
+    meaning,
     measures,
     ordering,
     parse,
@@ -34,6 +36,8 @@ app.command(context_settings=train.ANY_SETTING)(finetune.finetune)
 app.command(context_settings=train.ANY_SETTING)(distill.distill)
 app.command()(tag.tag)
 app.command()(parse.parse)
+app.command()(meaning.meaning)
+app.command()(entail.entail)
 app.command()(measures.measures)
 app.command()(score.score)
 app.command()(check.check)

@@ -26,7 +26,7 @@ from ..text.raw_text import split_document
 from .auto import nearest_tree_text, parse_tree
 from .reader_parts.parser_output import restore_glue
 
-_SENTENCE_COLUMNS = ("pos", "upos", "lemmas", "offsets")
+_SENTENCE_COLUMNS = ("pos", "upos", "lemmas", "entities", "offsets")
 _ANALYSIS_COLUMNS = ("confidences", "steps", "top_k")
 _ANALYSIS_VALUES = ("status", "reason", "score", "confidence", "passes")
 _NUMBERS = ("score", "confidence", "passes", "confidences", "steps")  # The other plain values are strings.

@@ -6,6 +6,9 @@ from functools import cache, lru_cache
 from itertools import islice
 from typing import Protocol
 
+from ...meanings.english.category_types import own_result
+from ...meanings.english.words import lemma_as, lemmas
+from ...modeling.ccg.category import Category
 from ...modeling.word_spelling import plain_spelling
 from ..sentences import Sentence, Tags, tags_or_none
 from .english import in_full
@@ -62,9 +65,7 @@ def lemma_of(word: str, pos: str) -> str:
         return _IRREGULAR[word, pos]
     if pos not in _INFLECTED or not any(map(str.isalpha, word)):
         return word
-    from lemminflect import getLemma  # Slow to import, above all beside spaCy.
-
-    return next(iter(getLemma(word, _INFLECTED[pos])), None) or word
+    return lemma_as(word, _INFLECTED[pos])
 
 
 def _own_pos(sentence: Sentence) -> Tags:
@@ -79,14 +80,25 @@ def _tagged(batch: list[Sentence], model: Tagger) -> Iterator[Sentence]:
     results = model.many([sentence.tokens for sentence in batch if _lacks_pos(sentence)])
     for sentence in batch:
         if _lacks_pos(sentence):
-            pairs = zip(_own_pos(sentence), next(results).tags, strict=True)
-            yield replace(sentence, pos=[own or predicted for own, predicted in pairs])
+            supertags = sentence.tags_of("supertag") or [None] * len(sentence.tokens)
+            rows = zip(sentence.tokens, _own_pos(sentence), next(results).tags, supertags, strict=True)
+            yield replace(sentence, pos=[own or _agreeing(word, tag, supertag) for word, own, tag, supertag in rows])
         else:
             yield sentence
+
+
+def _agreeing(word: str, tag: str | None, supertag: str | None) -> str | None:
+    """The tagger's tag, unless the parse shows a participle, or the word can be nothing else, as "seated" cannot."""
+    lower = word.lower()
+    if tag not in ("JJ", "NN", "VBD") or not supertag or "VERB" not in lemmas(lower) or lower in lemmas(lower)["VERB"]:
+        return tag
+    if tag == "JJ" and lemmas(lower).keys() == {"VERB"}:
+        return "VBG" if lower.endswith("ing") else "VBN"
+    return {"pss": "VBN", "pt": "VBN", "ng": "VBG"}.get(own_result(Category.parse(supertag)).feature, tag)
 
 
 def _lemmatised(sentence: Sentence) -> Sentence:
     tags = _own_pos(sentence)
     columns = zip(sentence.tokens, tags, sentence.lemmas or [None] * len(tags), strict=True)
-    lemmas = [own or (lemma_of(word, tag) if tag else None) for word, tag, own in columns]
-    return replace(sentence, pos=tags_or_none(tags), lemmas=tags_or_none(lemmas))
+    found = [own or (lemma_of(word, tag) if tag else None) for word, tag, own in columns]
+    return replace(sentence, pos=tags_or_none(tags), lemmas=tags_or_none(found))

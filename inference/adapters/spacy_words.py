@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ class _Word(NamedTuple):
 
 
 def sentences_of(doc: Doc, nlp: Language) -> Iterator[tuple[Span, Sentence]]:
-    """Each sentence that has words. It has the `Doc`'s own Penn tags and lemmas, for the exports that need those."""
+    """Each sentence that has words. It has the `Doc`'s own Penn tags, lemmas and entities, for the exports."""
     is_stock = nlp.lang == "en" and type(nlp.tokenizer) is Tokenizer
     has_sentences = doc.has_annotation("SENT_START")
     ours = list(split_document(doc.text, paragraphs=True)) if is_stock or not has_sentences else []
@@ -31,11 +32,13 @@ def sentences_of(doc: Doc, nlp: Language) -> Iterator[tuple[Span, Sentence]]:
         stock |= _set_sentence_starts(doc, ours, stock)
     words = _words(doc, [word for sentence in ours for word in _words_of(sentence)] if is_stock else [], stock)
     tokens, starts = {_extent(token): token for token in doc}, [word.start for word in words]
+    entities = {token.idx: "-".join(filter(None, (token.ent_iob_, token.ent_type_))) or None for token in doc}
     number = 0
     for span in doc.sents if len(doc) else ():
         if own := words[bisect_left(starts, span.start_char) : bisect_left(starts, span.end_char)]:
             number += 1
-            yield span, _sentence(str(number), own, [tokens.get(word[:2]) for word in own])
+            sentence = _sentence(str(number), own, [tokens.get(word[:2]) for word in own])
+            yield span, replace(sentence, entities=tags_or_none([entities.get(word.start) for word in own]))
 
 
 def _extent(token: Token) -> tuple[int, int]:

@@ -8,7 +8,7 @@ verb's meaning (Champollion, 2015); so quantifiers and negation outscope the eve
 from functools import lru_cache
 
 from ...modeling.ccg.category import Category
-from ...modeling.ccg.matching import is_punctuation
+from ...modeling.ccg.matching import is_adjunct, is_punctuation
 from ..logic.terms import PROPERTY, QUANTIFIER, T, Type
 
 CONNECTIVE: Type = (T, (T, T))
@@ -27,6 +27,13 @@ def type_for(category: Category) -> Type:
 
 def final_result(category: Category) -> Category:
     while category.slash:
+        category = category.result
+    return category
+
+
+def own_result(category: Category) -> Category:
+    """What a word makes once it has its own arguments: an atom, or an adjunct."""
+    while category.slash and not is_adjunct(category):
         category = category.result
     return category
 

@@ -11,7 +11,7 @@ from ...modeling.ccg.matching import is_adjunct
 from ...modeling.errors import InputError, did_you_mean
 from ..logic.syntax import read_term
 from ..logic.values import Value
-from .category_types import final_result, type_for
+from .category_types import final_result, own_result, type_for
 from .words import Word, positive_form
 
 CLASSES = (
@@ -170,7 +170,8 @@ def fits(general: Category, category: Category) -> bool:
     """Whether an entry for the first category serves a word of the second. Slashes may lean either way."""
     category = uninverted(category) or category
     if general.name == "PP":
-        return not (final_result(category).name in ("S", "conj") and _is_verb(category))
+        result = own_result(category)
+        return result.name not in ("S", "conj") or result.feature in ("adj", "asup")
     while general.slash and not is_operator(general):
         if not category.slash or not _is_like(general.argument, category.argument):
             return False
@@ -183,12 +184,6 @@ def fits(general: Category, category: Category) -> bool:
 
 def is_operator(category: Category) -> bool:
     return category.is_functor and category.result.name in ("X", "V") and category.argument is category.result
-
-
-def _is_verb(category: Category) -> bool:
-    while category.slash and not is_adjunct(category):
-        category = category.result
-    return category.is_atom and category.feature not in ("adj", "asup")
 
 
 def _is_like(general: Category, category: Category) -> bool:

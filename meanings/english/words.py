@@ -10,6 +10,7 @@ from ...modeling.ccg.category import Category
 from ...modeling.ccg.matching import is_adjunct
 from ...modeling.word_spelling import plain_spelling
 from ..logic.terms import Kind
+from .category_types import own_result
 
 _PLURAL_ONLY = frozenset({"pants", "trousers", "jeans", "shorts", "clothes", "goggles", "sunglasses", "pyjamas"})
 _MODALS = frozenset({"could", "might", "should", "would"})
@@ -81,9 +82,7 @@ def _can_start_name(word: Word, token: str) -> bool:
 def _word(token: str, category: Category, is_first: bool) -> Word:
     lower = token.lower()
     known, keys = lemmas(lower), {lower}
-    result = category
-    while result.slash and not is_adjunct(result):
-        result = result.result
+    result = own_result(category)
     kind: Kind
     if result.name == "S" and result.feature in ("dcl", "b", "ng", "pt", "pss", "q", "inv"):
         kind, lemma = "verb", lower if result.feature == "b" and lower in known.get("VERB", ()) else ""

@@ -52,6 +52,11 @@ class Verdict:
     def __bool__(self) -> bool:
         return self.label == "entailment"
 
+    def to_dict(self) -> dict[str, str | list[str]]:
+        """As JSON can hold it, with the meanings written out."""
+        lists = {"premises": self.premises, "hypothesis": self.hypothesis, "axioms": self.axioms}
+        return {"label": self.label, "reason": self.reason} | {name: [*map(str, one)] for name, one in lists.items()}
+
     def __str__(self) -> str:
         lines = [f"{self.label} ({self.reason})"]
         for name, items in (("premise", self.premises), ("hypothesis", self.hypothesis), ("axiom", self.axioms)):

@@ -16,7 +16,8 @@ from typing import NamedTuple, TypedDict
 
 _PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 _WIDER = ("@", "*", "&")  # A hypernym, what a verb entails, and the head of an adjective's cluster.
-_LEAST_SHARE = 0.04  # Of the uses of the word's commonest sense, with one added to every count.
+_LEAST_SHARE = 0.04
+_PEOPLE = "18"  # Almost any noun can name a person, so such a sense must be far commoner to count.
 _ANOTHER_NAME = re.compile(r"an? (informal|polite|familiar) (term|name) for")  # Such a sense equals its hypernym.
 
 
@@ -59,7 +60,14 @@ class _Synset(NamedTuple):
 def derive(folder: Path, output: Path) -> None:
     synsets = {(part, offset): one for part in _PARTS for offset, one in _synsets(folder, part)}
     numbers, listed = {key: number for number, key in enumerate(synsets)}, list(synsets.values())
-    common = {key: [numbers[key[0], offset] for offset in offsets] for key, offsets in _common_senses(folder)}
+    common: dict[str, list[int]] = {}
+    for key, shares in _shares(folder):
+        fields = {offset: synsets[key[0], offset].field for offset in shares}
+        is_figurative = {offset: field == _PEOPLE != next(iter(fields.values())) for offset, field in fields.items()}
+        kept = (
+            offset for offset, share in shares.items() if share >= _LEAST_SHARE * (8 if is_figurative[offset] else 1)
+        )
+        common[key] = [numbers[key[0], offset] for offset in kept]
     table = _Table(senses={key: found for key, found in common.items() if key[2:].isalpha()}, wider=[], opposite={})
     table["wider"] = [[numbers[part, to] for sign, to, part in one.pointers if sign in _WIDER] for one in listed]
     for number, synset in enumerate(listed):
@@ -86,7 +94,8 @@ def _synsets(folder: Path, part: str) -> Iterator[tuple[str, _Synset]]:
         yield fields[0], _Synset(part, fields[1], fields[4 : start - 1 : 2], kept, gloss)
 
 
-def _common_senses(folder: Path) -> Iterator[tuple[str, list[str]]]:
+def _shares(folder: Path) -> Iterator[tuple[str, dict[str, float]]]:
+    """How often each sense of each word is used, beside the commonest. One is added to every count."""
     uses = Counter[tuple[str, str, int]]()
     for key, rank, count in _records(folder / "cntlist.rev"):
         word, _, place = key.partition("%")
@@ -94,8 +103,8 @@ def _common_senses(folder: Path) -> Iterator[tuple[str, list[str]]]:
     for part, name in _PARTS.items():
         for word, _, total, *rest in _records(folder / f"index.{name}"):
             counts = [uses[part, word, rank] for rank in range(int(total))]
-            least = _LEAST_SHARE * (max(counts) + 1)
-            yield f"{part} {word}", [one for one, n in zip(rest[-int(total) :], counts, strict=True) if n + 1 >= least]
+            shares = [(count + 1) / (max(counts) + 1) for count in counts]
+            yield f"{part} {word}", dict(zip(rest[-int(total) :], shares, strict=True))
 
 
 def _records(path: Path) -> list[list[str]]:

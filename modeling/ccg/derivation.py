@@ -1,8 +1,9 @@
 """CCG derivations. Trees can be as deep as their sentence is long, so nothing here recurses."""
 
 from collections.abc import Callable, Iterator
-from typing import Final, TypeVar
+from typing import Any, Final, TypeVar
 
+from ..errors import InputError
 from ..word_spelling import Wording
 from .category import Category
 from .drawing import draw
@@ -59,6 +60,17 @@ class Derivation:
         while node.children:
             node = node.children[node.head]
         return self._words().tokens[node.start]
+
+    @property
+    def meaning(self) -> Any:
+        """The node's lambda term, as a `ccgformer.Meaning`."""
+        return self.interpreted()
+
+    def interpreted(self, lexicon: object = None, unfinished: bool = False) -> Any:
+        """Its meaning under another lexicon, or while more words may come."""
+        if not (interpreter := self._words().interpreter):
+            raise InputError("a tree has a meaning only once a Sentence has given it its words")
+        return interpreter(self, lexicon, unfinished)
 
     def with_words(self, wording: Wording) -> "Derivation":
         """This tree, knowing its words. If it knows other ones already, the result is a copy."""

@@ -129,6 +129,14 @@ def test_bad_flags_are_refused_before_any_timing(flags, message, cli, toy_corpus
     assert status == 2 and message in errors and "measuring" not in caplog.text
 
 
+def test_meanings_and_proofs_are_timed_apart_from_parsing(measure, tmp_path):
+    pytest.importorskip("z3")
+    problem = '{"premises": ["ducks swim often ."], "hypothesis": "ducks swim .", "label": "entailment"}'
+    (tmp_path / "problems.jsonl").write_text(problem)
+    found = measure("meanings", "entailment", flags=("--problems", tmp_path / "problems.jsonl"))["details"]
+    assert found["meanings"]["ours"]["gold_trees_with_a_term"] == found["entailment"]["ours"]["accuracy"] == 100
+
+
 def test_every_part_is_offered():
     assert [*benchmark.USUAL_PARTS, *benchmark.OTHER_PARTS] == list(benchmark_parts.PARTS)
 

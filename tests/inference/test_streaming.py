@@ -99,3 +99,12 @@ def test_bad_use_is_refused_and_loses_nothing(backbones):
     assert stream.feed("We", last=True).tokens == ("We",)
     with pytest.raises(InputError, match="has ended"):
         stream.feed("swim")
+
+
+def test_a_prefix_has_a_meaning_after_every_word_and_the_last_is_the_sentences(backbones):
+    parser = Predictor(*random_parser("fit", backbones, fragment_penalty=2))
+    stream, words = parser.stream(beam=4), ["We", "crack", "the", "shells", "."]
+    for word in words[:-1]:
+        prefix = stream.feed(word)
+        assert len(prefix.meaning.parts) == len(prefix.stack)
+    assert stream.feed(words[-1], last=True).meaning == parser(words, search="word", beam=4).meaning

@@ -65,6 +65,6 @@ def _lines(tree: Node, words: Sequence[Word]) -> Iterator[str]:
             tag = start_tag("rule", type=node.rule, cat=node.category) if opens else "</rule>"
         else:
             word = words[node.start]
-            annotation = {"word": word.text, "lemma": word.lemma, "pos": word.pos, "chunk": "O", "entity": "O"}
+            annotation = {"word": word.text, "lemma": word.lemma, "pos": word.pos, "chunk": "O", "entity": word.entity}
             tag = empty_tag("lf", start=node.start, span=1, **annotation, cat=node.category)
         yield indent(depth + 1) + tag

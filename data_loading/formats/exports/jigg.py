@@ -113,6 +113,7 @@ def _sentence_lines(
         base = _UNFIT_FOR_LOGIC.sub(_percent_encoded, word.lemma)
         lemma = None if base == word.lemma else word.lemma
         spelling = {"surf": word.text, "base": base, "lemma": lemma, "pos": word.pos}
+        spelling["entity"] = word.entity if sentence.entities else None
         token = empty_tag("token", id=f"{id}_{start}", start=start, **spelling, **_offsets(offsets[start : start + 1]))
         yield f"  {token}"
     yield " </tokens>"

@@ -7,13 +7,13 @@ that C&C cannot name becomes a type change and an application.
 import logging
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ....modeling.ccg.category import Category
 from ....modeling.ccg.derivation import Derivation
-from ....modeling.ccg.matching import is_coordinator, is_punctuation
+from ....modeling.ccg.matching import NP, is_coordinator, is_punctuation
 from ....modeling.ccg.normal_form import glue, normal_form
-from ....modeling.ccg.rules import GLUE, nearest_combinator
+from ....modeling.ccg.rules import FORWARD, GLUE, nearest_combinator
 from ....modeling.ccg.spans import read_spans
 from ....modeling.errors import InputError
 from ...sentences import Analysis, Sentence, Tags
@@ -28,6 +28,9 @@ _RULE_NAMES = {
     "gap": "lex", "mod": "lex",
 }  # fmt: skip
 _UNKNOWN_CATEGORY = Category.atom("X")
+_ADJECTIVE, _DETERMINER = Category.parse("N/N"), Category.parse("NP[nb]/N")
+_QUANTIFIERS = {start + end for start in ("no", "some", "any", "every") for end in ("body", "one", "thing")}
+_ENTITY_KINDS = {"PERSON": "PER", "GPE": "LOC", "FAC": "LOC", "DATE": "DAT", "TIME": "TIM", "MONEY": "MON"}
 _NO_POS = "_"
 _MAX_INDENT = 40  # Or a deep tree's file would be mostly spaces.
 
@@ -79,16 +82,19 @@ class Word:
     text: str
     lemma: str
     pos: str
+    entity: str = "O"
 
 
-def readings(sentence: Sentence, format: str) -> list[RankedTree]:
+def readings(sentence: Sentence, format: str, *, for_logic: bool = False) -> list[RankedTree]:
     """The sentence's analyses, best first. `format` is named in the refusal of a sentence that was only tagged."""
     found, spans = [], read_spans(sentence.spans or (), sentence.tokens)
     for rank, analysis in enumerate(sentence.analyses or [Analysis(sentence.tags)], 1):
         score = analysis.score if analysis.score is not None and math.isfinite(analysis.score) else None
         if analysis.tree:
             status = "fragments" if analysis.tree.rule is GLUE else "ok"
-            found.append(RankedTree(rank, status, score, normal_form(analysis.tree, spans).fold(_convert)))
+            tree = normal_form(analysis.tree, spans)
+            tree = _with_quantifiers(tree, sentence.tokens) if for_logic and score is not None else tree
+            found.append(RankedTree(rank, status, score, tree.fold(_convert)))
         elif analysis.status == "failed" or not sentence.tokens:
             leaves = [Derivation(_UNKNOWN_CATEGORY, start, start + 1) for start in range(len(sentence.tokens))]
             found.append(RankedTree(rank, "failed", score, glue(leaves).fold(_convert) if leaves else None))
@@ -101,15 +107,41 @@ def with_words(sentences: Iterable[Sentence], format: str) -> Iterator[tuple[Sen
     """Each sentence with its annotated words and its readings. The first gap in the annotation draws a warning."""
     warned = False
     for sentence in sentences:
-        found = readings(sentence, format)
+        found = readings(sentence, format, for_logic=True)
         blank: Tags = [None] * len(sentence.tokens)
         lemmas, tags = sentence.lemmas or blank, sentence.pos or blank
         remedies = {"a word stands for its missing lemma": lemmas, f"a missing POS tag is written {_NO_POS}": tags}
         if not warned and (used := [remedy for remedy, column in remedies.items() if not all(column)]):
             logger.warning("in %s, %s (first in %s)", format, " and ".join(used), sentence.name)
             warned = True
-        columns = zip(sentence.tokens, lemmas, tags, strict=True)
-        yield sentence, [Word(text, lemma or text, tag or _NO_POS) for text, lemma, tag in columns], found
+        columns = zip(sentence.tokens, lemmas, tags, sentence.entities or blank, strict=True)
+        words = [Word(text, lemma or text, tag or _NO_POS, _entity(entity)) for text, lemma, tag, entity in columns]
+        if found[0].score is not None:  # A treebank's own trees are left as they are.
+            words = [replace(word, pos="DT") if word.text.lower() in _QUANTIFIERS else word for word in words]
+        yield sentence, words, found
+
+
+def _entity(tag: str | None) -> str:
+    """C&C starts an entity with `I-`, and has short names for the commonest kinds."""
+    _, _, kind = (tag or "").partition("-")
+    return f"I-{_ENTITY_KINDS.get(kind, kind)}" if kind else "O"
+
+
+def _with_quantifiers(tree: Derivation, tokens: Sequence[str]) -> Derivation:
+    """The templates of ccg2lambda know "nobody" only as a noun phrase, and "most" only as a determiner."""
+
+    def step(node: Derivation) -> Derivation | None:
+        noun = node.children[0]
+        if node.category.plain is not NP or len(node.children) > 1 or noun.category.name != "N":
+            return None
+        word, first = tokens[noun.start].lower(), (noun.children or [noun])[0]
+        if word in _QUANTIFIERS and not noun.children:
+            return Derivation(NP, *noun.span)
+        if word == "most" and not first.children and first.category is _ADJECTIVE and noun.rule is FORWARD[0]:
+            return Derivation.derive(FORWARD[0], Derivation(_DETERMINER, *first.span), noun.children[1])
+        return None
+
+    return tree.rewrite(step)
 
 
 def framed(opening: str, entries: Iterable[str], closing: str = "") -> Iterator[str]:

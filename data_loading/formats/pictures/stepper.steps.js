@@ -14,6 +14,8 @@ function rootLabels(roots, className) {
   return roots.length > TREES_LISTED ? ["… ", ...labels] : labels;
 }
 
+const meaningLine = (term) => (term ? element("p", "meaning", term, { title: "Meaning", dir: "ltr" }) : null);
+
 // Parses
 
 function wordStep({ tokens, caption }, parse, word, choose) {
@@ -21,7 +23,7 @@ function wordStep({ tokens, caption }, parse, word, choose) {
   const revisions = parse.revisions[word];
 
   function pane(id, place, other) {
-    const { rank, stack, actions } = parse.at(place);
+    const { rank, stack, actions, meaning } = parse.at(place);
     const dropped = place.word < word;
     const tagMarks = new Map(other ? parse.differences(place, other).map((found) => [found.word, "differs"]) : []);
     if (!dropped && place.index === 0) for (const found of revisions) tagMarks.set(found.word, "revised");
@@ -38,7 +40,7 @@ function wordStep({ tokens, caption }, parse, word, choose) {
     const isSame = close && place.word === other.word && place.index === other.index;
     const beside = [rootLabels(parse.roots(stack), "top"), close];
     const remark = fate ?? (isSame ? note("Here the two readings are one hypothesis.") : null);
-    return [section(id, title, beside, [remark, drawing.canvas], dropped ? "dropped" : ""), drawing];
+    return [section(id, title, beside, [remark, drawing.canvas, meaningLine(meaning)], dropped ? "dropped" : ""), drawing];
   }
 
   function beamSection(shown, rival, following) {
@@ -129,7 +131,7 @@ function resultStep(analysis) {
     const cells = analysis.tree.map(([start, end, category, rule, height, isRoot]) => ({ start, end, category, rule, height, isRoot }));
     const roots = cells.filter(({ isRoot }) => isRoot).sort((one, other) => one.start - other.start);
     const drawing = new Drawing(analysis.tokens, cells, -1);
-    const body = [analysis.note ? note(analysis.note) : null, drawing.canvas];
+    const body = [analysis.note ? note(analysis.note) : null, drawing.canvas, meaningLine(analysis.meaning)];
     return { panes: [section("result", "Result", rootLabels(roots, "top"), body)], drawings: [drawing], message };
   }
   return { label: "Result", word: -1, isLater: () => false, show };

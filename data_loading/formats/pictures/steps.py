@@ -6,6 +6,7 @@ A parse's stacks go out as the parser keeps them, sharing their nodes, so the da
 from collections.abc import Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
+from ....meanings.meaning import Interpreter
 from ....modeling.ccg.derivation import Derivation
 from ....modeling.ccg.drawing import rule_label
 from ....modeling.ccg.normal_form import fragments
@@ -19,6 +20,7 @@ from .layout import Picture, visible
 
 T = TypeVar("T")
 
+_WORDS_WITH_MEANINGS, _RANKS_WITH_MEANINGS = 40, 3  # Terms share nothing, so they grow with the square of the length.
 _NOT_DRAWN = ("lex", "folded")  # The scripts know these nodes by their rules' names.
 
 
@@ -51,10 +53,12 @@ def steps_of(picture: Picture) -> dict[str, Any]:
         [start, end, text, rule_label(rule), height, tops.get((start, end)) == height]
         for height, (start, end, text, rule) in cells
     ]
+    result = {"tree": tree, "meaning": visible(str(analysis.meaning))}
     try:
-        return {"tree": tree, "parse": _parse(analysis.trace or _oracle_trace(analysis.tree))}
+        words = [cell.text for cell in picture.rows[0]]
+        return result | {"parse": _parse(analysis.trace or _oracle_trace(analysis.tree), words)}
     except OracleError as error:
-        return {"tree": tree, "note": visible(f"The parser cannot build this tree word by word: {error}.")}
+        return result | {"note": visible(f"The parser cannot build this tree word by word: {error}.")}
 
 
 def _slots(analysis: Analysis, words: int) -> list[dict[str, Any]]:
@@ -80,7 +84,7 @@ def _oracle_trace(tree: Derivation) -> Trace:
     return [{"hypotheses": [{"chosen": True, "parent": 0, "actions": actions}]} for actions in by_word]
 
 
-def _parse(trace: Sequence[dict[str, Any]]) -> dict[str, Any]:
+def _parse(trace: Sequence[dict[str, Any]], tokens: Sequence[str]) -> dict[str, Any]:
     """The trace's `words`, whose hypotheses point into the tables `stacks` and `nodes`. Stack 0 is the empty one."""
     stacks, nodes = _Table[Stack](), _Table[Node]()
     stacks.number(EMPTY)
@@ -97,6 +101,9 @@ def _parse(trace: Sequence[dict[str, Any]]) -> dict[str, Any]:
                     actions[-1] |= {"sites": sites, "site": action.value, "end": before.stack.tree[0].start}
             score = f"{entry['score']:.3f}" if "score" in entry else None
             hypotheses.append(entry | {"score": score, "actions": actions, "stack": stacks.number(state.stack)})
+            if len(words) < _WORDS_WITH_MEANINGS and (entry["chosen"] or entry["rank"] <= _RANKS_WITH_MEANINGS):
+                meaning = Interpreter(tokens[: len(words) + 1])(state.derivation(), unfinished=True)
+                hypotheses[-1]["meaning"] = visible(str(meaning))
             states.append(state)
         words.append(record | {"hypotheses": hypotheses})
         parents = states

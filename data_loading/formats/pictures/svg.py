@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from tempfile import SpooledTemporaryFile
 
+from ....meanings.english.lexicon import Lexicon
 from ....modeling.ccg.drawing import GAP, Rows, column_edges, display_width, rule_label
 from ...sentences import Sentence
 from ..exports.xml_tags import DECLARATION
@@ -21,8 +22,8 @@ _FONTS = "Menlo, Consolas, 'DejaVu Sans Mono', monospace"
 _INK, _FAINT, _RULE_INK = "#1f2933", "#66727f", "#1d5fa8"
 
 
-def write(sentences: Iterable[Sentence]) -> Iterator[str]:
-    yield from _document(checked_pictures(sentences), DECLARATION)
+def write(sentences: Iterable[Sentence], lexicon: Lexicon | None = None) -> Iterator[str]:
+    yield from _document(checked_pictures(sentences, lexicon), DECLARATION)
 
 
 def draw(shown: Iterable[Picture]) -> str:

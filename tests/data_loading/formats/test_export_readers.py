@@ -97,6 +97,14 @@ def test_ccg2lambda_gives_a_formula_for_each_tree(tmp_path):
 
 
 @needs_depccg
+@pytest.mark.parametrize(("subject", "start"), [("{NP Nobody:N }", "-exists"), ("{NP {N Most:N/N dogs:N } }", "Most(")])
+def test_ccg2lambda_finds_a_parses_quantifiers(subject, start):
+    parsed = annotated(f"{{S[dcl] {subject} run:IV }}")
+    analysis = replace(parsed.analyses[0], score=-0.1)
+    assert ccg2lambda_formula(replace(parsed, analyses=[analysis])).startswith(start)
+
+
+@needs_depccg
 def test_ccg2lambda_makes_one_predicate_of_any_word():
     from nltk.sem.logic import Expression
 

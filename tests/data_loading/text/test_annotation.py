@@ -68,6 +68,7 @@ def test_without_a_model_untagged_words_stay_as_they_are():
         "Geese NNS goose", "blorfs NNS blorf", "left VBN leave", "left JJ left", "are VBP be", "’s VBZ be", "'s POS 's",
         "'ve VBP have", "'m VBP be", "found VBD find", "found VBP found", "lay VBP lay", "n't RB not", "wo MD will",
         "most JJS most", "The DT the", "Andes NNPS Andes", "-LRB- -LRB- (", r"1\/2 CD 1/2", "% NNS %",
+        "leaves NNS leaf", "leaves VBZ leave", "pants NNS pants", "pants VBZ pant",
     ],
 )  # fmt: skip
 def test_lemmas(example):
@@ -80,3 +81,11 @@ def test_lemmas(example):
 )
 def test_any_word_has_a_lemma(word):
     assert all(bool(lemma_of(word, pos)) == bool(word) for pos in ("NNS", "VBD"))
+
+
+def test_a_participle_is_tagged_as_one(monkeypatch):
+    words, supertags = ["seated", "closed", "tired"], ["N/N", r"S[pss]\NP", r"S[adj]\NP"]
+    for word in words:
+        monkeypatch.setitem(TAGS, word, "JJ")
+    (found,) = with_lemmas_and_pos([Sentence("1", words, [Analysis(supertags, "supertag")])], LookupTagger())
+    assert (found.pos, found.lemmas) == (["VBN", "VBN", "JJ"], ["seat", "close", "tired"])

@@ -1,6 +1,7 @@
 import multiprocessing
 import shutil
 import signal
+from dataclasses import replace
 from signal import SIGALRM
 
 import pytest
@@ -145,3 +146,11 @@ def test_a_saved_pipeline_holds_its_model_and_saved_docs_their_analyses(otter_fo
     stored = spacy.tokens.DocBin(docs=[doc], store_user_data=True).to_bytes()
     (again,) = spacy.tokens.DocBin(store_user_data=True).from_bytes(stored).get_docs(nlp.vocab)
     assert again._.ccg == doc._.ccg and again[1]._.supertag == doc[1]._.supertag
+
+
+def test_the_docs_entities_reach_the_exports(nlp):
+    doc = nlp.make_doc("Ann Lee-Ng swims")
+    doc.ents = [spacy.tokens.Span(doc, 0, 4, "PERSON")]
+    (sentence,) = nlp(doc)._.ccg
+    assert sentence.entities == ["B-PERSON", "I-PERSON", "O"]
+    assert replace(sentence, pos=["NNP"] * 3).to("candc").count('entity="I-PER"') == 2

@@ -51,7 +51,7 @@ def _terms(tree: Node, words: Sequence[Word]) -> Iterator[str]:
         fields = [category_term(node.category)]
         if not node.children:
             word = words[node.start]
-            fields += map(quoted, (word.text, word.lemma, word.pos, "O", "O"))
+            fields += map(quoted, (word.text, word.lemma, word.pos, "O", word.entity))
         elif node.rule in ("lex", "conj"):
             fields.append(category_term(node.children[-1].category))
         elif node.rule in ("gfc", "gbc", "gfx", "gbx"):
