@@ -14,6 +14,7 @@ from datasets.exceptions import DatasetGenerationError
 from ..modeling import ccg
 from ..modeling.errors import InputError
 from .corpora.corpus import Corpus
+from .corpora.redistribution import Redistribution
 from .corpora.splits import SPLITS, WHOLE, split_name
 from .files.caches import filling
 from .files.locks import locked
@@ -81,7 +82,17 @@ class CorpusBuilder(datasets.GeneratorBasedBuilder):
 
 
 def load_dataset(
-    path: "Source", *, split: str | None = None, cache_dir: Path | str | None = None, **options: Any
+    path: "Source",
+    *,
+    split: str | None = None,
+    data_format: str | None = None,
+    tagset: str | None = None,
+    sections: str | None = None,
+    redistribute: Redistribution | None = None,
+    token_column: str | None = None,
+    tag_column: str | None = None,
+    skip_bad: bool = False,
+    cache_dir: Path | str | None = None,
 ) -> datasets.DatasetDict | datasets.Dataset:
     """A treebank or any other corpus, with the columns id, tokens, tags, tagset, pos and tree.
 
@@ -92,9 +103,11 @@ def load_dataset(
         path: Whatever `--data` takes.
         split: Give only this split, as a `Dataset`.
         cache_dir: Where `datasets` keeps the tables.
-        options: How to read it: data_format, tagset, sections, redistribute, token_column, tag_column and skip_bad.
+
+    The other options are the command line's, which `Corpus` describes.
     """
-    tables = _labelled_tables(DataOptions(**options).open(path), split, cache_dir)
+    options = DataOptions(data_format, tagset, sections, redistribute, token_column, tag_column, skip_bad)
+    tables = _labelled_tables(options.open(path), split, cache_dir)
     return tables if split is None else tables[split_name(split)]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from ..modeling.errors import InputError
 from .corpora.corpus import Corpus
@@ -15,7 +15,7 @@ from .sentences import Sentence, tagset_named
 if TYPE_CHECKING:
     from .corpora.dataset_corpus import DatasetCorpus, Tables
 
-    Source = Corpus | Tables | Path | str
+    Source: TypeAlias = Corpus | Tables | Path | str
 
 HUB_PREFIX = "hf:"
 

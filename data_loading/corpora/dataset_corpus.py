@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import TypeAlias
 
 import datasets
 
@@ -11,7 +12,7 @@ from ..sentences import Sentence, in_tagset, tagset_named
 from .redistribution import Divided, Redistribution, read_split
 from .splits import WHOLE, split_name
 
-Tables = datasets.Dataset | Mapping[str, datasets.Dataset]
+Tables: TypeAlias = datasets.Dataset | Mapping[str, datasets.Dataset]
 
 
 class DatasetCorpus(Divided):
@@ -22,6 +23,7 @@ class DatasetCorpus(Divided):
     ) -> None:
         self.path = str(source) if isinstance(source, str | Path) else "dataset"
         self.reader, self.redistribute, self.skip_bad = reader, redistribute, skip_bad
+        self.tagset = tagset_named(reader.tagset)
         data = _fetch(self.path) if isinstance(source, str | Path) else source
         parts = data if isinstance(data, Mapping) else {WHOLE: data}
         self._split_parts = {split_name(str(name)): part for name, part in parts.items()}
@@ -40,7 +42,7 @@ class DatasetCorpus(Divided):
             kinds = {column: getattr(feature, "feature", None) for column, feature in part.features.items()}
             labels = {column: getattr(kind, "names", None) for column, kind in kinds.items()}
             sentences = self.reader.read(part, labels, f"{self.path} ({name})", self._faults)
-            yield from in_tagset(sentences, tagset_named(self.reader.tagset), self._faults)
+            yield from in_tagset(sentences, self.tagset, self._faults)
 
 
 def _fetch(name: str) -> Tables:

@@ -29,7 +29,7 @@ _SAMPLED_LINE, _SAMPLE = 20_000, 200_000  # In characters.
 def read_lines(path: Path, *, quiet: bool = False, lenient: bool = False) -> Iterator[NumberedLine]:
     """Stream a file's lines, numbered from 1 and without their endings. Gzip is recognised by content."""
     try:
-        with path.open("rb", _BLOCK) as file:
+        with path.open("rb") as file:
             yield from decode_lines(file, str(path), quiet=quiet, lenient=lenient)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}") from None

@@ -1,5 +1,6 @@
 """Corpora as Hugging Face datasets: loading, renaming, Parquet and the Hub."""
 
+import json
 from threading import Thread
 
 import datasets
@@ -70,6 +71,10 @@ def test_parquet_is_read_by_datasets_and_by_us(cli, data, toy_corpus, tmp_path):
         split: (part.features, part[:]) for split, part in data.items()
     }
     assert all(read(folder, split) == read(toy_corpus, split) for split in data)
+    data.save_to_disk(tmp_path / "saved")
+    for source in (folder, tmp_path / "saved"):
+        scores = cli("score", "--data", source, "--predictions", toy_corpus / "data/AUTO/23/toy_2301.auto", "--json")[1]
+        assert json.loads(scores)["labelled_f1"] == 100
     assert read(folder, tagset="pos")[0].tags == read(folder)[0].pos
     assert "exists already" in cli(*command)[2] and "--output" in cli(*command[:4])[2]
     assert cli("convert", toy_corpus / "data/AUTO/23", *command[2:], "--overwrite")[0] == 0

@@ -46,7 +46,7 @@ def _events(lines: Iterable[NumberedLine], path: Path) -> Iterator[tuple[int, st
     try:
         for number, piece in in_pieces(line for line in lines if not line[1].lstrip().startswith("#")):
             parser.send(piece.encode())
-            yield from ((number, *event) for event in events)
+            yield from ((number, event, value) for event, value in events)
             events.clear()
         parser.close()
     except (ijson.JSONError, UnicodeError) as error:

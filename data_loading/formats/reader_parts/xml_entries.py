@@ -50,7 +50,7 @@ def _events(path: Path) -> Iterator[tuple[int, str, Element]]:
             for event, element in parser.read_events():
                 yield number, event, element
         parser.close()
-        yield from ((number, *event) for event in parser.read_events())
+        yield from ((number, event, element) for event, element in parser.read_events())
     except ParseError as error:
         raise InputError(f"{path}:{number}: the XML is broken: {str(error).rpartition(':')[0]}") from None
 
