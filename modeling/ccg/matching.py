@@ -62,7 +62,8 @@ def sought_by_cluster(category: Category, result: Category) -> list[Category] | 
     r"""If the category is `result\V`, and V is a verb without features: V's complements, the last one first."""
     if category.slash != "\\" or category.result is not result:
         return None
-    complements, verb = [], category.argument
+    complements: list[Category] = []
+    verb = category.argument
     while verb.slash == "/":
         complements.insert(0, verb.argument)
         verb = verb.result

@@ -202,7 +202,7 @@ class IncrementalCCGParserModel(CcgformerModel):
                     f"tree {number + 1} has {tree.end - tree.start} leaves, but there are {len(words)} words"
                 )
             try:
-                replay = oracle(tree)
+                replay = oracle(tree, attach_late=self.grammar.attaches_late)
                 sequences[number], endings[number] = self.grammar.encode(replay.actions), replay.state
             except OracleError:
                 continue

@@ -98,6 +98,6 @@ def _tags_to_combine(job: Job, finished: list[Hypothesis], grammar: Grammar) -> 
 def _sequences(trees: Sequence[Derivation], grammar: Grammar, check: SpanCheck | None) -> Iterator[list[int]]:
     for tree in trees:
         with suppress(OracleError):
-            replay = oracle(tree, attach_late=MODIFIER in grammar.rules)
+            replay = oracle(tree, attach_late=grammar.attaches_late)
             if not check or check.allows_shift(replay.state):
                 yield grammar.encode(replay.actions)

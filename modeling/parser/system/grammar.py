@@ -9,7 +9,16 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from ...ccg.category import Category
 from ...ccg.matching import is_raised
-from ...ccg.rules import COMBINATORS, LEXICAL, Rule, attaches_leftwards, combine, nearest_combinator, slashes_allow
+from ...ccg.rules import (
+    COMBINATORS,
+    LEXICAL,
+    MODIFIER,
+    Rule,
+    attaches_leftwards,
+    combine,
+    nearest_combinator,
+    slashes_allow,
+)
 from ...errors import InputError
 from .oracle import OracleError, Replay
 from .spine import MAX_SPINE
@@ -131,6 +140,11 @@ class Grammar:
             rules -= {rule for rule in rare if rule.name in ("tc", "tc2") and nearest_combinator(rule) == rule}
             rules |= {*COMBINATORS, *_RAISINGS}
         return cls(supertags, sorted(rules, key=str), results, roots, is_open)
+
+    @property
+    def attaches_late(self) -> bool:
+        """Whether the oracle may use the rule `mod`, which only a grammar that has met it holds."""
+        return MODIFIER in self._rule_actions
 
     def legal(self, state: State) -> Sequence[int]:
         """The ids of the legal actions, ascending and never empty. The result is hashable, to key a mask on."""
