@@ -25,6 +25,7 @@ from .stack_table import StackTable
 MAX_LIVE = 1_024  # Once a step has this many hypotheses, other sentences wait. It bounds memory at any beam.
 
 _PHASE_AFTER = {"WORD": TAG, "REVEAL": ADJOIN, "SHIFT": WORD}
+_NEW_TREES = {"TAG": 1, "BINARY": -1, "REVEAL": -1}
 
 
 class Job(NamedTuple):
@@ -53,6 +54,7 @@ class Expander:
         self.lengths = np.array([job.length for job in jobs], dtype=np.int64)
         self.starts = np.array([job.sentence for job in jobs], dtype=np.int64) * scorer.tables.stride
         self._phases = np.array([_PHASE_AFTER.get(kind, PARSE) for kind, _ in self.grammar.actions])
+        self._tree_costs = options.tree_cost * np.array([_NEW_TREES.get(kind, 0) for kind, _ in self.grammar.actions])
         self._has_spans = np.array([bool(job.spans) for job in jobs])
         self._pins = np.full(len(scorer.tables.tag_logits), -1)  # The supertag for each row of the tables.
         for start, job in zip(self.starts, jobs, strict=True):
@@ -86,6 +88,8 @@ class Expander:
                 self._restrain_shifts(changes[:, SHIFT_ID], live.job[rows], live.words[rows], parsing)
             elif first == self.grammar.tag_actions.start:
                 _keep_pinned(changes, self._pins[states.words[rows]])
+            if self.options.tree_cost:
+                changes -= self._tree_costs[first : first + changes.shape[1]]
             found.append(Scored(rows, first, changes))
         return found
 
@@ -121,7 +125,7 @@ class Expander:
             if job.spans and not job.spans.allows_shift(state):
                 shifts[row] = -np.inf
             elif state.words == job.length:
-                shifts[row] -= self.options.penalty(state, self.grammar)
+                shifts[row] += self.options.tree_cost * state.stack.depth - self.options.penalty(state, self.grammar)
 
 
 def _keep_pinned(changes: np.ndarray, pins: np.ndarray) -> None:

@@ -13,7 +13,6 @@ from ..system.transitions import State
 
 _FROM_CONFIG = ("search", "beam", "word_beam", "merge", "prune", "fragment_penalty")
 _LEAST = {"beam": 1, "word_beam": 1, "nbest": 1, "samples": 1, "prune": 0, "fragment_penalty": 0}
-_WIDENINGS = (4, 16)  # For retries where a root or a span is asked for.
 _BARRED_ROOT = 1e4  # A penalty that any allowed parse beats. It is finite, so that every sentence has some result.
 
 
@@ -34,6 +33,8 @@ class SearchOptions:
     samples: int | None = None
     seed: int = 0
     trace: bool = False
+
+    tree_cost: float = 0.0  # What each tree on the stack costs a hypothesis. It is paid back when the sentence ends.
 
     @classmethod
     def from_keywords(cls, config: IncrementalCCGParserConfig, grammar: Grammar, keywords: Mapping[str, Any]) -> Self:
@@ -56,22 +57,6 @@ class SearchOptions:
         if self.roots is not None:
             return 0.0 if depth == 1 and root in self.roots else _BARRED_ROOT
         return self.fragment_penalty * (depth - 1 or root not in grammar.roots)
-
-    def attempts(self, *, quick_first: bool = False) -> list[Self]:
-        """The options of the first search, and of each one that follows if it finds no whole parse."""
-        if self.roots:
-            return self._widening()
-        if quick_first and self.quick_prune is not None:
-            return [replace(self, prune=self.quick_prune, merge=True), self]
-        return [self]
-
-    def attempts_under_spans(self) -> list[Self]:
-        """Merging cannot see spans."""
-        return replace(self, merge=False)._widening()
-
-    def _widening(self) -> list[Self]:
-        """A constraint may rule out every likely analysis, so retries have wider beams and prune nothing."""
-        return [self, *(replace(self, beam=times * self.beam, word_beam=None, prune=None) for times in _WIDENINGS)]
 
 
 def _check(stated: dict[str, Any], config: IncrementalCCGParserConfig) -> None:

@@ -1,56 +1,59 @@
-"""Searching again, and more widely, the sentences that a search left in pieces."""
+"""Searching cheaply first, and again more widely where that finds no whole parse."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..network.scorer import Scorer
-from ..system.span_check import SpanCheck
 from .beam import Found, Search
 from .expander import Job
 from .options import SearchOptions
 
 RETRY_WORDS = 250  # Longer sentences are searched once, which bounds the cost of text that has no parse.
+SHORT_WORDS = 60  # Under spans, only sentences up to this length get the widest searches.
+
+# A hypothesis can put off breaking a span by leaving trees apart, and a beam full of those finds nothing in the end.
+_TREE_COST = 6.0
+
+Attempts = tuple[SearchOptions, ...]
 
 
 def search_all(scorer: Scorer, jobs: Sequence[Job], options: SearchOptions) -> dict[int, Found]:
-    """What was found for each job, by its sentence."""
-
-    def can_retry(job: Job) -> bool:
-        """A quick search serves only where a failure would be noticed and searched again."""
-        return bool(options.fragment_penalty) and not job.pins and job.length <= RETRY_WORDS
-
-    jobs = sorted(jobs, key=lambda job: -job.length)  # The longest start first, so that few steps are nearly empty.
-    free = [job for job in jobs if not job.spans]
-    return (
-        _until_whole(scorer, [job for job in free if can_retry(job)], options.attempts(quick_first=True))
-        | _until_whole(scorer, [job for job in free if not can_retry(job)], options.attempts())
-        | _within_spans(scorer, [job for job in jobs if job.spans], options)
-    )
-
-
-def _until_whole(scorer: Scorer, jobs: Sequence[Job], attempts: Sequence[SearchOptions]) -> dict[int, Found]:
-    """Try each of the options in turn, until a job has a result that pays no penalty. It keeps its best try."""
+    """For each job's sentence, the best of its attempts. They end with the first result that pays no penalty."""
+    groups: dict[Attempts, list[Job]] = defaultdict(list)
+    for job in sorted(jobs, key=lambda job: -job.length):
+        groups[_attempts(job, options)].append(job)
     best: dict[int, Found] = {}
-    for options in attempts:
-        if not jobs:
-            break
-        unsolved = []
-        for job, found in zip(jobs, Search(scorer, options, jobs).run(), strict=True):
-            earlier = best.setdefault(job.sentence, found).finished
-            if found.finished and (not earlier or found.finished[0].score > earlier[0].score):
-                best[job.sentence] = found
-            finished = best[job.sentence].finished
-            if options.penalty(finished[0].state, scorer.grammar) if finished else job.spans:
-                unsolved.append(job)
-        jobs = [job for job in unsolved if job.length <= RETRY_WORDS]
+    for attempts, unsolved in groups.items():
+        for attempt in attempts:
+            for job, found in zip(unsolved, Search(scorer, attempt, unsolved).run(), strict=True):
+                earlier = best.setdefault(job.sentence, found).finished
+                if found.finished and (not earlier or found.finished[0].score > earlier[0].score):
+                    best[job.sentence] = found
+            if not (unsolved := [job for job in unsolved if _may_do_better(scorer, options, job, best[job.sentence])]):
+                break
     return best
 
 
-def _within_spans(scorer: Scorer, jobs: Sequence[Job], options: SearchOptions) -> dict[int, Found]:
-    """A job whose hypotheses all broke a span starts again, keeping each span connected."""
-    attempts = options.attempts_under_spans()
-    found = _until_whole(scorer, jobs, attempts)
-    lost = [job for job in jobs if not found[job.sentence].finished]
-    for job in lost:
-        assert isinstance(job.spans, SpanCheck)
-        job.spans.connected = True
-    return found | _until_whole(scorer, lost, attempts[1:])
+def _attempts(job: Job, options: SearchOptions) -> Attempts:
+    def wider(times: int, tree_cost: float = 0.0) -> SearchOptions:
+        """A constraint may rule out every likely analysis, so this prunes nothing."""
+        return replace(options, beam=times * options.beam, word_beam=None, prune=None, tree_cost=tree_cost)
+
+    if job.spans:
+        options = replace(options, merge=False)  # Merging cannot see spans.
+        if job.length > SHORT_WORDS:
+            return options, wider(4, _TREE_COST)
+        return options, wider(4), wider(16), wider(16, _TREE_COST)
+    if job.length > RETRY_WORDS:
+        return (options,)
+    if options.roots:
+        return options, wider(4), wider(16)
+    # A quick search serves only where a failure would be noticed and searched again.
+    if options.quick_prune is not None and options.fragment_penalty and not job.pins:
+        return replace(options, prune=options.quick_prune, merge=True), options
+    return (options,)
+
+
+def _may_do_better(scorer: Scorer, options: SearchOptions, job: Job, found: Found) -> bool:
+    return bool(options.penalty(found.finished[0].state, scorer.grammar) if found.finished else job.spans)

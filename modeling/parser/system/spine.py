@@ -35,7 +35,7 @@ from ...ccg.rules import CONJ, LEXICAL, PUNCT_LEFT, PUNCT_RIGHT, Rule, adjunctio
 HIGH, LOW = 24, 40  # How many nodes stay in reach at the top and at the bottom of a spine.
 MAX_SPINE = HIGH + 1 + LOW
 
-_FOLDED = Rule("folded")
+FOLDED = Rule("folded")
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -114,7 +114,7 @@ def sites(tree: Spine, adjunct: Category) -> tuple[int, ...]:
         if adjunction(node.category, adjunct)
         and node.rule is not PUNCT_LEFT
         and node.rule is not CONJ
-        and node.rule is not _FOLDED
+        and node.rule is not FOLDED
     )
 
 
@@ -133,14 +133,18 @@ def _bounded(tree: Spine) -> Spine:
     if len(tree) <= MAX_SPINE:
         return tree
     top = tree[HIGH]
-    return (*tree[:HIGH], Node(top.category, _FOLDED, top.start, top.first_tag, tree[HIGH:-LOW]), *tree[-LOW:])
+    return (*tree[:HIGH], Node(top.category, FOLDED, top.start, top.first_tag, tree[HIGH:-LOW]), *tree[-LOW:])
 
 
 def unfolded(tree: Spine) -> Spine:
     """The whole spine, however long."""
-    while any(node.rule is _FOLDED for node in tree):
-        tree = tuple(part for node in tree for part in (node.left if node.rule is _FOLDED else (node,)))
-    return tree
+    nodes, pending = [], list(reversed(tree))
+    while pending:
+        if (node := pending.pop()).rule is FOLDED:
+            pending.extend(reversed(node.left))
+        else:
+            nodes.append(node)
+    return tuple(nodes)
 
 
 def to_derivation(tree: Spine) -> Derivation:
@@ -149,7 +153,7 @@ def to_derivation(tree: Spine) -> Derivation:
     pending = list(reversed(tree))
     while pending:
         node = pending.pop()
-        if node.rule is not _FOLDED:
+        if node.rule is not FOLDED:
             order.append(node)
         pending.extend(reversed(node.left))
     built: list[Derivation] = []

@@ -2,6 +2,7 @@ import math
 import random
 from collections import Counter
 
+import numpy as np
 import pytest
 import torch
 from hypothesis import given, settings
@@ -14,6 +15,7 @@ from toys import SENTENCES
 
 from ccgformer import InputError
 from ccgformer.inference.predictor import Predictor
+from ccgformer.modeling.parser.network.sequence_scores import sequence_scores
 from ccgformer.modeling.parser.search import beam, expander
 from ccgformer.modeling.parser.search.beam import Search
 from ccgformer.modeling.parser.search.expander import Job
@@ -75,6 +77,31 @@ def test_an_unbounded_beam_equals_exhaustive_search(name, backbones):
         assert tuple(found.finished[0].actions()) == max(everything, key=everything.get)
     if name == "disc":
         assert sum(map(math.exp, everything.values())) == pytest.approx(1, abs=1e-4)
+
+
+@pytest.mark.parametrize("search", ["beam", "word"])
+@torch.no_grad()
+def test_a_cost_on_trees_joins_more_of_them_and_is_paid_back(search, backbones):
+    scorer = scorer_for(*random_parser("disc", backbones), SENTENCES)
+    jobs = [Job(number, len(words)) for number, words in enumerate(SENTENCES)]
+    plain, eager = (
+        [found.finished[0] for found in Search(scorer, SearchOptions(search, 2, tree_cost=cost), jobs).run()]
+        for cost in (0, 9)
+    )
+    assert sum(one.state.stack.depth for one in eager) < sum(one.state.stack.depth for one in plain)
+    true_scores = sequence_scores(scorer, range(len(jobs)), [one.actions() for one in eager])
+    assert [one.score for one in eager] == pytest.approx(true_scores.tolist(), abs=1e-3)
+
+
+@pytest.mark.parametrize(("name", "beam_size"), [("full", 300), ("disc", 3)])
+@torch.no_grad()
+def test_a_step_sorts_only_a_few_beams_of_candidates(name, beam_size, backbones, monkeypatch):
+    monkeypatch.setattr(beam, "_QUICK_SORT", 0)
+    sizes, lexsort = [], np.lexsort
+    monkeypatch.setattr(np, "lexsort", lambda keys: sizes.append(len(keys[0])) or lexsort(keys))
+    model, tokenizer = random_parser(name, backbones, treebank=TREEBANK)
+    model.predict(tokenizer, [WORDS * 2], beam=beam_size, search="word")
+    assert beam_size <= max(sizes) <= 4 * beam_size < len(model.config.tags) * beam_size / 2
 
 
 def test_only_what_the_quick_search_leaves_in_pieces_is_searched_in_full(backbones):

@@ -1,4 +1,6 @@
 import random
+from itertools import combinations
+from unittest.mock import patch
 
 import pytest
 from parser_toys import random_parser
@@ -7,9 +9,11 @@ from toy_trees import BREAD, CONTROL, FIGS, GOAT, QUOTED, SHELL, TREEBANK, sente
 from ccgformer import InputError
 from ccgformer.data_loading.formats.exports.trees import readings
 from ccgformer.inference.predictor import Predictor
+from ccgformer.modeling.ccg.matching import is_punctuation
 from ccgformer.modeling.ccg.normal_form import normal_form
 from ccgformer.modeling.ccg.rules import GLUE
 from ccgformer.modeling.ccg.spans import Span
+from ccgformer.modeling.parser.system import span_check
 from ccgformer.modeling.parser.system.oracle import oracle
 from ccgformer.modeling.parser.system.span_check import SpanCheck
 from ccgformer.modeling.parser.system.transitions import SHIFT, State, advance
@@ -72,6 +76,27 @@ def test_the_check_on_the_stack_stops_no_derivation_that_has_the_span(text):
     assert allowed(tree, [Span(node.start, node.end, node.category) for node in result.nodes()])
     for span in (Span(start, end) for end in range(tree.end + 1) for start in range(end)):
         assert allowed(tree, [span]) == span.holds_in(normal_form(result, [span]))
+
+
+@pytest.mark.parametrize("text", [SHELL, CONTROL, QUOTED, FIGS])
+def test_a_missing_span_stops_a_derivation_before_its_last_check(text, monkeypatch):
+    """Only what the normal form regroups may be left to that check, which is too late to steer the search."""
+    monkeypatch.setattr(span_check, "_missing", lambda *_: None)
+    tree = sentence(text).tree
+    words = [leaf.start for leaf in tree.leaves() if not is_punctuation(leaf.category)]
+    result = oracle(tree).state.derivation()
+    for span in (Span(start, end + 1) for start, end in combinations(words, 2)):
+        assert allowed(tree, [span]) == span.holds_in(normal_form(result, [span]))
+
+
+def test_the_check_does_no_more_work_for_each_span_when_there_are_more():
+    counts = []
+    for size in (20, 80):
+        tree = sentence(r"{NP otters:NP {NP\NP near:(NP\NP)/NP " * size + "weirs:NP" + " } }" * size).tree
+        with patch.object(span_check._Words, "before", autospec=True, side_effect=span_check._Words.before) as before:
+            assert allowed(tree, [Span(start, tree.end) for start in range(1, tree.end - 1, 2)])
+        counts.append(before.call_count / size)
+    assert counts[1] < 1.5 * counts[0]
 
 
 def test_a_span_in_the_folded_part_of_a_spine():
