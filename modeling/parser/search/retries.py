@@ -10,7 +10,7 @@ from .expander import Job
 from .options import SearchOptions
 
 RETRY_WORDS = 250  # Longer sentences are searched once, which bounds the cost of text that has no parse.
-SHORT_WORDS = 60  # Under spans, only sentences up to this length get the widest searches.
+SHORT_WORDS = 60  # Under spans, a longer sentence gets narrower retries, and none merely for ending in fragments.
 
 # A hypothesis can put off breaking a span by leaving trees apart, and a beam full of those finds nothing in the end.
 _TREE_COST = 6.0
@@ -43,7 +43,7 @@ def _attempts(job: Job, options: SearchOptions) -> Attempts:
     if job.spans:
         options = replace(options, merge=False)  # Merging cannot see spans.
         if job.length > SHORT_WORDS:
-            return options, wider(4, _TREE_COST)
+            return options, wider(4, _TREE_COST), wider(4)
         return options, wider(4), wider(16), wider(16, _TREE_COST)
     if job.length > RETRY_WORDS:
         return (options,)
@@ -56,4 +56,7 @@ def _attempts(job: Job, options: SearchOptions) -> Attempts:
 
 
 def _may_do_better(scorer: Scorer, options: SearchOptions, job: Job, found: Found) -> bool:
-    return bool(options.penalty(found.finished[0].state, scorer.grammar) if found.finished else job.spans)
+    if not found.finished:
+        return bool(job.spans)
+    takes_fragments = job.spans and job.length > SHORT_WORDS and not options.roots
+    return not takes_fragments and options.penalty(found.finished[0].state, scorer.grammar) > 0
