@@ -13,6 +13,7 @@ from ..system.transitions import State
 
 _FROM_CONFIG = ("search", "beam", "word_beam", "merge", "prune", "fragment_penalty")
 _LEAST = {"beam": 1, "word_beam": 1, "nbest": 1, "samples": 1, "prune": 0, "fragment_penalty": 0}
+_SAME_SEARCH = {"nbest", "seed", "trace"}  # Any other keyword skips the quick search.
 _BARRED_ROOT = 1e4  # A penalty that any allowed parse beats. It is finite, so that every sentence has some result.
 
 
@@ -49,7 +50,7 @@ class SearchOptions:
         if options.nbest > 1:
             # Several derivations can give one reading, and pruning would leave few readings.
             return replace(options, beam=max(options.beam, 4 * options.nbest), prune=stated.get("prune"), merge=False)
-        return replace(options, quick_prune=config.quick_prune) if stated.keys() <= {"nbest", "seed"} else options
+        return replace(options, quick_prune=config.quick_prune) if stated.keys() <= _SAME_SEARCH else options
 
     def penalty(self, state: State, grammar: Grammar) -> float:
         """What it costs to end the sentence in this state."""

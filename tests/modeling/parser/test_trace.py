@@ -6,10 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from parser_toys import random_parser
+from toy_trees import GOAT, sentence
 
 from ccgformer.inference.predictor import Predictor
+from ccgformer.modeling.ccg.rules import GLUE
 from ccgformer.modeling.errors import InputError
-from ccgformer.modeling.parser.search.results import tree_to_nodes
+from ccgformer.modeling.parser.search.results import tree_from_nodes, tree_to_nodes
 from ccgformer.modeling.parser.search.trace import RIVALS, _listed, action_from_json
 from ccgformer.modeling.parser.system.transitions import State, advance
 
@@ -46,6 +48,20 @@ def test_a_trace_changes_nothing_and_leads_to_its_analysis(backbones, name, opti
             assert chosen["score"] == analysis["score"]
             assert tree_to_nodes(replay(trace)[-1][index].derivation()) == analysis["tree"]
     assert results == json.loads(json.dumps(model.predict(tokenizer, SENTENCES, search="word", **options)))
+
+
+def test_a_trace_follows_the_quick_search_and_the_chart(backbones):
+    model, tokenizer = random_parser("full", backbones, quick_prune=0, fragment_penalty=1, beam=16)
+    model.grammar.roots = frozenset(model.grammar.category_ids)
+    sentences = [words[:length] for words in SENTENCES for length in (1, 2, 3)]
+
+    def trees(*arguments, **options):
+        return [result["tree"] for result in model.predict(tokenizer, *arguments, **options)]
+
+    assert trees(sentences, trace=True) == trees(sentences) != trees(sentences, beam=16)
+    model.grammar.is_open, gold = True, sentence(GOAT)
+    (traced,) = trees([gold.tokens], [gold.tags], trace=True, beam=1)
+    assert [traced] == trees([gold.tokens], [gold.tags], beam=1) and tree_from_nodes(traced).rule is not GLUE
 
 
 def test_a_trace_holds_the_beams_that_a_stream_sees(backbones):
@@ -90,10 +106,11 @@ def test_a_trace_needs_word_search(backbones):
         model.check_options(trace=True, samples=3)
 
 
-def test_the_page_of_a_parse_has_its_beam(backbones, cli, tmp_path):
-    for part in random_parser("full", backbones):
+@pytest.mark.parametrize("search", ["word", "beam"])
+def test_a_page_shows_the_models_own_search_and_its_beam_if_that_goes_by_word(search, backbones, cli, tmp_path):
+    for part in random_parser("full", backbones, search=search):
         part.save_pretrained(tmp_path)
-    for flags, has_beam in [(["--nbest", 2], True), (["--search", "beam"], False)]:
+    for flags, has_beam in [([], search == "word"), (["--search", "beam"], False), (["--search", "word"], True)]:
         status, page, _ = cli("parse", "He sells figs", "--tokenized", "--model", tmp_path, "--format", "html", *flags)
         assert status == 0 and ('"rank":2' in page) == has_beam
 
