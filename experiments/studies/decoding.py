@@ -27,7 +27,7 @@ class Decodings:
                 self._drawn(sampler, evaluation.split), self._judged(folder, sampler, evaluation.split), strict=True
             )
             return [reranking.reranked(*drawn, scores, evaluation.rerank) for drawn, scores in samples]
-        return self._encoded(folder, evaluation.split)(evaluation.config, **evaluation.options)
+        return self._encoded(folder, evaluation.split)(**evaluation.options)
 
     def _encode(self, folder: Path, split: str) -> Callable[..., list[Sentence]]:
         predictor = self._loaded(folder)

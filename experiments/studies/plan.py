@@ -29,13 +29,12 @@ class Evaluation(_Strict):
 
     model: str
     options: dict[str, Any] = {}
-    config: dict[str, float] = {}  # Values in the model's config to change, to see what they are worth.
     rerank: Literal["score", "mbr"] | None = None
     split: Literal["validation", "test"] = "validation"
 
     @property
     def key(self) -> str:
-        options = (f"{name}={value}" for name, value in sorted((self.options | self.config).items()))
+        options = (f"{name}={value}" for name, value in sorted(self.options.items()))
         return "_".join([self.model, self.split, *options, *([f"rerank={self.rerank}"] if self.rerank else [])])
 
 

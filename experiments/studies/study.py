@@ -61,7 +61,7 @@ class Study:
         self.corpus, self.gold, self.overlap = corpus, cache(self._read_gold), cache(self._overlap)
         for evaluation, _ in plan.scorings():  # Faults show before any training does.
             self.gold(evaluation.split)
-            self._check(evaluation)
+            self.recipes[evaluation.model].model_config()
         self.earlier = {path: read_header(path) for path in earlier}
         self._claim_folder()
 
@@ -137,11 +137,6 @@ class Study:
     def _sample(self, split: str) -> int | None:
         return self.plan.validation_sentences if split == "validation" else None
 
-    def _check(self, evaluation: Evaluation) -> None:
-        known = vars(self.recipes[evaluation.model].model_config())
-        for name in evaluation.config.keys() - known:
-            raise InputError(f"{evaluation.model} has no setting '{name}'; {did_you_mean(name, known)}")
-
     def _claim_folder(self) -> None:
         marker, this = self.folder / "study.json", {"data": self.data_name, "settings": self.settings}
         if not marker.exists() and any(self.folder.glob("report/*")):
@@ -201,7 +196,7 @@ class Study:
             "split": evaluation.split,
             "max_words": self.plan.max_words,
             "sample": self._sample(evaluation.split),
-            "decoding": evaluation.options | evaluation.config,
+            "decoding": evaluation.options,
             "settings": {"family": recipe.family, **defining_settings(recipe.settings)},
         }
 

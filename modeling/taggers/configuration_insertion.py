@@ -1,6 +1,6 @@
 """Settings of the decoder that inserts tags, which opaque and constructive taggers share."""
 
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from huggingface_hub.dataclasses import strict
 
@@ -22,9 +22,6 @@ class InsertionConfig(CcgformerConfig):
         word_residual: Let the decoder correct each word's own vector instead of replacing it.
         word_loss_weight: Weight of a second loss, on tagging from the word's vector alone. Needs `word_residual`.
         word_dropout: In training, the share of slots that must be tagged without their own word.
-        word_noise: In training, noise on the words that the decoder gets, as a multiple of their own spread.
-        predicted_share: In training, the share of revealed slots that show the tag of their noisy word, not the gold
-            one. Needs `word_residual`.
         trajectory: Train on a few sampled steps of each sentence's trajectory, or on all of them.
         sampled_steps: How many steps a sentence are sampled.
         loss_slots: Take each step's loss over all open slots, or only over the slot that is filled next.
@@ -32,8 +29,9 @@ class InsertionConfig(CcgformerConfig):
         order: The default decoding order.
         threshold: A decoding pass fills the next slot, then further slots in order while their confidence
             exceeds this, and at least one more for every 128 words. At 1 it fills one slot a pass.
-        reopen_below: In a last pass, tag each slot of lower confidence again, in the light of all the other tags.
     """
+
+    retired_settings: ClassVar = {"word_noise": 0, "predicted_share": 0, "reopen_below": 0}
 
     encoder_layers: int = 0
     decoder_layers: int = 2
@@ -45,8 +43,6 @@ class InsertionConfig(CcgformerConfig):
     word_residual: bool = True
     word_loss_weight: float | int = 1.0
     word_dropout: float | int = 0.0
-    word_noise: float | int = 0.0
-    predicted_share: float | int = 0.0
 
     trajectory: Literal["sampled", "full"] = "sampled"
     sampled_steps: int = 2
@@ -55,15 +51,12 @@ class InsertionConfig(CcgformerConfig):
 
     order: Order = "easiest"
     threshold: float | int = 0.95
-    reopen_below: float | int = 0.0
 
     def __post_init__(self, **kwargs: Any) -> None:
         self.require_between(1, None, "decoder_layers", "decoder_width", "decoder_heads", "decoder_feedforward")
         self.require_between(1, None, "sampled_steps")
-        self.require_between(0, None, "encoder_layers", "word_loss_weight", "word_noise")
-        self.require_between(0, 1, "threshold", "word_dropout", "predicted_share", "reopen_below")
-        if self.predicted_share and not self.word_residual:
-            raise InputError("predicted_share needs word_residual, which lets a word be tagged without the decoder")
+        self.require_between(0, None, "encoder_layers", "word_loss_weight")
+        self.require_between(0, 1, "threshold", "word_dropout")
         if self.decoder_width % (2 * self.decoder_heads):
             raise InputError(f"decoder_width must be a multiple of twice decoder_heads, not {self.decoder_width}")
         super().__post_init__(**kwargs)

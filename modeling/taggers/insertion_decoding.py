@@ -100,18 +100,3 @@ def insert(
         is_open[where] = False
         passes[active] += 1
     return Insertions(tags, probabilities, steps, passes)
-
-
-def reconsider(propose: Callable[[Tensor, Tensor, Tensor], Proposal], insertions: Insertions, *, below: float) -> None:
-    """Tag each doubtful slot again, as the only open one of its sentence. Its place in the order stays."""
-    first_tags = insertions.tags[..., 0].clone()
-    doubtful = (insertions.steps > 0) & (insertions.probabilities[..., 0] < below)
-    positions = torch.arange(doubtful.shape[1], device=doubtful.device)
-    # A slot takes a row of its own, so no call gets more rows than the batch had.
-    for where in doubtful.nonzero().split(len(doubtful)) if doubtful.any() else ():
-        rows, words = where.T
-        slots = positions == words[:, None]
-        proposal = propose(rows, first_tags[rows].masked_fill(slots, OPEN), slots)
-        insertions.tags[rows, words] = proposal.tags
-        insertions.probabilities[rows, words] = proposal.probabilities.float()
-    insertions.passes += doubtful.any(1)

@@ -17,7 +17,7 @@ from ..errors import InputError, did_you_mean
 from ..modeling_base import CcgformerModel, CcgformerOutput, Pins, Words
 from .configuration_insertion import InsertionConfig, Order
 from .insertion_cache import SlotCache
-from .insertion_decoding import OPEN, Insertions, Proposal, insert, reconsider
+from .insertion_decoding import OPEN, Insertions, Proposal, insert
 from .insertion_trajectories import Steps, full_trajectory, random_ranks, ranks_by, sampled_steps, single_step
 from .slot_decoder import SlotDecoder
 from .tag_table import TagTable
@@ -131,12 +131,11 @@ class Tagger(CcgformerModel):
 
         if not self.decoder:
             return word_loss()
-        noisy, shown = self._corrupted(words, labels, table) if self.training else (words, labels)
-        slot_states = self._slot_states(noisy, word_mask, table)
+        slot_states = self._slot_states(words, word_mask, table)
 
         def steps_loss(part: Steps) -> Tensor:
             gold = labels[part.sentences]
-            states = slot_states(part.sentences, shown[part.sentences].masked_fill(~part.revealed, OPEN))
+            states = slot_states(part.sentences, gold.masked_fill(~part.revealed, OPEN))
             scored = part.weights > 0
             return (self.slot_losses(states, gold, scored, table) * part.weights[scored]).sum()
 
@@ -228,7 +227,7 @@ class Tagger(CcgformerModel):
             with torch.no_grad():
                 return self.propose(states, tags[:, span], slots[:, span], table, top_k, **own_options).cpu()
 
-        insertions = insert(
+        return insert(
             partial(propose, cache=SlotCache(*word_mask.shape)) if self.config.left_to_right else propose,
             pinned,
             length_mask([*map(len, sentences)]),
@@ -236,22 +235,6 @@ class Tagger(CcgformerModel):
             threshold=threshold,
             ranks=ranks,
         )
-        if self.decoder and self.config.reopen_below:
-            reconsider(propose, insertions, below=self.config.reopen_below)
-        return insertions
-
-    def _corrupted(self, words: Tensor, labels: Tensor, table: TagTable) -> tuple[Tensor, Tensor]:
-        """Words and tags with errors for the decoder to learn from. A fine-tuned backbone soon makes none itself."""
-        config = self.config
-        if config.word_noise:
-            words = words + config.word_noise * words.detach().std(-1, keepdim=True) * torch.randn_like(words)
-        if config.predicted_share:
-            guessed = (labels >= 0) & (torch.rand(labels.shape, device=labels.device) < config.predicted_share)
-            if guessed.any():
-                with torch.no_grad():
-                    guesses = self.propose(words, torch.full_like(labels, OPEN), guessed, table, 1).tags[:, 0]
-                labels = labels.masked_scatter(guessed, guesses)
-        return words, labels
 
     def _slot_states(self, words: Tensor, word_mask: Tensor, table: TagTable) -> Callable[..., Tensor]:
         """A function from some of the sentences, and the tags they show, to their slots' vectors."""

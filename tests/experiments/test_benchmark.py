@@ -159,5 +159,5 @@ def test_decoding_encoded_sentences_equals_predicting(trained, toy_corpus):
     tagger, gold = ccgformer.load(trained("taginsert")), list(ccgformer.Corpus(toy_corpus).read("test"))
     decode = encode_once(tagger.model, tagger.tokenizer, gold)
     serial = [one.analyses for one in tagger.many(gold, threshold=1)]
-    assert [one.analyses for one in decode({"threshold": 1})] == [one.analyses for one in decode(threshold=1)] == serial
+    assert [one.analyses for one in decode(threshold=1)] == serial
     assert [one.analyses for one in decode()] == [one.analyses for one in tagger.many(gold)] != serial

@@ -121,7 +121,6 @@ def test_a_study_resumes_and_reports_what_score_gives(cli, backbones, toy_corpus
         ("models: {a: {recipie: b}}", "plan.yaml: models.a.recipie"),
         ("[", "plan.yaml:1: not valid YAML"),
         ("models: {classifier: {}, taginsert: {settings: {tagset: pos}}}", "differ in sections"),
-        ("{models: {taginsert: {}}, variants: {a: {model: taginsert, config: {treshold: 1}}}}", "threshold"),
         ("{models: {taginsert: {}}, comparisons: {Empty: {split: test}}}", "needs `models` or `variants`"),
     ],
 )

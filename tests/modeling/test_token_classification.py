@@ -101,9 +101,7 @@ def test_logits_are_the_probabilities_that_decoding_gives(name, backbones, monke
     # A random model reaches the bound on a search's work, and sooner with more candidates.
     monkeypatch.setattr("ccgformer.modeling.taggers.insertion_decoding.NODES_A_WORD", 10**6)
     settings = {"novelty_bonus": 0} if name == "constructive-taginsert" else {}
-    model, tokenizer = random_tagger(
-        name, backbones.bert, spread=0.6, reopen_below=0.4 * (name == "taginsert"), **settings
-    )
+    model, tokenizer = random_tagger(name, backbones.bert, spread=0.6, **settings)
     batch = batch_of(tokenizer)
     output = model(**batch)
     first = batch["labels"] != -100
