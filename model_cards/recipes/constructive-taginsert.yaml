@@ -4,4 +4,3 @@ architecture: taginsert
 addresses: two_ended
 inserted_tags: nodes
 word_dropout: 0.1
-novelty_bonus: 3

@@ -7,7 +7,7 @@ settings:
   group_by_subwords: true
   eval_sentences: 200
 seeds: [42]
-models: {addrmlp: {}, constructive-taginsert: {}}
+models: {addrmlp: {}, constructive-taginsert: {settings: {novelty_bonus: 3}}}
 comparisons:
   Choosing the novelty bonus:
     split: validation
