@@ -1,22 +1,16 @@
 """Training as the benchmark's rival."""
 
-import sys
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import redirect_stdout
-from tempfile import TemporaryDirectory
 
-import datasets
 import torch
 
 from ...data_loading.builders import as_table
 from ...data_loading.sentences import Sentence
-from ...training.arguments import CcgformerArguments
 from ...training.batching import Batch
 from ...training.initialisation import initial_model
 from ...training.objectives import objective_for
 from ...training.recipes import Recipe
-from ...training.trainer import CcgformerTrainer
 from .timing import Bench, Task
 
 
@@ -35,7 +29,7 @@ def updating(recipe: str, sentences: Sequence[Sentence], bench: Bench, *, trajec
     """One update of a new tagger on one batch: the loss, its gradient and the optimiser's step."""
     torch.set_num_threads(bench.threads)
     torch.manual_seed(0)
-    plan, rows = Recipe.load(recipe, {"trajectory": trajectory}), _dataset(sentences)
+    plan, rows = Recipe.load(recipe, {"trajectory": trajectory}), as_table(sentences)
     model, tokenizer, _ = initial_model(plan, rows, None)
     model.to(bench.device).train()
     inputs = Batch([], model.word_pieces(tokenizer)([one.tokens for one in sentences])).on(model.device)
@@ -56,23 +50,3 @@ def updating(recipe: str, sentences: Sequence[Sentence], bench: Bench, *, trajec
         return loss.item()
 
     return Task(len(sentences), update, lambda loss: {"loss": loss})
-
-
-def beam_epoch(model: str, sentences: Sequence[Sentence], bench: Bench) -> Task:
-    """An epoch of a trained parser's own objective. A frozen backbone's vectors are cached beforehand."""
-    parser, folder = bench.load(model, "float32"), TemporaryDirectory()
-    settings = {"num_train_epochs": 1, "per_device_train_batch_size": 8, "save_strategy": "no"}
-    arguments = CcgformerArguments(folder.name, use_cpu=bench.device == "cpu", **settings)  # type: ignore[arg-type]
-    trainer = CcgformerTrainer(
-        parser.model, arguments, processing_class=parser.tokenizer, train_dataset=_dataset(sentences)
-    )
-
-    def train() -> None:
-        with folder, redirect_stdout(sys.stderr):
-            trainer.train()
-
-    return Task(len(sentences), train)
-
-
-def _dataset(sentences: Sequence[Sentence]) -> datasets.Dataset:
-    return as_table(sentences)

@@ -1,10 +1,12 @@
 """Accuracy against speed, for the starters and their peers, from the `details` of the benchmark's reports."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
+
+from ...modeling.errors import InputError
+from .timing import Figures
 
 
 class Point(NamedTuple):
@@ -35,7 +37,7 @@ _JOBS = {
 _AXES = {"accuracy": "accuracy (%)", "labelled_f1": "labelled F1"}
 
 
-def points_by_job(details: Mapping[str, Any]) -> dict[str, list[Point]]:
+def _points_by_job(details: Figures) -> dict[str, list[Point]]:
     """Rivals that were not measured are left out, and so is a job that has none."""
     found: dict[str, list[Point]] = {}
     for job, (score, rivals) in _JOBS.items():
@@ -47,7 +49,9 @@ def points_by_job(details: Mapping[str, Any]) -> dict[str, list[Point]]:
     return found
 
 
-def speed_plot(jobs: Mapping[str, list[Point]]) -> Figure:
+def speed_plot(details: Figures) -> Figure:
+    if not (jobs := _points_by_job(details)):
+        raise InputError("there is nothing to plot, since no part compares a starter with a peer")
     figure = Figure(figsize=(3.4 * len(jobs), 3.2), layout="constrained")
     for panel, (job, points) in zip(figure.subplots(1, len(jobs), squeeze=False)[0], jobs.items(), strict=True):
         middle = (min(one.speed for one in points) * max(one.speed for one in points)) ** 0.5

@@ -8,14 +8,15 @@ from functools import partial
 
 import pytest
 import yaml
+from matplotlib.image import imread
 from timed_toys import filling
 from toy_trees import sentence
 from toys import tiny_settings
 
 import ccgformer
-from ccgformer.experiments.benchmark import own_models, startup, timing
+from ccgformer.experiments.benchmark import own_models, report, startup, timing
+from ccgformer.experiments.benchmark import parts as benchmark_parts
 from ccgformer.inference.encoding import encode_once
-from ccgformer.scripts import benchmark, benchmark_parts
 
 
 @pytest.fixture
@@ -44,9 +45,14 @@ def measure(cli, trained, toy_corpus, backbones, tmp_path, monkeypatch):
 
 
 @pytest.mark.slow
-def test_the_usual_run_gives_the_ratios_and_skips_a_missing_peer(measure, cli, trained, toy_corpus, monkeypatch):
+def test_the_usual_run_gives_the_ratios_and_skips_a_missing_peer(
+    measure, cli, trained, toy_corpus, monkeypatch, tmp_path
+):
     monkeypatch.setitem(sys.modules, "depccg", None)
-    found = measure()
+    spacy = {"small_tagging": {"spacy": {"sentences_per_second": 900, "accuracy": 94}}}
+    (earlier := tmp_path / "earlier.json").write_text(json.dumps({"details": spacy}))
+    found = measure(flags=("--plot", tmp_path / "speed.png", "--earlier", earlier))
+    assert imread(tmp_path / "speed.png").shape[1] == pytest.approx(3 * 3.4 * 110, abs=1)  # A panel for each job.
     assert found["parsing_vs_depccg"] is None and ".[bench]" in found["skipped"].pop("parsing")
     assert found["search_vs_depccg"] is None and found["skipped"].pop("search")
     assert found["small_tagging_vs_spacy"] is None and "POS tags" in found["skipped"].pop("small_tagging")
@@ -101,10 +107,10 @@ def test_spacy_is_trained_once_and_scored(measure, monkeypatch, caplog):
 
 @pytest.mark.slow
 def test_streaming_and_lengths(measure):
-    found = measure("streaming", "length", "beam_training", flags=("--beam", 1))
+    found = measure("streaming", "length", flags=("--beam", 1))
     assert {"tag 3", "tag 20", "parse 3", "parse 20"} < set(found["details"]["streaming"])
     failed = [size for size, figures in found["details"]["length"]["taginsert"].items() if figures["failed"]]
-    assert failed == ["2001 words", "10001 characters"] and "beam search" in found["skipped"]["beam_training"]
+    assert failed == ["2001 words", "10001 characters"]
 
 
 @pytest.mark.slow
@@ -121,6 +127,8 @@ def test_a_stream_is_timed_early_and_late(measure, trained, monkeypatch):
         (("--part", "taging"), "did you mean tagging"),
         (("--max_words", 1), "no sentences to time"),
         (("--parser", "nowhere"), "no such model"),
+        (("--plot", __file__), "exists already"),
+        (("--plot", "speed.png", "--earlier", __file__), "is not a report"),
         (("--precision", "int4"), "did you mean int8"),
     ],
 )
@@ -138,7 +146,7 @@ def test_meanings_and_proofs_are_timed_apart_from_parsing(measure, tmp_path):
 
 
 def test_every_part_is_offered():
-    assert [*benchmark.USUAL_PARTS, *benchmark.OTHER_PARTS] == list(benchmark_parts.PARTS)
+    assert [*report.USUAL_PARTS, *report.OTHER_PARTS] == list(benchmark_parts.PARTS)
 
 
 def test_each_rival_has_a_process_and_a_peak_of_its_own(monkeypatch):

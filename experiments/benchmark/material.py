@@ -4,24 +4,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
 
-from ..command_line import options
-from ..data_loading.corpora.corpus import Corpus
-from ..data_loading.corpora.samples import evenly_spread
-from ..data_loading.sentences import Sentence
-from ..experiments.benchmark.timing import Bench
-from ..inference.starters import model_location
-from ..modeling.errors import InputError
-from ..modeling.families import load_checkpoint
-from ..modeling.limits import MAX_WORDS
+from ...data_loading.corpora.corpus import Corpus
+from ...data_loading.corpora.dataset_corpus import DatasetCorpus
+from ...data_loading.corpora.samples import evenly_spread
+from ...data_loading.sentences import Sentence
+from ...inference.starters import model_location
+from ...modeling.configuration_base import CcgformerConfig
+from ...modeling.errors import InputError
+from ...modeling.families import load_checkpoint
+from ...modeling.limits import MAX_WORDS
+from .timing import Bench
 
 
 @dataclass
 class Material:
     """A model that is not given is a starter, which is fetched only when a part asks for it."""
 
-    corpus: Any
+    corpus: Corpus | DatasetCorpus
     split: str
     most_sentences: int
     max_words: int | None
@@ -43,7 +43,7 @@ class Material:
             raise InputError(f"{self.given_parser} is a tagger, not a parser; give it as --tagger")
 
     def read(self, split: str) -> Iterator[Sentence]:
-        sentences = self.corpus.read(split, **{"parg": True} if isinstance(self.corpus, Corpus) else {})
+        sentences = self.corpus.read(split, parg=True) if isinstance(self.corpus, Corpus) else self.corpus.read(split)
         longest = min(self.max_words or MAX_WORDS, MAX_WORDS)
         return (replace(one, conllu=None) for one in sentences if 0 < len(one.tokens) <= longest)
 
@@ -99,10 +99,6 @@ class Material:
                 return model
         raise InputError(f"depccg needs supertags from {config_of(self.parser).backbone}; give such a --classifier")
 
-    @property
-    def searching(self) -> dict[str, Any]:
-        return options.stated(beam=self.beam)
-
     def fitting(self, model: str) -> str:
         location = model_location(model)
         try:
@@ -113,5 +109,5 @@ class Material:
 
 
 @cache
-def config_of(location: str) -> Any:
+def config_of(location: str) -> CcgformerConfig:
     return load_checkpoint(location)[0].config

@@ -5,33 +5,30 @@ from collections.abc import Callable
 from functools import partial
 from importlib.util import find_spec
 from itertools import chain, cycle, islice
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, get_args
+from typing import get_args
 
-from ..command_line.analysing import Request
-from ..command_line.given_text import GivenText
-from ..data_loading.corpora.samples import evenly_spread
-from ..data_loading.files.text_files import read_lines
-from ..data_loading.problems import read_problems
-from ..data_loading.sentences import Sentence
-from ..experiments.benchmark import startup
-from ..experiments.benchmark.own_meanings import interpreting, proving
-from ..experiments.benchmark.own_models import bare_backbone, classifying, decoding, predicting, word_by_word
-from ..experiments.benchmark.own_training import beam_epoch, typical_batch, updating
-from ..experiments.benchmark.rival_pipeline import stock_pipeline
-from ..experiments.benchmark.timing import Bench, Figures, Rival, Task
-from ..inference.precision import Precision
-from ..modeling.errors import InputError
-from ..modeling.limits import MAX_WORD_LENGTH, MAX_WORDS
-from .benchmark_material import Material, config_of
+from ...data_loading.corpora.samples import evenly_spread
+from ...data_loading.files.text_files import read_lines
+from ...data_loading.formats.registry import write_text
+from ...data_loading.problems import read_problems
+from ...data_loading.sentences import Sentence
+from ...inference.precision import Precision
+from ...modeling.errors import InputError
+from ...modeling.limits import MAX_WORD_LENGTH, MAX_WORDS
+from ...modeling.taggers.configuration_insertion import InsertionConfig
+from . import startup
+from .material import Material, config_of
+from .own_meanings import interpreting, proving
+from .own_models import bare_backbone, classifying, decoding, predicting, word_by_word
+from .own_training import typical_batch, updating
+from .rival_pipeline import stock_pipeline
+from .timing import Bench, Figures, Rival, Task
 
 PUBLISHED_RECIPE, TRAINING_BATCH = "taginsert-published", 16
 SMALL_TAGGER, SMALL_PARSER = "en-pos-small", "en-parser-small"
 BATCH_SIZES, BATCH_SIZE_SAMPLE = (1, 2, 4, 8, 16, 32, 64, 128), 128
 STREAM_SIZES = (1_000, 10_000)
 LENGTHS = (20, 200, MAX_WORDS)
-BEAM_TRAINING_SENTENCES = 160
 UNPRUNED = {"beam": 16, "prune": math.inf}
 
 
@@ -43,7 +40,7 @@ def _training(bench: Bench, material: Material) -> Figures:
 
 def _decoding(bench: Bench, material: Material) -> Figures:
     config = config_of(material.taginsert)
-    if not config.has_decoder or config.left_to_right:
+    if not isinstance(config, InsertionConfig) or not config.has_decoder or config.left_to_right:
         raise InputError("--taginsert must be a model that fills slots in any order, such as the recipe taginsert's")
     decode = partial(decoding, material.taginsert, material.gold)
     return bench.race({"serial": partial(decode, threshold=1), "parallel": decode})
@@ -70,10 +67,10 @@ def _tagging(bench: Bench, material: Material) -> Figures:
 
 def _parsing(bench: Bench, material: Material) -> Figures:
     _require("depccg")
-    from ..experiments.benchmark.rival_depccg import depccg_parser
+    from .rival_depccg import depccg_parser
 
     gold = material.treebank
-    ours = partial(predicting, material.parser, gold, **material.searching)
+    ours = partial(predicting, material.parser, gold, beam=material.beam)
     return bench.race({"depccg": partial(depccg_parser, material.supertagger, gold), "ours": ours})
 
 
@@ -87,13 +84,13 @@ def _precision(bench: Bench, material: Material) -> Figures:
     kinds = [kind for kind in get_args(Precision) if kind != "int8" or bench.device == "cpu"]
     models = {"taginsert": partial(predicting, material.taginsert, material.gold)}
     if material.gold[0].tree:
-        models["parser"] = partial(predicting, material.parser, material.treebank, **material.searching)
+        models["parser"] = partial(predicting, material.parser, material.treebank, beam=material.beam)
     return {name: bench.race({kind: partial(one, precision=kind) for kind in kinds}) for name, one in models.items()}
 
 
 def _spacy(bench: Bench, material: Material, model: str | None = None) -> Figures:
     _require("spacy")
-    from ..experiments.benchmark.rival_spacy import spacy_tagger, trained_spacy
+    from .rival_spacy import spacy_tagger, trained_spacy
 
     model, gold = model or material.taginsert, material.gold
     tagset = config_of(model).tagset
@@ -109,7 +106,7 @@ def _small_tagging(bench: Bench, material: Material) -> Figures:
 
 def _small_parsing(bench: Bench, material: Material) -> Figures:
     gold = material.treebank
-    large = partial(predicting, material.parser, gold, **material.searching)
+    large = partial(predicting, material.parser, gold, beam=material.beam)
     return bench.race({"large": large, "small": partial(predicting, SMALL_PARSER, gold)})
 
 
@@ -120,22 +117,20 @@ def _startup(bench: Bench, material: Material) -> Figures:
 
 def _streaming(bench: Bench, material: Material) -> Figures:
     everything = chain.from_iterable(map(material.read, material.corpus.splits))
-    lines = list(dict.fromkeys(" ".join(one.tokens) + "\n" for one in everything))
+    distinct = list(dict.fromkeys(tuple(one.tokens) for one in everything))
     tagger = material.given_taginsert or material.taginsert  # Nothing is scored, so any tagger serves.
-    models: dict[str, Any] = {"tag": (tagger, {}), "parse": (material.parser, material.searching)}
-    rivals = {}
-    with TemporaryDirectory() as folder:
-        for size in STREAM_SIZES:
-            text = Path(folder, f"{size}.txt")
-            text.write_text("".join(islice(cycle(evenly_spread(lines, size)), size)), "utf-8")
-            for command, (model, searching) in models.items():
-                rivals[f"{command} {size}"] = partial(_from_file_to_file, model, text, size, searching)
-        return dict(sorted(bench.measure(rivals).items())) | {"distinct_sentences": len(lines)}
+    rivals = {
+        f"{command} {size}": partial(_streamed, model, evenly_spread(distinct, size), size, beam)
+        for command, model, beam in (("parse", material.parser, material.beam), ("tag", tagger, None))
+        for size in STREAM_SIZES
+    }
+    return bench.measure(rivals) | {"distinct_sentences": len(distinct)}
 
 
-def _from_file_to_file(model: str, text: Path, size: int, searching: dict[str, Any], bench: Bench) -> Task:
-    request = Request(GivenText(None, text, None, True, False), None, False, "jsonl", text.with_suffix(".jsonl"), True)
-    return Task(size, partial(request.answer, bench.load(model), **searching))
+def _streamed(model: str, sentences: list[tuple[str, ...]], size: int, beam: int | None, bench: Bench) -> Task:
+    """From words to the text of JSON lines, none of which is kept."""
+    analysed = bench.load(model).many(islice(cycle(sentences), size), beam=beam)
+    return Task(size, lambda: sum(map(len, write_text(analysed, "jsonl"))))
 
 
 def _length(bench: Bench, material: Material) -> Figures:
@@ -153,12 +148,12 @@ def _length(bench: Bench, material: Material) -> Figures:
 def _search(bench: Bench, material: Material) -> Figures:
     """Search without the backbone: against depccg's, and on ever longer sentences."""
     _require("depccg")
-    from ..experiments.benchmark.rival_depccg import depccg_parser
+    from .rival_depccg import depccg_parser
 
     gold, search = material.treebank, partial(decoding, material.parser)
     rivals = {
         "depccg": partial(depccg_parser, material.supertagger, gold, search_only=True),
-        "ours": partial(search, gold, **material.searching),
+        "ours": partial(search, gold, beam=material.beam),
         "unpruned": partial(search, gold, **UNPRUNED),
     }
     texts = {f"{n} words": Sentence("1", list(islice(cycle(material.words), n))) for n in LENGTHS}
@@ -168,15 +163,6 @@ def _search(bench: Bench, material: Material) -> Figures:
 
 def _word_by_word(bench: Bench, material: Material) -> Figures:
     return bench.measure({"stream": partial(word_by_word, material.given_parser or "en-incremental", material.words)})
-
-
-def _beam_training(bench: Bench, material: Material) -> Figures:
-    config = config_of(material.given_parser) if material.given_parser else None
-    if config is None or config.objective not in ("bso", "crf") or not material.treebank:
-        raise InputError("give a parser that was trained by beam search, such as parser-bso-laso-all, as --parser")
-    sentences = evenly_spread(material.training, BEAM_TRAINING_SENTENCES)
-    decode = partial(decoding, material.parser, sentences, beam=config.training_beam)
-    return bench.race({"decoding": decode, "training": partial(beam_epoch, material.parser, sentences)})
 
 
 def _meanings(bench: Bench, material: Material) -> Figures:
@@ -210,7 +196,6 @@ PARTS: dict[str, Callable[[Bench, Material], Figures]] = {
     "streaming": _streaming,
     "length": _length,
     "word_by_word": _word_by_word,
-    "beam_training": _beam_training,
     "meanings": _meanings,
     "entailment": _entailment,
 }
