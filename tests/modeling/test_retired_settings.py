@@ -18,7 +18,7 @@ CASES = [
 
 @pytest.mark.parametrize(("kind", "name", "retired"), CASES)
 def test_a_config_opens_as_without_them_and_says_so_only_if_they_were_used(kind, name, retired, tmp_path, caplog):
-    current = Recipe.load(name).model_config().to_dict()
+    current = Recipe.load(name).model_config(tags=["N"]).to_dict()
     for stored, warnings in ((kind.retired_settings, 0), (retired, 3)):
         (tmp_path / "config.json").write_text(json.dumps(current | stored))
         assert kind.from_pretrained(tmp_path).to_dict() == current

@@ -9,7 +9,8 @@ import torch
 from toys import SENTENCES, TAGGERS, TAGS, labelled_batch, random_tagger
 
 import ccgformer
-from ccgformer import InputError, predictor
+from ccgformer import InputError
+from ccgformer.inference import predictor
 from ccgformer.modeling.taggers import insertion_decoding, modeling_tagger
 from ccgformer.modeling.taggers.insertion_decoding import insert
 
