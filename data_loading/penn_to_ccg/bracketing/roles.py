@@ -170,10 +170,11 @@ def _complements_verb(verb: Node, child: Node, tables: Tables) -> bool:
 
 
 def _is_afterthought(node: Node, verb: Node, child: Node) -> bool:
-    """A phrase that a comma sets off from a verb which has its complement already."""
+    """A phrase that a comma, dash or colon sets off from a verb which has its complement already."""
     if child.label == "PP" and child.functions <= {"DIR", "LOC"} and not any(inner.trace for inner in child):
         return node.children[node.children.index(child) - 1].label == "," and not node.child("FRAG", "PRN")
-    if child.functions or child.label == "VP" or node.children[node.children.index(child) - 1].label != ",":
+    marks = (",", ":") if child.label == "NP" else (",",)
+    if child.functions or child.label == "VP" or node.children[node.children.index(child) - 1].label not in marks:
         return False
     if child.label == "SBAR":
         return child.content[0].label in WH_PHRASES

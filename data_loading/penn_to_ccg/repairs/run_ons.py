@@ -15,6 +15,7 @@ def join_run_ons(root: Node, tables: Tables) -> None:
         if node.label == "PRN":
             _note_quotative(node, tables)
         elif node.label in ("S", "SINV", "UCP", "FRAG"):
+            _close_comment(node, tables)
             _take_quotation(node, tables)
             _lower_quotation(node, tables)
             _close_first_clause(node)
@@ -47,6 +48,15 @@ def _note_quotative(aside: Node, tables: Tables) -> None:
         verb = first_verb(content[0])
         if verb and verb.form == "dcl":
             content[0].category = QUOTATIVE
+
+
+def _close_comment(node: Node, tables: Tables) -> None:
+    """A fragment's last words may be a clause without brackets, as in "nothing bad, I hope"."""
+    content = node.content
+    if node.label == "FRAG" and len(content) > 2 and content[-1].label == "VP" and "SBJ" in content[-2].functions:
+        clause = node.group(content[-2], content[-1], "S")
+        if _lacks_report(clause, tables):
+            node.group(clause, clause, "PRN")
 
 
 def _take_quotation(clause: Node, tables: Tables) -> None:

@@ -51,8 +51,9 @@ def _relabel(node: Node, child: Node) -> None:
     if child.label == "VP" and labels and all(label in (*ADVERBS, "ADVP") for label in labels):  # "or not"
         if node.label == "VP" and not any(inner.parallel for inner in child):
             child.label = "ADVP"
-    elif child.label in ("SINV", "FRAG", "S") and labels == ["ADJP", "SBAR"] and not child.content[1].functions:
+    elif child.label in ("SINV", "FRAG", "S") and labels == ["ADJP", "SBAR"] and child.content[1].functions <= {"SBJ"}:
         adjective, clause = child.children  # "make sure that ..."
+        clause.functions.clear()
         child.label, child.children = "ADJP", [*adjective.children, clause] if adjective.children else child.children
     elif child.label == "S" and "ADV" in child.functions and labels == ["NP"] and child.with_function("PRD"):
         child.label, child.children = "NP", [Node("NP", child.children[0].children)]

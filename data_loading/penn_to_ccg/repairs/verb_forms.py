@@ -1,6 +1,6 @@
 """Step 2: give each verb the feature of its clause. Tags are often wrong, so the governing verb has a say."""
 
-from ..nodes import CLAUSES, VERBS, Node
+from ..nodes import CLAUSES, VERBS, WH_PHRASES, Node
 
 BE = frozenset({"be", "been", "being", "am", "is", "are", "was", "were", "'m", "'re", "'s", "ai"})
 _HAVE = frozenset({"have", "has", "had", "having", "'ve", "'d"})
@@ -56,7 +56,8 @@ def _clause_context(clause: Node, context: str, parent: Node | None) -> str:
         return context
     if subject.trace not in ("", "*T*") or (parent and parent.label in ("VP", "PP")) or clause.functions - {"TPC"}:
         return ""
-    return "subordinate" if parent and parent.label == "SBAR" else "finite"
+    may_be_subjunctive = parent is not None and parent.label == "SBAR" and not parent.child(*WH_PHRASES)
+    return "subordinate" if may_be_subjunctive else "finite"
 
 
 def _governs(verb: Node) -> str:

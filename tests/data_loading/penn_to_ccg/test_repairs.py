@@ -124,6 +124,14 @@ def test_prepositions_are_complements_without_a_function_tag(phrases, is_complem
         ("(NP (NML the/DT cleft/JJ palate/NN) gene/NN)", "the", "NP[nb]/N"),
         ("(NP (QP 50/CD mM/NN) salt/NN)", "50", BOUND),
         ("(NP (NP tea/NN) (CONJP rather/RB than/IN) (NP milk/NN))", "than", r"(NP\NP)/NP"),
+        (
+            "(VP make/VB (SINV (ADJP-PRD sure/JJ) (SBAR-SBJ (S (NP-SBJ I/PRP) (VP go/VBP)))))",
+            "sure",
+            r"(S[adj]\NP)/S[dcl]",
+        ),
+        ("(SBAR (WHADVP how/WRB) (S (NP-SBJ men/NNS) (VP live/VB)))", "live", r"S[dcl]\NP"),
+        ("(VP have/VB (NP friends/NNS) --/: (NP me/PRP))", "have", r"(S[b]\NP)/NP"),
+        ("(FRAG (NP Nothing/NN) ,/, (NP-SBJ I/PRP) (VP hope/VBP))", "hope", r"(S[dcl]\S[dcl])\NP"),
         ("(NP (LST b/LS) (NP cells/NNS))", "b", "NP/NP"),
     ],
 )
