@@ -172,6 +172,8 @@ def _complements_verb(verb: Node, child: Node, tables: Tables) -> bool:
 def _is_afterthought(node: Node, verb: Node, child: Node) -> bool:
     """A phrase that a comma, dash or colon sets off from a verb which has its complement already."""
     if child.label == "PP" and child.functions <= {"DIR", "LOC"} and not any(inner.trace for inner in child):
+        if node.with_function("PRD") and child.words()[0].text in ("in", "on", "at"):  # "remained high in the brain"
+            return True
         return node.children[node.children.index(child) - 1].label == "," and not node.child("FRAG", "PRN")
     marks = (",", ":") if child.label == "NP" else (",",)
     if child.functions or child.label == "VP" or node.children[node.children.index(child) - 1].label not in marks:

@@ -60,6 +60,8 @@ def _subordinate(node: Node, tables: Tables) -> Category:
     if head.label in WH_PHRASES:
         return NP if "NOM" in node.functions else Category.atom("S", "qem")
     feature = tables.complementisers.get(head.words()[0].text)
+    if feature == "qem" and "ADV" in node.functions:  # A condition that stands alone: "If you want."
+        return PP
     if feature == "em" and clause and form_of(clause) == "b":
         feature = "bem"
     return Category.atom("S", feature) if feature else PP

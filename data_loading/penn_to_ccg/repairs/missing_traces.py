@@ -64,6 +64,8 @@ def _under_wh_phrase(node: Node, tables: Tables) -> None:
         return
     if (first := node.content[0]).text in _RELATIVISERS and first.label != "WHNP":
         node.group(first, first, "WHNP").children = first.words()
+    elif first.label == "WRB":
+        node.group(first, first, "WHADVP")
     wh = node.child(*WH_PHRASES)
     if not wh or wh.trace or _has_own_trace(wh, clause):
         return

@@ -15,7 +15,7 @@ def join_run_ons(root: Node, tables: Tables) -> None:
         if node.label == "PRN":
             _note_quotative(node, tables)
         elif node.label in ("S", "SINV", "UCP", "FRAG"):
-            _close_comment(node, tables)
+            _close_loose_clauses(node, tables)
             _take_quotation(node, tables)
             _lower_quotation(node, tables)
             _close_first_clause(node)
@@ -50,13 +50,14 @@ def _note_quotative(aside: Node, tables: Tables) -> None:
             content[0].category = QUOTATIVE
 
 
-def _close_comment(node: Node, tables: Tables) -> None:
-    """A fragment's last words may be a clause without brackets, as in "nothing bad, I hope"."""
+def _close_loose_clauses(node: Node, tables: Tables) -> None:
+    """A fragment may hold a clause without brackets, as in "nothing bad, I hope"."""
     content = node.content
-    if node.label == "FRAG" and len(content) > 2 and content[-1].label == "VP" and "SBJ" in content[-2].functions:
-        clause = node.group(content[-2], content[-1], "S")
-        if _lacks_report(clause, tables):
-            node.group(clause, clause, "PRN")
+    for subject, phrase in pairwise(content if node.label in ("FRAG", "UCP") else ()):
+        if "SBJ" in subject.functions and phrase.label == "VP" and not subject.trace and not node.binds:
+            clause = node.group(subject, phrase, "S")
+            if subject is not content[0] and _lacks_report(clause, tables):
+                node.group(clause, clause, "PRN")
 
 
 def _take_quotation(clause: Node, tables: Tables) -> None:

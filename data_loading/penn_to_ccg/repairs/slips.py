@@ -2,10 +2,11 @@
 
 from itertools import pairwise
 
-from ..nodes import ADVERBS, Node
+from ..nodes import ADVERBS, NOUNS, Node
 
 DEPICTIVE = "DEPICTIVE"  # The function of the first phrase in "A poet at heart, she left".
 
+_PRONOUNS = frozenset({"I", "me", "you", "he", "him", "she", "it", "we", "they", "them"})
 _AUXILIARIES = frozenset({"do", "does", "did", "am", "is", "are", "was", "were", "be", "has", "have", "had"})
 
 
@@ -24,8 +25,10 @@ def mend_slips(root: Node) -> None:
         for first, second in pairwise(list(node)):
             if first in node.children and not first.role and not second.role and not first.category:
                 _join(node, first, second)
-        for child in node:
+        for child in list(node):
             _relabel(node, child)
+        if node.label == "S":
+            _extend_subject(node)
         if node.label == "NP":
             _raise_determiner(node)
 
@@ -55,9 +58,27 @@ def _relabel(node: Node, child: Node) -> None:
         adjective, clause = child.children  # "make sure that ..."
         clause.functions.clear()
         child.label, child.children = "ADJP", [*adjective.children, clause] if adjective.children else child.children
+    elif child.label == "ADJP" and labels[:1] == ["WRB"] and child.children[0].text != "how" and len(labels) == 2:
+        child.label, child.children[0].label = "PP", "IN"  # "when appropriate"
+    elif child.word and child.label == "PRP" and node.label == "VP" and child.text in _PRONOUNS:
+        node.group(child, child, "NP")
+    elif child.label == "NP" and len(labels) == 1 and child.children[0].word in _PRONOUNS:
+        child.children[0].label = "PRP"
     elif child.label == "S" and "ADV" in child.functions and labels == ["NP"] and child.with_function("PRD"):
         child.label, child.children = "NP", [Node("NP", child.children[0].children)]
         child.functions.add(DEPICTIVE)
+
+
+def _extend_subject(clause: Node) -> None:
+    """In "the operator in a small town rang", no comma makes the phrase an adverbial, so it is the noun's."""
+    for subject, phrase, predicate in zip(clause.children, clause.children[1:], clause.children[2:], strict=False):
+        is_noun = subject.label == "NP" and "SBJ" in subject.functions and not subject.category and not subject.role
+        if is_noun and (phrase.label, predicate.label) == ("PP", "VP") and not phrase.role and not subject.trace:
+            is_idiom = [word.label for word in phrase.words()[1:]] in (["NN"], ["JJ"])  # "in fact", "in general"
+            if not is_idiom and subject.words()[-1].label in NOUNS and not phrase.functions - {"LOC"}:
+                clause.children.remove(phrase)
+                subject.children = [Node("NP", subject.children), phrase]
+            return
 
 
 def _raise_determiner(phrase: Node) -> None:

@@ -1,7 +1,6 @@
 """Step 1: make a tree's leaves the tokens of CCGbank, and give each punctuation mark its atom."""
 
 import re
-from itertools import pairwise
 
 from ..nodes import ADJECTIVES, CLAUSES, NOUNS, VERBS, Node
 from ..tables import Tables
@@ -141,15 +140,13 @@ def _compound_tag(parts: list[Node], phrase: Node) -> str:
 
 def _name_marks(words: list[Node]) -> None:
     open_quotes: set[str] = set()
-    for word, following in pairwise([*words, None]):
-        assert word is not None
+    for word in words:
         if word.word in _OPENING or word.word in _CLOSING:
             word.label = "LRB" if word.word in _OPENING else "RRB"
         elif word.label not in _PUNCTUATION_TAGS and (word.word not in ('"', "``", "''") or word.label in NOUNS):
             continue
         elif word.word in _QUOTES:
-            previous = words[words.index(word) - 1] if word is not words[0] else None
-            word.label = "LQU" if _opens(word, previous, following, open_quotes) else "RQU"
+            word.label = "LQU" if _opens(words, words.index(word), open_quotes) else "RQU"
             (open_quotes.add if word.label == "LQU" else open_quotes.discard)(word.word.replace("`", "'"))
         elif _ALPHANUMERIC.search(word.word) and not (word.label == "NFP" and word.word[0] in ":;=(-"):
             word.label = "SYM"
@@ -160,14 +157,19 @@ def _name_marks(words: list[Node]) -> None:
         word.tag = _TAGS.get(word.label, word.label)
 
 
-def _opens(quote: Node, previous: Node | None, following: Node | None, open_quotes: set[str]) -> bool:
+def _opens(words: list[Node], position: int, open_quotes: set[str]) -> bool:
     """Some treebanks give both quotation marks one tag, and a quotation may have begun in an earlier sentence."""
-    if quote.word.startswith("`") or previous is None:
+    quote, before, after = words[position], words[:position], words[position + 1 :]
+    if quote.word.startswith("`") or not before:
         return True
-    if quote.word == "''" or following is None or quote.word in open_quotes:
+    if quote.word == "''" or not after or quote.word in open_quotes:
         return False
-    if previous.word == ":":
+    if quote.word == "'" and before[-1].label == "CD":  # A prime, as in "the 5' end".
+        return False
+    is_closed_later = sum(word.word == quote.word for word in after) % 2 == 1
+    follows_closing = any(word.label == "RQU" for word in before)
+    if before[-1].word == ":" or (is_closed_later and (follows_closing or not before[-1].is_mark)):
         return True
     if quote.label in ("``", "''"):
         return quote.label == "``"
-    return previous.label != "." and (previous.label != "," or following.word[:1].isupper())
+    return before[-1].label != "." and (before[-1].label != "," or after[0].word[:1].isupper())

@@ -132,11 +132,21 @@ def test_prepositions_are_complements_without_a_function_tag(phrases, is_complem
         ("(SBAR (WHADVP how/WRB) (S (NP-SBJ men/NNS) (VP live/VB)))", "live", r"S[dcl]\NP"),
         ("(VP have/VB (NP friends/NNS) --/: (NP me/PRP))", "have", r"(S[b]\NP)/NP"),
         ("(FRAG (NP Nothing/NN) ,/, (NP-SBJ I/PRP) (VP hope/VBP))", "hope", r"(S[dcl]\S[dcl])\NP"),
+        ("(S (NP-SBJ men/NNS) (PP-LOC in/IN (NP the/DT town/NN)) (VP rang/VBD))", "in", r"(NP\NP)/NP"),
+        ("(S (NP-SBJ men/NNS) (PP in/IN (NP fact/NN)) (VP rang/VBD))", "in", r"((S\NP)/(S\NP))/NP"),
+        ("(VP stay/VB (ADJP-PRD high/JJ) (PP-LOC in/IN (NP it/PRP)))", "stay", r"(S[b]\NP)/(S[adj]\NP)"),
+        ("(UCP (NP Thanks/NNS) --/: (NP-SBJ I/NNP) (VP will/MD (VP go/VB)))", "I", "NP"),
+        ("(SBAR-ADV If/IN (S (NP-SBJ you/PRP) (VP want/VBP)))", "If", "PP/S[dcl]"),
         ("(NP (LST b/LS) (NP cells/NNS))", "b", "NP/NP"),
     ],
 )
 def test_loose_brackets_are_mended(text, word, category):
     assert tags(text)[word] == category
+
+
+def test_quotation_marks_that_are_tagged_alike_pair_up():
+    sentence = converted(tree("""(NP (NP men/NNS) (PP of/IN "/'' (NP note/NN)) "/'')"""))
+    assert (sentence.tags[2], sentence.tags[4]) == ("LQU", "RQU")
 
 
 def test_a_clause_after_coordinated_clusters_is_an_adjunct():
