@@ -13,8 +13,7 @@ from .english.modifiers import pointwise
 from .english.settling import settled
 from .english.templates import meaning_of
 from .english.words import analysed
-from .logic.syntax import both
-from .logic.terms import App, T, Term, Uninterpretable, bounded, conjunction, free_variables, type_of
+from .logic.terms import App, T, Term, Uninterpretable, both, bounded, conjunction, free_variables, type_of
 from .logic.values import Value, applied, curried, reify, top
 
 _STATEMENT = Category.parse("S[dcl]")

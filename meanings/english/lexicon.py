@@ -19,13 +19,14 @@ CLASSES = (
     "expletive",
     "factive",
     "implicative",
+    "perceptive",
     "negative",
     "intensional",
     "over_negation",
     "over_indefinites",
 )
 _LINE = re.compile(r"(?P<phrases>.+?)\s*(?::\s*(?P<category>[^\s=]+)\s*)?=\s*(?P<meaning>.+)")
-_WORD_CLASSES = frozenset({"NUMBER", "COMPARATIVE", "ADJECTIVE", "PAST", "YEAR"})
+_WORD_CLASSES = frozenset({"NUMBER", "COMPARATIVE", "ADJECTIVE", "PAST", "PUNCTUATION"})
 _GAP = frozenset({"..."})
 
 

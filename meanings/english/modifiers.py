@@ -70,12 +70,12 @@ def said_of(referent: Term, category: Category, value: Value, gaps: Sequence[Ter
     if type == CONNECTIVE:
         raise Uninterpretable(f"a word takes the category {category}")
     if type == QUANTIFIER:
-        return value(top)(lambda x: among(referent, x))
+        return value(top)(lambda x: one_of(referent, x))
     return value(rest if result.name == "S" else referent)
 
 
-def among(part: Term, whole: Term) -> Term:
-    return conjunction() if part == whole else App("among", (part, whole))
+def one_of(part: Term, whole: Term) -> Term:
+    return conjunction() if part == whole else App("one_of", (part, whole))
 
 
 def _someone(restriction: Value) -> Value:

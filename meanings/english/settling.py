@@ -13,6 +13,7 @@ from ..logic.terms import (
     Quantified,
     Term,
     Var,
+    as_alternatives,
     binding,
     canonical,
     conjunction,
@@ -30,18 +31,12 @@ from ..logic.terms import (
 )
 from .lexicon import Lexicon
 
-_SELF = App("self", (), "name")
+_SELF, _THEY = App("self", (), "name"), App("they", (), "name")
 _MORE, _FEWER = "more", "fewer"
 
 
 def settled(term: Term, lexicon: Lexicon) -> Term:
-    return canonical(_alternatives(_Settler(lexicon).term(term)))
-
-
-def _alternatives(term: Term) -> Term:
-    return rewritten(
-        term, lambda part: disjunction(*map(_alternatives, left)) if (left := operands(part, "both")) else None
-    )
+    return canonical(as_alternatives(_Settler(lexicon).term(term)))
 
 
 class _Settler:
@@ -73,10 +68,11 @@ class _Settler:
         def without(part: Term, *new: Term) -> Term:
             return conjunction(*(one for other in said for one in (new if other is part else [other])))
 
-        is_part = any(isinstance(part, App) and part.head == "among" for part in conjuncts(scope))
         for part in said:
-            if (nouns := operands(part, "both")) and not (is_part and name in EXISTENTIAL):
+            if nouns := operands(part, "both"):
                 return conjunction(*(self._quantified(_copy(whole, without(part, noun))) for noun in nouns))
+            if name == "bare" and any(one[2:] == ("proper",) for one in operands(part, "or")):
+                return disjunction(*(self._quantified(_copy(whole, without(part, noun))) for noun in parts(part)))
         if name not in EXISTENTIAL or name == "which":
             return whole.term
         amounts = [part for part in own if part.kind == "amount" and (name != "the" or part.head == "every")]
@@ -84,12 +80,13 @@ class _Settler:
         if proper and name in ("bare", "the") and not amounts:
             entity = App(proper[-1].head, (), "name")
             return substituted(conjunction(without(proper[-1]), scope), {x: entity})
-        for part in conjuncts(scope):  # To be a dog, or among the dogs, is to be a dog.
-            if isinstance(part, App) and part.head in ("equals", "among") and part.arguments[1:] == (x,):
+        for part in conjuncts(scope):  # To be a dog, or one of the dogs, is to be a dog.
+            if part[0] in ("equals", "one_of") and parts(part)[1:] == (x,) != parts(part)[:1]:
                 rest = (other for other in conjuncts(scope) if other is not part)
-                return substituted(conjunction(restrictor, *rest), {x: part.arguments[0]})
+                return substituted(conjunction(restrictor, *rest), {x: parts(part)[0]})
         if amounts:
-            return Quantified(str(amounts[0].head), x, without(amounts[0]), scope).term
+            noun = without(amounts[0])  # With none, as in "both left", it is one that the context supplies.
+            return Quantified(str(amounts[0].head), x, App("one_of", (x, _THEY)) if noun == TRUE else noun, scope).term
         match scope:
             case App(str(modal), (inner,), "") if name in ("a", "bare") and self._has(modal, "over_indefinites"):
                 return App(modal, (whole._replace(scope=inner).term,))

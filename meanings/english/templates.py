@@ -15,9 +15,8 @@ from ..logic.terms import DUMMY, TRUE, App, Term, conjunction, equality, exists,
 from ..logic.values import Value, applied, curried, lift, quantifier, top
 from .category_types import CONNECTIVE, arguments_of, final_result, type_for
 from .lexicon import Sense, is_operator, uninverted
-from .modifiers import among, operated_on, restricted, said_of
+from .modifiers import one_of, operated_on, restricted, said_of
 
-_FINITE = ("dcl", "em")
 _NEVER_ASSERTED = ("to", "for", "q", "qem", "wq", "bem")
 
 
@@ -148,10 +147,13 @@ class _Use:
                 lambda x: conjunction(self._own(x), *(noun(x) for noun in self._nouns())),
                 lambda x: App("rel", (referent, x)),
             )
-        relation = self.lemma if self.lemma[:1] in self.sense.word.keys or self.lemma in self.sense.word.keys else "rel"
-        said = [among(referent, x) if self.is_empty else App(relation, (referent, x)) for x in known.values()]
-        if not said or self.sense.category:
+        said = [self._related(referent, x) for x in known.values()]
+        is_preposition = not self.is_empty and not self.sense.category and self.frame.result.name not in ("N", "NP")
+        clauses = [argument for argument, _ in self.others if argument.form is not None]
+        names_clause = is_preposition and len(clauses) == 1 and not self._is_true(clauses[0])
+        if self.sense.category or not (said or names_clause):
             said.append(self._own(referent, in_compound=bool(modified) and is_nominal and not self.others))
+        link = self.lemma if names_clause else "purpose" if clauses and clauses[0].form == "to" else "content"
         known = known | {SELF: referent}
         if modified and is_nominal:
             known[modified.variable] = referent
@@ -164,23 +166,31 @@ class _Use:
             is_free_relative = self.frame.result.name == "NP" and referent in gaps
             is_asserted = referent in gaps if is_nominal else self.is_empty and argument.form != "b"
             is_asserted = is_asserted and (self.is_empty or is_free_relative) and argument.form not in _NEVER_ASSERTED
-            said.append(clause if is_asserted else self._embedded(referent, argument, clause))
+            said.append(clause if is_asserted else self._embedded(referent, argument, clause, link))
         return conjunction(*said)
 
     def _nouns(self) -> list[Value]:
         return [value for argument, value in self.others if argument.category.name == "N"]
 
-    def _embedded(self, holder: Term, argument: _Argument, said: Term) -> Term:
-        """A complement. A clause is not asserted, unless the lexicon says that this word's is."""
-        classes = self.sense.classes
+    def _related(self, referent: Term, x: Term) -> Term:
+        if not self.sense.word.keys:  # The "than" of "more than two dogs" leaves the dogs as they are.
+            return one_of(referent, x)
+        return App("rel" if self.is_empty else self.lemma, (referent, x))
+
+    def _is_true(self, clause: _Argument) -> bool:
+        """Whether the lexicon says that this word's clause is."""
+        classes = {"dcl": ["factive"], "em": ["factive"], "to": ["implicative"]}.get(clause.form or "")
+        is_small = clause.form not in _NEVER_ASSERTED
+        return not self.sense.classes.isdisjoint(classes or ["implicative", "perceptive"] * is_small)
+
+    def _embedded(self, holder: Term, argument: _Argument, said: Term, link: str = "content") -> Term:
+        """A complement. A clause is not asserted, unless it is known to be true."""
         if argument.form is None or said == TRUE:
             return said
-        if "negative" in classes and argument.form != "qem":
-            return App("content", (holder, negation(said)))
-        is_true = ("factive" if argument.form in _FINITE else "implicative") in classes
         if argument.form == "adj" and self.frame.result.feature == "adj":  # "too hot to drink"
             return said
-        return App("fact" if is_true and argument.form not in ("qem", "wq", "q") else "content", (holder, said))
+        is_denied = "negative" in self.sense.classes and argument.form != "qem"
+        return App("fact" if self._is_true(argument) else link, (holder, negation(said) if is_denied else said))
 
     def _clause(self, rest: Value) -> Term:
         phrases = self.noun_phrases

@@ -14,7 +14,9 @@ from .category_types import own_result
 
 _PLURAL_ONLY = frozenset({"pants", "trousers", "jeans", "shorts", "clothes", "goggles", "sunglasses", "pyjamas"})
 _MODALS = frozenset({"could", "might", "should", "would"})
+_AMOUNTS = frozenset({"most", "many", "few", "fewer", "more", "several", "only", "some", "other", "former", "even"})
 _DIGITS = re.compile(r"\d{1,3}(,\d{3}){1,5}|\d{1,18}")
+_YEAR = re.compile(r"(18|19|20)(?!00)\d\d")
 _OPENING = frozenset({'"', "``", "`", "'", ":", "(", ".", "!", "?"})
 
 
@@ -62,26 +64,34 @@ def analysed(tokens: Sequence[str], categories: Sequence[Category], numbers: Map
             if before is not None and token.isalpha():
                 count = before * count if count > before else before + count
                 words[-1] = words[-1]._replace(keys=frozenset())
-            is_year = len(token) == 4 and token.isdigit() and token[:2] in ("18", "19", "20") and token[2:] != "00"
-            keys = word.keys | {"YEAR" if is_year else "NUMBER"}
+            is_count = category.slash != "\\" and not _is_date(token, "".join(spelt[at + 1 : at + 2]))
+            keys = word.keys | {"NUMBER"} if is_count else word.keys
             word = Word(str(count), "proper" if token.isdigit() else "adjective", category, keys)
-        elif word.kind == "proper" and follows_modifier and _can_start_name(words[-1], spelt[at - 1]):
-            word = word._replace(lemma=f"{words[-1].lemma}_{word.lemma}", keys=frozenset({"NAME"}))
+        elif follows_modifier and _continue_name(words[-1], spelt[at - 1], word, token):
+            word = Word(f"{words[-1].lemma}_{_constant_name(token.lower())}", "proper", category, frozenset({"NAME"}))
             words[-1] = words[-1]._replace(keys=frozenset())
         words.append(word)
     return words
 
 
-def _can_start_name(word: Word, token: str) -> bool:
-    """A word that has its capital from starting the sentence may be a determiner or an adverb."""
-    is_premodifier = all(atom.name == "N" for atom in word.category.atoms())
-    return token[:1].isupper() and is_premodifier and (word.kind == "proper" or "ADV" not in lemmas(token.lower()))
+def _is_date(number: str, following: str) -> bool:
+    return bool(_YEAR.fullmatch(number)) or (number.isdigit() and following.istitle() and not following.endswith("s"))
+
+
+def _continue_name(before: Word, earlier: str, word: Word, token: str) -> bool:
+    """Whether two words are one name, as "New York" is and "Most Tories" is not."""
+    if not (earlier[:1].isupper() and token[:1].isupper()) or _is_plural_name(token):
+        return False
+    are_nominal = all(atom.name == "N" for one in (before, word) for atom in one.category.atoms())
+    return are_nominal and (before.kind == "proper" or not ("NUMBER" in before.keys or earlier.lower() in _AMOUNTS))
 
 
 @lru_cache(maxsize=2**16)
 def _word(token: str, category: Category, is_first: bool) -> Word:
     lower = token.lower()
     known, keys = lemmas(lower), {lower}
+    if all(unicodedata.category(sign)[0] == "P" and sign not in "%#@" for sign in token):
+        keys.add("PUNCTUATION")
     result = own_result(category)
     kind: Kind
     if result.name == "S" and result.feature in ("dcl", "b", "ng", "pt", "pss", "q", "inv"):
@@ -92,7 +102,7 @@ def _word(token: str, category: Category, is_first: bool) -> Word:
     elif result.name in ("N", "NP") and not (category.slash and category.argument.name == "N"):
         kind, lemma = "noun", lemma_as(lower, "NOUN")
         is_capital = token != lower and (not is_first or token[1:] != lower[1:] or _is_unlike_a_bare_noun(lower))
-        if is_capital and (lemma == lower or not (known or re.search("(an|ist|ite|ede|i)s$", lower))):
+        if is_capital and (lemma == lower or not (known or _is_plural_name(token))):
             kind, lemma = "proper", lower
     else:
         is_capital = token != lower and not (is_first and known)
@@ -108,6 +118,14 @@ def _word(token: str, category: Category, is_first: bool) -> Word:
 def positive_form(comparative: str) -> str:
     known = lemmas(comparative)
     return (known.get("ADJ") or known.get("ADV") or [comparative])[0]
+
+
+@lru_cache(maxsize=2**14)
+def _is_plural_name(word: str) -> bool:
+    """Such as "Italians", but not "Paris"."""
+    from lemminflect import getAllLemmas
+
+    return word.title() not in getAllLemmas(word.title(), "PROPN").get("NOUN", [word.title()])
 
 
 def _is_unlike_a_bare_noun(word: str) -> bool:
@@ -130,4 +148,4 @@ def _constant_name(lemma: str) -> str:
     """Only letters, digits and underscores. A sign, such as "%", is spelt out."""
     if name := re.sub(r"\W+", "_", lemma).strip("_"):
         return name
-    return re.sub(r"\W+", "_", unicodedata.name(lemma[:1] or " ", "sign").lower())
+    return re.sub(r"\W+", "_", unicodedata.name(lemma[:1] or " ", "sign").lower()).removesuffix("_sign")

@@ -30,7 +30,7 @@ from .terms import (
     with_parts,
 )
 
-_DOWNWARD = frozenset({"no", "few", "only", "at_most", "fewer_than", "exactly"})
+_DOWNWARD = frozenset({"no", "few", "only", "at_most", "fewer_than", "under_half", "exactly"})
 
 
 def first_order(term: Term, world: Var | None = None, licensed: bool = False) -> Term:
@@ -38,11 +38,11 @@ def first_order(term: Term, world: Var | None = None, licensed: bool = False) ->
 
     Args:
         world: The possible world that it describes, if not the actual one.
-        licensed: Whether it lies under a negation, a condition or a question, where "any" means "some".
+        licensed: Whether it lies under a negation, a condition, a question or an attitude, where "any" means "some".
     """
     if isinstance(term, Lam):
         return Lam(term.variable, first_order(term.body, world, licensed))
-    if isinstance(term, Var) or term.kind in ("name", "amount"):
+    if isinstance(term, Var) or term.kind == "name":
         return term
     if whole := Quantified.of(term):
         return _quantified(whole, world, licensed)
@@ -50,16 +50,14 @@ def first_order(term: Term, world: Var | None = None, licensed: bool = False) ->
         denies = term.head in ("not", "implies")
         new = [first_order(part, world, licensed or (denies and not at)) for at, part in enumerate(term.arguments)]
         return with_parts(term, new)
-    if term.head == "fact":
+    if term.head == "fact" and T in map(type_of, term.arguments[-1:]):
         embedded = first_order(term._replace(head="content"), world, licensed)
         return conjunction(first_order(term.arguments[-1], world, licensed), embedded)
     worlds = {part: fresh(letter="w") for part in term.arguments if type_of(part) == T}
     arguments = tuple(worlds.get(part, part) for part in term.arguments)
-    result: Term = (
-        App(f"{term.head}_at", (*arguments, world), term.kind) if world else term._replace(arguments=arguments)
-    )
+    result: Term = App(f"{term.head}_at", (*arguments, world)) if world else term._replace(arguments=arguments)
     for clause, other in worlds.items():
-        said = first_order(clause, other, licensed or term.head == "question")
+        said = first_order(clause, other, licensed or term.head == "question" or len(arguments) > 1)
         result = binding("exists", other, conjunction(result, said))
     return result
 
@@ -77,7 +75,7 @@ def _quantified(whole: Quantified, world: Var | None, licensed: bool) -> Term:
 
     # Each use translates anew and takes a variable, so that nested copies count against the bound on size.
     def restrictor() -> Term:
-        return first_order(whole.restrictor, world, licensed or name in _DOWNWARD or name == "every")
+        return first_order(whole.restrictor, world, licensed or name not in ("a", "some"))
 
     def scope() -> Term:
         fresh()
@@ -97,9 +95,10 @@ def _quantified(whole: Quantified, world: Var | None, licensed: bool) -> Term:
             return negation(some(size({"few": "many", "at_most": "more_than", "fewer_than": "at_least"}[name])))
         case "exactly":
             return conjunction(some(size("at_least")), negation(some(size("more_than"))))
-        case "most":
+        case "most" | "under_half":
             others = [other for other in free_variables(whole.restrictor) if other != x]
-            return some(App(f"most_{label(Lam(x, whole.restrictor))}", (x, *others)))
+            share = App(f"{'most' if name == 'most' else 'half'}_{label(Lam(x, whole.restrictor))}", (x, *others))
+            return some(share) if name == "most" else negation(some(share))
     return some() if name in EXISTENTIAL else some(size(name))
 
 

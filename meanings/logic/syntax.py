@@ -14,12 +14,12 @@ from .terms import (
     PROPERTY,
     QUANTIFIER,
     TRUE,
-    App,
     E,
     Kind,
     T,
     Term,
     Type,
+    as_alternatives,
     binding,
     conjunction,
     disjunction,
@@ -43,9 +43,11 @@ class Schema(Protocol):
     def __call__(self, word: str, other: str = "", /) -> Value: ...
 
 
-def both(*terms: Term) -> Term:
-    """Nouns joined by "and". A quantifier over them applies to each; anywhere else, they are alternatives."""
-    return App("both", terms, "logic")
+def _either(term: Term) -> Term:
+    """What "Ann and Sue" says of one entity, if that is to be one of them: `x = ann | x = sue`."""
+    if joined := operands(term, "and"):
+        return disjunction(*map(_either, joined))
+    return as_alternatives(term)
 
 
 def _equivalence(first: Term, second: Term) -> Term:
@@ -64,7 +66,7 @@ _BUILT_IN: dict[str, tuple[Type, Value]] = {
     "true": (T, TRUE),
     "top": (PROPERTY, top),
     "lift": ((E, QUANTIFIER), lift),
-    "either": ((T, T), lambda term: both(*joined) if (joined := operands(term, "and")) else term),
+    "either": ((T, T), _either),
 }
 
 

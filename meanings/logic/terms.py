@@ -21,7 +21,7 @@ Kind = Literal["", "logic", "quantifier", "amount", "name", "proper", "noun", "v
 
 EXISTENTIAL = frozenset({"a", "some", "the", "bare", "which"})
 COUNTING = re.compile(r"(at_least|at_most|more_than|fewer_than|exactly)_(\d+)")
-_OTHER_QUANTIFIERS = frozenset({"every", "no", "any", "only", "most", "many", "few", "several"})
+_OTHER_QUANTIFIERS = frozenset({"every", "no", "any", "only", "most", "many", "few", "several", "under_half"})
 
 
 class Var(NamedTuple):
@@ -166,6 +166,18 @@ def rewritten(term: Term, step: Callable[[Term], Term | None]) -> Term:
 
 def substituted(term: Term, entities: Mapping[Term, Term]) -> Term:
     return rewritten(term, lambda part: None if parts(part) else entities.get(part))
+
+
+def both(*terms: Term) -> Term:
+    """Nouns joined by "and". A quantifier over them applies to each; anywhere else, they are alternatives."""
+    return App("both", terms, "logic")
+
+
+def as_alternatives(term: Term) -> Term:
+    def step(part: Term) -> Term | None:
+        return disjunction(*map(as_alternatives, nouns)) if (nouns := operands(part, "both")) else None
+
+    return rewritten(term, step)
 
 
 def free_variables(term: Term) -> list[Var]:
