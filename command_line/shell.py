@@ -1,4 +1,17 @@
-"""How commands meet the shell: messages, exit statuses and reports."""
+"""How commands meet the shell: messages, exit statuses and reports.
+
+Results go to standard output or `--output`, and progress and warnings to standard error. `--max_steps` and
+`--max-steps` are the same flag. An error is one message that names the place, the cause and the remedy.
+
+| Fault | Exit status | What happens |
+|---|---|---|
+| bad input, a damaged or newer model | 2 | Nothing is written. |
+| a full disk, a read-only cache | 2 | The message names the place. An `--output` file is whole, or as it was. |
+| no network | 2 | Cached models load. For others the Hub gets one try, of 4 seconds or `HF_HUB_ETAG_TIMEOUT`. |
+| a loss that is not finite | 2 | Those weights are not saved. Lower the learning rates. |
+| Ctrl-C, SIGTERM, SIGHUP | 130, 143, 129 | The same command goes on from where a long job stopped. |
+| a closed pipe | 1 | There is no message. |
+"""
 
 import io
 import json

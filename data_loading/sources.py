@@ -33,7 +33,16 @@ class ConvertingCorpus(Corpus):
 
 @dataclass(frozen=True)
 class DataOptions:
-    """How to read the data. `Corpus` describes the fields."""
+    """How to read the data.
+
+    Args:
+        data_format: The file format, if detection fails.
+        tagset: `supertag`, `pos` (or `xpos`) or `upos`. By default supertags if there are any, and UPOS in CoNLL-U.
+        sections: `ccgbank`, `wsj`, `thesis`, or train/validation/test as in `02-21/00/23`.
+        redistribute: Use the long-tail split, with its held-out part `whole` or `halved`.
+        token_column, tag_column: Which column to read: a number, from 1, or a heading.
+        skip_bad: Pass over malformed entries, and list them.
+    """
 
     data_format: str | None = None
     tagset: str | None = None

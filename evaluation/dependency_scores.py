@@ -1,4 +1,10 @@
-"""Parsing scores over predicate-argument dependencies (Clark et al. 2002), with counts added up over the corpus."""
+"""Parsing scores over predicate-argument dependencies (Clark et al. 2002), with counts added up over the corpus.
+
+A labelled match needs the same predicate, category, slot and argument, and an unlabelled one only the same two words.
+Coverage is the share of sentences with a whole parse. The gold dependencies are the corpus's PARG files if it has them,
+and otherwise are read off its trees. A failed or missing sentence keeps them, and so lowers recall. These are not the
+C&C parser's dependencies, and the two kinds of F1 cannot be compared.
+"""
 
 from collections import Counter
 from collections.abc import Hashable, Sequence, Set

@@ -1,4 +1,9 @@
-"""How much of a treebank the transition system can build, and how soon it connects the words."""
+"""How much of a treebank the transition system can build, and how soon it connects the words.
+
+- A tree is *replayed* if all the oracle's actions are legal and build its normal form.
+- *Connectedness* is the mean stack size when a word arrives. At 1, all earlier words always form one tree.
+- *Waiting time* is the mean number of further words read before the two words of a dependency share a tree.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable

@@ -1,6 +1,9 @@
 """A run's scores and predictions in one small file that holds no corpus text, so that it can be shared.
 
 A parse is kept as its tree, so that its dependencies and the gold tree's are always read by the same release.
+
+It is JSON Lines. The first line is a header with the settings, the scores and `run_record_version`. Each further line
+has a sentence's `id`, its `tags` as indices into the header's, and any steps, passes, status and tree.
 """
 
 import json

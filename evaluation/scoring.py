@@ -1,4 +1,8 @@
-"""Scoring predicted sentences against gold ones, whoever predicted them."""
+"""Scoring predicted sentences against gold ones, whoever predicted them.
+
+They are matched by their words, so neither order nor ids matter, nor the spelling of quotation marks, brackets and
+dashes. A gold sentence with no prediction counts as a failure, and a prediction with no gold sentence is refused.
+"""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping

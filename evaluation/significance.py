@@ -2,6 +2,15 @@
 
 The bootstrap resamples sentences and seeds. The other three are those of Bais (2024). They take the mean over seeds
 as one run, and a sentence's words as independent, so their p-values tend to be too small.
+
+| `--test` | Observations |
+|---|---|
+| `bootstrap` | sentences, resampled alike for both systems, and each system's seeds; it gives a 95% interval |
+| `z` | words, as two unpaired proportions |
+| `t` | paired words; for F1, each sentence's part in the score |
+| `permutation` | words swapped between the systems; for F1, sentences |
+
+There are up to 10,000 resamples, from a fixed seed. No test is corrected for multiple comparisons.
 """
 
 from collections.abc import Callable

@@ -1,4 +1,8 @@
-"""Tagging accuracy: overall, by training frequency and by category depth."""
+"""Tagging accuracy: overall, by training frequency and by category depth.
+
+The bands of frequency are 100 or more, 10 to 99, 1 to 9, and unseen. For supertags there are also the accuracy on
+unseen categories whose atoms occur in training, and the precision of the categories that a model invents.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping

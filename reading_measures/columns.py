@@ -1,4 +1,17 @@
-"""The names of the measures, and how those of tokens add up to a word's, and those of words to a region's."""
+"""The names of the measures, and how those of tokens add up to a word's, and those of words to a region's.
+
+| Column | Holds |
+|---|---|
+| `word` | the word; it is left out if every row holds just one |
+| `sentence_number`, `word_number` | the sentence's place in the table and the word's in the sentence, from 1 |
+| `tokens`, `supertags` | the word's treebank tokens, and their supertags in the best hypothesis |
+| `failed` | 1 if the sentence ends here in pieces; also 1, with no measures, from a word past the limits on |
+| `reading_N` | the share of the beam's probability that has the Nth reading of `--follow` |
+| `final_failed` | 1 if the finished parse is in pieces, or has no counts |
+
+A value is the sum over a word's tokens, or a region's words. Only a state, such as `stack_depth`, `beam_entropy` or
+`reading_N`, is the last one's. A new column whose name is taken gets the prefix `ccg_`.
+"""
 
 from collections.abc import Sequence
 from typing import Any

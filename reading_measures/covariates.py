@@ -1,4 +1,9 @@
-"""What a regression on reading times needs beside the predictors: properties of the word, and the words before it."""
+"""What a regression on reading times needs beside the predictors: properties of the word, and the words before it.
+
+`word_length` counts characters without the punctuation at the word's edges, and `punctuation` is 1 if it has any.
+`word_frequency` is wordfreq's Zipf value, the logarithm to base 10 of occurrences in a billion words. `sentence_end` is
+1 at a sentence's last word. `--lags N` adds `NAME_lag1` to `NAME_lagN`, which never reach into another item.
+"""
 
 import re
 from collections import deque

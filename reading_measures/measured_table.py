@@ -1,4 +1,10 @@
-"""A table of stimuli with its measures joined on, as a row a word or a row a region."""
+"""A table of stimuli with its measures joined on, as a row a word or a row a region.
+
+A row of several words is repeated for each. With `--by region`, a row has `region_text` and `region_words`, the numbers
+of its first word, and `failed` if any word has it. Without marked regions, each input row is one. An empty region keeps
+its row, with no measures. With `--region`, an item's neighbouring rows with one label merge, and columns that vary
+among them are left empty.
+"""
 
 import logging
 from collections import Counter

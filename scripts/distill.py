@@ -26,6 +26,9 @@ def distill(
     """Train a small, quick model to do what a large one does. Repeat the command to resume an interrupted run.
 
     Any setting of the recipe can follow as a flag: --num_train_epochs 12, --bilstm_width 96, and so on.
+
+    A sentence is left out if it is a repeat, if --data has it, or if the teacher's analysis is in pieces. Without
+    --data, one sentence in twenty is held out, up to 2,000, and the score is agreement with the teacher.
     """
     if teacher.startswith("--"):
         raise InputError(f"the teacher must come before {teacher}, as in: ccgformer distill en-pos {teacher} ...")

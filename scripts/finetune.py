@@ -23,6 +23,12 @@ def finetune(
     """Teach a trained model your own sentences. It keeps its categories and rules, and gains any new ones.
 
     A training setting can follow as a flag: --num_train_epochs 5, --extra_data "[FOLDER]", --bf16, and so on.
+
+    It trains for three epochs, or 120 steps if that is more. The backbone changes by a low-rank adapter
+    (--learning_rate 2e-4) and the head slowly (--head_learning_rate 5e-5), while new categories and rules learn fast
+    (--new_learning_rate 1e-2). Of the model's own settings, only dropout and freeze_backbone can change. Confidence
+    keeps its old calibration unless there are 30 validation sentences. A REINFORCE or rescaled parser is tuned on
+    likelihood, since neither method can learn a new supertag.
     """
     if model.startswith("--"):
         raise InputError(f"the model must come before {model}, as in: ccgformer finetune en-parser {model} ...")

@@ -39,7 +39,11 @@ def ordering(
     *,
     data_options: DataOptions,
 ) -> None:
-    """Draw the order in which models insert tags, side by side. Models fill one slot a pass, on the test split."""
+    """Draw the order in which models insert tags, side by side. Models fill one slot a pass, on the test split.
+
+    Slots that one pass fills are ranked without each other's tags, which blurs the order, so make a record with `score
+    --threshold 1`. A classifier, AddrMLP or a parser has no order. If your fonts lack a script, use `--format svg`.
+    """
     with locked(output):
         _check_folder(output, overwrite)
         choices = Choices(tag or (), _groups(group or ()), word or (), sentence)

@@ -39,7 +39,12 @@ def parse(
     paragraphs: options.Paragraphs = None,
     bare_cells: options.BareCells = False,
 ) -> None:
-    """Parse text into CCG derivations."""
+    """Parse text into CCG derivations.
+
+    An n-best list is searched with a beam of at least four times n and no pruning, because several derivations can give
+    one reading. If no parse has a required root, a sentence of up to 250 words is searched twice more, with wider
+    beams. Spans are retried likewise.
+    """
     given = GivenText(text, input, input_format, tokenized, paragraphs)
     request = Request(given, pin, pin_tags, format, output, overwrite, bare_cells)
     reranking = Reranking(rerank, mbr, samples)

@@ -44,7 +44,11 @@ def score(
     *,
     data_options: DataOptions,
 ) -> None:
-    """Score a model, or a file of predictions, on a corpus's test split."""
+    """Score a model, or a file of predictions, on a corpus's test split.
+
+    Sentences that occur in training are left out, and counted. On the corpus that a model was trained on, the tagset
+    and the splits are that run's.
+    """
     decoding = options.stated(order=order, threshold=threshold, novelty_bonus=novelty_bonus, seed=seed)
     decoding |= options.stated(search=search, beam=beam, word_beam=word_beam, prune=prune)
     reranking = Reranking(rerank, mbr, samples)

@@ -26,6 +26,10 @@ def study(
     """Train and score a set of models, and draw their tables and figures. Repeat the command to resume.
 
     Any training setting can follow as a flag, and applies to every model.
+
+    A record is reused if the corpus's name, settings, seed, split and decoding all match. Rerankings, and models that
+    start from another's weights, are never reused, because a record does not identify the other model. To share a study
+    among processes, give each its own --only, and finish with one run without it.
     """
     settings = settings_from(context.args)
     if seeds is not None and not all(seed.strip().isdecimal() for seed in seeds.split(",")):

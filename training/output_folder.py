@@ -1,4 +1,16 @@
-"""A run's output folder: locking it, refusing to overwrite, finding where to resume, and placing the finished model."""
+"""A run's output folder: locking it, refusing to overwrite, finding where to resume, and placing the finished model.
+
+| File | Holds |
+|---|---|
+| `config.json`, `model.safetensors`, the tokenizer, `*.py` | the model and its code |
+| `recipe.yaml` | the run's settings, as a recipe that `train` accepts |
+| `results.json` | counts of the data, validation scores by epoch, time and memory |
+| `README.md` | a model card with the data, settings and scores |
+
+The config, recipe and results each state a `format_version`. A folder that is not empty, and holds no unfinished run of
+the same command, needs `--overwrite`. An old model then stays usable until the new one is saved whole, which needs room
+for both, and other files are left in place. A folder that another run is writing is always refused.
+"""
 
 import json
 import logging

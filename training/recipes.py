@@ -1,4 +1,9 @@
-"""Recipes: flat YAML files of settings for the data, the model and the Trainer."""
+"""Recipes: flat YAML files of settings for the data, the model and the Trainer.
+
+Each setting is also a flag of `train`, and a keyword in Python. A flag overrides the file, and the file overrides the
+recipe that it `extends`. A misspelt or repeated setting is refused with its line. The fields of
+`transformers.TrainingArguments` are settings too. Defaults here are those of a recipe that says nothing.
+"""
 
 import dataclasses
 import os

@@ -1,4 +1,14 @@
-"""Which files of a folder are the corpus, among whatever else lies there."""
+"""Which files of a folder are the corpus, among whatever else lies there.
+
+- Hidden files, READMEs, licences, `Thumbs.db` and editors' backups (`~`, `.bak`, `.orig`) are passed over.
+- A file in another format is left out, with a warning if its name holds a split that the corpus lacks.
+- Where there are `wsj_` files among others, as in the Penn Treebank's release, only those are read.
+- Linked folders are read, each once. A broken link to a section, a split or a corpus file is refused.
+- A copy such as `train - Copy.auto` is read once if it equals its original, and refused if it differs.
+
+A corpus is read in several passes, so it cannot be a pipe. XML readers open no DTD, fetch nothing, and refuse entities
+other than XML's own five. No reader unpickles anything.
+"""
 
 import filecmp
 import logging

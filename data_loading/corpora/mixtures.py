@@ -1,4 +1,8 @@
-"""Refusing a folder that holds the same text twice, as when CCGbank and Rebank lie side by side."""
+"""Refusing a folder that holds the same text twice, as when CCGbank and Rebank lie side by side.
+
+Two corpora are told by their names, by a document or section that is there twice, or by two files that start with the
+same words under different tags.
+"""
 
 import logging
 import re

@@ -1,6 +1,9 @@
 """The redistributed split (Prange et al. 2021; Bais 2024, section 6.1), which moves the long tail out of training.
 
 Training keeps the sentences whose tags are all frequent. The others are held out, so their rare tags are unseen.
+
+Frequent means ten times or more. With `--redistribute whole` the held-out sentences are the test split. `halved` deals
+them in turn to validation and test, so that tuning never sees the test half.
 """
 
 from collections import Counter

@@ -1,4 +1,17 @@
-"""Which files of a corpus belong to which split: by treebank section, or by a word in the name."""
+"""Which files of a corpus belong to which split: by treebank section, or by a word in the name.
+
+A split's name may be a file's or a folder's, as in `train.auto`, `en-dev.conllu`, `test/a.mrg` or `eng.testa`. Sections
+are named as in `wsj_2301.mrg`, `wsj02-21.stagged`, `sec23/a.auto` or `AUTO/02/a.auto`, and divided by a scheme:
+
+| `--sections` | Train / validation / test | Default for |
+|---|---|---|
+| `ccgbank` | 02-21 / 00 / 23 | CCG banks |
+| `wsj` | 00-18 / 19-21 / 22-24 | the Penn Treebank |
+| `thesis` | 01-22 / 00 / 23 | |
+
+A lone file or section is taken whole. A file that belongs to two splits, such as `train+dev.auto`, is refused. One that
+belongs to none is read only by `--split all`, since a guess could put test sentences into training.
+"""
 
 import logging
 import re

@@ -1,4 +1,12 @@
-"""A corpus file as a series of entries, one a sentence: how large one may be, and what becomes of a bad one."""
+"""A corpus file as a series of entries, one a sentence: how large one may be, and what becomes of a bad one.
+
+A bad entry is refused with its file, line and cause. With `--skip_bad` it is listed on standard error instead:
+
+- `inspect` and `score` count it as `skipped`. It is in no score, and a prediction for it is set aside.
+- The other sentences keep their ids. When parses are scored, a sentence with a bad PARG entry is skipped too.
+- After a Penn tree with a missing `)`, reading resumes at the next line that opens a bracket at the margin.
+- A fault in predictions is still refused, and so is one of a whole file, such as broken XML or gzip.
+"""
 
 import logging
 import re

@@ -1,4 +1,9 @@
-"""Reading text as people save it."""
+"""Reading text as people save it.
+
+It may be gzipped, and in UTF-8, UTF-16 with a byte-order mark or, with a warning, Windows-1252. Any line ending will
+do. A file's encoding is that of its first line that is not ASCII. A pipe's is settled by its first read, so pass
+Windows-1252 as a file. In a corpus, comments start with `#`; in `columns` with `# `, and in Prolog with `%`.
+"""
 
 import gzip
 import io

@@ -3,6 +3,9 @@
     (<T category head children> child child )      (<L category POS POS word co-indexed-category>)
 
 Words and categories can hold any bracket, so a line is split at spaces and its fields are counted.
+
+A parse's header also has `SCORE=`, `RANK=` in an n-best list, and `FRAGMENTS=` if the tree joins pieces that did not
+combine. A failure is a header alone, with `STATUS=failed` and its `WORDS=`. The POS tag `XX` means none.
 """
 
 import re

@@ -3,6 +3,8 @@ r"""CCG derivations in Penn brackets: ours, under the root `CCG`, and depccg's `
     (CCG (S[dcl] (NP We) (S[dcl]\NP (<S[dcl]\NP>/NP crack) (NP (N shells)))))
 
 depccg keeps the round brackets of its categories and words, so the text is split at spaces and not at brackets.
+
+We write `GLUE` over fragments and `FAILED` over a failure.
 """
 
 import re

@@ -1,7 +1,13 @@
-"""Columns: a token and its tags on each line, and a blank line after each sentence.
+r"""Columns: a token and its tags on each line, and a blank line after each sentence.
 
 A tab separates them, or else spaces do. `_` marks an untagged token, and `# id = NAME` names the next sentence.
 Of more columns than two, as the CoNLL tasks and the Parallel Meaning Bank have, one is the words and one the tags.
+
+A header such as `word tag` is optional. The supertags are read if there are any, and otherwise the POS tags;
+`--token_column` and `--tag_column` choose by number or heading. A column of words that plainly holds tags is refused.
+`-DOCSTART-` lines are passed over, and `s:dcl\np` becomes `S[dcl]\NP`. There is no quoting, so cells that a spreadsheet
+has quoted are refused. `=1+1` is written as `&#61;1+1`, which reading undoes, unless `--bare_cells` is given. A
+spreadsheet may still turn `007` into 7.
 """
 
 import logging

@@ -4,6 +4,9 @@ Supertags have no column, so they go in MISC as `Supertag=`, and offsets as `Tok
 unless the sentence came with heads of its own.
 
 The library `conllu` is not used: it also splits a row at two spaces, which words may hold, and names no line in errors.
+
+From a parse, DEPREL is `root`, `punct` or `dep`. The heads are CCG's, not those of Universal Dependencies, so
+auxiliaries and prepositions head their phrases. CoNLL-X is read too.
 """
 
 import re

@@ -1,4 +1,9 @@
-"""Telling a file's format from its name and its first lines."""
+"""Telling a file's format from its name and its first lines.
+
+An extension in the table of formats decides, in any letter case and with or without `.gz`. Otherwise the first lines
+do. If that fails, state the format with `--data_format`. Of several formats in a folder, the first in the table is
+read.
+"""
 
 import re
 from collections.abc import Callable, Sequence

@@ -1,7 +1,17 @@
-"""Words in the formats that have no escape of their own.
+r"""Words in the formats that have no escape of their own.
 
 Tag files write `|` as `&#124;` and the empty string as `&#;`. AUTO and PARG, which other tools must read, have only
 the treebank's bracket names, and refuse what they cannot hold.
+
+Every format that is both written and read gives back any Unicode word, with these exceptions:
+
+- `auto` and `parg` write `( ) { }` as `-LRB- -RRB- -LCB- -RCB-`, which stay so when read. They refuse an empty word,
+  and one with a space, tab, line break or NUL. `auto` also refuses one that ends like the entity tag `|B-PERSON`.
+- `penn` writes those four brackets alike in a derivation, and any other bracket or space by its code point.
+- `candc` and `jigg` cannot hold most control characters, which read back as text such as `&#7;`.
+
+Models read `-LRB-` as `(`, and `1\/2` as `1/2`. `conllu` and `stagged` are for programs, so they leave a formula such
+as `=1+1` as it is.
 """
 
 import re

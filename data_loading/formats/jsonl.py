@@ -2,6 +2,20 @@
 
 The best analysis's fields stand beside the sentence's own, and any further analyses follow under `alternatives`.
 An object with `text` in place of `tokens` is a document, and reads as its sentences.
+
+A record has `id`, `tokens`, `tags` (null for an untagged word), `tagset` and `status`, and whichever of these apply:
+
+| Key | Value |
+|---|---|
+| `reason` | why the status is `fragments` or `failed` |
+| `document`, `offsets` | the document's id, and each token's characters |
+| `confidence` | the chance that the whole analysis is right |
+| `spans` | the constituents that a parse must have, as `[start, end]` or `[start, end, category]` |
+| `confidences`, `top_k` | each tag's probability, and ranked pairs of tag and probability |
+| `steps`, `passes` | when each tag was inserted, from 1 (0 if pinned), and how often the decoder ran |
+| `tree`, `fragments`, `score` | AUTO text, the number of joined pieces, and the model's score less any penalty |
+| `dependencies` | `predicate`, `category`, `slot`, `argument` and `reach`; positions count from 0 |
+| `pos`, `upos`, `lemmas`, `brackets` | from the corpus; a model passes the first three through |
 """
 
 import json

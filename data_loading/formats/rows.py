@@ -1,4 +1,9 @@
-"""Sentences as the rows of a table, which is how `datasets` and Parquet hold them."""
+"""Sentences as the rows of a table, which is how `datasets` and Parquet hold them.
+
+`--data` takes Parquet files, a folder from `save_to_disk`, or `hf:NAME`. `--token_column` and `--tag_column` name the
+columns if they are not `tokens` and `tags`. `convert --to parquet` writes a folder with a file for each split, or one
+file if the output ends in `.parquet`. PARG dependencies, lemmas and n-best lists are not kept.
+"""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence

@@ -1,6 +1,11 @@
 """One sentence a line, with each word joined to its tags.
 
 The format `stagged` is C&C's, as in `word|POS|category` or `word|tag`. `tagged` has `word/TAG` or `word_TAG`.
+
+The first thousand lines settle what the fields hold. `crack|VBP` has a POS tag, and `1/2/CD` is the word `1/2`. In
+`cracks|crack|VBZ|O` the lemma is kept, and entity and chunk tags are passed over. A last field of no known kind is
+taken for supertags, with a warning. `word/category` is refused, since a category has slashes of its own. `_` marks an
+untagged word. There are no ids, and no empty sentences.
 """
 
 import logging

@@ -1,4 +1,8 @@
-"""Penn tags and English lemmas, for the exports whose readers depend on them."""
+"""Penn tags and English lemmas, for the exports whose readers depend on them.
+
+The input's own are kept. Otherwise tags come from `en-pos`, and lemmas from LemmInflect. Nouns and verbs take their
+base form, `n't` is `not`, and only names keep their capitals. A word that is left without a lemma stands for it.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace

@@ -2,6 +2,9 @@
 
 An opening quotation mark touches the word after it, a closing one and a footnote mark the word before. A model is
 shown such a mark in the form that treebanks have most of, and its supertag is fixed.
+
+Quotation marks are `LQU` and `RQU`. A list's number or bullet is `LRB`, and a footnote mark `RRB`, so that neither
+takes part in the meaning. The user's own pins come first, and a model that lacks these supertags decides for itself.
 """
 
 import regex

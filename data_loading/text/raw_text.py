@@ -4,6 +4,18 @@
 line break ends one. With None, they run on only where the text is hard-wrapped.
 
 Time grows in step with the text, and the sentences of a long line or paragraph stream.
+
+Output keeps the user's own characters. A sentence's id, and the place from which its offsets count, depend on the
+input:
+
+| Input | Id | Offsets count from |
+|---|---|---|
+| lines of text | the number of its first line: `3`, or `3.1` and `3.2` | the start of that line |
+| with `--paragraphs` | the same | the start of the text |
+| a document | its number, after any id of the document: `notes.2` | the start of the document |
+
+With `--input_format jsonl`, a line such as `{"id": "notes", "text": "..."}` is a document. `jsonl`, `conllu` and `jigg`
+write documents' ids and offsets. In a file of text, a line that starts with `# ` is a comment, unless a number follows.
 """
 
 import logging

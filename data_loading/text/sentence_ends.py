@@ -1,4 +1,10 @@
-"""Where English sentences end, judged from the sentence so far and the next two words."""
+"""Where English sentences end, judged from the sentence so far and the next two words.
+
+A sentence ends at a full stop, question mark or exclamation mark, with any closing marks and footnote marks after it.
+It runs on after a quotation or bracket if lower case follows, or a speaker: `"Why?" Ann asked.` An abbreviation or
+ellipsis ends it only before a word that is likely to open one: `in the U.S. They left`, but not `the U.S. Army`. The
+stop is then a token of its own.
+"""
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence

@@ -2,6 +2,12 @@
 
 Each typed word is tokenised by itself, because reading measures may not look ahead. The rules are our own: NLTK's cut
 addresses apart, spaCy's are less accurate at a far larger install, and SoMaJo's are under the GPL.
+
+- These are split: `do n't`, `Smith 's`, `can not`, `£ 5`, `12 %`, `otter — a`.
+- These stay whole: `well-known`, `and/or`, `1,000.50`, `AT&T`, `Ph.D.`, and web and e-mail addresses.
+- A list's `1.` is one token, and so is a footnote mark such as `[4]`, `[note 2]` or `¹`.
+
+Models read curly quotation marks as straight ones, and see no soft hyphen, zero-width space or mark of direction.
 """
 
 from functools import lru_cache

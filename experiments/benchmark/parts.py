@@ -1,4 +1,25 @@
-"""The benchmark's parts. Each names its rivals, with the one that the others are measured against first."""
+"""The benchmark's parts. Each names its rivals, with the one that the others are measured against first.
+
+| Part | Compares |
+|---|---|
+| `training` | one update of `taginsert-published` on sampled steps and on full trajectories; it needs 6 GB |
+| `decoding` | TagInsert's default threshold and one slot a pass, without the backbone |
+| `tagging` | the classifier, TagInsert, each `--tagger`, and the pipeline of transformers |
+| `parsing`, `search` | the parser and depccg, from words to trees and without the backbone |
+| `small_tagging`, `spacy` | spaCy's tagger and `en-pos-small`, or TagInsert, on a corpus of POS tags |
+| `small_parsing` | `en-parser-small` and the parser |
+| `startup` | a whole `parse` of one sentence, and importing torch and a model class |
+| `backbone`, `precision` | the classifier and its bare backbone; the three precisions |
+| `streaming`, `length` | 1,000 and 10,000 sentences; single sentences up to the limits and past them |
+| `word_by_word` | a stream's 10th and 100th word |
+| `meanings`, `entailment` | the cost of terms, and of proofs |
+
+- The pipeline gets the classifier's own weights, and the batch size that was quickest on a sample.
+- depccg gets the eight best supertags of one pass of a tagger on the parser's backbone. It keeps its English grammar
+  and roots, with `pruning_size=8` and `max_step=200000`. Finding its dependencies is not timed, while ours is.
+- spaCy has its efficiency configuration, without vectors. It trains on the corpus until three epochs bring no gain.
+- `training` takes 16 sentences of the length at which one batch's ratio equals an epoch's.
+"""
 
 import math
 from collections.abc import Callable

@@ -1,4 +1,9 @@
-"""Timing rivals fairly. Each round of each runs in a new process, which inherits no cache and no memory."""
+"""Timing rivals fairly. Each round of each runs in a new process, which inherits no cache and no memory.
+
+Rivals get the same sentences, backbone, device and threads, and are timed after loading and one sentence of warm-up.
+Time is CPU time on one thread, and otherwise wall time. `peak_mb` is the largest resident size during the work, and
+`added_mb` its growth since loading. Neither counts a GPU's memory.
+"""
 
 import gc
 import multiprocessing

@@ -1,4 +1,8 @@
-"""Whether a model's confidence is the chance that its analysis is right."""
+"""Whether a model's confidence is the chance that its analysis is right.
+
+A parse is right if it has exactly the gold labelled dependencies. The area under the ROC curve is averaged over
+sentences of 1-10, 11-20, 21-30 and more words, so that length earns nothing. Calibration error uses ten equal steps.
+"""
 
 from bisect import bisect_left
 from collections import defaultdict

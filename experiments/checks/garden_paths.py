@@ -1,4 +1,9 @@
-"""How often a garden-path sentence ends in its grammatical reading."""
+"""How often a garden-path sentence ends in its grammatical reading.
+
+That is a whole declarative in which the disambiguating verb is finite and in its place. For NP/S, it heads the first
+verb's complement. For NP/Z, it heads the sentence, with the noun before it as subject. For MV/RR, it heads the
+sentence, after a passive.
+"""
 
 from collections import Counter
 from pathlib import Path

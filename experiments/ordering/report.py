@@ -1,4 +1,18 @@
-"""A folder of ordering figures, each with its numbers, and a page that shows them."""
+"""A folder of ordering figures, each with its numbers, and a page that shows them.
+
+| File | Figure in Bais (2024) | Shows |
+|---|---|---|
+| `tags` | 4.1, 5.1, 6.1, 6.7 | order by gold tag, by default for the 12 commonest |
+| `groups` | 4.2 | order by word class, or by a supertag's shape: atom, modifier, modifier with arguments, or other |
+| `frequency` | 6.2 | the share inserted in the first half, by the tag's training count |
+| `depth`, `nodes` | 6.3, 6.4 | order by a supertag's depth, and by its number of atoms and slashes |
+| `words`, `words-with-tags` | 6.5, 6.6 | order for the 6 words that most often lack their commonest tag |
+| `errors` | | the error rate in each tenth of decoding |
+| `trajectory` | | each word's step and tag in one sentence |
+
+In a histogram, the dashed line is a random order and the circle is the mean. Each row has its own vertical scale.
+Intervals are Student's at 95% over sentences, and do not cover seeds. Shares in the CSV files run from 0 to 1.
+"""
 
 import csv
 import logging

@@ -37,7 +37,21 @@ def make_component(
 
 
 class CcgformerComponent:
-    """Analyses a `Doc`'s own sentences, and finds them if it has none."""
+    """Analyses a `Doc`'s own sentences, and finds them if it has none.
+
+    Its settings are `model`, `device` and `precision`, as for `load`, and `options`, such as `{"nbest": 3}`.
+
+    | Extension | Holds |
+    |---|---|
+    | `token._.supertag` | the token's tag, or None for white space |
+    | `span._.derivation` | the tree over just these words, or None if they are no constituent |
+    | `span._.ccg` | the `Sentence` that the span lies in |
+    | `doc._.ccg` | all the sentences, as a `Document` |
+
+    A tree's positions count the words of its sentence, and `offsets` the characters of the `Doc`. Penn tags and lemmas
+    that the `Doc` has go into the exports. `nlp.to_disk` saves the model's weights with the pipeline, and `DocBin`
+    keeps the analyses with `store_user_data=True`.
+    """
 
     def __init__(self, nlp: Language, model: str, device: str | None, precision: str, options: dict[str, Any]) -> None:
         self.nlp, self.model, self.device, self.precision, self.options = nlp, model, device, precision, options

@@ -51,6 +51,7 @@ class Derivation:
 
     @property
     def span(self) -> tuple[int, int]:
+        """The position of its first word, and that after its last."""
         return self.start, self.end
 
     @property
@@ -122,6 +123,7 @@ class Derivation:
                 pending += [(node, False), *((child, True) for child in reversed(node.children))]
 
     def leaves(self) -> list["Derivation"]:
+        """The words' nodes, from left to right."""
         return [node for node in self.nodes() if not node.children]
 
     def fold(self, combine: Callable[["Derivation", list[T]], T]) -> T:

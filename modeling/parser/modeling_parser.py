@@ -44,6 +44,8 @@ _KEPT_TREES = 2**17  # About 5 kB each.
 
 
 class IncrementalCCGParserModel(CcgformerModel):
+    """Scores the actions of the transition system, and searches for the best sequence of them."""
+
     config: IncrementalCCGParserConfig
     pipeline_task = "ccg-parsing"
 

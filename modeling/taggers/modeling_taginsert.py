@@ -13,7 +13,7 @@ from .tag_table import TagTable
 
 
 class TagInsertModel(Tagger):
-    """The placeholder has an embedding but no output, so it can never be predicted."""
+    """Treats each tag as a label. The placeholder of an open slot has no output, so it is never predicted."""
 
     config: TagInsertConfig
 

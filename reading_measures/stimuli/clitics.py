@@ -1,4 +1,9 @@
-"""Putting tokenised text together again, since a language model has learnt from text as it is typed."""
+"""Putting tokenised text together again, since a language model has learnt from text as it is typed.
+
+The rows `did` and `n't` are read as "didn't", and `fish` and `.` as "fish.". The first row keeps the value that it has
+as a whole word, since it cannot know what follows, and the second gets what it adds. That can be negative, so analyse
+the sum. Opening brackets and quotation marks join the word after them in the same way.
+"""
 
 import re
 from collections import Counter

@@ -1,4 +1,10 @@
-"""A table's rows as texts and sentences. Which sentence a word is in never depends on a word after it."""
+"""A table's rows as texts and sentences. Which sentence a word is in never depends on a word after it.
+
+A word is whatever stands between spaces. One that ends in a full stop, `?` or `!`, with any closing marks, ends its
+sentence, unless it is an abbreviation. A new item starts wherever a column of `--group` changes, and an empty cell
+repeats the value above it. Rows of single words run on. Where rows of several words lack final punctuation, their
+capitals tell sentences from regions, once for the whole table; `--rows` says which they are.
+"""
 
 import logging
 from collections.abc import Iterator, Sequence

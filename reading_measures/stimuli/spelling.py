@@ -1,4 +1,8 @@
-"""The words that readers saw or heard, from a cell as experiment software wrote it."""
+"""The words that readers saw or heard, from a cell as experiment software wrote it.
+
+A placeholder such as `NA`, `n/a` or `<sil>` is no word, so its row is kept without measures. Escapes such as `%2C` are
+undone, and an underscore between words is a space. `--as_typed` turns all of this off.
+"""
 
 import re
 from urllib.parse import unquote

@@ -1,4 +1,10 @@
-"""CSV and TSV tables as people save them. Every cell is text, and stays as it was typed."""
+"""CSV and TSV tables as people save them. Every cell is text, and stays as it was typed.
+
+Commas, tabs, semicolons or bars may separate the cells. The output has the same separator, UTF-8 and decimal points.
+Titles above the header, repeated headers, empty rows and comments such as `# Pilot, May` are left out. Quotation marks
+enclose cells, as spreadsheets write them, and are text where they cannot be doing so. A cell that a spreadsheet would
+run as a formula is written after an apostrophe, unless `--bare_cells` is given.
+"""
 
 import csv
 import logging

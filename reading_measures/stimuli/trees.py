@@ -1,4 +1,8 @@
-"""A user's own trees for an experiment's words. They may split tokens and sentences differently from us."""
+"""A user's own trees for an experiment's words. They may split tokens and sentences differently from us.
+
+The file must spell the table's words in order, and with `--position` each item once. Derivations are put in normal form
+before they are counted.
+"""
 
 import logging
 import re

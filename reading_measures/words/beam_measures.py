@@ -6,6 +6,15 @@ Surprisal splits by Bayes' rule, over the analyses h of the tokens before the to
 
 The first, syntactic, term is a Kullback-Leibler divergence, and the second, lexical, one is a mean of surprisals, so
 neither is negative. An analysis that the beam has dropped has p(h | w) = 0, so giving it up is a syntactic cost.
+
+- `surprisal` is log2(P(i-1) / P(i)), where P(i) is a generative parser's probability of the first i tokens, summed over
+  the beam. The end of a sentence is not scored.
+- `syntactic_surprisal` and `lexical_surprisal` are those two terms. They are not the split of Roark et al. (2009),
+  whose parser generates the tag before the word.
+- `supertag_surprisal` is -log2 of the sum over supertags c of P(c | earlier tokens) P(c | tokens up to this one). It
+  needs a parser with `word_fit`.
+- `beam_entropy` is the entropy of the beam's probabilities, scaled to sum to 1.
+- `reanalysis` counts the earlier tokens whose supertag differs between the best hypotheses before and after this one.
 """
 
 import math

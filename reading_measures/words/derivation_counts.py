@@ -1,4 +1,24 @@
-"""How much structure each token adds to a derivation."""
+"""How much structure each token adds to a derivation.
+
+Counts come from the best hypothesis just after the token, which need not continue the one that was best before it. With
+`final_` before their names, they follow the most incremental way to build the finished parse instead.
+
+- `stack_depth`: the trees on the stack. At 1, all words so far are connected.
+- `nodes_right`: the inner nodes, unary ones included, that end at the token in the normal-form derivation of the words
+  so far. A node that later words extend counts again at each.
+- `nodes_left`: the same in the left-branching derivation, which raises subjects and composes as early as it can.
+- `nodes_revealing`: the nodes that the parser builds at the token. An adjunction is one.
+- `applications`, `compositions`, `raisings`: those of them that each kind of rule builds. Type changing, coordination,
+  substitution and punctuation are in none.
+- `locality`: for each binary one, the distance from the last token of its left part, summed. Only tokens with a letter
+  or digit count, and absorbing punctuation costs nothing.
+- `reveals`: the right adjuncts and conjuncts that are attached by revealing.
+- `rotations`: the forward compositions that are rotated to keep the tree right-branching.
+- `dependencies`: the dependencies that the token completes.
+
+The counts by rule are of the kind that Kajikawa and others use, and `locality` is in the spirit of Isono's category
+locality theory. Neither has been checked against those authors' code or figures, so report the definitions above.
+"""
 
 import logging
 from collections import Counter

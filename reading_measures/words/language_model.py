@@ -1,6 +1,10 @@
 """Word surprisal under any pretrained causal language model, with the word boundary of `parser.subwords`.
 
 p(word | earlier words) = p(its subwords) * p(a word starts after them) / p(a word starts before them)
+
+That is `lm_surprisal`, on the words as typed. The first word follows the start token and a space. `--lm` takes any
+causal model with safetensors weights, a start or end token, and a tokenizer that marks where words begin. The default
+is the parser's backbone as it was before our training.
 """
 
 import math

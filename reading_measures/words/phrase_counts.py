@@ -1,4 +1,8 @@
-"""How many phrases of a Penn tree each of the three classic parsing strategies announces at each word."""
+"""How many phrases of a Penn tree each of the three classic parsing strategies announces at each word.
+
+`penn_top_down` counts a phrase at its first token, `penn_bottom_up` at its last, and `penn_left_corner` at the last
+token of its first child. Part-of-speech nodes, a `ROOT` or `TOP`, traces and phrases of only traces do not count.
+"""
 
 import re
 from collections.abc import Sequence

@@ -1,6 +1,9 @@
 """The XML of the C&C parser: a `ccg` element for each derivation, which nests `rule` elements over `lf` leaves.
 
 Readers count `ccg` elements to number the sentences, so a failed sentence has one too.
+
+That one joins its words, of category `X`, by `glue`. A derivation opens with `<ccg sentence name id>`, where `id` is
+its rank. C&C's and depccg's own `xml` are read too.
 """
 
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,4 +1,9 @@
-"""Jigg's XML, which ccg2lambda reads: a sentence's tokens, then each derivation as a flat list of linked spans."""
+r"""Jigg's XML, which ccg2lambda reads: a sentence's tokens, then each derivation as a flat list of linked spans.
+
+A sentence is `<sentence id name>`, and each derivation `<ccg rank>`. A failure has tokens and no `<ccg>`. ccg2lambda
+parses a token's `base` as logic, so spaces, control characters, `\ ^ | = &` and a leading `_` are percent-encoded
+there, as in `AT%26T`, and `lemma` has the exact form. depccg's `jigg_xml` is read too, without any formulas.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence

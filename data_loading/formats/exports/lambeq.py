@@ -2,6 +2,9 @@
 
 lambeq passes over the keys that say which sentence and reading a root belongs to. The pieces of an incomplete parse
 hang from one node with its rule `UNK`, so the line loads but gives no diagram.
+
+Features are dropped, `PP` is `p`, punctuation is `punc`, and the slash `|` is `/`. So scores on a file that is read
+back are too low, and a warning says so. The output of `CCGTree.to_json` is read too, a tree a line or in one list.
 """
 
 import json

@@ -2,6 +2,26 @@ r"""Derivations as the tools descended from C&C expect them, for every export to
 
 Trees are in normal form, a conjunct is `X\X`, and each node has C&C's name for its rule. A treebank's special rule
 that C&C cannot name becomes a type change and an application.
+
+Such a node is *recast*, and stays so when it is read back. A reader works out heads from the rules.
+
+| Rule | XML | Prolog | lambeq |
+|---|---|---|---|
+| application | `fa` `ba` | `fa` `ba` | `FA` `BA` |
+| composition | `fc` `bc` | `fc` `bc` | `FC` `BC` |
+| crossed composition | `fx` `bx` | `fxc` `bxc` | `FX` `BX` |
+| composition of degree 2 | `gfc` `gbc` `gfx` `gbx` | `gfc` `gbc` `gfxc` `gbxc` | `GFC` `GBC` `GFX` `GBX` |
+| substitution | `fs` `bxs` | `fs` `bxs` | recast |
+| conjunction | `conj` | `conj` | `CONJ` |
+| punctuation | `lp` `rp` | `lp` `rp` | `LP` `RP` |
+| punctuation that changes a type | `ltc` `rtc` | `ltc` `rtc` | `LP` `RP` over `U` |
+| raising | `tr` | `tr` | `FTR` `BTR` |
+| type change, and `gap` | `lex` | `lx` | `U` |
+| `conj X => X` and `NP NP => NP` | `funny` `appo` | `funny` `appo` | recast |
+| fragments | `glue` | `glue` | `UNK` |
+
+Each analysis has its `status` and `score` beside its rank. Trees of any depth are written, but other tools' Python
+readers recurse, and stop at a few hundred levels.
 """
 
 import logging

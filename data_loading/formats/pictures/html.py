@@ -1,6 +1,14 @@
 """One self-contained page that steps through each parse word by word, or through a tagger's insertions.
 
 The page is `stepper.html`, with its style sheet and scripts. Each analysis is one block of JSON, read when chosen.
+
+The beam that it shows is the five best hypotheses, their ancestors, and enough descendants to follow each until the
+search drops it. Scores are running totals, and at the last word include any penalty for fragments. The last step is the
+result, in normal form, while the stack keeps the parser's own raising and low punctuation. The page's address holds the
+sentence, step, readings, zoom and theme, as in `#sentence=1&step=6&rival=5.1`, for rank 1 at word 5.
+
+A corpus's tree, a sample, and a parse that a search by action or the chart found are stepped through by the oracle's
+actions, with no beam. A tree that the oracle cannot replay has only its result.
 """
 
 import json

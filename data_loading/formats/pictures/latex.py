@@ -1,4 +1,8 @@
-"""Derivations and tags as LaTeX, to `\\input` or paste. Each is a plain `array`, which needs no package."""
+r"""Derivations and tags as LaTeX, to `\input` or paste. Each is a plain `array`, which needs no package.
+
+To fit a wide derivation, load `graphicx` and put its `$...$` in `\resizebox{\linewidth}{!}{...}`. Words stay in UTF-8,
+so scripts such as Chinese need XeLaTeX or LuaLaTeX, and a font that has them.
+"""
 
 import logging
 import re

@@ -3,6 +3,8 @@ r"""Derivations as Boxer writes them, in Prolog or XML, and their conversion to 
 Boxer differs from CCGbank in four ways. A conjunct is `X\X`, which always becomes `X[conj]` here. Modifiers repeat
 the features of what they modify, punctuation marks are modifiers, and determiners have no `[nb]`; those three are
 changed back on request. Boxer gives no heads, so they are worked out.
+
+The formats `gmb-ccgbank` and `prolog-ccgbank` make that request.
 """
 
 from dataclasses import dataclass, field

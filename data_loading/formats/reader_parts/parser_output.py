@@ -1,4 +1,12 @@
-"""What parsers' files have in common, whatever their syntax: n-best lists, failures and stand-ins for missing tags."""
+"""What parsers' files have in common, whatever their syntax: n-best lists, failures and stand-ins for missing tags.
+
+- A header with no tree, or the lone `NP` `FAILED` (depccg) or `fail` (EasyCCG), is a sentence with the status `failed`.
+- Trees in a row with one id and the same words are an n-best list, of which the first is scored.
+- The tag `POS`, `XX`, `UNK`, `null`, `None` or `*` on every word, and the lemma `XX`, count as missing.
+- Of C&C's `deps` or `grs`, the supertags in the `<c>` lines are read.
+
+The tests read what depccg 3.0 itself writes. The formats of C&C, EasyCCG and Jigg are tested on imitations.
+"""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence

@@ -20,6 +20,8 @@ Returns:
 
 
 class ParseScores(converting.ConvertingMetric):
+    """An `evaluate` module for a parser's scores. It takes parses, as trees or as what `predict` gives."""
+
     def _convert(self, prediction: object, reference: object) -> tuple[str, str]:
         gold = as_auto(reference)
         return as_auto(prediction, gold), gold

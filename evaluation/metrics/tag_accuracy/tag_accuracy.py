@@ -21,6 +21,8 @@ Returns:
 
 
 class TagAccuracy(converting.ConvertingMetric):
+    """An `evaluate` module for a tagger's scores. It takes tags, or what `predict` gives."""
+
     def _convert(self, prediction: object, reference: object) -> tuple[list[str], list[str]]:
         return as_tags(prediction, reference)
 
