@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any
 
 from ..data_loading.formats.registry import NEED_LEMMAS
 from ..data_loading.sentences import Sentence
-from ..data_loading.text.annotation import with_lemmas_and_pos
+from ..data_loading.text.annotation import Tagger, with_lemmas_and_pos
 
 
 def ready_for(
@@ -16,7 +15,7 @@ def ready_for(
 
 
 @cache
-def _tagger(device: str | None, precision: str) -> Any:
+def _tagger(device: str | None, precision: str) -> Tagger:
     from ..inference.predictor import load
 
     return load("en-pos", device=device, precision=precision)

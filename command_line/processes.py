@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
-from typing import Any, Self
+from typing import Self
 
 from ..data_loading.sentences import Sentence, Tags
 from ..modeling.errors import InputError
 
 Analyse = Callable[[list[Sentence], list[Tags]], list[Sentence]]  # Sentences and their pins, to the results.
+_Chunk = tuple[list[Sentence], list[Tags]]
 
 
 class Processes:
@@ -38,9 +39,12 @@ class Processes:
 
         def shared(sentences: list[Sentence], pins: list[Tags]) -> list[Sentence]:
             bare = [replace(sentence, analyses=(), conllu=None) for sentence in sentences]
-            shares = self._work(analyse, self._broadcast((bare, pins)))
-            for error in (share for share in shares if isinstance(share, InputError)):
-                raise error
+            self._broadcast((bare, pins))
+            shares = []
+            for share in self._work(analyse, (bare, pins)):
+                if isinstance(share, InputError):
+                    raise share
+                shares.append(share)
             results = (shares[index % self.count][index // self.count] for index in range(len(sentences)))
             return [replace(one, conllu=own.conllu) for one, own in zip(results, sentences, strict=True)]
 
@@ -61,18 +65,18 @@ class Processes:
         self._broadcast(None)
         self.state.destroy_process_group()
 
-    def _broadcast(self, chunk: Any) -> Any:
+    def _broadcast(self, chunk: _Chunk | None) -> _Chunk | None:
         from accelerate.utils import broadcast_object_list
 
         return broadcast_object_list([chunk])[0]
 
-    def _work(self, analyse: Analyse, chunk: tuple[list[Sentence], list[Tags]]) -> list[Any]:
+    def _work(self, analyse: Analyse, chunk: _Chunk) -> list[list[Sentence] | InputError]:
         """Every process's results, or its complaint. Taking turns gives each a like mix of lengths."""
         from accelerate.utils import gather_object
 
         sentences, pins = chunk
         own = slice(self.state.process_index, None, self.count)
-        share: Any
+        share: list[Sentence] | InputError
         try:
             share = analyse(sentences[own], pins[own])
         except InputError as error:

@@ -18,8 +18,7 @@ import json
 import logging
 import os
 import sys
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
 
 import typer
 
@@ -92,11 +91,11 @@ def _flush_output() -> None:
         raise
 
 
-def report(content: dict[str, Any], *, as_json: bool) -> str:
+def report(content: Mapping[str, object], *, as_json: bool) -> str:
     return (json.dumps(content, ensure_ascii=False) if as_json else "\n".join(_lines(content, ""))) + "\n"
 
 
-def _lines(content: dict[str, Any], indent: str) -> Iterator[str]:
+def _lines(content: Mapping[str, object], indent: str) -> Iterator[str]:
     """An indented list, in which each innermost group takes one line."""
     for key, value in content.items():
         label = f"{indent}{key.replace('_', ' ')}"
@@ -109,7 +108,7 @@ def _lines(content: dict[str, Any], indent: str) -> Iterator[str]:
             yield f"{label:<26} {_show(value)}"
 
 
-def _show(value: Any) -> str:
+def _show(value: object) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{key.replace('_', ' ')} {_show(inner)}" for key, inner in value.items())
     return f"{value:.2f}" if isinstance(value, float) else "-" if value is None else str(value)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..data_loading.text.raw_text import ends_sentence
+from ..data_loading.text.tokeniser import ends_sentence
 from ..modeling.errors import InputError
 from .columns import Measures, column_order
 from .covariates import check_language

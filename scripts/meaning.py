@@ -34,7 +34,7 @@ def meaning(
     pin: options.Pin = None,
     device: options.Device = None,
     precision: options.Precision = "float32",
-    paragraphs: options.Paragraphs = False,
+    paragraphs: options.Paragraphs = None,
 ) -> None:
     """Give each sentence's meaning, as a lambda term or a formula."""
     if readings and format in ("text", "svg"):

@@ -34,7 +34,7 @@ def tag(
 ) -> None:
     """Tag text."""
     given = GivenText(text, input, input_format, tokenized, paragraphs)
-    request = Request(given, pin, pin_tags, format, output, overwrite, bare_cells)
+    request = Request(given, pin, pin_tags, format, output, overwrite, bare_cells=bare_cells)
     if top_k is not None and format != "jsonl":
         raise InputError(f"{format} holds one tag a word; use --top_k with --format jsonl")
     from ..inference.predictor import load

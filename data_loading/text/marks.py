@@ -54,7 +54,7 @@ def mark_categories(sentence: Sentence) -> dict[int, str]:
 
 def _faces(words: list[str]) -> dict[int, str]:
     """Emoji and emoticons count as brackets, or at the end as stops, unless they stand for words or stand alone."""
-    places = [at for at, word in enumerate(words) if not word.isalnum() and _FACE.fullmatch(word)]
+    places = {at for at, word in enumerate(words) if not word.isalnum() and _FACE.fullmatch(word)}
     if not places or not any(map(str.isalnum, words)):
         return {}
     spelt = [at for at, word in enumerate(words) if at not in places and any(map(str.isalnum, word))]

@@ -23,7 +23,7 @@ _BLOCKS = words(
 _INLINE = words("a abbr b big cite code del em font i ins kbd mark q s small span strike strong sub sup tt u wbr")
 _PREFIXES = words("anti ex non quasi self semi")  # Before a whole word, these keep their hyphen.
 
-_MAY_HAVE_MARKUP = regex.compile(r"[<>&*_`~\]#ÂÃÄÅâïð]|[-‐\xad]\s")
+_MAY_HAVE_MARKUP = regex.compile(r"[<>&*_`~\]#\x1bÂÃÄÅâïð]|[-‐\xad]\s")
 _LINK_TARGET = r"""\]\((?=[^\s()]*[./\#])(?:[^\s()]|\([^\s()]*\)){1,2000}(?:\ "[^"]{0,200}")?\)"""
 _MARKUP = regex.compile(
     rf"""(?P<hidden> (?s:<!--.{{0,5000}}?--> | (?i:<(?P<program>script|style)\b.{{0,5000}}?</(?P=program)>))
@@ -32,6 +32,7 @@ _MARKUP = regex.compile(
     | (?P<entity> &(?:amp;)*\#?\w{{1,32}}; )
     | (?P<garbled> (?:[ÂÃÄÅâïð][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]{{1,3}}){{1,40}} )
     | (?P<mark> \[(?=[^\[\]]{{1,300}}{_LINK_TARGET}) | (?<=\[[^\[\]]{{1,300}}){_LINK_TARGET}
+        | \x1b\[[\d;]{{0,30}}[mK]   # A terminal's colours.
         | (?m:^(?:\#{{1,6}}\ |\ {{0,3}}>(?:\ ?>)*+(?!\ ?[\d=:_.<]))(?!\d)) )
     | (?P<code> (?<![\w`])`[^`\s](?:[^`\n]{{0,200}}[^`\s])?`(?![\w`]) )
     | (?P<emphasis> (?:[*_]|~~)++ )

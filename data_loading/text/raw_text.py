@@ -34,8 +34,6 @@ from .line_breaks import Line, in_paragraphs, unwrapped
 from .markup import BREAK, Cleaner
 from .sentence_ends import NO_WORD, Word, sentences_of
 from .tokeniser import FOOTNOTE
-from .tokeniser import ends_sentence as ends_sentence
-from .tokeniser import word_tokens as word_tokens
 
 logger = logging.getLogger(__name__)
 

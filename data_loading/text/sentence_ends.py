@@ -45,7 +45,7 @@ _BEFORE_TIMES = words("at by around about after before from until since on betwe
 # Unlike the other openers, these hardly ever start a title or a quotation within a sentence.
 _SURE_OPENERS = words("She It We They This These There Here If Please Thanks Thank However")
 _SIGN_OFF = regex.compile(r"(?:(?:best|kind|kindest|warm) )?(?:regards|sincerely|cordially|respectfully|best|wishes),")
-_ADDRESS = regex.compile(r"<?(?:https?://|www\.)|\S*\w@\w\S*\.\w")
+_ADDRESS = regex.compile(r"<?(?:https?://|www\.)|\S{0,64}\w@\w\S{0,64}\.\w")
 _DATE, _CLOCK = regex.compile(r"\d\d?/\d\d?/\d\d(?:\d\d)?,?"), regex.compile(r"\d\d?:\d\d(?::\d\d)?")
 
 
@@ -111,7 +111,7 @@ def _inner_starts(word: str, quoting: bool) -> Iterator[int]:
         if after_stop and (first in OPENERS or (_CAPITALISED.fullmatch(first) and not is_name)):
             yield start
         quoting ^= token == '"'
-        is_stop = token.endswith((".", "?", "!", "…")) or bool(_DIVIDER.search(token))
+        is_stop = token.endswith((".", "?", "!", "…")) or bool(_DIVIDER.search(token[-20:]))
         after_stop = is_stop or (after_stop and not opens and bool(AFTER_STOP.fullmatch(token)))
 
 
@@ -171,7 +171,7 @@ def _ends_without_stop(so_far: Sequence[str], following: str, further: str) -> b
         return word[-1] not in ",:-" and word.lower() not in DANGLING and not (word.isalpha() and word.islower())
     if not first[:1].isupper():
         return False
-    if divider := _DIVIDER.search(word):
+    if divider := _DIVIDER.search(word, max(len(word) - 20, 0)):
         before = word[: divider.start()] or before
         return any(map(str.isalnum, "".join(so_far[-4:]))) and before.lower() not in BEFORE_PICTURED_WORDS
     if word in ("AM", "PM") and len(so_far) > 2 and _DATE.fullmatch(so_far[-3]):

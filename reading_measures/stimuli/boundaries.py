@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from ...data_loading.text.raw_text import ends_sentence
+from ...data_loading.text.tokeniser import ends_sentence
 from .layouts import Stimulus
 from .tables import Table
 

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from ...data_loading.files.text_files import read_lines
-from ...data_loading.text.raw_text import ends_sentence
+from ...data_loading.text.tokeniser import ends_sentence
 from ...modeling.errors import InputError
 from .layouts import Region, Stimulus
 

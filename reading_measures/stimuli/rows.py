@@ -12,8 +12,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from ...data_loading.text.raw_text import ends_sentence
-from ...data_loading.text.tokeniser import last_token
+from ...data_loading.text.tokeniser import ends_sentence, last_token
 from ...modeling.errors import InputError
 from . import layouts, repeats
 from .boundaries import Boundaries, Cuts

@@ -9,7 +9,7 @@ from typing import TypedDict
 from ...data_loading.files.jobs import Job
 from ...data_loading.formats import auto
 from ...data_loading.sentences import Analysis, Sentence
-from ...data_loading.text.raw_text import word_tokens
+from ...data_loading.text.tokeniser import word_tokens
 from ...inference.fingerprint import fingerprint
 from ...inference.predictor import Predictor
 from ...modeling.errors import InputError

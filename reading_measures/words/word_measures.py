@@ -8,7 +8,7 @@ from itertools import accumulate, islice, repeat
 from typing import Any, NamedTuple
 
 from ...data_loading.sentences import Analysis
-from ...data_loading.text.raw_text import word_tokens
+from ...data_loading.text.tokeniser import word_tokens
 from ...modeling.ccg.category import Category
 from ...modeling.errors import InputError, did_you_mean
 from ...modeling.limits import MAX_WORDS, limit_exceeded

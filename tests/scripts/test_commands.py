@@ -150,6 +150,13 @@ def test_standard_output_has_no_carriage_returns_on_windows(toy_corpus, monkeypa
     assert b"\n" in windows.buffer.getvalue() and b"\r" not in windows.buffer.getvalue()
 
 
+def test_tag_writes_no_formula_unless_asked(trained, cli):
+    safe, bare = (
+        cli("tag", "=1+1", "--tokenized", "--model", trained("taginsert"), *flag)[1] for flag in ([], ["--bare_cells"])
+    )
+    assert "\n=1+1" in bare and "\n=1+1" not in safe and "1+1" in safe
+
+
 def test_light_commands_import_neither_torch_nor_datasets(toy_corpus):
     program = (
         "import sys; from ccgformer.scripts.cli import app\n"

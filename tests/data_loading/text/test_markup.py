@@ -33,6 +33,7 @@ TWINS = {
     "It was slow.<br /><br />They were good &amp; it wasn&#39;t bad.": "It was slow. They were good & it wasn't bad.",
     "He said &quot;never&quot;&nbsp;twice &amp;amp; left.": 'He said "never" twice & left.',
     '<h1>Otters</h1><p>The <a href="/x">b<b>ig</b></a> one<br>swam.<!-- no --></p>': "Otters\nThe big one swam.",
+    "\x1b[1;32mOtters\x1b[0m swim.": "Otters swim.",
     "I donâ€™t like â€œcafÃ©sâ€\x9d.": 'I don\'t like "cafés".',
     "They were singin' 'cause of ol' Ann.": "They were singing because of old Ann.",
 }  # fmt: skip
