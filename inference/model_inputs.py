@@ -10,14 +10,15 @@ from ..data_loading.text.marks import SHOWN_AS, mark_categories, shown_words
 from ..modeling.ccg.category import Category
 from ..modeling.ccg.spans import Spans
 from ..modeling.errors import InputError
+from ..modeling.modeling_base import CcgformerModel
 
 S = TypeVar("S", bound=Sentence)
 Pins = Sequence[str | Category | None] | Mapping[int, str | Category]
 
 
 def model_inputs(
-    model: Any, sentences: Sequence[Sentence], pins: Sequence[Pins | None]
-) -> tuple[list[list[str]], list[list[str | None] | None]]:
+    model: CcgformerModel, sentences: Sequence[Sentence], pins: Sequence[Pins | None]
+) -> tuple[list[list[str]], list[Sequence[str | None] | None]]:
     """Each sentence's words without their typography, and its checked pins. A mark is pinned unless the user did."""
     if len(pins) != len(sentences):
         raise InputError(f"there are {len(sentences)} sentences but pins for {len(pins)}")

@@ -32,7 +32,7 @@ CHUNK_SENTENCES = 1_024  # How many are read ahead to be batched by length.
 class Predictor:
     """What `load` returns. `model` and `tokenizer` are the Hugging Face objects."""
 
-    def __init__(self, model: Any, tokenizer: Any) -> None:
+    def __init__(self, model: Any, tokenizer: PreTrainedTokenizerBase) -> None:
         self.model, self.tokenizer = model, tokenizer
 
     def __call__(
@@ -176,7 +176,7 @@ def placed(
 ) -> Predictor:
     device = device or default_device()
     try:
-        model.to(device)  # type: ignore[arg-type]
+        model.to(device)
     except (RuntimeError, AssertionError) as error:
         raise InputError(f"cannot use the device '{device}': {str(error).splitlines()[0]}") from None
     kernels.fit(model.encoder, model.device)

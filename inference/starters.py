@@ -144,7 +144,7 @@ def weights_digest(source: Path, adapter: str | None) -> str:
 
 def backbone_digest(weights: dict[str, Tensor]) -> str:
     """It depends on the values alone, because libraries rename and reorder weights."""
-    parts = sorted(hashlib.sha256(tensor.contiguous().numpy()).digest() for tensor in weights.values())
+    parts = sorted(hashlib.sha256(tensor.contiguous().numpy().data).digest() for tensor in weights.values())
     return hashlib.sha256(b"".join(parts)).hexdigest()
 
 

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self, Unpack
 
 import torch
 from torch import Tensor, nn
-from transformers import AutoConfig, AutoModel, PreTrainedConfig, PreTrainedModel
+from transformers import AutoConfig, AutoModel, PreTrainedConfig, PreTrainedModel, PreTrainedTokenizerBase
 from transformers import initialization as init
 from transformers.utils import ModelOutput
 
@@ -137,7 +137,7 @@ class CcgformerModel(PreTrainedModel):
         config = kind(**{key: settings[key] for key in settings.keys() & known} | {"backbone": name})
         return cls.from_backbone(config, **hub_options)
 
-    def adopt(self, tokenizer: Any) -> None:
+    def adopt(self, tokenizer: PreTrainedTokenizerBase) -> None:
         """Before training, take from the tokenizer whatever the weights must hold."""
 
     def apply_freezing(self) -> None:
@@ -161,7 +161,7 @@ class CcgformerModel(PreTrainedModel):
         else:
             super()._init_weights(module)
 
-    def word_pieces(self, tokenizer: Any) -> WordPieces:
+    def word_pieces(self, tokenizer: PreTrainedTokenizerBase) -> WordPieces:
         if self._word_pieces is None or self._word_pieces.tokenizer is not tokenizer:
             config: Any = self.config
             if not is_whole(tokenizer, config.encoder_config):
@@ -236,7 +236,7 @@ class CcgformerModel(PreTrainedModel):
         """The model's own spelling of a pinned tag, or an InputError."""
         raise NotImplementedError
 
-    def check_spans(self, spans: Any, words: Words) -> list[Span]:
+    def check_spans(self, spans: Spans, words: Words) -> list[Span]:
         """One sentence's span constraints, or an InputError."""
         raise InputError("only a parser builds constituents, and this model is a tagger; it can take pins")
 
@@ -246,7 +246,7 @@ class CcgformerModel(PreTrainedModel):
     @torch.inference_mode()
     def predict(
         self,
-        tokenizer: Any,
+        tokenizer: PreTrainedTokenizerBase,
         sentences: Sequence[Words],
         pins: Sequence[Pins | None] | None = None,
         *,
@@ -344,11 +344,11 @@ class CcgformerModel(PreTrainedModel):
         return checked
 
 
-def _pretrained(name: str, hub_options: dict[str, Any], config: PreTrainedConfig | None = None) -> PreTrainedModel:
+def _pretrained(name: str, hub_options: dict[str, Any], config: Any = None) -> PreTrainedModel:
     config = config or AutoConfig.from_pretrained(name, trust_remote_code=False, **hub_options)
     require_safetensors(name, **hub_options)
-    plainly = {"dtype": torch.float32, "use_safetensors": True, "use_kernels": False, "trust_remote_code": False}
-    return AutoModel.from_pretrained(name, config=config, **plainly, **hub_options)
+    options = hub_options | {"use_safetensors": True, "use_kernels": False, "trust_remote_code": False}
+    return AutoModel.from_pretrained(name, config=config, dtype=torch.float32, **options)
 
 
 def _one_device(device_map: object) -> object:

@@ -1,13 +1,17 @@
 """Low-rank adapters (LoRA). They exist only during training; a finished model has them merged into its backbone."""
 
 import warnings
-from typing import Any
+from typing import TYPE_CHECKING
 
 from ..modeling.encoder.bilstm import is_bilstm
 from ..modeling.errors import InputError
+from ..modeling.modeling_base import CcgformerModel
+
+if TYPE_CHECKING:
+    from peft import LoraModel
 
 
-def add_adapters(model: Any, rank: int) -> Any:
+def add_adapters(model: CcgformerModel, rank: int) -> "LoraModel":
     """Freeze the backbone and adapt each of its linear layers. `merge_and_unload` of the result ends that."""
     from peft import LoraConfig, LoraModel
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from safetensors import SafetensorError, safe_open
-from transformers import TrainerCallback
+from torch import nn
+from transformers import TrainerCallback, TrainerControl, TrainerState, TrainingArguments
 
 from ..modeling.errors import InputError
 
@@ -43,26 +44,26 @@ def remove_checkpoint(checkpoint: Path) -> None:
 class CheckpointGuard(TrainerCallback):
     """Finds the best checkpoint again on resuming, and lets no diverged weights be saved."""
 
-    def on_train_begin(self, args: Any, state: Any, *_: Any, **__: Any) -> None:
+    def on_train_begin(self, args: TrainingArguments, state: TrainerState, *_: object, **__: object) -> None:
         if not state.best_global_step:
             return
         # The state holds a path, which is wrong if the folder has moved or is reached from elsewhere.
-        best = Path(args.output_dir, f"checkpoint-{state.best_global_step}")
+        best = Path(str(args.output_dir), f"checkpoint-{state.best_global_step}")
         if is_whole(best):
             state.best_model_checkpoint = str(best)
         elif state.best_model_checkpoint is None and args.load_best_model_at_end:
             logger.warning("%s was the best and is lost, so the best of the remaining steps will be kept", best)
             state.best_metric = state.best_global_step = None
 
-    def on_step_end(self, args: Any, state: Any, control: Any, **given: Any) -> None:
+    def on_step_end(self, args: TrainingArguments, state: TrainerState, control: TrainerControl, **given: Any) -> None:
         if control.should_save or control.should_evaluate:
-            self.on_epoch_end(args, state, control, **given)
+            refuse_diverged(given["model"], state.global_step)
 
-    def on_epoch_end(self, args: Any, state: Any, *_: Any, model: Any, **__: Any) -> None:  # type: ignore[override]
-        refuse_diverged(model, state.global_step)
+    def on_epoch_end(self, args: TrainingArguments, state: TrainerState, control: TrainerControl, **given: Any) -> None:
+        refuse_diverged(given["model"], state.global_step)
 
 
-def refuse_diverged(model: Any, step: int) -> None:
+def refuse_diverged(model: nn.Module, step: int) -> None:
     """The norm also overflows for weights that are finite but too large to multiply."""
     if not all(weights.float().norm().isfinite() for weights in model.parameters() if weights.requires_grad):
         raise InputError(f"the weights have diverged by step {step}; lower the learning rates")

@@ -1,11 +1,12 @@
 """Changes to the backbone that make bf16 training quicker on a CPU."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import torch
 from torch import Tensor, nn
-from transformers import AttentionInterface, AttentionMaskInterface
+from transformers import AttentionInterface, AttentionMaskInterface, PreTrainedModel
 from transformers.activations import NewGELUActivation
 
 from ..modeling.encoder.bilstm import is_bilstm
@@ -13,12 +14,12 @@ from ..modeling.encoder.bilstm import is_bilstm
 NAME = "full_precision_sdpa"
 
 
-def _attend(module: nn.Module, query: Tensor, key: Tensor, value: Tensor, *args: Any, **kwargs: Any) -> Any:
+def _attend(module: nn.Module, query: Tensor, key: Tensor, value: Tensor, *args: Any, **kwargs: Any) -> tuple:
     with torch.autocast("cpu", enabled=False):
         return AttentionInterface()["sdpa"](module, query.float(), key.float(), value.float(), *args, **kwargs)
 
 
-def use_full_precision_attention(backbone: Any) -> None:
+def use_full_precision_attention(backbone: PreTrainedModel) -> None:
     """Its half-precision gradient is the slower one."""
     AttentionInterface.register(NAME, _attend)
     AttentionMaskInterface.register(NAME, AttentionMaskInterface()["sdpa"])
@@ -26,21 +27,21 @@ def use_full_precision_attention(backbone: Any) -> None:
         backbone.set_attn_implementation(NAME)
 
 
-def use_fused_gelu(backbone: Any) -> None:
+def use_fused_gelu(backbone: nn.Module) -> None:
     """GPT-2 spells its activation out in eight operations. torch has the same function as one."""
     for layer in backbone.modules():
         if isinstance(layer, NewGELUActivation):
             layer.forward = partial(nn.functional.gelu, approximate="tanh")  # type: ignore[method-assign]
 
 
-def use_rounded_weights(backbone: Any) -> None:
+def use_rounded_weights(backbone: nn.Module) -> None:
     """Under autocast, round each adapted layer's frozen weight only once, and add the adapter's part in place."""
     for layer in backbone.modules():
         if isinstance(getattr(layer, "lora_A", None), nn.ModuleDict):
             layer.forward = partial(_adapted, layer, layer.forward, [])
 
 
-def _adapted(layer: Any, plain: Any, rounded: list[Tensor], inputs: Tensor) -> Tensor:
+def _adapted(layer: Any, plain: Callable[[Tensor], Tensor], rounded: list[Tensor], inputs: Tensor) -> Tensor:
     if not torch.is_autocast_enabled("cpu"):
         return plain(inputs)
     if not rounded:

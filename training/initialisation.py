@@ -8,14 +8,17 @@ from typing import Any, NamedTuple
 
 import datasets
 from huggingface_hub.constants import HF_HUB_CACHE
+from transformers import PreTrainedTokenizerBase
 
 from ..data_loading.files.caches import filling
 from ..data_loading.files.output_files import writing
 from ..inference.starters import open_model, starter_names
+from ..modeling.configuration_base import CcgformerConfig
 from ..modeling.encoder.bilstm import BILSTM
 from ..modeling.errors import InputError
 from ..modeling.families import FAMILIES, load_tokenizer, loading, stored_config
 from ..modeling.hub_access import locate
+from ..modeling.modeling_base import CcgformerModel
 from .adapting.growth import grown_weights, joined_inventory
 from .adapting.tagger_from_parser import can_take_word_tags, take_word_tags
 from .objectives import objective_for
@@ -33,9 +36,9 @@ _MUST_AGREE = ("pooling", "backbone_layers", "normalise_over", "word_fit", "gene
 
 
 class Start(NamedTuple):
-    model: Any
-    tokenizer: Any
-    source: Any = None  # The trained model whose head it has taken over.
+    model: CcgformerModel
+    tokenizer: PreTrainedTokenizerBase
+    source: CcgformerModel | None = None  # The trained model whose head it has taken over.
 
 
 def initial_model(
@@ -63,7 +66,7 @@ def initial_model(
     with writing(gettempdir()), TemporaryDirectory() as folder:
         save_scratch_backbone(train["tokens"], Path(folder))
         model, tokenizer = _from_backbone(recipe, inventory | {"backbone": folder})
-    model.config.backbone, model.config.encoder_config.name_or_path = SCRATCH, SCRATCH
+    model.config.backbone = model.encoder.backbone.config.name_or_path = SCRATCH
     return Start(model, tokenizer)
 
 
@@ -78,7 +81,7 @@ def _on_bilstm(recipe: Recipe, train: datasets.Dataset, inventory: dict[str, Any
     return Start(FAMILIES[recipe.family](config), tokenizer)
 
 
-def _from_backbone(recipe: Recipe, fields: dict[str, Any]) -> tuple[Any, Any]:
+def _from_backbone(recipe: Recipe, fields: dict[str, Any]) -> tuple[CcgformerModel, PreTrainedTokenizerBase]:
     config = recipe.model_config(**fields)
     with filling(HF_HUB_CACHE, "HF_HUB_CACHE"), loading(f"the backbone {config.backbone}"):
         if config.backbone in starter_names() and not Path(config.backbone).is_dir():
@@ -90,7 +93,7 @@ def _from_backbone(recipe: Recipe, fields: dict[str, Any]) -> tuple[Any, Any]:
         return FAMILIES[recipe.family].from_backbone(config, **hub_options), tokenizer
 
 
-def shares_tags(config: Any, train: datasets.Dataset) -> bool:
+def shares_tags(config: CcgformerConfig, train: datasets.Dataset) -> bool:
     """Whether a corpus has a trained model's kind of tag. Names are not enough, since some formats state none."""
     known, tags = set(config.tags), [tag for sentence in train["tags"] for tag in sentence if tag is not None]
     return train[0]["tagset"] == config.tagset != "tag" or 2 * sum(tag in known for tag in tags) > len(tags)
@@ -133,7 +136,7 @@ def _from_model(recipe: Recipe, train: datasets.Dataset, init: str | Path, resum
     return Start(model, tokenizer, source if grows else None)
 
 
-def _misfit(theirs: Any, ours: Any, missing: set[str]) -> str | None:
+def _misfit(theirs: CcgformerConfig, ours: CcgformerConfig, missing: set[str]) -> str | None:
     for name in _MUST_AGREE:
         if getattr(theirs, name) != getattr(ours, name):
             return f"has --{name} {getattr(theirs, name)}"

@@ -7,7 +7,7 @@ recipe that it `extends`. A misspelt or repeated setting is refused with its lin
 
 import dataclasses
 import os
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
@@ -18,6 +18,7 @@ import yaml
 from transformers import PreTrainedConfig
 
 from ..data_loading.sources import DataOptions
+from ..modeling.configuration_base import CcgformerConfig
 from ..modeling.errors import InputError, did_you_mean, one_line
 from ..modeling.families import FAMILIES
 from .arguments import CcgformerArguments
@@ -89,7 +90,7 @@ class Recipe:
         return cls(Path(source).stem if _is_file(str(source)) else str(source), family, settings)
 
     @classmethod
-    def of_model(cls, name: str, config: Any, overrides: Mapping[str, Any]) -> "Recipe":
+    def of_model(cls, name: str, config: CcgformerConfig, overrides: Mapping[str, Any]) -> "Recipe":
         """A trained model's own settings, with overrides as for `load`."""
         types = _types(config.model_type)
         own = {key: getattr(config, key) for key in _groups(config.model_type)["model"]}
@@ -103,7 +104,7 @@ class Recipe:
     def run_options(self) -> RunOptions:
         return RunOptions(**self._group("run"))
 
-    def model_config(self, **derived: Any) -> Any:
+    def model_config(self, **derived: Any) -> CcgformerConfig:
         return FAMILIES[self.family].config_class(**self._group("model") | derived)
 
     def arguments(self, output: Path, **derived: Any) -> CcgformerArguments:
@@ -146,7 +147,7 @@ def _is_file(source: str) -> bool:
     return source not in recipe_names()
 
 
-def _read(source: str, beside: Path, chain: tuple[Path, ...]) -> dict[str, tuple[Any, str]]:
+def _read(source: str, beside: Path, chain: tuple[Path, ...]) -> dict[str, tuple[object, str]]:
     """Each setting with the file and line that state it, after following `extends`."""
     path = named_recipes().get(source, beside / source)
     if not path.is_file():
@@ -172,7 +173,7 @@ def _read(source: str, beside: Path, chain: tuple[Path, ...]) -> dict[str, tuple
 def _groups(family: str) -> dict[str, dict[str, Any]]:
     """The type of every setting, by what it configures."""
 
-    def types(schema: Any, without: Any = ()) -> dict[str, Any]:
+    def types(schema: type, without: Collection[str] = ()) -> dict[str, Any]:
         return {
             field.name: field.type for field in dataclasses.fields(schema) if field.init and field.name not in without
         }
@@ -190,7 +191,7 @@ def _types(family: str) -> dict[str, Any]:
     return {name: kind for group in _groups(family).values() for name, kind in group.items()}
 
 
-def _checked(key: str, value: Any, types: dict[str, Any], place: str) -> Any:
+def _checked(key: str, value: object, types: dict[str, Any], place: str) -> Any:
     if key not in types:
         raise InputError(f"{place}: there is no setting '{key}'; {did_you_mean(key, types)}")
     adapter = pydantic.TypeAdapter(types[key], config=pydantic.ConfigDict(arbitrary_types_allowed=True))
@@ -207,7 +208,7 @@ def _checked(key: str, value: Any, types: dict[str, Any], place: str) -> Any:
     raise InputError(f"{place}: {key} cannot be {value!r}: {problem}")
 
 
-def _readings(value: Any) -> list[Any]:
+def _readings(value: object) -> list[object]:
     """What a value may mean, the likeliest first."""
     if isinstance(value, os.PathLike):
         return [os.fspath(value)]

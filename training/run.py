@@ -12,13 +12,15 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from transformers import TrainerCallback, set_seed
+from transformers import TrainerCallback, TrainingArguments, set_seed
 
 from ..data_loading.files.locks import locked
 from ..data_loading.files.output_files import writing
 from ..evaluation.run_records import REPORTING_SETTINGS
 from ..inference.calibration import calibrate
+from ..modeling.configuration_base import CcgformerConfig
 from ..modeling.errors import InputError
+from ..modeling.modeling_base import CcgformerModel
 from .adapting.growth import NewWeightsRate
 from .arguments import CcgformerArguments, head_rate
 from .hub.model_card import RECIPE, RESULTS, write_model_card
@@ -63,7 +65,7 @@ def run_recipe(
     corpus: TrainingData,
     folder: OutputFolder,
     init: str | Path | None,
-    conclude: Callable[[Any], dict[str, Any]] = lambda model: {},
+    conclude: Callable[[CcgformerModel], dict[str, Any]] = lambda model: {},
 ) -> dict[str, Any]:
     """`conclude` gets the trained model before it is saved, and gives further results."""
     objective = objective_for(plan.model_config())
@@ -127,7 +129,7 @@ def run_recipe(
     return results
 
 
-def _sources(plan: Recipe, config: Any) -> dict[str, Any]:
+def _sources(plan: Recipe, config: CcgformerConfig) -> dict[str, Any]:
     """The settings that name a folder or a Hub model, in a form that means the same anywhere on this machine."""
     pinned = "@" in plan.settings.get("backbone", "") and config.backbone_revision
     sources: dict[str, Any] = {"backbone": f"{config.backbone}@{pinned}" if pinned else config.backbone}
@@ -173,14 +175,14 @@ def _finish(folder: OutputFolder, trainer: CcgformerTrainer, plan: Recipe, resul
 class _EpochClock(TrainerCallback):
     """Times each epoch up to its validation. CPU time is the fairer figure on a busy machine."""
 
-    def on_train_begin(self, args: Any, state: Any, *_: Any, **__: Any) -> None:
+    def on_train_begin(self, args: TrainingArguments, state: Any, *_: object, **__: object) -> None:
         # Checkpoints keep the state, so a resumed run has the earlier epochs' times too.
         self.times = state.stateful_callbacks.setdefault("times", {"epoch_seconds": [], "epoch_cpu_seconds": []})
 
-    def on_epoch_begin(self, *_: Any, **__: Any) -> None:
+    def on_epoch_begin(self, *_: object, **__: object) -> None:
         self.started = time.perf_counter(), time.process_time()
 
-    def on_epoch_end(self, *_: Any, **__: Any) -> None:
+    def on_epoch_end(self, *_: object, **__: object) -> None:
         self.times["epoch_seconds"].append(round(time.perf_counter() - self.started[0], 1))
         self.times["epoch_cpu_seconds"].append(round(time.process_time() - self.started[1], 1))
 

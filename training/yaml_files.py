@@ -32,7 +32,7 @@ def read_with_lines(path: Path) -> tuple[Any, dict[str, int]]:
     return content, {str(key.value): key.start_mark.line + 1 for key, _ in pairs}
 
 
-def value_of(text: str) -> Any:
+def value_of(text: str) -> object:
     """What text would mean as a value in YAML, or the text itself if it is none."""
     try:
         return _yaml().load(text)

@@ -51,7 +51,7 @@ def _loss(trainer: CcgformerTrainer) -> float:
     if getattr(model.config, "objective", None) == "reinforce":
         objective = ParsingObjective(model)
     transformers.set_seed(0)
-    return objective.loss(model, trainer.data_collator(list(trainer.train_dataset or ()))["batch"]).item()
+    return objective.loss(model, trainer.data_collator(trainer.train_dataset)["batch"]).item()
 
 
 def decoding(device: torch.device, folder: Path) -> Outcome:

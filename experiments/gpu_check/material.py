@@ -18,6 +18,7 @@ from ...training.trainer import CcgformerTrainer
 
 TAGGER, CONSTRUCTIVE, PARSER = "taginsert", "constructive-supertagger", "incremental-ccg-parser"
 
+_ARGUMENTS: dict[str, Any] = {"learning_rate": 5e-3, "save_strategy": "no", "disable_tqdm": True, "report_to": "none"}
 _VP = r"S[dcl]\NP"
 _WORDS = {
     "N": "otters shells ducks stones fish",
@@ -113,12 +114,13 @@ def new_trainer(case: Case, rows: list[Row], folder: Path, size: Size, **argumen
     else:
         encoder = GPT2Config(bos_token_id=0, eos_token_id=0, **sizes)  # type: ignore[arg-type,assignment]
     family = FAMILIES[case.family]
-    settings = {"width": head} if case.family == PARSER else {"decoder_width": head, "decoder_feedforward": 2 * head}
-    settings |= {"backbone": "scratch", "causal": case.backbone == "gpt2", "dropout": size.dropout, **case.config}
+    widths = {"width": head} if case.family == PARSER else {"decoder_width": head, "decoder_feedforward": 2 * head}
+    settings = (
+        {"backbone": "scratch", "causal": case.backbone == "gpt2", "dropout": size.dropout} | widths | case.config
+    )
     stated = family.config_class(**settings)
     config = family.config_class(**settings | objective_for(stated).inventory(rows, stated), encoder_config=encoder)
-    quiet = {"save_strategy": "no", "logging_strategy": "no", "disable_tqdm": True, "report_to": "none"}
-    args = CcgformerArguments(str(folder), **quiet | {"learning_rate": 5e-3} | case.arguments | arguments)
+    args = CcgformerArguments(str(folder), **_ARGUMENTS | case.arguments | arguments)
     trainer = CcgformerTrainer(family(config), args, processing_class=tokenizer, train_dataset=rows)
     trainer.remove_callback(PrinterCallback)
     return trainer

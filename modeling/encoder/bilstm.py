@@ -49,8 +49,8 @@ def backbone_config(settings: dict[str, Any]) -> PreTrainedConfig:
     return AutoConfig.for_model(**settings)
 
 
-def is_bilstm(config: PreTrainedConfig) -> bool:
-    return config.model_type == BiLSTMConfig.model_type
+def is_bilstm(config: object) -> bool:
+    return getattr(config, "model_type", None) == BiLSTMConfig.model_type
 
 
 class _FeatureEmbedding(nn.EmbeddingBag):

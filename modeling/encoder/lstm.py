@@ -11,6 +11,6 @@ class FullPrecisionLSTM(nn.LSTM):
     """Under bf16 autocast CUDA runs an LSTM in fp16, where unscaled gradients vanish, and many CPUs cannot run one."""
 
     def forward(self, input: Tensor | PackedSequence, hx: tuple[Tensor, Tensor] | None = None) -> Any:
-        weights = self.weight_ih_l0
+        weights = next(self.parameters())
         with torch.autocast(weights.device.type, enabled=False):
             return super().forward(input.to(weights.dtype), hx)

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from transformers import AutoTokenizer
+from transformers import AutoTokenizer, PreTrainedTokenizerBase
 
 
-def open_tokenizer(name: str, **options: Any) -> Any:
+def open_tokenizer(name: str, **options: Any) -> PreTrainedTokenizerBase:
     return AutoTokenizer.from_pretrained(name, trust_remote_code=False, **options)
 
 
-def open_backbone_tokenizer(name: str, **options: Any) -> Any:
+def open_backbone_tokenizer(name: str, **options: Any) -> PreTrainedTokenizerBase:
     """A tokenizer for a new checkpoint, which stock tools can pad with and give lists of words."""
     tokenizer = open_tokenizer(name, **options)
     if tokenizer(["a", "a"], is_split_into_words=True).input_ids != tokenizer(" a a").input_ids:
@@ -19,6 +19,6 @@ def open_backbone_tokenizer(name: str, **options: Any) -> Any:
     return tokenizer
 
 
-def is_whole(tokenizer: Any, backbone_config: Any) -> bool:
+def is_whole(tokenizer: PreTrainedTokenizerBase, backbone_config: Any) -> bool:
     """Without its files, a tokenizer still loads, but knows only its special tokens."""
     return 2 * len(tokenizer) >= backbone_config.vocab_size

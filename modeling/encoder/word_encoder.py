@@ -6,6 +6,7 @@ from typing import Any, Self
 
 import torch
 from torch import Tensor, nn
+from transformers import PreTrainedConfig
 
 from ..configuration_base import CcgformerConfig
 from .bilstm import BiLSTM, is_bilstm
@@ -28,7 +29,7 @@ class LinearKernels:
         """The weights are about to change."""
 
 
-def _transformer(config: Any) -> nn.Module:
+def _transformer(config: PreTrainedConfig) -> nn.Module:
     from transformers import AutoModel
 
     backbone = AutoModel.from_config(config, dtype=torch.get_default_dtype())
@@ -73,7 +74,7 @@ class WordEncoder(nn.Module):
         )
         return self._pooled(parts, word_mask)
 
-    def parts(self, attention_mask: Tensor) -> Iterator[Any]:
+    def parts(self, attention_mask: Tensor) -> Iterator[slice | tuple[list[int], slice]]:
         """Indices that cut the windows into the backbone's calls. In prediction this bounds its memory."""
         windows, longest = attention_mask.shape
         if not self.predicting:

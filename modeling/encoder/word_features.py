@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from transformers import PreTrainedTokenizerBase
 
 from ..word_spelling import plain_spelling
 from .word_pieces import WordPieces, length_mask
@@ -36,7 +37,7 @@ class WordFeatures(WordPieces):
 
     reads_subwords = False
 
-    def __init__(self, tokenizer: Any, features: str, **settings: Any) -> None:
+    def __init__(self, tokenizer: PreTrainedTokenizerBase, features: str, **settings: Any) -> None:
         super().__init__(tokenizer, **settings)
         self._ids = {feature: number for number, feature in enumerate(features.split(), len(FEATURE_KINDS))}
 

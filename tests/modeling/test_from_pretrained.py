@@ -54,7 +54,7 @@ def test_cuda_autocast_reaches_no_lstm(backbones, monkeypatch):
     for kind in kinds:
         lstm = kind(4, 4)
         with torch.autocast("cuda", torch.bfloat16), FakeTensorMode():
-            vars(lstm)["weight_ih_l0"] = torch.empty(16, 4, device="cuda")
+            lstm.parameters = lambda: iter([torch.empty(16, 4, device="cuda")])
             assert lstm(torch.empty(3, 4, dtype=torch.bfloat16)) == (False, torch.float32)
     assert kinds
 

@@ -65,7 +65,7 @@ def finetune(
         they were `scored_on`, and the `new_tags`.
     """
     source, tokenizer = open_model(model)
-    if Path(output).resolve() == Path(source.name_or_path).resolve():
+    if Path(output).resolve() == Path(source.config.name_or_path or "").resolve():
         raise InputError(f"{output} is the model itself; give another folder, so that the original is kept")
     plan = _recipe(source.config, settings)
     args = plan.arguments(Path(output))

@@ -4,9 +4,9 @@ import copy
 import logging
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from transformers import Trainer, TrainerCallback, TrainingArguments
+from transformers import PreTrainedTokenizerBase, Trainer, TrainerCallback, TrainingArguments
 from transformers.trainer_utils import HubStrategy
 
 from ...data_loading.files.output_files import DiskFullError
@@ -16,6 +16,9 @@ from ..rows import column
 from .model_card import CardFacts, language_of, write_model_card
 from .publishing import Repository
 
+if TYPE_CHECKING:
+    from peft import LoraModel
+
 logger = logging.getLogger(__name__)
 
 
@@ -23,8 +26,10 @@ class HubTrainer(Trainer):
     """Unlike the stock Trainer, it uploads nothing else from the output folder, which may hold licensed text."""
 
     network: CcgformerModel
+    processing_class: PreTrainedTokenizerBase
+    train_dataset: Any
     last_scores: dict[str, Any]
-    _adapters: Any
+    _adapters: "LoraModel | None"
 
     def __init__(self, model: CcgformerModel, args: TrainingArguments, *others: Any, **options: Any) -> None:
         self._hub_strategy = args.hub_strategy
@@ -39,7 +44,7 @@ class HubTrainer(Trainer):
         """`stated` are the keywords of the stock `create_model_card`, which take precedence over the arguments."""
         given = {name: getattr(self.args, name, None) for name in ("license", "language", "dataset_id")}
         given |= {name: value for name, value in stated.items() if value}
-        rows: Any = self.train_dataset
+        rows = self.train_dataset
         sentences = column(rows, "tokens") if rows and "tokens" in rows[0] else []
         return CardFacts(
             license=given["license"],
@@ -50,7 +55,12 @@ class HubTrainer(Trainer):
         )
 
     def create_model_card(
-        self, language: Any = None, license: Any = None, tags: Any = None, *_: Any, **stated: Any
+        self,
+        language: str | None = None,
+        license: str | None = None,
+        tags: str | list[str] | None = None,
+        *_: Any,
+        **stated: Any,
     ) -> None:
         if self.is_world_process_zero():
             facts = self.card_facts(language=language, license=license, tags=tags, **stated)
@@ -69,7 +79,9 @@ class HubTrainer(Trainer):
         repository = self._repository(**options)
         return repository.publish(self.network, self.processing_class, folder, message=commit_message, facts=facts)
 
-    def _repository(self, token: Any = None, private: Any = None, revision: Any = None, **_: Any) -> Repository:
+    def _repository(
+        self, token: str | None = None, private: bool | None = None, revision: str | None = None, **_: object
+    ) -> Repository:
         args = self.args
         name = getattr(self, "hub_model_id", None) or args.hub_model_id or Path(str(args.output_dir)).absolute().name
         private = args.hub_private_repo if private is None else private
