@@ -124,6 +124,8 @@ class CcgformerModel(PreTrainedModel):
         for tensor in (*model.parameters(), *model.buffers()):
             if tensor.is_cpu:
                 tensor.data = tensor.data.clone()
+        if name is None:  # Or the library would make the name "None" of it.
+            model.name_or_path = model.config.name_or_path = ""
         model._hub_options = hub_options
         model.apply_freezing()
         return loaded
@@ -347,7 +349,7 @@ class CcgformerModel(PreTrainedModel):
 def _pretrained(name: str, hub_options: dict[str, Any], config: Any = None) -> PreTrainedModel:
     config = config or AutoConfig.from_pretrained(name, trust_remote_code=False, **hub_options)
     require_safetensors(name, **hub_options)
-    options = hub_options | {"use_safetensors": True, "use_kernels": False, "trust_remote_code": False}
+    options: dict[str, Any] = hub_options | {"use_safetensors": True, "use_kernels": False, "trust_remote_code": False}
     return AutoModel.from_pretrained(name, config=config, dtype=torch.float32, **options)
 
 

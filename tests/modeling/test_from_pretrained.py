@@ -32,7 +32,7 @@ def test_a_backbone_takes_them_too(backbones):
     assert {weights.dtype for weights in model.parameters()} == {torch.bfloat16}
     assert model.encoder.backbone.config._attn_implementation == "eager"
     pretrained = AutoModel.from_pretrained(backbones.bert).get_input_embeddings().weight
-    assert torch.equal(model.get_input_embeddings().weight, pretrained.bfloat16())
+    assert torch.equal(model.get_input_embeddings().weight, pretrained.bfloat16()) and not model.config.name_or_path
 
 
 def test_no_kernel_is_looked_for_on_the_hub(trained, backbones, monkeypatch):
