@@ -22,8 +22,7 @@ def derive(
     from ..data_loading.penn_to_ccg import bank  # Its libraries would slow every other command's start.
 
     counts = bank.derive(treebanks, output, tables=tables, examples=examples, overwrite=overwrite)
-    if not as_json:
-        counts["failures"] = [f"{count:>6}  {cause}" for cause, count in counts["failures"].items()]
-    print(report(counts, as_json=as_json), end="")
+    causes = [f"{count:>6}  {cause}" for cause, count in counts["failures"].items()]
+    print(report({**counts, "failures": counts["failures"] if as_json else causes}, as_json=as_json), end="")
     if counts["failures"]:
         print(f"{output / bank.FAILURES} lists the trees that were left out", file=sys.stderr)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import groupby, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple, TextIO
+from typing import NamedTuple, NotRequired, TextIO, TypedDict
 
 from ...modeling.errors import InputError
 from ..corpora.corpus import Corpus
@@ -30,6 +30,14 @@ FAILURES, MODEL_MADE = "failures.log", "model-made"
 Conversion = Callable[[Sentence, Tables], Sentence | None]
 
 
+class Report(TypedDict):
+    trees: int
+    converted: int
+    also_in_training: int
+    failures: dict[str, int]
+    examples: NotRequired[int]
+
+
 class _Part(NamedTuple):
     """Sentences of one source that go to one section. `name` serves where their ids name no document."""
 
@@ -46,7 +54,7 @@ def derive(
     tables: Path | str | None = None,
     examples: int = 0,
     overwrite: bool = False,
-) -> dict[str, Any]:
+) -> Report:
     """Turn Penn-style treebanks into one corpus of CCG derivations, in CCGbank's layout.
 
     Args:
@@ -69,7 +77,7 @@ def derive(
         return _write_bank(roots, output, load_tables(Path(tables) if tables else None), examples)
 
 
-def _write_bank(roots: Sequence[Path], output: Path, knowledge: Tables, examples: int) -> dict[str, Any]:
+def _write_bank(roots: Sequence[Path], output: Path, knowledge: Tables, examples: int) -> Report:
     with writing(output), TemporaryDirectory(dir=output, prefix=".") as draft:
         with Path(draft, FAILURES).open("w", encoding="utf-8") as log:
             bank = _Bank(Path(draft, "data"), log, knowledge)
@@ -80,14 +88,16 @@ def _write_bank(roots: Sequence[Path], output: Path, knowledge: Tables, examples
         if not bank.converted:
             causes = "; ".join(bank.failures) or "they hold no words"
             raise InputError(f"no tree of {', '.join(map(str, roots))} could be converted: {causes}")
-        made = {"examples": bank.add_examples(examples)} if examples else {}
+        made = bank.add_examples(examples) if examples else 0
         shutil.rmtree(output / "data", ignore_errors=True)
         for name in ("data", FAILURES):
             Path(draft, name).replace(output / name)
     failures = dict(bank.failures.most_common())
     trees = bank.converted + bank.failures.total()
-    counts = {"trees": trees, "converted": bank.converted, "also_in_training": bank.repeated}
-    return counts | made | {"failures": failures}
+    report = Report(trees=trees, converted=bank.converted, also_in_training=bank.repeated, failures=failures)
+    if examples:
+        report["examples"] = made
+    return report
 
 
 def _check_output(output: Path, roots: Sequence[Path], overwrite: bool) -> None:

@@ -1,4 +1,4 @@
-"""Step 6: refuse a derivation that the grammar does not explain, or that the parser could not learn from."""
+"""Refuse a derivation that the grammar does not explain, or that the parser could not learn from."""
 
 from ...modeling.ccg.category import Category
 from ...modeling.ccg.derivation import Derivation

@@ -12,7 +12,7 @@ from ..sentences import Analysis, Sentence
 from .bracketing.roles import mark_roles
 from .categories.assignment import Assignment
 from .checks import check
-from .nodes import Node, Unconvertible, parse
+from .nodes import Node, Unconvertible, parse, refusing_surprises
 from .repairs.comparisons import attach_comparisons
 from .repairs.function_tags import supply_function_tags
 from .repairs.missing_traces import restore_traces
@@ -39,22 +39,14 @@ def read_converted(path: Path, faults: Faults) -> Iterator[Sentence]:
         logger.warning("%s: %d tree(s) have no CCG derivation; `ccgformer derive` lists the causes", path, failed)
 
 
+@refusing_surprises()
 def convert(sentence: Sentence, tables: Tables) -> Sentence | None:
     """The sentence with CCGbank's tokens and a derivation, or None if it has only mark-up. Raises `Unconvertible`.
 
     Its `brackets` must have their traces.
     """
     assert sentence.brackets is not None
-    try:
-        return _converted(sentence, Node("FRAG", [parse(sentence.brackets)]), tables)
-    except RecursionError:
-        raise Unconvertible("the tree is too deep") from None
-    except (AssertionError, AttributeError, LookupError, StopIteration, TypeError, ValueError) as error:
-        # Labels combine freely, and one tree of a shape that no rule foresaw must not stop the rest.
-        raise Unconvertible("no rule covers the tree's shape") from error
-
-
-def _converted(sentence: Sentence, root: Node, tables: Tables) -> Sentence | None:
+    root = Node("FRAG", [parse(sentence.brackets)])
     repair_tokens(root, tables)
     words = root.words()
     if not words:

@@ -26,7 +26,7 @@ heads:
   UCP: *fragment
   INTJ: {start: right, labels: [UH INTJ]}
 
-# Labels that are treated as another.
+# Labels that are treated as another, which may have a function tag.
 relabel: {'': FRAG, NML: N, NX: N, NAC: N, TOP: FRAG, ROOT: FRAG, CAPTION: FRAG, HEADING: FRAG, TITLE: FRAG, EQUA: NP,
           CIT: NP-ADV}
 
@@ -96,7 +96,7 @@ tough_adjectives: [cheap, cheaper, dangerous, difficult, easier, easiest, easy, 
 
 # A prepositional phrase is a complement of the verbs and adjectives listed under its preposition, unless it is one of
 # time, manner or extent, or follows a comma. Treebanks mark these as -CLR unevenly, and some not at all.
-# The lists are common usage, with the pairs that MASC and the GMB mostly treat so.
+# "any verb" stands for all but "be". The lists are common usage, with the pairs that MASC and the GMB mostly treat so.
 prepositional_verbs:
   about: any verb
   across: come cut run

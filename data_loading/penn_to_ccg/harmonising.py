@@ -19,7 +19,7 @@ from .categories.phrase_categories import PP, N, featureless, modifier
 from .categories.pieces import leaf_at, over
 from .checks import check
 from .misplaced_bounds import with_bound_on_number
-from .nodes import Unconvertible
+from .nodes import Unconvertible, refusing_surprises
 from .repairs.comparisons import bounds
 from .repairs.verb_forms import BE
 from .tables import Tables
@@ -29,6 +29,7 @@ _BEFORE_VERB, _BEFORE_SENTENCE = modifier(VP, "/"), modifier(S, "/")
 _AFTER_VERB = modifier(VP, "\\")
 
 
+@refusing_surprises()
 def harmonise(sentence: Sentence, tables: Tables) -> Sentence:
     """Raises `Unconvertible`."""
     if not sentence.tree or sentence.tree.rule is GLUE:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -26,7 +27,20 @@ class Unconvertible(Exception):
 
     def __init__(self, cause: str, detail: str = "") -> None:
         super().__init__(f"{cause}: {detail}" if detail else cause)
-        self.cause, self.detail = cause, detail
+        self.cause = cause
+
+
+@contextmanager
+def refusing_surprises() -> Iterator[None]:
+    """Labels combine freely, and one tree of a shape that no rule foresaw must not stop the rest."""
+    try:
+        yield
+    except Unconvertible:
+        raise
+    except RecursionError:
+        raise Unconvertible("the tree is too deep") from None
+    except Exception as error:
+        raise Unconvertible("no rule covers the tree's shape") from error
 
 
 class Role(Enum):

@@ -1,4 +1,4 @@
-"""Step 4: bracket each phrase as CCGbank would, and say which child is its head, a complement or an adjunct."""
+"""Bracket each phrase as CCGbank would, and say which child is its head, a complement or an adjunct."""
 
 from ..nodes import CLAUSES, WH_PHRASES, Node, Role, Unconvertible
 from ..repairs.verb_forms import BE, first_verb

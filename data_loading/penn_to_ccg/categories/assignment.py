@@ -1,4 +1,4 @@
-"""Step 5: assign categories from the top down, and build the derivation outwards from each head, right side first."""
+"""Assign categories from the top down, and build the derivation outwards from each head, right side first."""
 
 from ....modeling.ccg.category import Category
 from ....modeling.ccg.derivation import Derivation

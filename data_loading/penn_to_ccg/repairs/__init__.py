@@ -1,1 +1,1 @@
-"""The first steps, which put right the tokens, verb forms and traces of a tree."""
+"""The first steps, which put right the tokens, tags, traces and brackets of a tree."""

@@ -74,8 +74,10 @@ def _attach_standards(node: Node) -> None:
         if standard.label not in ("PP", "SBAR") or before not in node.children or "PRD" in standard.functions:
             continue
         introducer = next((word.text for word in standard.words()), "")
+        if introducer not in ("than", "as") or before.role:
+            continue
         earlier = [word for child in node.children[: node.children.index(before)] for word in child.words()]
-        if introducer not in ("than", "as") or _comparative(earlier, introducer) or before.role:
+        if _comparative(earlier, introducer):
             continue
         if (before.label == node.label and not earlier) or not (word := _comparative(before.words(), introducer)):
             continue

@@ -1,4 +1,4 @@
-"""Step 1: make a tree's leaves the tokens of CCGbank, and give each punctuation mark its atom."""
+"""Make a tree's leaves the tokens of CCGbank, and give each punctuation mark its atom."""
 
 import re
 

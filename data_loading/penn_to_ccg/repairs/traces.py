@@ -1,4 +1,4 @@
-"""Step 3: keep the traces that become slashes, and remove the rest.
+"""Keep the traces that become slashes, and remove the rest.
 
 What remains is an empty phrase in a complement's place, with its filler's index. An empty subject leaves nothing,
 since its clause simply has the category of a verb phrase.

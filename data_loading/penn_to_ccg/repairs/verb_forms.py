@@ -1,4 +1,4 @@
-"""Step 2: give each verb the feature of its clause. Tags are often wrong, so the governing verb has a say."""
+"""Give each verb the feature of its clause. Tags are often wrong, so the governing verb has a say."""
 
 from ..nodes import CLAUSES, VERBS, WH_PHRASES, Node
 
