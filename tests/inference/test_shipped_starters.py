@@ -59,7 +59,9 @@ def test_the_starters_are_small_and_have_cards_with_scores():
 
 @pytest.mark.slow
 def test_the_readmes_command_prints_its_derivation_with_no_network_and_an_empty_cache(tmp_path):
-    command, printed = re.search(r"&& (ccgformer .*?)\n```\s+```text\n(.*?)```", README.read_text(), re.DOTALL).groups()
+    quick_start = README.with_name("docs").joinpath("index.md").read_text("utf-8")
+    command, printed = re.search(r"&& (ccgformer .*?)\n```\s+```text\n(.*?)```", quick_start, re.DOTALL).groups()
+    assert f"pip install . && {command}\n" in README.read_text("utf-8")
     done = run("-m", *shlex.split(command), folder=tmp_path, **offline(tmp_path))
     assert done.stdout.strip() == printed.strip(), done.stderr
 

@@ -1,4 +1,4 @@
-"""The figures of docs/text.md."""
+"""The figures on raw text in docs/results.md."""
 
 import gzip
 
