@@ -14,6 +14,7 @@ from ..data_loading.model_results import analyses_from, as_result
 from ..data_loading.sentences import Sentence, Tags, Tagset
 from ..modeling.decoding_options import DecodingOptions
 from ..modeling.errors import InputError
+from ..modeling.plain_results import Result
 from .bad_sentences import failures, writable
 from .given_text import GivenText
 from .pos_tagger import ready_for
@@ -142,7 +143,7 @@ class _Steps:
             return self.analyse(sentences, pins)
         fresh: list[Sentence] = []
 
-        def work() -> list[tuple[dict[str, object], Tags | None, Tags | None]]:
+        def work() -> list[tuple[Result, Tags | None, Tags | None]]:
             fresh.extend(self.analyse(sentences, pins))
             return [(as_result(one.analyses), one.pos, one.lemmas) for one in fresh]
 

@@ -1,18 +1,19 @@
 """A model's plain results as analyses."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, cast
 
 from ..modeling.ccg.category import Category
 from ..modeling.ccg.dependencies import Dependency
-from ..modeling.parser.search.results import tree_from_nodes, tree_to_nodes
+from ..modeling.parser.search.results import dependencies_to_json, ranked, tree_from_nodes, tree_to_nodes
+from ..modeling.plain_results import Result
 from .sentences import Analysis, Tagset
 
 
-def analyses_from(result: dict[str, Any], tagset: Tagset) -> list[Analysis]:
+def analyses_from(result: Result, tagset: Tagset) -> list[Analysis]:
     entries, analyses = (result, *result.get("alternatives", ())), {}
     for entry in {id(entry): entry for entry in entries}.values():  # Samples repeat.
-        fields = {name: value for name, value in entry.items() if name != "alternatives"}
+        fields: dict[str, Any] = {name: value for name, value in entry.items() if name != "alternatives"}
         if fields.get("tree"):
             fields["tree"] = tree_from_nodes(fields["tree"])
         if "dependencies" in fields:
@@ -21,7 +22,7 @@ def analyses_from(result: dict[str, Any], tagset: Tagset) -> list[Analysis]:
     return [analyses[id(entry)] for entry in entries]
 
 
-def as_result(analyses: Sequence[Analysis]) -> dict[str, object]:
+def as_result(analyses: Sequence[Analysis]) -> Result:
     """The inverse of `analyses_from`."""
     entries = []
     for analysis in analyses:
@@ -29,11 +30,9 @@ def as_result(analyses: Sequence[Analysis]) -> dict[str, object]:
         if analysis.tree:
             entry["tree"] = tree_to_nodes(analysis.tree)
         if analysis.dependencies:
-            entry["dependencies"] = [
-                link._asdict() | {"category": link.category.text} for link in analysis.dependencies
-            ]
-        entries.append(entry)
-    return entries[0] | ({"alternatives": entries[1:]} if entries[1:] else {})
+            entry["dependencies"] = dependencies_to_json(analysis.dependencies)
+        entries.append(cast(Result, entry))
+    return ranked(entries)
 
 
 def dependencies_from(records: Iterable[dict[str, Any]]) -> list[Dependency]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from operator import is_
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 from ..meanings.meaning import NO_TREE, Interpreter, Meaning
 from ..modeling.ccg.category import Category
@@ -11,6 +11,7 @@ from ..modeling.ccg.dependencies import Dependency, dependencies
 from ..modeling.ccg.derivation import Derivation
 from ..modeling.ccg.spans import Spans
 from ..modeling.errors import InputError
+from ..modeling.plain_results import TracedWord
 from ..modeling.word_spelling import Wording
 from .files.entries import Faults
 from .files.text_files import prefixed
@@ -39,8 +40,8 @@ class Analysis:
     passes: int | None = None  # How often the decoder ran.
     top_k: Sequence[Sequence[tuple[str, float]]] | None = None
     dependencies: Sequence[Dependency] | None = None
-    # The beam after each word, from a parser's option `trace`. `modeling.parser.trace` describes it.
-    trace: Sequence[dict[str, Any]] | None = field(default=None, compare=False, repr=False)
+    # The beam after each word, from a parser's option `trace`.
+    trace: Sequence[TracedWord] | None = field(default=None, compare=False, repr=False)
     confidence: float | None = None  # From 0 to 1, if the model is calibrated. `modeling.confidence` defines it.
 
     @property

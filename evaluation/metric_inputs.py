@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from ..data_loading.formats.auto import parse_entry, write
 from ..data_loading.model_results import analyses_from
@@ -10,6 +10,7 @@ from ..data_loading.sentences import Sentence
 from ..modeling.ccg.derivation import Derivation
 from ..modeling.errors import InputError
 from ..modeling.parser.search.results import tree_to_nodes
+from ..modeling.plain_results import Result
 from .dependency_scores import DependencyScores
 from .tag_scores import TagScores
 
@@ -91,7 +92,7 @@ def as_auto(parse: object, reference: str = "") -> str:
             return parse["tree"]
         words = parse.get("tokens") or (parse_entry(reference).tokens if reference else [])
         words = words if len(words) == len(parse["tags"]) else ["_"] * len(parse["tags"])
-        result = {name: value for name, value in parse.items() if name != "tokens"}
+        result = cast(Result, {name: value for name, value in parse.items() if name != "tokens"})
         parse = Sentence("1", words, analyses_from(result, "supertag"))
     if not isinstance(parse, Sentence):
         raise InputError(f"a parse must be AUTO text, a Sentence, a result or its tree, not {parse!r:.60}")

@@ -77,8 +77,8 @@ def is_all_right(result: Result, row: Row) -> bool:
     text = row.get("tree") or ""
     if "dependencies" in result and text.startswith("(<") and (tree := parse_tree(text).tree):
         gold = {(one.predicate, one.category.text, one.slot, one.argument) for one in dependencies(tree, row["tokens"])}
-        keys = ("predicate", "category", "slot", "argument")
-        return gold == {tuple(one[key] for key in keys) for one in result["dependencies"]}
+        found = result["dependencies"]
+        return gold == {(one["predicate"], one["category"], one["slot"], one["argument"]) for one in found}
     return all(gold in (None, tag) for tag, gold in zip(result["tags"], row["tags"], strict=True))
 
 
@@ -97,7 +97,7 @@ def _risks(results: Sequence[Result], rows: Sequence[Row]) -> dict[str, float]:
     tagged = (zip(result["tags"], row["tags"], strict=True) for result, row in zip(results, rows, strict=True))
     pairs = [(tag, gold) for sentence in tagged for tag, gold in sentence if gold]
     counts = Counter(tag for tag, _ in pairs)
-    outcomes = [(tag if counts[tag] >= _RISK_PRIOR else OTHER_TAGS, tag != gold) for tag, gold in pairs]
+    outcomes = [(tag if tag and counts[tag] >= _RISK_PRIOR else OTHER_TAGS, tag != gold) for tag, gold in pairs]
     given, wrong = Counter(tag for tag, _ in outcomes), Counter(tag for tag, is_wrong in outcomes if is_wrong)
     prior = _RISK_PRIOR * (wrong.total() + 1) / (given.total() + 2)
     return {tag: _rounded((wrong[tag] + prior) / (given[tag] + _RISK_PRIOR)) for tag in (OTHER_TAGS, *given)}

@@ -8,6 +8,7 @@ import torch
 from ..data_loading.model_results import analyses_from
 from ..data_loading.sentences import Sentence
 from ..modeling.decoding_options import DecodingOptions
+from ..modeling.plain_results import Result
 
 
 @torch.inference_mode()
@@ -19,7 +20,7 @@ def encode_once(model: Any, tokenizer: Any, sentences: Sequence[Sentence]) -> Ca
     @torch.inference_mode()
     def decode(**options: Unpack[DecodingOptions]) -> list[Sentence]:
         model.check_options(**options)
-        results: dict[int, dict[str, Any]] = {}
+        results: dict[int, Result] = {}
         for batch, inputs in encoded:
             words = [sentences[index].tokens for index in batch]
             results.update(zip(batch, model.decode(inputs, words, [None] * len(batch), **options), strict=True))

@@ -15,8 +15,9 @@ from typing import Any
 import numpy as np
 from torch import Tensor
 
+from .plain_results import Result
+
 Calibration = Mapping[str, Any]
-Result = Mapping[str, Any]
 
 OTHER_TAGS = ""  # The key of the risk that every tag without its own has.
 _SURE_SCORE = 0.002  # A score is read on a logarithmic scale, down to about this distance from 0.
@@ -29,7 +30,7 @@ def sentence_vectors(word_vectors: Tensor, word_mask: Tensor) -> np.ndarray:
 
 
 def analysis_features(result: Result, risks: Mapping[str, float]) -> list[float]:
-    risk = sum(risks.get(tag, risks[OTHER_TAGS]) for tag in result["tags"])
+    risk = sum(risks.get(tag or OTHER_TAGS, risks[OTHER_TAGS]) for tag in result["tags"])
     length, is_broken = len(result["tags"]), float(result["status"] != "ok")
     return [math.asinh(_score(result) / _SURE_SCORE), is_broken, math.log(length), math.log(risk)]
 
@@ -38,7 +39,7 @@ def logistic(weights: Sequence[float], features: Any) -> Any:
     return 0.5 + 0.5 * np.tanh((np.dot(features, weights[:-1]) + weights[-1]) / 2)
 
 
-def add_confidences(results: Sequence[dict[str, Any]], vectors: np.ndarray, calibration: Calibration) -> None:
+def add_confidences(results: Sequence[Result], vectors: np.ndarray, calibration: Calibration) -> None:
     """Give each result and its alternatives their `confidence`. A failure's is 0."""
     gates = [logistic(calibration[name], vectors) for name in ("order", "language") if name in calibration]
     for result, vector, is_real in zip(results, vectors, np.nan_to_num(np.prod(gates, axis=0)), strict=True):

@@ -1,7 +1,7 @@
 """The keywords that say how to decode. Each one that is left out, or None, comes from the model's config."""
 
 from collections.abc import Sequence
-from typing import Literal, TypedDict
+from typing import Literal, TypedDict, cast
 
 
 class TaggingOptions(TypedDict, total=False):
@@ -37,3 +37,7 @@ class ParsingOptions(StreamOptions, total=False):
 
 class DecodingOptions(TaggingOptions, ParsingOptions, total=False):
     """Those of any model. A model refuses the ones that do not apply to it."""
+
+
+def stated_options(options: DecodingOptions) -> DecodingOptions:
+    return cast(DecodingOptions, {name: value for name, value in options.items() if value is not None})

@@ -16,7 +16,7 @@ from transformers.utils import ModelOutput
 from .ccg.spans import Span, Spans
 from .confidence import add_confidences, sentence_vectors
 from .configuration_base import CcgformerConfig
-from .decoding_options import DecodingOptions
+from .decoding_options import DecodingOptions, stated_options
 from .encoder.bilstm import is_bilstm
 from .encoder.size_batches import batches_by_size, in_halves
 from .encoder.tokenizer_files import is_whole, open_tokenizer
@@ -27,6 +27,7 @@ from .encoder.word_pieces import WordPieces
 from .errors import InputError
 from .hub_access import commit_of, require_safetensors
 from .limits import limit_exceeded
+from .plain_results import Result
 from .remote_code import reference
 
 BATCH_PIECES = {"cpu": 1_024, "accelerator": 16_384}
@@ -46,7 +47,7 @@ class CcgformerOutput(ModelOutput):
     loss: Tensor | None = None
     logits: Tensor | None = None
     scores: Tensor | None = None
-    parses: list[dict[str, Any]] | None = None
+    parses: list[dict[str, object]] | None = None
 
 
 class CcgformerModel(PreTrainedModel):
@@ -225,12 +226,17 @@ class CcgformerModel(PreTrainedModel):
         return {"word_mask": inputs["word_mask"], "word_vectors": self.encode(**inputs)}
 
     def decode(
-        self, inputs: dict[str, Tensor], sentences: Sequence[Words], pins: Sequence[Pins | None], **options: Any
-    ) -> list[dict[str, Any]]:
+        self,
+        inputs: dict[str, Tensor],
+        sentences: Sequence[Words],
+        pins: Sequence[Pins | None],
+        spans: Sequence[Sequence[Span]] = (),
+        **options: Unpack[DecodingOptions],
+    ) -> list[Result]:
         """One result a sentence, as plain data, for one batch."""
         raise NotImplementedError
 
-    def check_options(self, **options: Any) -> None:
+    def check_options(self, **options: Unpack[DecodingOptions]) -> None:
         """Refuse decoding options that this model cannot honour."""
         raise NotImplementedError
 
@@ -242,7 +248,7 @@ class CcgformerModel(PreTrainedModel):
         """One sentence's span constraints, or an InputError."""
         raise InputError("only a parser builds constituents, and this model is a tagger; it can take pins")
 
-    def failure(self, words: Words, reason: str) -> dict[str, Any]:
+    def failure(self, words: Words, reason: str) -> Result:
         return {"tags": [None] * len(words), "status": "failed", "reason": reason}
 
     @torch.inference_mode()
@@ -254,13 +260,13 @@ class CcgformerModel(PreTrainedModel):
         *,
         spans: Sequence[Spans | None] | None = None,
         **options: Unpack[DecodingOptions],
-    ) -> list[dict[str, Any]]:
+    ) -> list[Result]:
         """One result for each list of words, in order. A sentence past the limits is flagged as failed."""
-        stated = {name: value for name, value in options.items() if value is not None}
+        stated = stated_options(options)
         self.check_options(**stated)
         names = [f"sentence {n}" for n in range(1, len(sentences) + 1)]
         pins, constraints = self.checked_pins(sentences, pins, names), self.checked_spans(sentences, spans, names)
-        results: dict[int, dict[str, Any]] = {}
+        results: dict[int, Result] = {}
         accepted = {}
         for index, words in enumerate(sentences):
             if reason := limit_exceeded(words):
@@ -271,12 +277,12 @@ class CcgformerModel(PreTrainedModel):
                 accepted[index] = words
         pieces, was_training = self.word_pieces(tokenizer), self.training
 
-        def decode_batch(batch: list[int]) -> list[dict[str, Any]]:
-            own = stated | ({"spans": [constraints[i] for i in batch]} if any(constraints) else {})
+        def decode_batch(batch: list[int]) -> list[Result]:
             inputs = self._inputs(pieces, [sentences[i] for i in batch])
             if calibration := self.config.calibration:
                 inputs = self.with_vectors(inputs)
-            decoded = self.decode(inputs, [sentences[i] for i in batch], [pins[i] for i in batch], **own)
+            words, own_pins = [sentences[i] for i in batch], [pins[i] for i in batch]
+            decoded = self.decode(inputs, words, own_pins, [constraints[i] for i in batch], **stated)
             if calibration:
                 add_confidences(decoded, sentence_vectors(self.encode(**inputs), inputs["word_mask"]), calibration)
             return decoded

@@ -18,6 +18,7 @@ from ..inference.precision import FastKernels
 from ..modeling.encoder.size_batches import in_halves, is_out_of_memory
 from ..modeling.errors import InputError
 from ..modeling.modeling_base import CcgformerModel
+from ..modeling.plain_results import Result
 from .adapters import add_adapters
 from .arguments import head_rate
 from .batching import VECTORS, Collator, LengthSampler, with_word_vectors
@@ -217,7 +218,7 @@ class CcgformerTrainer(HubTrainer):
         return EvalLoopOutput(results, references if scored else None, metrics, len(rows))  # type: ignore[arg-type]
 
     @torch.no_grad()
-    def _decode(self, rows: list[Row]) -> list[dict[str, Any]]:
+    def _decode(self, rows: list[Row]) -> list[Result]:
         inputs = self._collator.batch(rows).on(self.network.device)
         with self.accelerator.autocast():
             return self.network.decode(inputs, [row["tokens"] for row in rows], [None] * len(rows))

@@ -8,7 +8,7 @@ from pathlib import Path
 from ...data_loading.corpora.corpus import Corpus
 from ...data_loading.corpora.dataset_corpus import DatasetCorpus
 from ...data_loading.corpora.samples import evenly_spread
-from ...data_loading.sentences import Sentence
+from ...data_loading.sentences import Sentence, tagset_named
 from ...inference.starters import model_location
 from ...modeling.configuration_base import CcgformerConfig
 from ...modeling.errors import InputError
@@ -102,7 +102,7 @@ class Material:
     def fitting(self, model: str) -> str:
         location = model_location(model)
         try:
-            self.gold[0].with_tagset(config_of(location).tagset)
+            self.gold[0].with_tagset(tagset_named(config_of(location).tagset))
         except InputError as error:
             raise InputError(f"{model} does not fit the corpus: {error}; give --taginsert or --tagset") from None
         return location

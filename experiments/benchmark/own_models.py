@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 import torch
@@ -10,6 +10,8 @@ import torch
 from ...data_loading.sentences import Sentence
 from ...evaluation.scoring import score_pairs
 from ...inference.encoding import encode_once
+from ...inference.predictor import Predictor
+from ...modeling.decoding_options import DecodingOptions
 from ...modeling.errors import InputError
 from .timing import Bench, Figures, Task
 
@@ -25,7 +27,7 @@ def scores_of(predicted: Iterable[Sentence], gold: Sequence[Sentence], *, parses
     return {name: scores[name] for name in _SCORES if name in scores}
 
 
-def load_classifier(bench: Bench, model: str) -> Any:
+def load_classifier(bench: Bench, model: str) -> Predictor:
     """A classifier, or the one inside a TagInsert model whose decoder only corrects it."""
     predictor = bench.load(model)
     config = predictor.model.config
@@ -36,7 +38,12 @@ def load_classifier(bench: Bench, model: str) -> Any:
 
 
 def predicting(
-    model: str, gold: Sequence[Sentence], bench: Bench, *, precision: str | None = None, **options: Any
+    model: str,
+    gold: Sequence[Sentence],
+    bench: Bench,
+    *,
+    precision: str | None = None,
+    **options: Unpack[DecodingOptions],
 ) -> Task:
     """Everything from words to analyses."""
     return _predicting(bench.load(model, precision), gold, options)
@@ -46,7 +53,7 @@ def classifying(model: str, gold: Sequence[Sentence], bench: Bench) -> Task:
     return _predicting(load_classifier(bench, model), gold, {})
 
 
-def decoding(model: str, gold: Sequence[Sentence], bench: Bench, **options: Any) -> Task:
+def decoding(model: str, gold: Sequence[Sentence], bench: Bench, **options: Unpack[DecodingOptions]) -> Task:
     """Everything after the backbone."""
     predictor = bench.load(model)
     decode = encode_once(predictor.model, predictor.tokenizer, gold)
@@ -90,7 +97,7 @@ def word_by_word(model: str, words: Sequence[str], bench: Bench) -> Task:
     return Task(STREAMS, run, lambda ms: {"ms_at_word_10": ms[:, 5:15].mean(), "ms_at_word_100": ms[:, 95:].mean()})
 
 
-def _predicting(predictor: Any, gold: Sequence[Sentence], options: dict[str, Any]) -> Task:
+def _predicting(predictor: Predictor, gold: Sequence[Sentence], options: DecodingOptions) -> Task:
     return Task(
         len(gold),
         lambda: list(predictor.many((one.tokens for one in gold), **options)),

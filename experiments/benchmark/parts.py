@@ -32,7 +32,7 @@ from ...data_loading.corpora.samples import evenly_spread
 from ...data_loading.files.text_files import read_lines
 from ...data_loading.formats.registry import write_text
 from ...data_loading.problems import read_problems
-from ...data_loading.sentences import Sentence
+from ...data_loading.sentences import Sentence, tagset_named
 from ...inference.precision import Precision
 from ...modeling.errors import InputError
 from ...modeling.limits import MAX_WORD_LENGTH, MAX_WORDS
@@ -114,7 +114,7 @@ def _spacy(bench: Bench, material: Material, model: str | None = None) -> Figure
     from .rival_spacy import spacy_tagger, trained_spacy
 
     model, gold = model or material.taginsert, material.gold
-    tagset = config_of(model).tagset
+    tagset = tagset_named(config_of(model).tagset) or "tag"
     folder = trained_spacy(*([one.with_tagset(tagset) for one in part] for part in material.training_and_validation()))
     return bench.race({"spacy": partial(spacy_tagger, folder, tagset, gold), "ours": partial(predicting, model, gold)})
 

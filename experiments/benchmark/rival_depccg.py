@@ -6,13 +6,13 @@ from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any
 
 import numpy as np
 from depccg import parsing
 from depccg.cat import Category
 from depccg.config import read_params
 from depccg.printer.auto import auto_of
+from depccg.tree import ScoredTree
 from depccg.types import ScoringResult, Token
 
 from ...data_loading.formats.auto import parse_entry
@@ -33,7 +33,7 @@ class AStar:
         self.columns = {tag: column for column, tag in enumerate(tags)}
         self.categories, self.roots = ([Category.parse(text) for text in texts] for texts in (tags, ROOTS))
 
-    def __call__(self, tagged: Iterable[Sentence]) -> list[Any]:
+    def __call__(self, tagged: Iterable[Sentence]) -> list[list[ScoredTree]]:
         tokens, scores = [], []
         for sentence in tagged:
             tokens.append([Token.of_word(word) for word in sentence.tokens])
@@ -42,7 +42,7 @@ class AStar:
         limits = {"pruning_size": TAGS_A_WORD, "max_step": MAX_STEPS, "max_chunk_size": len(tokens)}
         return parsing.run(tokens, scores, self.categories, self.roots, *self.rules, **limits)
 
-    def _scores(self, top_k: Sequence[Sequence[tuple[str, float]]]) -> Any:
+    def _scores(self, top_k: Sequence[Sequence[tuple[str, float]]]) -> ScoringResult:
         length = len(top_k)
         chances = np.full((length, len(self.columns)), 1e-30, dtype=np.float32)
         for row, ranked in zip(chances, top_k, strict=True):
@@ -58,8 +58,8 @@ def depccg_parser(supertagger: str, gold: Sequence[Sentence], bench: Bench, *, s
     """Its trees are converted, and their dependencies found, after the clock has stopped."""
     tagger = bench.load(supertagger)
     config = tagger.model.config
-    one_pass = {"threshold": 0} if config.has_decoder and not config.left_to_right else {}
-    tag, search = partial(tagger.many, top_k=TAGS_A_WORD, **one_pass), AStar(config.tags)
+    one_pass = 0 if config.has_decoder and not config.left_to_right else None
+    tag, search = partial(tagger.many, top_k=TAGS_A_WORD, threshold=one_pass), AStar(config.tags)
     search(tag([WARM_UP]))
     tagged = tag(one.tokens for one in gold)  # Nothing is tagged until this is read.
     return Task(len(gold), partial(search, list(tagged) if search_only else tagged), partial(_scores, gold=gold))
@@ -69,11 +69,11 @@ def depccg_parses(supertagger: str, gold: Sequence[Sentence]) -> list[Sentence]:
     return list(map(_as_sentence, depccg_parser(supertagger, gold, Bench()).run(), gold))
 
 
-def _scores(found: list[Any], gold: Sequence[Sentence]) -> Figures:
+def _scores(found: list[list[ScoredTree]], gold: Sequence[Sentence]) -> Figures:
     return scores_of(map(_as_sentence, found, gold), gold, parses=True)
 
 
-def _as_sentence(trees: list[Any], gold: Sentence) -> Sentence:
+def _as_sentence(trees: list[ScoredTree], gold: Sentence) -> Sentence:
     parsed = parse_entry(f"ID=1\n{auto_of(trees[0].tree)}")
     if not parsed.tree:
         return Sentence(gold.id, gold.tokens, [Analysis([None] * len(gold.tokens), "supertag", status="failed")])

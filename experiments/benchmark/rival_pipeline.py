@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
-from transformers import AutoModelForTokenClassification, pipeline
+from transformers import AutoModelForTokenClassification, PreTrainedConfig, PreTrainedModel, pipeline
 
 from ...data_loading.sentences import Analysis, Sentence
 from ...modeling.errors import InputError
+from ...modeling.modeling_base import CcgformerModel
 from ...modeling.word_spelling import natural_spelling
 from .own_models import load_classifier, scores_of
 from .timing import WARM_UP, Bench, Figures, Task
@@ -39,11 +40,12 @@ def stock_pipeline(model: str, gold: Sequence[Sentence], bench: Bench, *, batch_
     return Task(len(gold), lambda: tagger(texts, batch_size=batch_size), score)
 
 
-def _stock_model(ours: Any) -> Any:
+def _stock_model(ours: CcgformerModel) -> PreTrainedModel:
     config = ours.config
     if (config.pooling, config.backbone_layers) != ("first", 1):
         raise InputError("the stock pipeline needs a classifier over the last layer's first subwords")
     settings = copy.deepcopy(config.encoder_config)
+    assert isinstance(settings, PreTrainedConfig)
     settings.id2label, settings.label2id = dict(enumerate(config.tags)), ours.tag_ids
     try:
         stock = AutoModelForTokenClassification.from_config(settings, dtype=ours.dtype)

@@ -6,7 +6,6 @@ import random
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import spacy
 from huggingface_hub import cached_assets_path
@@ -51,7 +50,7 @@ def spacy_tagger(folder: Path, tagset: Tagset, gold: Sequence[Sentence], bench: 
     return Task(len(gold), run, score)
 
 
-def _train(training: Sequence[Sentence], validation: Sequence[Sentence]) -> Any:
+def _train(training: Sequence[Sentence], validation: Sequence[Sentence]) -> spacy.Language:
     spacy.util.fix_random_seed(0)
     nlp = spacy.util.load_model_from_config(init_config(lang="en", pipeline=["tagger"]), auto_fill=True)
     examples, held_out = _examples(nlp, training), _examples(nlp, validation)
@@ -72,7 +71,7 @@ def _train(training: Sequence[Sentence], validation: Sequence[Sentence]) -> Any:
     return nlp.from_bytes(kept)
 
 
-def _examples(nlp: Any, sentences: Sequence[Sentence]) -> list[Any]:
+def _examples(nlp: spacy.Language, sentences: Sequence[Sentence]) -> list[Example]:
     return [
         Example.from_dict(Doc(nlp.vocab, list(one.tokens)), {"tags": [tag or "" for tag in one.tags]})
         for one in sentences

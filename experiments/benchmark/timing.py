@@ -13,11 +13,14 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from dataclasses import dataclass
 from threading import Event, Thread
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import psutil
 
 from ...modeling.errors import InputError
+
+if TYPE_CHECKING:
+    from ...inference.predictor import Predictor
 
 # Imported once, by the process that the others are forked from.
 PRELOADED = [
@@ -63,7 +66,7 @@ class Bench:
         times = os.times()
         return time.process_time() + times.children_user + times.children_system
 
-    def load(self, model: str, precision: str | None = None) -> Any:
+    def load(self, model: str, precision: str | None = None) -> "Predictor":
         import torch
 
         from ...inference.predictor import load

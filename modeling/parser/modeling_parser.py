@@ -11,13 +11,15 @@ from typing import Any, Unpack
 import torch
 from torch import Tensor
 from torch.nn import functional
+from transformers import PreTrainedTokenizerBase
 from transformers.utils import can_return_tuple
 
 from ..ccg.category import Category
-from ..ccg.spans import Span, read_spans
-from ..decoding_options import ParsingOptions
+from ..ccg.spans import Span, Spans, read_spans
+from ..decoding_options import DecodingOptions
 from ..errors import InputError, did_you_mean
 from ..modeling_base import CcgformerModel, CcgformerOutput, Pins, Words
+from ..plain_results import NodeJson, Result
 from ..word_spelling import natural_spelling
 from .configuration_parser import IncrementalCCGParserConfig
 from .network.layers import ParserNetwork, WordTables
@@ -94,7 +96,7 @@ class IncrementalCCGParserModel(CcgformerModel):
         subwords = self.network.subwords
         return subwords.vocabulary(self.encoder.backbone.get_input_embeddings().weight.detach()) if subwords else None
 
-    def adopt(self, tokenizer: Any) -> None:
+    def adopt(self, tokenizer: PreTrainedTokenizerBase) -> None:
         if subwords := self.network.subwords:
             pieces = self.word_pieces(tokenizer)
             if not pieces.opening or not getattr(self.config.encoder_config, "tie_word_embeddings", False):
@@ -122,7 +124,7 @@ class IncrementalCCGParserModel(CcgformerModel):
         tables.generation = Generation(*(table[rows] for table in vars(by_word).values()))
         return tables
 
-    def search_options(self, **keywords: Unpack[ParsingOptions]) -> SearchOptions:
+    def search_options(self, **keywords: Unpack[DecodingOptions]) -> SearchOptions:
         return SearchOptions.from_keywords(self.config, self.grammar, keywords)
 
     @can_return_tuple
@@ -175,7 +177,7 @@ class IncrementalCCGParserModel(CcgformerModel):
         tables, is_word = scorer.tables, functional.pad(inputs["word_mask"], (1, 0))
         tags = torch.full_like(is_word, -1, dtype=torch.long)
         tags[is_word] = tags.new_tensor([a - tag_actions.start for one in actions for a in one if a in tag_actions])
-        loss: Any = 0
+        loss: Tensor | float = 0
         if self.config.word_loss_weight:
             logits = tables.tag_logits[is_word.flatten()].float()
             loss += self.config.word_loss_weight * functional.cross_entropy(logits, tags[is_word], reduction="sum")
@@ -194,7 +196,9 @@ class IncrementalCCGParserModel(CcgformerModel):
         return tree
 
     @torch.inference_mode()
-    def score_trees(self, tokenizer: Any, words: Words, trees: Sequence[Sequence[dict[str, Any]]]) -> list[float]:
+    def score_trees(
+        self, tokenizer: PreTrainedTokenizerBase, words: Words, trees: Sequence[Sequence[NodeJson]]
+    ) -> list[float]:
         """The score of each tree's oracle actions, as search would give it; minus infinity outside the grammar."""
         sequences, endings = {}, {}
         for number, nodes in enumerate(trees):
@@ -219,14 +223,19 @@ class IncrementalCCGParserModel(CcgformerModel):
 
     @without_cycle_collection()
     def decode(
-        self, inputs: dict[str, Tensor], sentences: Sequence[Words], pins: Sequence[Pins | None], **options: Any
-    ) -> list[dict[str, Any]]:
+        self,
+        inputs: dict[str, Tensor],
+        sentences: Sequence[Words],
+        pins: Sequence[Pins | None],
+        spans: Sequence[Sequence[Span]] = (),
+        **options: Unpack[DecodingOptions],
+    ) -> list[Result]:
         """Each sentence's best `tags`, `tree`, `dependencies`, `score` and `status`, with any `alternatives`."""
-        all_spans = options.pop("spans", [()] * len(sentences))
+        all_spans = spans or [()] * len(sentences)
         scorer, settings = self.scorer(inputs, sentences), self.search_options(**options)
         jobs = [
-            Job(number, len(words), self._tag_numbers(pins[number]), SpanCheck(spans, len(words)) if spans else None)
-            for number, (words, spans) in enumerate(zip(sentences, all_spans, strict=True))
+            Job(number, len(words), self._tag_numbers(pins[number]), SpanCheck(own, len(words)) if own else None)
+            for number, (words, own) in enumerate(zip(sentences, all_spans, strict=True))
         ]
         if settings.samples and any(all_spans):
             raise InputError("samples are drawn without search, so they cannot keep to spans; use nbest")
@@ -240,10 +249,10 @@ class IncrementalCCGParserModel(CcgformerModel):
                 found[job.sentence] = Found(combined)
         return [self._result(settings, job, found[job.sentence], sentences[job.sentence]) for job in jobs]
 
-    def failure(self, words: Words, reason: str) -> dict[str, Any]:
+    def failure(self, words: Words, reason: str) -> Result:
         return super().failure(words, reason) | {"tree": None, "dependencies": []}
 
-    def check_options(self, **options: Any) -> None:
+    def check_options(self, **options: Unpack[DecodingOptions]) -> None:
         self.search_options(**options)
 
     def check_pin(self, tag: str) -> str:
@@ -252,7 +261,7 @@ class IncrementalCCGParserModel(CcgformerModel):
             raise InputError(f"the model has no supertag '{tag}'; {did_you_mean(text, self.tag_ids)}")
         return text
 
-    def check_spans(self, spans: Any, words: Words) -> list[Span]:
+    def check_spans(self, spans: Spans, words: Words) -> list[Span]:
         """Rotation makes categories that the grammar does not list, so only their atoms can be checked."""
         checked = read_spans(spans, words)
         for span in checked:
@@ -272,7 +281,7 @@ class IncrementalCCGParserModel(CcgformerModel):
             return None
         return [None if tag is None else self.grammar.supertag_ids[Category.parse(tag)] for tag in pins]
 
-    def _result(self, options: SearchOptions, job: Job, found: Found, words: Words) -> dict[str, Any]:
+    def _result(self, options: SearchOptions, job: Job, found: Found, words: Words) -> Result:
         allowed = found.finished
         if not allowed and job.spans:
             return self.failure(words, f"found no parse with {job.spans.last_broken.name(words)}, as a constituent")

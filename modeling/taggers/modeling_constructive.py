@@ -2,7 +2,7 @@
 
 import math
 from functools import partial
-from typing import Any
+from typing import Unpack
 
 import torch
 from torch import Tensor, nn
@@ -10,6 +10,7 @@ from torch.nn import functional
 
 from ..ccg.category import Category
 from ..ccg.recombinations import Recombinations
+from ..decoding_options import DecodingOptions
 from ..errors import InputError
 from .configuration_constructive import ConstructiveSupertaggerConfig
 from .insertion_decoding import OPEN, Proposal
@@ -121,10 +122,16 @@ class ConstructiveSupertaggerModel(Tagger):
         return category_scores(words, trees, self.inventory, partial(self.node_logits, states, leaves=leaves))
 
     def propose(
-        self, states: Tensor, tags: Tensor, slots: Tensor, table: TagTable, top_k: int, **options: Any
+        self,
+        states: Tensor,
+        tags: Tensor,
+        slots: Tensor,
+        table: TagTable,
+        top_k: int,
+        novelty_bonus: float | None = None,
     ) -> Proposal:
         config, leaves = self.config, self._leaves(tags, table)
-        bonus = options.get("novelty_bonus", config.novelty_bonus)
+        bonus = config.novelty_bonus if novelty_bonus is None else novelty_bonus
         words = slots.flatten().nonzero()[:, 0].to(states.device)
         forest = self._forest(states, words, leaves, k=max(top_k, NOVELTY_CANDIDATES) if bonus else top_k)
         best = [self._best(forest, word, top_k, bonus) for word in range(len(words))]
@@ -137,9 +144,9 @@ class ConstructiveSupertaggerModel(Tagger):
         # A search that is wide only because many tags were asked for is no sign of doubt.
         return Proposal(tags.new_tensor(ids), chances, confidence, forest.sizes / max(1, top_k / NOVELTY_CANDIDATES))
 
-    def check_options(self, **options: Any) -> None:
+    def check_options(self, **options: Unpack[DecodingOptions]) -> None:
         super().check_options(**options)
-        if not 0 <= (bonus := options.get("novelty_bonus", 0)) <= 20:
+        if not 0 <= (bonus := options.get("novelty_bonus") or 0) <= 20:
             raise InputError(f"novelty_bonus must be between 0 and 20, not {bonus}")
         if bonus and self.config.tree_search == "greedy":
             raise InputError("novelty_bonus needs tree_search: exact")

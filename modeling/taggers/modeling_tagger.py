@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, ClassVar, get_args
+from typing import Any, ClassVar, Unpack, get_args
 
 import torch
 from torch import Tensor, nn
@@ -11,10 +11,13 @@ from torch.nn import functional
 from torch.utils.checkpoint import checkpoint
 from transformers.utils import can_return_tuple
 
+from ..ccg.spans import Span
+from ..decoding_options import DecodingOptions
 from ..encoder.tokenizer_output import IGNORED
 from ..encoder.word_pieces import length_mask
 from ..errors import InputError, did_you_mean
 from ..modeling_base import CcgformerModel, CcgformerOutput, Pins, Words
+from ..plain_results import Result
 from .configuration_insertion import InsertionConfig, Order
 from .insertion_cache import SlotCache
 from .insertion_decoding import OPEN, Insertions, Proposal, insert
@@ -52,7 +55,13 @@ class Tagger(CcgformerModel):
         raise NotImplementedError
 
     def propose(
-        self, states: Tensor, tags: Tensor, slots: Tensor, table: TagTable, top_k: int, **options: Any
+        self,
+        states: Tensor,
+        tags: Tensor,
+        slots: Tensor,
+        table: TagTable,
+        top_k: int,
+        novelty_bonus: float | None = None,
     ) -> Proposal:
         """The best tags for the open `slots`, given the `tags` of the others."""
         raise NotImplementedError
@@ -165,7 +174,7 @@ class Tagger(CcgformerModel):
             return sampled_steps(tagged, config.sampled_steps, ranks, next_only=next_only)
         return full_trajectory(tagged, random_ranks(tagged) if ranks is None else ranks, next_only=next_only)
 
-    def check_options(self, **options: Any) -> None:
+    def check_options(self, **options: Unpack[DecodingOptions]) -> None:
         known = ("order", "threshold", "top_k", "seed", *self.head_options)
         for name in options.keys() - known:
             raise InputError(f"this tagger has no option '{name}'; {did_you_mean(name, known)}")
@@ -174,16 +183,21 @@ class Tagger(CcgformerModel):
             raise InputError(f"there is no order '{order}'; {did_you_mean(order, get_args(Order))}")
         if threshold is not None and not 0 <= threshold <= 1:
             raise InputError(f"threshold must be between 0 and 1, not {threshold}")
-        if options.get("top_k", 1) < 1:
-            raise InputError(f"top_k must be at least 1, not {options['top_k']}")
+        if (top_k := options.get("top_k")) is not None and top_k < 1:
+            raise InputError(f"top_k must be at least 1, not {top_k}")
         if not self.decoder and (order, threshold) != (None, None):
             raise InputError("this model tags all words at once, so order and threshold do not apply")
         if self.config.left_to_right and (order not in (None, "left_to_right") or threshold not in (None, 1)):
             raise InputError("this model can only fill one slot a pass, from left to right")
 
     def decode(
-        self, inputs: dict[str, Tensor], sentences: Sequence[Words], pins: Sequence[Pins | None], **options: Any
-    ) -> list[dict[str, Any]]:
+        self,
+        inputs: dict[str, Tensor],
+        sentences: Sequence[Words],
+        pins: Sequence[Pins | None],
+        spans: Sequence[Sequence[Span]] = (),
+        **options: Unpack[DecodingOptions],
+    ) -> list[Result]:
         """Each sentence's `tags`, `confidences` and `top_k`, and from a decoder its `steps` and `passes`.
 
         Args:
@@ -205,15 +219,15 @@ class Tagger(CcgformerModel):
         pinned: Tensor,
         table: TagTable,
         last_states: Tensor | None = None,
-        **options: Any,
+        **options: Unpack[DecodingOptions],
     ) -> Insertions:
         """Decode. `last_states` [sentences, words, width] receives the vector that each slot was filled from."""
-        top_k, threshold = options.get("top_k", 1), options.get("threshold")
+        top_k, threshold = options.get("top_k") or 1, options.get("threshold")
         if threshold is None:
             threshold = self.config.threshold if self.decoder else -1.0
-        ranks = _fixed_ranks(options.get("order") or self.config.order, sentences, options.get("seed", 0))
+        ranks = _fixed_ranks(options.get("order") or self.config.order, sentences, options.get("seed") or 0)
         slot_states = self._slot_states(words, word_mask, table)
-        own_options = {name: options[name] for name in self.head_options if name in options}
+        bonus = options.get("novelty_bonus")
 
         def propose(rows: Tensor, tags: Tensor, slots: Tensor, cache: SlotCache | None = None) -> Proposal:
             """The loop keeps its books on the host, which so waits for the device only to get a pass's proposal."""
@@ -225,7 +239,7 @@ class Tagger(CcgformerModel):
                 places, positions = slots.nonzero(as_tuple=True)
                 last_states[rows[places], positions] = states[slots[:, span]].to(last_states.dtype)
             with torch.no_grad():
-                return self.propose(states, tags[:, span], slots[:, span], table, top_k, **own_options).cpu()
+                return self.propose(states, tags[:, span], slots[:, span], table, top_k, bonus).cpu()
 
         return insert(
             partial(propose, cache=SlotCache(*word_mask.shape)) if self.config.left_to_right else propose,
@@ -256,7 +270,7 @@ class Tagger(CcgformerModel):
 
         return ranks_by(insert(propose_gold, torch.full_like(labels, OPEN), tagged, top_k=1, threshold=1).steps, tagged)
 
-    def _results(self, insertions: Insertions, sentences: Sequence[Words], table: TagTable) -> list[dict[str, Any]]:
+    def _results(self, insertions: Insertions, sentences: Sequence[Words], table: TagTable) -> list[Result]:
         columns = insertions.tags, insertions.probabilities, insertions.steps, insertions.passes
         results = []
         for words, ids, chances, steps, passes in zip(sentences, *(c.tolist() for c in columns), strict=True):
@@ -264,7 +278,7 @@ class Tagger(CcgformerModel):
                 [(table.names[tag], chance) for tag, chance in zip(ids[i], chances[i], strict=True) if tag != OPEN]
                 for i in range(len(words))
             ]
-            result: dict[str, Any] = {
+            result: Result = {
                 "tags": [ranked[0][0] for ranked in top_k],
                 "status": "ok",
                 "confidences": [ranked[0][1] for ranked in top_k],

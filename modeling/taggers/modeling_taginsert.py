@@ -1,7 +1,5 @@
 """Taggers with opaque labels: the classifier, the vanilla encoder-decoder and TagInsert (Bais 2024, section 3.1)."""
 
-from typing import Any
-
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -34,7 +32,13 @@ class TagInsertModel(Tagger):
         return self.classifier(states[slots])
 
     def propose(
-        self, states: Tensor, tags: Tensor, slots: Tensor, table: TagTable, top_k: int, **options: Any
+        self,
+        states: Tensor,
+        tags: Tensor,
+        slots: Tensor,
+        table: TagTable,
+        top_k: int,
+        novelty_bonus: float | None = None,
     ) -> Proposal:
         best = self.classifier(states[slots]).float().softmax(-1).topk(min(top_k, len(self.config.tags)))
         missing = (0, top_k - best.indices.shape[1])

@@ -24,8 +24,8 @@ import torch
 
 from ...modeling.ccg.category import Category
 from ...modeling.ccg.matching import matches
-from ...modeling.parser.network.incremental_encoder import Encoded
 from ...modeling.parser.search.histories import Hypothesis
+from ...modeling.parser.search.incremental_encoder import Encoded
 from ...modeling.parser.search.stream import Step, WordStream
 from ...modeling.parser.search.trace import origins
 from ...modeling.parser.system.transitions import State

@@ -10,8 +10,8 @@ import torch
 from torch import Tensor
 
 from ...inference.precision import BlockKernels
-from ...modeling.parser.network.incremental_encoder import Encoded, IncrementalEncoder
 from ...modeling.parser.network.subwords import Generation
+from ...modeling.parser.search.incremental_encoder import Encoded, IncrementalEncoder
 from .blocks import BlockReader, Place
 
 _KERNELS = WeakKeyDictionary[Any, BlockKernels]()  # By model, since callers often measure one sentence at a time.
@@ -65,6 +65,6 @@ class ReadAhead:
 
         def finish() -> _Rows:
             with self._vocabulary_kernels.during(inputs):
-                return _Rows(vectors[0], vocabulary and vocabulary.predictions(states))
+                return _Rows(vectors[0], vocabulary.predictions(states) if vocabulary else None)
 
         return finish, output.cache

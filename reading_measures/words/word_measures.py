@@ -12,8 +12,8 @@ from ...data_loading.text.tokeniser import word_tokens
 from ...modeling.ccg.category import Category
 from ...modeling.errors import InputError, did_you_mean
 from ...modeling.limits import MAX_WORDS, limit_exceeded
-from ...modeling.parser.network.incremental_encoder import Encoded
 from ...modeling.parser.search.beam import without_cycle_collection
+from ...modeling.parser.search.incremental_encoder import Encoded
 from ...modeling.parser.search.stream import word_stream
 from ..columns import COUNTS, IN_BITS, SURPRISALS, Measures, combined
 from ..options import BEAM, CONTEXT_WINDOW, Item, MeasureOptions, Reading, Word

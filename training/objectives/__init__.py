@@ -1,7 +1,6 @@
 """Which objective trains which model."""
 
-from typing import Any
-
+from ...modeling.configuration_base import CcgformerConfig
 from .base import Objective
 from .beam import BeamObjective
 from .parsing import ParsingObjective
@@ -16,5 +15,5 @@ _OF_PARSERS: dict[str, type[Objective]] = {
 }
 
 
-def objective_for(config: Any) -> type[Objective]:
+def objective_for(config: CcgformerConfig) -> type[Objective]:
     return _OF_PARSERS[config.objective] if config.model_type == "incremental-ccg-parser" else TaggingObjective

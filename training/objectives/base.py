@@ -4,25 +4,30 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from torch import Tensor, nn
 
+from ...modeling.configuration_base import CcgformerConfig
 from ...modeling.errors import InputError
+from ...modeling.modeling_base import CcgformerModel
+from ...modeling.plain_results import Result
 from ..batching import Batch
 from ..rows import Row, Rows, column
 
+Model = TypeVar("Model", bound=CcgformerModel)
 
-class Objective(ABC):
+
+class Objective(ABC, Generic[Model]):
     metrics: ClassVar[tuple[str, ...]]  # Those that can pick the best epoch, the default first.
     needs_trained_model: ClassVar[bool] = False
 
-    def __init__(self, model: Any, autocast: Callable[[], AbstractContextManager] = nullcontext) -> None:
+    def __init__(self, model: Model, autocast: Callable[[], AbstractContextManager] = nullcontext) -> None:
         """`autocast` gives the precision that the wrapped model has."""
         self.model, self.autocast = model, autocast
 
     @classmethod
-    def inventory(cls, dataset: Rows, config: Any) -> dict[str, Any]:
+    def inventory(cls, dataset: Rows, config: CcgformerConfig) -> dict[str, Any]:
         """The config fields that come from the training data. `config` holds the recipe's own."""
         counts = Counter(tag for tags in column(dataset, "tags") for tag in tags if tag is not None)
         if not counts:
@@ -30,7 +35,7 @@ class Objective(ABC):
         tags = sorted(counts, key=lambda tag: (-counts[tag], tag))
         return {"tags": tags, "tag_counts": [counts[tag] for tag in tags], "tagset": dataset[0]["tagset"]}
 
-    def check_validation(self, dataset: Rows) -> None:  # noqa: B027
+    def check_validation(self, dataset: Rows) -> None:
         """Refuse, before training starts, rows that could not be scored."""
 
     def prepare(self, dataset: Rows) -> Rows:
@@ -41,10 +46,10 @@ class Objective(ABC):
     def loss(self, wrapped: nn.Module, batch: Batch) -> Tensor:
         """Prepare what needs no gradient on `self.model`, then call `wrapped` exactly once, as DDP requires."""
 
-    def reference(self, row: Row) -> Any:
+    def reference(self, row: Row) -> object:
         """The gold analysis that a row's result is scored against, or None if it has none."""
         return row["tags"] if any(row.get("tags") or ()) else None
 
     @abstractmethod
-    def scores(self, results: list[dict[str, Any]], rows: list[Row]) -> dict[str, Any]:
+    def scores(self, results: list[Result], rows: list[Row]) -> dict[str, Any]:
         """Validation scores of decoded sentences."""

@@ -10,10 +10,14 @@ import torch
 from torch import Tensor, nn
 
 from ...evaluation.metric_inputs import as_auto, parse_scores
+from ...modeling.configuration_base import CcgformerConfig
 from ...modeling.errors import InputError
+from ...modeling.parser.configuration_parser import IncrementalCCGParserConfig
+from ...modeling.parser.modeling_parser import IncrementalCCGParserModel
 from ...modeling.parser.network.scorer import Scorer
 from ...modeling.parser.system.grammar import Grammar
 from ...modeling.parser.system.oracle import OracleError
+from ...modeling.plain_results import Result
 from ...modeling.word_spelling import natural_spelling
 from ..batching import Batch
 from ..rows import Row, Rows, column, with_column
@@ -23,13 +27,14 @@ from .replays import StoredReplay, replays, tree_of
 logger = logging.getLogger(__name__)
 
 
-class ParsingObjective(Objective):
+class ParsingObjective(Objective[IncrementalCCGParserModel]):
     metrics = ("labelled_f1", "unlabelled_f1", "accuracy")
 
     @classmethod
-    def inventory(cls, dataset: Rows, config: Any) -> dict[str, Any]:
-        built: Any = (replay for replay in replays(dataset) if not replay.fault)  # `prepare` reports the others.
-        grammar = Grammar.learn(built, is_open=config.open_grammar)
+    def inventory(cls, dataset: Rows, config: CcgformerConfig) -> dict[str, Any]:
+        assert isinstance(config, IncrementalCCGParserConfig)
+        built = (replay for replay in replays(dataset) if not replay.fault)  # `prepare` reports the others.
+        grammar = Grammar.learn(built, is_open=config.open_grammar)  # type: ignore[arg-type]
         tags = [tag.text for tag in grammar.supertags]
         tag_counts = Counter(tag for sentence in column(dataset, "tags") for tag in sentence)
         word_counts = Counter(natural_spelling(word) for sentence in column(dataset, "tokens") for word in sentence)
@@ -65,8 +70,8 @@ class ParsingObjective(Objective):
     def _encoded(self, replay: StoredReplay) -> list[int]:
         """The oracle has checked each step, so if the grammar lists all that they use, they need no second replay."""
         grammar = self.model.grammar
-        ids = [*map(grammar.action_ids.get, replay.actions)]
-        return ids if None not in ids and replay.results <= grammar.results else grammar.encode(replay.actions)
+        ids = [grammar.action_ids.get(action, -1) for action in replay.actions]
+        return ids if -1 not in ids and replay.results <= grammar.results else grammar.encode(replay.actions)
 
     @contextmanager
     def scorer_without_grad(self, batch: Batch) -> Iterator[Scorer]:
@@ -86,8 +91,8 @@ class ParsingObjective(Objective):
         sentences, actions = ([row[name] for row in batch.rows] for name in ("tokens", "actions"))
         return wrapped(sentences=sentences, actions=actions, **batch.on(self.model.device)).loss
 
-    def reference(self, row: Row) -> Any:
+    def reference(self, row: Row) -> object:
         return row.get("tree") or None
 
-    def scores(self, results: list[dict[str, Any]], rows: list[Row]) -> dict[str, Any]:
+    def scores(self, results: list[Result], rows: list[Row]) -> dict[str, Any]:
         return parse_scores([*map(as_auto, results, (row["tree"] for row in rows))], [row["tree"] for row in rows])

@@ -52,6 +52,7 @@ class ReinforceObjective(ParsingObjective):
                 copies.append(count)
         scores = self.rescore(wrapped, batch, sequences)
         repeats = torch.tensor(copies, device=scores.device)
+        assert self.model.rewards
         advantages = self.model.rewards(scores.new_tensor(rewards).repeat_interleave(repeats))
         return -(advantages * scores.repeat_interleave(repeats)).mean()
 

@@ -5,13 +5,13 @@ import json
 from collections.abc import Iterator
 from functools import cache
 from itertools import count
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...data_loading.formats.auto import parse_tree
 from ...modeling.ccg.category import Category
 from ...modeling.ccg.derivation import Derivation
-from ...modeling.ccg.rules import Rule
 from ...modeling.errors import InputError
+from ...modeling.parser.search.trace import action_from_json, action_to_json
 from ...modeling.parser.system.oracle import OracleError, oracle
 from ...modeling.parser.system.transitions import Action
 from ...modeling.remote_code import source_files
@@ -77,12 +77,9 @@ def _as_text(row: Row, index: int) -> dict[str, str]:
 
 @cache
 def _line(action: Action) -> str:
-    kind, value = action
-    return json.dumps([kind, value.to_json() if isinstance(value, Rule) else str(value) if kind == "TAG" else value])
+    return json.dumps(action_to_json(action))
 
 
 @cache
 def _action(line: str) -> Action:
-    kind, value = json.loads(line)
-    read: Any = {"TAG": Category.parse, "UNARY": Rule.from_json, "BINARY": Rule.from_json}.get(kind)
-    return Action(kind, read(value) if read else value)
+    return action_from_json(json.loads(line))

@@ -8,6 +8,8 @@ from torch.nn.utils.rnn import pad_sequence
 
 from ...evaluation.metric_inputs import tag_accuracy
 from ...modeling.errors import InputError
+from ...modeling.plain_results import Result
+from ...modeling.taggers.modeling_tagger import Tagger
 from ..batching import Batch
 from ..rows import Row
 from .base import Objective
@@ -15,7 +17,7 @@ from .base import Objective
 UNTAGGED = -100
 
 
-class TaggingObjective(Objective):
+class TaggingObjective(Objective[Tagger]):
     metrics = ("accuracy", "sentence_accuracy")
 
     def loss(self, wrapped: nn.Module, batch: Batch) -> Tensor:
@@ -24,7 +26,7 @@ class TaggingObjective(Objective):
         inputs["labels"] = pad_sequence(labels, batch_first=True, padding_value=UNTAGGED).to(self.model.device)
         return wrapped(**inputs, steps=self.model.plan_steps(**inputs)).loss
 
-    def scores(self, results: list[dict[str, Any]], rows: list[Row]) -> dict[str, Any]:
+    def scores(self, results: list[Result], rows: list[Row]) -> dict[str, Any]:
         config = self.model.config
         counts = dict(zip(config.tags, config.tag_counts, strict=False))
         scores = tag_accuracy(results, [row["tags"] for row in rows], counts, config.tagset == "supertag")

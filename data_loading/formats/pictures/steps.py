@@ -15,6 +15,7 @@ from ....modeling.parser.search.trace import Trace, action_from_json, action_to_
 from ....modeling.parser.system.oracle import OracleError, oracle
 from ....modeling.parser.system.spine import Node
 from ....modeling.parser.system.transitions import EMPTY, WORD, Action, Stack, State, advance
+from ....modeling.plain_results import ActionJson, TracedWord
 from ...sentences import Analysis
 from .layout import Picture, visible
 
@@ -76,7 +77,7 @@ def _slots(analysis: Analysis, words: int) -> list[dict[str, Any]]:
 
 def _oracle_trace(tree: Derivation) -> Trace:
     """The oracle's actions as a trace of one hypothesis, which has no score."""
-    by_word: list[list[Any]] = []
+    by_word: list[list[ActionJson]] = []
     for action in oracle(tree).actions:
         if action == WORD:
             by_word.append([])
@@ -84,11 +85,12 @@ def _oracle_trace(tree: Derivation) -> Trace:
     return [{"hypotheses": [{"chosen": True, "parent": 0, "actions": actions}]} for actions in by_word]
 
 
-def _parse(trace: Sequence[dict[str, Any]], tokens: Sequence[str]) -> dict[str, Any]:
+def _parse(trace: Sequence[TracedWord], tokens: Sequence[str]) -> dict[str, Any]:
     """The trace's `words`, whose hypotheses point into the tables `stacks` and `nodes`. Stack 0 is the empty one."""
     stacks, nodes = _Table[Stack](), _Table[Node]()
     stacks.number(EMPTY)
-    words, parents = [], [State()]
+    words: list[dict[str, object]] = []
+    parents = [State()]
     for record in trace:
         hypotheses, states = [], []
         for entry in record["hypotheses"]:
@@ -100,12 +102,12 @@ def _parse(trace: Sequence[dict[str, Any]], tokens: Sequence[str]) -> dict[str, 
                     sites = [nodes.number(node) for node in before.candidates()]
                     actions[-1] |= {"sites": sites, "site": action.value, "end": before.stack.tree[0].start}
             score = f"{entry['score']:.3f}" if "score" in entry else None
-            hypotheses.append(entry | {"score": score, "actions": actions, "stack": stacks.number(state.stack)})
+            hypotheses.append({**entry, "score": score, "actions": actions, "stack": stacks.number(state.stack)})
             if len(words) < _WORDS_WITH_MEANINGS and (entry["chosen"] or entry["rank"] <= _RANKS_WITH_MEANINGS):
                 meaning = Interpreter(tokens[: len(words) + 1])(state.derivation(), unfinished=True)
                 hypotheses[-1]["meaning"] = visible(str(meaning))
             states.append(state)
-        words.append(record | {"hypotheses": hypotheses})
+        words.append({**record, "hypotheses": hypotheses})
         parents = states
     stack_rows = [[[*map(nodes.number, stack.tree)], stacks.number(stack.below)] for stack in stacks]
     node_rows = [

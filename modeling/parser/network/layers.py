@@ -12,12 +12,12 @@ Shapes: word vectors [sentences, words, word_width] are projected once into `Wor
 """
 
 from dataclasses import dataclass
-from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
+from transformers import PreTrainedConfig
 
 from ...ccg.category import Category
 from ...encoder.lstm import FullPrecisionLSTM
@@ -29,6 +29,8 @@ from .subwords import Generation, SubwordGenerator
 from .word_fit import Evidence, WordFit
 
 ADJOIN_POSITIONS = 8  # Candidates farther than this from an end of the spine share an embedding.
+
+Memory = tuple[Tensor, Tensor] | None  # An LSTM's.
 
 # A CPU compiles a kernel for each shape of half-precision product, and these layers meet a new shape every call.
 full_precision_on_cpu = torch.autocast("cpu", enabled=False)
@@ -119,8 +121,9 @@ class ParserNetwork(nn.Module):
 
         self.tag_head, self.parse_head = head(len(grammar.supertags)), head(len(grammar.parse_actions))
         self.word_head = head(1 + len(config.vocabulary)) if config.generative and not config.subwords else None
-        backbone: Any = config.encoder_config
-        self.subwords = SubwordGenerator(backbone.vocab_size, backbone.hidden_size, width) if config.subwords else None
+        self.subwords = None
+        if config.subwords and isinstance(backbone := config.encoder_config, PreTrainedConfig):
+            self.subwords = SubwordGenerator(backbone.vocab_size, backbone.hidden_size, width)
         self.word_fit = (
             WordFit(word_width, width, len(grammar.supertags), config.hindsight) if config.word_fit else None
         )
@@ -136,7 +139,7 @@ class ParserNetwork(nn.Module):
         rows = functional.pad(word_mask, (1, 0), value=True).flatten().nonzero()[:, 0] if words.is_cpu else None
         return self.tables(functional.pad(features * word_mask[..., None], (0, 0, 1, 0)), self.categories(), rows)
 
-    def features(self, words: Tensor, lengths: Tensor | None, memory: Any = None) -> tuple[Tensor, Any]:
+    def features(self, words: Tensor, lengths: Tensor | None, memory: Memory = None) -> tuple[Tensor, Memory]:
         """The backbone's word vectors with any LSTM's beside them, and that LSTM's memory after the last word."""
         words = self.dropout(self.word_norm(words))
         if not self.lstm:

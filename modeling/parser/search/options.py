@@ -1,11 +1,10 @@
 """All that steers a parser's search, in one object: a caller's keywords, checked and completed from the config."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from ...ccg.category import Category
-from ...decoding_options import ParsingOptions
+from ...decoding_options import DecodingOptions, ParsingOptions, stated_options
 from ...errors import InputError, did_you_mean
 from ..configuration_parser import IncrementalCCGParserConfig
 from ..system.grammar import Grammar
@@ -38,13 +37,14 @@ class SearchOptions:
     tree_cost: float = 0.0  # What each tree on the stack costs a hypothesis. It is paid back when the sentence ends.
 
     @classmethod
-    def from_keywords(cls, config: IncrementalCCGParserConfig, grammar: Grammar, keywords: Mapping[str, Any]) -> Self:
+    def from_keywords(cls, config: IncrementalCCGParserConfig, grammar: Grammar, keywords: DecodingOptions) -> Self:
         """The options for this model, or an InputError that says which keyword it cannot honour."""
-        stated = {name: value for name, value in keywords.items() if value is not None}
+        stated = stated_options(keywords)
         _check(stated, config)
-        roots = frozenset(_root(text, grammar) for text in stated.get("roots", ())) or None
-        defaults: dict[str, Any] = {name: getattr(config, name) for name in _FROM_CONFIG}
-        options = replace(cls(**defaults | stated), roots=roots)
+        roots = frozenset(_root(text, grammar) for text in stated.get("roots") or ()) or None
+        fields = {name: getattr(config, name) for name in _FROM_CONFIG}
+        fields.update(stated, roots=roots)
+        options = cls(**fields)
         if options.trace:
             options = replace(options, search="word")
         if options.nbest > 1:
@@ -60,7 +60,7 @@ class SearchOptions:
         return self.fragment_penalty * (depth - 1 or root not in grammar.roots)
 
 
-def _check(stated: dict[str, Any], config: IncrementalCCGParserConfig) -> None:
+def _check(stated: DecodingOptions, config: IncrementalCCGParserConfig) -> None:
     known = list(ParsingOptions.__annotations__)
     for name in stated.keys() - known:
         raise InputError(f"a parser has no option '{name}'; {did_you_mean(name, known)}")
@@ -69,8 +69,8 @@ def _check(stated: dict[str, Any], config: IncrementalCCGParserConfig) -> None:
     if stated.get("trace") and stated.get("search") == "beam":
         raise InputError("a trace holds the beam after each word, so search must be word, not beam")
     for name, least in _LEAST.items():
-        if not stated.get(name, least) >= least:
-            raise InputError(f"{name} must be at least {least}, not {stated[name]}")
+        if isinstance(value := stated.get(name, least), str) or not value >= least:  # type: ignore[operator]
+            raise InputError(f"{name} must be at least {least}, not {value!r}")
     if "samples" in stated and not config.gives_probabilities:
         raise InputError("this model's scores are not probabilities, so it cannot sample; use it to rerank")
     if "samples" in stated and (clash := stated.keys() - {"samples", "seed"}):

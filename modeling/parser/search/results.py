@@ -1,18 +1,18 @@
-"""Finished hypotheses as plain data, which can pass between separately loaded copies of this code."""
+"""Finished hypotheses as plain data."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from ...ccg.category import Category
-from ...ccg.dependencies import dependencies
+from ...ccg.dependencies import Dependency, dependencies
 from ...ccg.derivation import Derivation
 from ...ccg.normal_form import fragments, normal_form
 from ...ccg.rules import GLUE, Rule
 from ...ccg.spans import Span
+from ...plain_results import DependencyJson, NodeJson, Result
 from .histories import Hypothesis
 
 
-def tree_to_nodes(tree: Derivation) -> list[dict[str, Any]]:
+def tree_to_nodes(tree: Derivation) -> list[NodeJson]:
     """The nodes, children first. The list is flat because JSON cannot nest as deep as a tree can."""
     return [
         {
@@ -27,7 +27,7 @@ def tree_to_nodes(tree: Derivation) -> list[dict[str, Any]]:
     ]
 
 
-def tree_from_nodes(nodes: Iterable[dict[str, Any]]) -> Derivation:
+def tree_from_nodes(nodes: Iterable[NodeJson]) -> Derivation:
     built: list[Derivation] = []
     for node in nodes:
         first = len(built) - node["children"]
@@ -38,23 +38,30 @@ def tree_from_nodes(nodes: Iterable[dict[str, Any]]) -> Derivation:
     return built[0]
 
 
-def describe(hypothesis: Hypothesis, words: Sequence[str], spans: Sequence[Span] = ()) -> dict[str, Any]:
+def dependencies_to_json(links: Iterable[Dependency]) -> list[DependencyJson]:
+    return [
+        {"predicate": predicate, "category": category.text, "slot": slot, "argument": argument, "reach": reach}
+        for predicate, category, slot, argument, reach in links
+    ]
+
+
+def describe(hypothesis: Hypothesis, words: Sequence[str], spans: Sequence[Span] = ()) -> Result:
     tree = hypothesis.state.derivation()
     if spans:
         tree = normal_form(tree, spans)
-    result = {
+    result: Result = {
         "tags": [leaf.category.text for leaf in tree.leaves()],
         "status": "ok",
         "score": hypothesis.score,
         "tree": tree_to_nodes(tree),
-        "dependencies": [link._asdict() | {"category": link.category.text} for link in dependencies(tree, words)],
+        "dependencies": dependencies_to_json(dependencies(tree, words)),
     }
     if tree.rule is GLUE:
         result |= {"status": "fragments", "reason": f"{sum(1 for _ in fragments(tree))} pieces did not combine"}
     return result
 
 
-def describe_all(hypotheses: Sequence[Hypothesis], words: Sequence[str]) -> list[dict[str, Any]]:
+def describe_all(hypotheses: Sequence[Hypothesis], words: Sequence[str]) -> list[Result]:
     """A hypothesis that is listed several times is described once."""
     described = {hypothesis: describe(hypothesis, words) for hypothesis in set(hypotheses)}
     return [described[hypothesis] for hypothesis in hypotheses]
@@ -62,18 +69,18 @@ def describe_all(hypotheses: Sequence[Hypothesis], words: Sequence[str]) -> list
 
 def distinct_readings(
     hypotheses: Sequence[Hypothesis], words: Sequence[str], count: int, spans: Sequence[Span] = ()
-) -> list[dict[str, Any]]:
+) -> list[Result]:
     """The best hypothesis, then whole parses that differ in root, supertags or dependencies, up to `count` in all."""
-    readings: dict[tuple, dict[str, Any]] = {}
+    readings: dict[tuple, Result] = {}
     for hypothesis in hypotheses:
         if len(readings) == count:
             break
         if not readings or hypothesis.state.stack.depth == 1:
             result = describe(hypothesis, words, spans)
             links = frozenset((link["predicate"], link["slot"], link["argument"]) for link in result["dependencies"])
-            readings.setdefault((result["tree"][-1]["category"], *result["tags"], links), result)
+            readings.setdefault((hypothesis.state.stack.tree[0].category, *result["tags"], links), result)
     return list(readings.values())
 
 
-def ranked(results: list[dict[str, Any]]) -> dict[str, Any]:
-    return results[0] | ({"alternatives": results[1:]} if len(results) > 1 else {})
+def ranked(results: list[Result]) -> Result:
+    return results[0] | {"alternatives": results[1:]} if len(results) > 1 else results[0]

@@ -1,22 +1,25 @@
 """Word-synchronous search on words that arrive one at a time."""
 
 import copy
-from dataclasses import dataclass
-from typing import Any, Unpack
+from dataclasses import dataclass, replace
+from typing import Unpack
 
 import numpy as np
 import torch
 from torch import Tensor
+from transformers import PreTrainedTokenizerBase
 
 from ...decoding_options import StreamOptions
 from ...errors import InputError
 from ...limits import MAX_WORDS, limit_exceeded
-from ..network.incremental_encoder import Encoded, IncrementalEncoder
+from ...modeling_base import CcgformerModel
+from ..modeling_parser import IncrementalCCGParserModel
 from ..network.scorer import Scorer
 from .beam import Search
 from .expander import Job
 from .histories import Hypothesis
 from .hypotheses import Hypotheses
+from .incremental_encoder import Encoded, IncrementalEncoder
 from .options import SearchOptions
 from .stack_table import StackTable
 
@@ -36,7 +39,9 @@ class Step:
 class WordStream:
     """Each word is encoded once, and each stack once."""
 
-    def __init__(self, model: Any, tokenizer: Any, options: SearchOptions) -> None:
+    def __init__(
+        self, model: IncrementalCCGParserModel, tokenizer: PreTrainedTokenizerBase, options: SearchOptions
+    ) -> None:
         self.model, self.options = model, options
         self.words: tuple[str, ...] = ()
         self.ended = False
@@ -60,7 +65,8 @@ class WordStream:
         self._scorer.tables = self.encoder.read(word, encoded)
         self.words, self.ended = (*self.words, word), last
         search = Search(self._scorer, self.options, [Job(0, len(self.words) + (not last))], self._stacks)
-        beliefs = self._beliefs(search) if self.model.config.gives_probabilities and len(self._live) else {}
+        has_beliefs = self.model.config.gives_probabilities and len(self._live)
+        step = self._beliefs(search) if has_beliefs else Step([])
         beam = search.read_word(self._live)
         self._live, hypotheses = search.survivors(beam), search.as_objects(beam)
         if not hypotheses:
@@ -69,33 +75,35 @@ class WordStream:
             hypotheses = [one for one in hypotheses if not self.options.penalty(one.state, search.grammar)]
             if not hypotheses:
                 raise InputError(f"found no parse with the root {' or '.join(sorted(map(str, roots)))}")
-        return Step(hypotheses, **beliefs)
+        return replace(step, hypotheses=hypotheses)
 
-    def _beliefs(self, search: Search) -> dict[str, Any]:
+    def _beliefs(self, search: Search) -> Step:
+        """All of the step but its hypotheses."""
         live, rows = self._live, np.arange(len(self._live))
         (word,) = search.scores(live)
         read = search.children(live[rows], np.full(len(live), word.first_action), live.score + word.changes[:, 0])
         (tags,) = search.scores(read)
         before, after = torch.tensor(live.score), torch.tensor(read.score)
-        posterior = _joint(after, torch.from_numpy(tags.changes))
-        beliefs: dict[str, Any] = {"tags_after": posterior.logsumexp(0)}
+        step = Step([], tags_after=_marginal(after, torch.from_numpy(tags.changes)))
         if self.model.config.word_fit:
-            prior = _joint(before, self._scorer.expected_tags(self._stacks.vectors, live.stack, live.words))
-            beliefs["tags_before"] = prior.logsumexp(0)
+            expected = self._scorer.expected_tags(self._stacks.vectors, live.stack, live.words)
+            step = replace(step, tags_before=_marginal(before, expected))
         if self.model.config.generative:
-            beliefs |= {"log_probability": after.logsumexp(0).item(), "scores_before": before, "scores_after": after}
-        return beliefs
+            step = replace(step, log_probability=after.logsumexp(0).item(), scores_before=before, scores_after=after)
+        return step
 
 
-def word_stream(model: Any, tokenizer: Any, **options: Unpack[StreamOptions]) -> WordStream:
-    if not getattr(model.config, "incremental", False):
+def word_stream(
+    model: CcgformerModel, tokenizer: PreTrainedTokenizerBase, **options: Unpack[StreamOptions]
+) -> WordStream:
+    if not (isinstance(model, IncrementalCCGParserModel) and model.config.incremental):
         raise InputError("this model is no word-by-word parser; use one such as en-incremental or en-generative")
     for name in options.keys() - StreamOptions.__annotations__.keys():
         if options.get(name) is not None:
             raise InputError(f"a stream has no option '{name}'; it takes beam, word_beam, prune, merge and roots")
-    return WordStream(model.eval(), tokenizer, model.search_options(**options | {"search": "word"}))
+    return WordStream(model.eval(), tokenizer, model.search_options(**options, search="word"))
 
 
-def _joint(scores: Tensor, distributions: Tensor) -> Tensor:
-    """Log-probabilities [hypotheses, supertags] that sum to 1 in all."""
-    return scores.log_softmax(0)[:, None] + distributions.cpu()
+def _marginal(scores: Tensor, distributions: Tensor) -> Tensor:
+    """Each supertag's log-probability, from the hypotheses' scores and their `distributions` over supertags."""
+    return (scores.log_softmax(0)[:, None] + distributions.cpu()).logsumexp(0)

@@ -1,33 +1,29 @@
 """The beam after each word of a word-synchronous search, as plain data.
 
-A trace has one record a word: the beam's `size`, some of its `hypotheses`, and from a generative model the word's
-`surprisal` in bits. Each hypothesis holds its `rank` from 1, its `score`, its `actions` at this word only, and the
-index of its `parent` in the record before. `chosen` marks the ones that lead to the analysis. So a trace grows in step
-with its sentence, and replaying it gives every stack.
+A trace has one `TracedWord` a word, whose hypotheses hold only their actions at that word. So it grows in step with its
+sentence, and replaying it gives every stack.
 """
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
 
 from ...ccg.category import Category
 from ...ccg.rules import Rule
-from ..system.transitions import Action
+from ...plain_results import ActionJson, Result, TracedHypothesis, TracedWord
+from ..system.transitions import REVEAL, SHIFT, WORD, Action
 from .histories import Hypothesis
 from .results import tree_to_nodes
 
 RIVALS = 5  # How many of each beam's best are listed. So are their ancestors, and an heir of each.
 
 Beams = Sequence[Sequence[Hypothesis]]
-Trace = list[dict[str, Any]]
+Trace = list[TracedWord]
 
 
-def with_trace(
-    result: dict[str, Any], beams: Beams, actions: Sequence[Action], surprisals: Sequence[float] = ()
-) -> dict[str, Any]:
+def with_trace(result: Result, beams: Beams, actions: Sequence[Action], surprisals: Sequence[float] = ()) -> Result:
     """The result with a `trace` in each analysis that has a tree. `actions` is the grammar's list, by id."""
 
-    def traced(analysis: dict[str, Any]) -> dict[str, Any]:
+    def traced(analysis: Result) -> Result:
         for rank, hypothesis in enumerate(beams[-1] if analysis["tree"] else ()):
             if (
                 hypothesis.score == analysis["score"]
@@ -40,7 +36,7 @@ def with_trace(
         return analysis
 
     others = [traced(analysis) for analysis in result.get("alternatives", ())]
-    return traced(result) | ({"alternatives": others} if others else {})
+    return traced(result) | {"alternatives": others} if others else traced(result)
 
 
 def origins(beam: Sequence[Hypothesis], before: Sequence[Hypothesis]) -> list[tuple[int, list[int]]]:
@@ -61,14 +57,20 @@ def _trace(beams: Beams, chosen: int, actions: Sequence[Action]) -> Trace:
     path = [chosen]
     for places in reversed(parents[1:]):
         path.append(places[path[-1]])
-    trace, before = [], [0]
+    trace: Trace = []
+    before = [0]
     for beam, sources, listed in zip(beams, grown, _listed(parents, chosen), strict=True):
-        entries, chosen = [], path.pop()
-        for place in listed:
-            parent, taken = sources[place]
-            entry = {"rank": place + 1, "score": beam[place].score, "chosen": place == chosen}
-            steps = [action_to_json(actions[action]) for action in taken]
-            entries.append(entry | {"parent": before.index(parent), "actions": steps})
+        chosen = path.pop()
+        entries: list[TracedHypothesis] = [
+            {
+                "rank": place + 1,
+                "score": beam[place].score,
+                "chosen": place == chosen,
+                "parent": before.index(sources[place][0]),
+                "actions": [action_to_json(actions[action]) for action in sources[place][1]],
+            }
+            for place in listed
+        ]
         trace.append({"size": len(beam), "hypotheses": entries})
         before = listed
     return trace
@@ -93,15 +95,19 @@ def _listed(parents: Sequence[Sequence[int]], chosen: int) -> list[list[int]]:
     return [sorted(places) for places in listed]
 
 
-def action_to_json(action: Action) -> list[Any]:
+def action_to_json(action: Action) -> ActionJson:
     kind, value = action
     if isinstance(value, Category):
         return [kind, value.text]
     return [kind, value.to_json() if isinstance(value, Rule) else value]
 
 
-def action_from_json(data: Sequence[Any]) -> Action:
-    kind, value = data
-    if kind == "TAG":
-        return Action(kind, Category.parse(value))
-    return Action(kind, Rule.from_json(value) if kind in ("UNARY", "BINARY") else value)
+def action_from_json(data: ActionJson) -> Action:
+    match data:
+        case ["TAG", str(text)]:
+            return Action("TAG", Category.parse(text))
+        case ["UNARY" | "BINARY", str() | list() as rule]:
+            return Action.reduce(Rule.from_json(rule))
+        case ["ADJOIN", int(place)]:
+            return Action("ADJOIN", place)
+    return {"WORD": WORD, "SHIFT": SHIFT, "REVEAL": REVEAL}[str(data[0])]

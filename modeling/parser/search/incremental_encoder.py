@@ -1,15 +1,20 @@
 """An incremental model's `WordTables`, extended word by word from the backbone's cache."""
 
 import copy
-from dataclasses import fields, is_dataclass, replace
-from typing import Any, NamedTuple
+from dataclasses import fields, replace
+from typing import NamedTuple, TypeVar
 
 import torch
 from torch import Tensor
+from transformers import Cache
 
 from ...encoder.word_pieces import WordPieces
-from .layers import WordTables
-from .subwords import Generation
+from ..modeling_parser import IncrementalCCGParserModel
+from ..network.layers import Memory, WordTables
+from ..network.subwords import Generation
+from ..network.word_fit import Evidence
+
+_Tables = TypeVar("_Tables", bound=WordTables | Evidence | Generation)
 
 
 class Encoded(NamedTuple):
@@ -21,12 +26,12 @@ class Encoded(NamedTuple):
 
 class IncrementalEncoder:
     @torch.inference_mode()
-    def __init__(self, model: Any, pieces: WordPieces) -> None:
+    def __init__(self, model: IncrementalCCGParserModel, pieces: WordPieces) -> None:
         self.model, self.pieces, network = model, pieces, model.network
         self._window: list[int] = []
-        self._cache: Any = None
-        self._last_state: Any = None  # The backbone's top vector before the next subword.
-        self._memory: Any = None  # The LSTM's.
+        self._cache: Cache | None = None
+        self._last_state: Tensor | None = None  # The backbone's top vector before the next subword.
+        self._memory: Memory = None
         self._recent = network.word_tags.weight.new_zeros(1, 1, network.word_tags.in_features)
         self.vocabulary = model.subword_vocabulary()
         self._restart()
@@ -54,13 +59,13 @@ class IncrementalEncoder:
 
     def _encoded(self, word: str) -> Encoded:
         vectors, states, places = self._encode(self.pieces.of_word(word))
-        if not self.vocabulary:
+        if not (self.vocabulary and self.model.network.subwords):
             return Encoded(vectors, None)
         table = torch.tensor(places, device=self.model.device)
         owners = torch.zeros_like(table[:, 0])
         return Encoded(vectors, self.model.network.subwords(self.vocabulary, states, table, owners))
 
-    def _encode(self, ids: list[int]) -> tuple[Tensor, Any, list[tuple[int, int, int]]]:
+    def _encode(self, ids: list[int]) -> tuple[Tensor, Tensor, list[tuple[int, int, int]]]:
         """The subwords' vectors, and the `states` and `pieces` of `SubwordGenerator`. Windows are `WordPieces`'s."""
         vectors, states, places, room = [], [], [], self.pieces.room
         while ids:
@@ -91,13 +96,13 @@ class IncrementalEncoder:
         return summed[0], output.last_hidden_state[0]
 
 
-def _with_last_row(tables: Any, new: Any) -> Any:
+def _with_last_row(tables: object, new: _Tables) -> _Tables:
     """Every table with the last row of the new one appended. A table that starts with a word gets a row for none."""
-    grown = {}
+    grown: dict[str, object] = {}
     for name in (field.name for field in fields(new) if field.name not in ("categories", "beliefs")):
         old, value = getattr(tables, name, None), getattr(new, name)
-        if is_dataclass(value):
+        if isinstance(value, Evidence | Generation):
             grown[name] = _with_last_row(old, value)
         elif isinstance(value, Tensor):
             grown[name] = torch.cat([value[-1:] if old is None else old, value[-1:]])
-    return replace(new, **grown)
+    return replace(new, **grown)  # type: ignore[arg-type]
