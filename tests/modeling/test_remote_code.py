@@ -12,7 +12,7 @@ def test_no_two_files_share_a_flat_name():
 def test_saved_code_is_flat_and_whole(tmp_path):
     remote_code.save_code(map(remote_code.reference, FAMILIES.values()), tmp_path)
     saved = {path.stem: ast.parse(path.read_text("utf-8")) for path in tmp_path.iterdir()}
-    assert {"modeling_parser", "ccg_category", "parser_search"} <= saved.keys()
+    assert {"modeling_parser", "ccg_category", "parser_search_beam"} <= saved.keys()
     for name, code in saved.items():
         for node in (node for node in ast.walk(code) if isinstance(node, ast.ImportFrom)):
             if node.level:
