@@ -3,7 +3,6 @@
 import logging
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
 
 from ..data_loading.sentences import Sentence
 from ..modeling.limits import limit_exceeded
@@ -34,7 +33,7 @@ class CorpusStatistics:
         elif self.incrementality:
             self.incrementality.add(sentence)
 
-    def result(self, training_counts: Counter[str] | None = None) -> dict[str, Any]:
+    def result(self, training_counts: Counter[str] | None = None) -> dict[str, object]:
         """Counts, with tags banded by their frequency in training, or else in these sentences."""
         bands = {band: {"types": 0, "tokens": 0} for band in BANDS}
         for tag, count in self.tags.items():

@@ -39,8 +39,10 @@ def _changes_of_gold(then: Scores, now: Scores, *, has_trees: bool) -> Iterator[
     elif _differ(then, now, "accuracy"):
         yield "the corpus's tags have changed since it was made, as they do when a bank is derived again"
     elif _differ(then, now, "labelled_f1"):
-        if (source := then.get("gold_dependencies")) != now["gold_dependencies"]:
+        if (source := str(then.get("gold_dependencies"))) != now["gold_dependencies"]:
             yield f"the gold dependencies were {source}, and are now {now['gold_dependencies']}"
+        elif "PARG" in source:
+            yield "the corpus's PARG files have changed" + ", or are older than this release's rules" * has_trees
         else:
             yield "the gold trees have changed, or this release reads other dependencies from them"
             if not has_trees:

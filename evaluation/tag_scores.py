@@ -6,10 +6,12 @@ unseen categories whose atoms occur in training, and the precision of the catego
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from ..data_loading.sentences import Tags
 from ..modeling.ccg.category import Category
+
+_Key = TypeVar("_Key")
 
 BANDS = {"100+": 100, "10-99": 10, "1-9": 1, "unseen": 0}  # Each band's lowest training count.
 
@@ -57,7 +59,7 @@ class TagScores:
             scores |= self._long_tail(training_counts)
         return scores
 
-    def _long_tail(self, training_counts: Mapping[str, int]) -> dict[str, Any]:
+    def _long_tail(self, training_counts: Mapping[str, int]) -> dict[str, dict[str, float | None]]:
         atoms = {atom for tag in training_counts for atom in Category.parse(tag).atoms()}
         buildable = [tag for tag in self.gold if tag not in training_counts and atoms >= {*Category.parse(tag).atoms()}]
         invented = [tag for tag in self.predicted if tag not in training_counts]
@@ -67,13 +69,13 @@ class TagScores:
             "invented": {"precision": percent(correct, tokens), "tokens": tokens, "types": len(invented)},
         }
 
-    def _grouped(self, key: Callable[[str], Any]) -> dict[Any, list[str]]:
+    def _grouped(self, key: Callable[[str], _Key]) -> dict[_Key, list[str]]:
         groups = defaultdict(list)
         for tag in self.gold:
             groups[key(tag)].append(tag)
         return groups
 
-    def _summary(self, tags: Iterable[str]) -> dict[str, Any]:
+    def _summary(self, tags: Iterable[str]) -> dict[str, float | None]:
         counts = [(self.correct[tag], self.gold[tag]) for tag in tags]
         correct, tokens = sum(right for right, _ in counts), sum(total for _, total in counts)
         return {"accuracy": percent(correct, tokens), "tokens": tokens, "types": len(counts)}

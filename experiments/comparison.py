@@ -1,7 +1,7 @@
 """Several systems side by side: mean and spread over seeds, and each one's lead over the first."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
 
@@ -12,6 +12,12 @@ from .markdown import table
 TITLES = {"labelled_f1": "Labelled F1", "unlabelled_f1": "Unlabelled F1", "accuracy": "Accuracy", "unseen": "Unseen"}
 
 Seeds = Sequence[Mapping[str, Tally]]  # One system's runs, each with its tallies by measure.
+
+
+class Summary(TypedDict):
+    mean: float
+    deviation: float | None  # With two runs or more.
+    runs: list[float]
 
 
 def compare(systems: Mapping[str, Seeds], tests: Sequence[str]) -> dict[str, Any]:
@@ -31,12 +37,12 @@ def compare(systems: Mapping[str, Seeds], tests: Sequence[str]) -> dict[str, Any
     }
 
 
-def summary(scores: Sequence[float] | np.ndarray) -> dict[str, Any]:
+def summary(scores: Sequence[float] | np.ndarray) -> Summary:
     spread = float(np.std(scores, ddof=1)) if len(scores) > 1 else None
     return {"mean": float(np.mean(scores)), "deviation": spread, "runs": [*map(float, scores)]}
 
 
-def mean_and_spread(scores: Mapping[str, Any], digits: int = 2) -> str:
+def mean_and_spread(scores: Summary, digits: int = 2) -> str:
     """A `summary` as text."""
     return f"{scores['mean']:.{digits}f}" + (
         "" if scores["deviation"] is None else f" ± {scores['deviation']:.{digits}f}"

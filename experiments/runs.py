@@ -103,7 +103,7 @@ class Gold:
 
     def _of_record(self, path: Path, seen: Collection[str]) -> Run:
         header = read_header(path)
-        read = header.get("reading", header.get("settings", {}))  # A study reads as it trains.
+        read = header["reading"] if "reading" in header else header.get("settings", {})  # A study reads as it trains.
         division = {name: read[name] for name in _DIVISION if read.get(name) and not getattr(self.reading, name)}
         this = replace(
             self, reading=replace(self.reading, **division), max_words=self.max_words or header.get("max_words")

@@ -109,7 +109,7 @@ def measure_table(
         save_trees=_path(save_trees),
     )
     header, *found = measured.rows(lambda: load_parser(model), overwrite=overwrite)
-    return [dict(zip(header, cells, strict=True)) for cells in found]
+    return [dict(zip(map(str, header), cells, strict=True)) for cells in found]
 
 
 def load_parser(model: "str | Path | Predictor", device: str | None = None) -> "Predictor":

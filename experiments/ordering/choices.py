@@ -4,7 +4,7 @@ import logging
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ...data_loading.sentences import Sentence
 from ...evaluation.tag_scores import BANDS, band_of
@@ -12,6 +12,8 @@ from ...modeling.ccg.category import Category
 from ...modeling.errors import InputError, did_you_mean
 
 logger = logging.getLogger(__name__)
+
+_Key = TypeVar("_Key")
 
 DEFAULT_TAGS, DEFAULT_WORDS, TAGS_A_WORD = 12, 6, 2
 DEEPEST_ROW, LARGEST_ROW = 6, 17  # Categories beyond these are too few for rows of their own.
@@ -141,7 +143,7 @@ class Lexicon:
         sizes = self._tags_by(lambda tag: min(size(Category.parse(tag)), last)) if self.supertags else {}
         return [Row(f"{value}{'+' * (value == last)}", sizes[value]) for value in sorted(sizes)]
 
-    def _tags_by(self, key: Callable[[str], Any]) -> dict[Any, set[str]]:
+    def _tags_by(self, key: Callable[[str], _Key]) -> dict[_Key, set[str]]:
         classes = defaultdict(set)
         for tag in self.tags:
             classes[key(tag)].add(tag)

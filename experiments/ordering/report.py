@@ -22,7 +22,7 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from matplotlib.figure import Figure
 
@@ -69,7 +69,7 @@ The k-th of a sentence's n insertions has the normalised order (k − ½)/n. Wor
 histograms share one scale, and its dashed line is what a random order gives. Circles are means. Intervals are 95%,
 over sentences. The correlation with position is 1 for left-to-right order."""
 
-Record = dict[str, Any]
+Record = dict[str, object]
 
 
 class _View(NamedTuple):
@@ -208,7 +208,8 @@ def _cautions(orderings: Mapping[str, Ordering]) -> Iterator[tuple[str, str]]:
 def _write_csv(path: Path, records: list[Record], bare_cells: bool) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
-        for row in ([*records[0]], *([_cell(value, ".4f") for value in record.values()] for record in records)):
+        rows: list[Iterable[object]] = [records[0], *([_cell(one, ".4f") for one in row.values()] for row in records)]
+        for row in rows:
             writer.writerow(guarded(cell) if isinstance(cell, str) and not bare_cells else cell for cell in row)
 
 
@@ -228,10 +229,10 @@ def _page(orderings: Mapping[str, Ordering], drawn: Sequence[str], picture_forma
             yield f"## {title}\n\n{_NEEDS[name]}\n"
 
 
-def _summary(run: Ordering) -> Iterator[str]:
+def _summary(run: Ordering) -> Iterator[object]:
     values = run.sentences, len(run.insertions), run.accuracy, run.error_shares()[-1], run.rightwardness
     return map(_cell, values, ("", "", ".2%", ".0%", "z.2f"))
 
 
-def _cell(value: Any, form: str) -> Any:
+def _cell(value: object, form: str) -> object:
     return value if not isinstance(value, float) else "" if math.isnan(value) else format(value, form)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from ...data_loading.corpora.leaks import Overlap
 from ...data_loading.sentences import Sentence
@@ -14,7 +13,7 @@ from ...evaluation.run_records import Header, read_header, read_record
 from ...evaluation.scoring import Pair, Scores
 from ...evaluation.significance import TESTS
 from ...evaluation.tallies import tallies
-from ..comparison import compare, comparison_text, mean_and_spread, summary
+from ..comparison import Summary, compare, comparison_text, mean_and_spread, summary
 from ..comparison_plot import plot_comparison
 from ..markdown import escaped, table
 from ..ordering.report import write_ordering
@@ -61,7 +60,7 @@ class Findings:
             return ""
         return mean_and_spread(self.summary(evaluation, measure), digits=1)
 
-    def summary(self, evaluation: Evaluation, measure: str) -> dict[str, Any]:
+    def summary(self, evaluation: Evaluation, measure: str) -> Summary:
         return summary([header["scores"][measure] for header in self.headers(evaluation)])
 
 

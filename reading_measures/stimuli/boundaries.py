@@ -2,6 +2,9 @@
 
 `--group` may leave these unsaid. A sentence must still not run on into the next item, and with `--context` one
 condition must not be read straight after its twin, which would give away every word of it.
+
+So a new text starts where a column such as `condition` changes, or any column across which rows mostly repeat each
+other's words. Without `--group`, it also does at a new `story` or `item` of several sentences. `--one_text` reads on.
 """
 
 import logging

@@ -4,6 +4,10 @@ A word is whatever stands between spaces. One that ends in a full stop, `?` or `
 sentence, unless it is an abbreviation. A new item starts wherever a column of `--group` changes, and an empty cell
 repeats the value above it. Rows of single words run on. Where rows of several words lack final punctuation, their
 capitals tell sentences from regions, once for the whole table; `--rows` says which they are.
+
+A sentence goes on after `?` or `!` if a small letter follows. With `--rows sentences`, a row is cut only at a full stop
+before a capital. In a transcript with no stops, a sentence ends where a column such as `sentence` changes, or else at
+a silence of `--pause` seconds more than the usual gap. If sentences would average over 30 words, it is refused.
 """
 
 import logging

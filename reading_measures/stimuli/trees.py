@@ -1,7 +1,7 @@
 """A user's own trees for an experiment's words. They may split tokens and sentences differently from us.
 
 The file must spell the table's words in order, and with `--position` each item once. Derivations are put in normal form
-before they are counted.
+before they are counted. Any quotation mark matches any other, and a sentence with a typo goes without counts.
 """
 
 import logging

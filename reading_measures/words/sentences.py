@@ -12,6 +12,7 @@ from ...data_loading.sentences import Analysis, Sentence
 from ...data_loading.text.tokeniser import word_tokens
 from ...inference.fingerprint import fingerprint
 from ...inference.predictor import Predictor
+from ...modeling.decoding_options import DecodingOptions
 from ...modeling.errors import InputError
 from ..columns import Measures
 from ..covariates import word_rows
@@ -116,9 +117,12 @@ class SentenceMeasurer:
         return next(rest)
 
     def _parsed(self, sentences: Item) -> list[Analysis]:
-        options = {"roots": self.options.roots, "beam": self._beam}
-        stated = {name: value for name, value in options.items() if value is not None}
-        return [parsed.analyses[0] for parsed in self.parser.many(map(_tokens, sentences), **stated)]
+        options = DecodingOptions()
+        if self.options.roots is not None:
+            options["roots"] = self.options.roots
+        if self._beam is not None:
+            options["beam"] = self._beam
+        return [parsed.analyses[0] for parsed in self.parser.many(map(_tokens, sentences), **options)]
 
 
 def _numbered(sentences: Item, results: Iterator[_Result], language: str) -> Iterator[tuple[list[Measures], str]]:
