@@ -117,9 +117,9 @@ def test_the_examples_print_what_the_manual_shows(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(not find_spec("material"), reason="install the extra docs")
+@pytest.mark.skipif(not find_spec("myst_parser"), reason="install the extra docs")
 def test_the_site_builds_without_a_warning_and_can_be_searched(tmp_path):
-    command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", tmp_path]
+    command = [sys.executable, "-m", "sphinx", "--fail-on-warning", "--conf-dir", "docs", ".", tmp_path]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert "syntactic_surprisal" in (tmp_path / "search" / "search_index.json").read_text("utf-8")
+    assert "syntactic_surpris" in (tmp_path / "searchindex.js").read_text("utf-8")
