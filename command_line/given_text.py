@@ -13,7 +13,7 @@ from threading import Thread
 from typing import TypeVar
 
 from ..data_loading.corpora.corpus import Corpus
-from ..data_loading.files.text_files import NumberedLine, decode_lines, read_lines
+from ..data_loading.files.text_files import Bytes, NumberedLine, decode_lines, read_lines
 from ..data_loading.sentences import Sentence
 from ..data_loading.text.raw_text import read_text
 from ..modeling.errors import InputError
@@ -67,7 +67,7 @@ class GivenText:
     def _lines(self) -> Iterator[NumberedLine]:
         if self.text is not None:
             # As bytes, so that "$(cat FILE)" reads as FILE does.
-            typed = io.BufferedReader(io.BytesIO(os.fsencode(self.text)))
+            typed: Bytes = io.BufferedReader(io.BytesIO(os.fsencode(self.text)))
             return watched(decode_lines(typed, "TEXT", lenient=True), "TEXT")
         if self.input:
             lines = read_lines(self.input, lenient=True)
@@ -100,7 +100,9 @@ def _in_chunks(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
 
 def _with_pauses(lines: Iterable[NumberedLine], size: int) -> Iterator[NumberedLine | None]:
     for chunk in _as_they_arrive(lines, size, _PATIENCE):
-        yield from chunk or [None]
+        yield from chunk
+        if not chunk:
+            yield None
 
 
 def _as_they_arrive(items: Iterable[Item], size: int, patience: float | None = None) -> Iterator[list[Item]]:

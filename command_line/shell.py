@@ -5,7 +5,7 @@ Results go to standard output or `--output`, and progress and warnings to standa
 
 | Fault | Exit status | What happens |
 |---|---|---|
-| bad input, a damaged or newer model | 2 | Nothing is written. |
+| bad input, a damaged or newer model | 2 | Nothing is written. In `tag` and `parse`, one bad line costs only itself. |
 | a full disk, a read-only cache | 2 | The message names the place. An `--output` file is whole, or as it was. |
 | no network | 2 | Cached models load. For others the Hub gets one try, of 4 seconds or `HF_HUB_ETAG_TIMEOUT`. |
 | a loss that is not finite | 2 | Those weights are not saved. Lower the learning rates. |

@@ -50,7 +50,7 @@ class Sentence(records.Sentence):
 
 @dataclass(frozen=True, repr=False)
 class Document(Sequence[Sentence]):
-    """The sentences of a text, in order. `text[start:end]` is the token whose offsets are `start` and `end`."""
+    """The sentences of a text, in order. `text[start:end]` is the token at these offsets, as it was typed."""
 
     text: str
     sentences: Sequence[Sentence]

@@ -58,7 +58,7 @@ def parse(
     if not predictor.is_parser:
         raise InputError(f"{model} is a tagger and builds no derivations; use `ccgformer tag`, or train parser-full")
     searching = options.stated(search=search, beam=beam, word_beam=word_beam, prune=prune)
-    searching |= options.stated(nbest=None if kept else nbest, roots=root, seed=seed)
+    searching |= options.stated(nbest=None if kept else nbest, roots=root, seed=seed, **reranking.sampling)
     if format == "html" and (search or predictor.model.config.search) == "word" and not reranking.sampling:
         searching["trace"] = True
-    request.answer(predictor, processes, reranking.reranker(predictor, device, kept), **searching, **reranking.sampling)
+    request.answer(predictor, processes, reranking.reranker(predictor, device, kept), **searching)

@@ -114,11 +114,11 @@ def _tag(match: regex.Match[str]) -> Iterator[Edit]:
     """Without a slash or attributes, a name that HTML lacks is text, as in `<Enter>`, unless it is closed soon."""
     name, text, end = match["name"].lower(), match.string, match.end()
     if name in _BLOCKS:
-        yield Edit(*match.span(), " " if name == "br" and _LOWER_CASE_NEXT.match(text, end) else BREAK)
+        yield Edit(match.start(), match.end(), " " if name == "br" and _LOWER_CASE_NEXT.match(text, end) else BREAK)
     elif name in _INLINE:
         yield Edit(*match.span())
     elif "/" in match[0] or "=" in match[0] or text.find(f"</{match['name']}>", end, end + 5000) > 0:
-        yield Edit(*match.span(), " ")
+        yield Edit(match.start(), match.end(), " ")
 
 
 def _decoded(match: regex.Match[str]) -> Iterator[Edit]:
@@ -131,7 +131,7 @@ def _decoded(match: regex.Match[str]) -> Iterator[Edit]:
         return
     sizes = [len(character.encode()) for character in text]
     if match["entity"] or len(text) == 1:
-        yield Edit(*match.span(), text)
+        yield Edit(match.start(), match.end(), text)
     elif sum(sizes) == len(typed):  # Each byte was shown as a character.
         bounds = pairwise(accumulate(sizes, initial=match.start()))
         yield from (Edit(start, end, character) for (start, end), character in zip(bounds, text, strict=True))

@@ -5,8 +5,8 @@ line break ends one. With None, they run on only where the text is hard-wrapped.
 
 Time grows in step with the text, and the sentences of a long line or paragraph stream.
 
-Output keeps the user's own characters. A sentence's id, and the place from which its offsets count, depend on the
-input:
+Output keeps the user's own characters, apart from markup, entities and hyphens at line ends. A sentence's id, and the
+place from which its offsets count, depend on the input:
 
 | Input | Id | Offsets count from |
 |---|---|---|

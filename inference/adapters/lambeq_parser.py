@@ -110,7 +110,7 @@ def _as_sentence(item: Any, number: int, tokenised: bool) -> Sentence:
         raise InputError(f"with tokenised={tokenised}, sentence {number} must be {wanted}, not {item!r:.60}")
     if tokenised:
         return Sentence(str(number), list(item))
-    return as_one_sentence(item, str(number))
+    return Sentence.of(as_one_sentence(item, str(number)))
 
 
 def _as_tree(sentence: Sentence, suppress_exceptions: bool) -> CCGTree | None:

@@ -79,8 +79,8 @@ class CcgformerComponent:
             results = self.predictor.many((one for sentences in unparsed for _, one in sentences), **self.options)
             for doc, sentences in zip(batch, unparsed, strict=True):
                 for key in _keys(doc):
-                    del doc.user_data[key]
-                doc.user_data[_key(0)] = None  # Even a text without words has been analysed.
+                    del _entries(doc)[key]
+                _entries(doc)[_key(0)] = None  # Even a text without words has been analysed.
                 for span, _ in sentences:
                     _store(span, next(results).to("jsonl"))
                 yield doc
@@ -96,6 +96,11 @@ class CcgformerComponent:
         return self
 
 
+def _entries(doc: Doc) -> dict[Any, Any]:
+    """spaCy declares that the keys are strings, though its own extensions use tuples."""
+    return doc.user_data
+
+
 def _key(start: int) -> tuple[str, str, int, None]:
     """That of an extension of the token that starts here."""
     return "._.", _NAME, start, None
@@ -103,7 +108,7 @@ def _key(start: int) -> tuple[str, str, int, None]:
 
 def _keys(doc: Doc) -> list[tuple[str, str, int, None]]:
     _upgrade(doc)
-    return sorted(key for key in doc.user_data if isinstance(key, tuple) and key[:2] == ("._.", _NAME))
+    return sorted(key for key in _entries(doc) if isinstance(key, tuple) and key[:2] == ("._.", _NAME))
 
 
 def _upgrade(doc: Doc) -> None:
@@ -115,12 +120,12 @@ def _upgrade(doc: Doc) -> None:
 
 def _store(span: Span, line: str) -> None:
     first = next(token for token in span if not token.is_space)
-    span.doc.user_data[_key(first.idx)] = (first.idx, span.text.strip(), line)
+    _entries(span.doc)[_key(first.idx)] = (first.idx, span.text.strip(), line)
 
 
 def _stored(doc: Doc, start: int) -> "tuple[Sentence, int] | None":
     """The sentence that starts here, and its end. A copy of part of a `Doc` also has entries for text that it lacks."""
-    if start < 0 or not (entry := doc.user_data.get(_key(start))):
+    if start < 0 or not (entry := _entries(doc).get(_key(start))):
         return None
     first_start, text, line = entry
     span = doc.char_span(start, start + len(text), alignment_mode="expand")
@@ -154,7 +159,7 @@ def _document(doc: Doc) -> "Document | None":
     from ..results import Document
 
     found = [entry[0] for key in _keys(doc) if (entry := _stored(doc, key[2]))]
-    if not found and doc.user_data.get(_key(0), "absent") is not None:
+    if not found and _entries(doc).get(_key(0), "absent") is not None:
         return None
     return Document(doc.text, [replace(sentence, id=str(number)) for number, sentence in enumerate(found, 1)])
 

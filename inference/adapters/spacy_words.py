@@ -53,7 +53,8 @@ def _as_word(token: Token) -> _Word:
 def _words_of(sentence: Sentence) -> Iterator[_Word]:
     offsets = sentence.offsets or ()
     touches = [False, *(end == start for (_, end), (start, _) in pairwise(sentence.plain_offsets or offsets))]
-    return (_Word(*place, *rest) for place, *rest in zip(offsets, sentence.tokens, touches, strict=True))
+    for (start, end), text, touches_last in zip(offsets, sentence.tokens, touches, strict=True):
+        yield _Word(start, end, text, touches_last)
 
 
 def _set_sentence_starts(doc: Doc, ours: Sequence[Sentence], stock: set[tuple[int, int]]) -> set[tuple[int, int]]:
