@@ -16,8 +16,7 @@ from typing import NamedTuple, TypedDict
 
 _PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 _WIDER = ("@", "*", "&")  # A hypernym, what a verb entails, and the head of an adjective's cluster.
-_LEAST_SHARE = 0.04
-_PEOPLE = "18"  # Almost any noun can name a person, so such a sense must be far commoner to count.
+_PEOPLE = "18"  # One of the lexicographers' files.
 _ANOTHER_NAME = re.compile(r"an? (informal|polite|familiar) (term|name) for")  # Such a sense equals its hypernym.
 
 
@@ -62,12 +61,9 @@ def derive(folder: Path, output: Path) -> None:
     numbers, listed = {key: number for number, key in enumerate(synsets)}, list(synsets.values())
     common: dict[str, list[int]] = {}
     for key, shares in _shares(folder):
-        fields = {offset: synsets[key[0], offset].field for offset in shares}
-        is_figurative = {offset: field == _PEOPLE != next(iter(fields.values())) for offset, field in fields.items()}
-        kept = (
-            offset for offset, share in shares.items() if share >= _LEAST_SHARE * (8 if is_figurative[offset] else 1)
-        )
-        common[key] = [numbers[key[0], offset] for offset in kept]
+        senses = [(numbers[key[0], offset], share) for offset, share in shares.items()]
+        fields = [listed[number].field for number, _ in senses]
+        common[key] = [number for rank, (number, share) in enumerate(senses) if _is_common(rank, share, fields)]
     table = _Table(senses={key: found for key, found in common.items() if key[2:].isalpha()}, wider=[], opposite={})
     table["wider"] = [[numbers[part, to] for sign, to, part in one.pointers if sign in _WIDER] for one in listed]
     for number, synset in enumerate(listed):
@@ -82,6 +78,11 @@ def derive(folder: Path, output: Path) -> None:
                     one for one in common.get(f"n {noun}", [])[:1] if listed[one][1] == synset[1]
                 ]
     output.write_bytes(gzip.compress(json.dumps(table, separators=(",", ":")).encode(), mtime=0))
+
+
+def _is_common(rank: int, share: float, fields: list[str]) -> bool:
+    """Almost any noun can name a person, so such a sense must be far commoner to count."""
+    return share >= 0.3 if fields[rank] == _PEOPLE != fields[0] else rank < 2 or share >= 0.04
 
 
 def _synsets(folder: Path, part: str) -> Iterator[tuple[str, _Synset]]:
