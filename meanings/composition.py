@@ -104,7 +104,7 @@ def _list_conjunctions(tree: Derivation) -> Iterator[tuple[int, Derivation]]:
     for node in tree.nodes():
         if node.rule is not COORD:
             continue
-        commas, pending = [], [node]
+        commas, pending = list[Derivation](), [node]
         while pending:
             part = pending.pop()
             if part.rule is PUNCT_LEFT or part.rule is PUNCT_RIGHT:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from ..modeling.ccg.category import Category
 from ..modeling.ccg.derivation import Derivation
@@ -80,7 +80,8 @@ class Meaning:
 NO_TREE = Meaning((), "failed", "there is no derivation")
 
 
-class Interpreter(NamedTuple):
+@dataclass(frozen=True)
+class Interpreter:
     """Gives the meaning of any node in one analysis. The supertags, if they are known, are the node's context."""
 
     tokens: Sequence[str]

@@ -50,7 +50,7 @@ def meaning(
         with open_output(output, overwrite=overwrite) as file:
             file.writelines(write(Corpus(input, input_format).read()))
         return
-    request = Request(given, pin, False, "jsonl", output, overwrite, write)
+    request = Request(given, pin, False, "jsonl", output, overwrite, write=write)
     from ..inference.predictor import load
 
     predictor = load(model, device=device, precision=precision)

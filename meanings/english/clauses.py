@@ -43,8 +43,8 @@ def _event(use: Use, e: Term, known: Known, inside: Sequence[Argument]) -> Term:
 def _adjective(use: Use, known: Known, rest: Value) -> Term:
     """It has no event, so it says the same before a noun as after "is"."""
     subject, *objects = known.values()
-    said = [App(use.lemma, (subject, x)) for x in objects] or [use.predicate(subject)]
-    return conjunction(*said, *(one.said_of(subject, [subject]) for one in use.others), rest(subject))
+    own = conjunction(*(App(use.lemma, (subject, x)) for x in objects)) if objects else use.predicate(subject)
+    return conjunction(own, *(one.said_of(subject, [subject]) for one in use.others), rest(subject))
 
 
 def _copula(use: Use, known: Known, rest: Value) -> Term:

@@ -17,14 +17,14 @@ from .lexicon import Sense
 from .modifiers import said_of
 
 NEVER_ASSERTED = ("to", "for", "q", "qem", "wq", "bem")  # Forms of clauses.
-Known = dict[str, Term]  # The entity that each index stands for.
+Known = dict[str, Term]  # The entity that each variable of the co-indexation stands for.
 
 
 class Argument(NamedTuple):
     category: Category
     slash: str
-    index: str
-    gaps: tuple[tuple[str, str], ...]  # The index and the slash of each noun phrase that it lacks.
+    variable: str
+    gaps: tuple[tuple[str, str], ...]  # The variable and the slash of each noun phrase that it lacks.
     value: Value = None
 
     @property
@@ -35,7 +35,7 @@ class Argument(NamedTuple):
 
     def fillers(self, known: Known, head: Term | None = None, subject: Term | None = None) -> list[Term | None]:
         """Where the indices are silent, a relative's head fills the first gap, and a subject fills a subject's."""
-        found = [known.get(index) for index, _ in self.gaps]
+        found = [known.get(variable) for variable, _ in self.gaps]
         if head and found and not any(found):
             return [head, *found[1:]]
         spare = None if subject in found else subject
@@ -71,7 +71,7 @@ def bound(phrases: Sequence[Argument], known: Known, then: Callable[[Known], Ter
     """Let each noun phrase take scope in turn."""
     if not phrases:
         return then(known)
-    return phrases[0].value(top)(lambda x: bound(phrases[1:], known | {phrases[0].index: x}, then))
+    return phrases[0].value(top)(lambda x: bound(phrases[1:], known | {phrases[0].variable: x}, then))
 
 
 class Use:

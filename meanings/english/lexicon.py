@@ -152,7 +152,7 @@ def _keys(slot: str) -> frozenset[str]:
 
 def _matched(slots: Sequence[Slot], words: Sequence[Word], at: int, step: int) -> list[tuple[int, Slot]] | None:
     """Where each slot's word is, going one way from a position. None if one is missing."""
-    found, may_skip = [], False
+    found, may_skip = list[tuple[int, Slot]](), False
     for slot in slots:
         if slot.keys == _GAP:
             may_skip = True

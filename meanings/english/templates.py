@@ -78,9 +78,9 @@ def _about(use: Use, referent: Term, subject: Term | None, known: Known) -> Term
         said.append(use.predicate(referent))
     known = known | {SELF: referent}
     if use.modified and is_nominal:
-        known[use.modified.index] = referent
+        known[use.modified.variable] = referent
     elif use.modified and subject:
-        known |= {index: subject for index, _ in use.modified.gaps}
+        known |= {variable: subject for variable, _ in use.modified.gaps}
 
     def complement(one: Argument) -> Term:
         fillers = one.fillers(known, referent if use.is_empty and use.modified and is_nominal else None, subject)

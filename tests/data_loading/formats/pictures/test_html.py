@@ -310,3 +310,11 @@ def test_the_page_grows_in_step_with_the_sentence():
         return len("".join(html.write([sentence(clauses(count))])))
 
     assert size(200) < 2.2 * size(100)
+
+
+def test_the_meaning_grows_word_by_word(show):
+    page, seen = show(parsed := sentence("{S[dcl] We:NP {IV saw:TV it:NP } }")), []
+    for _ in range(4):
+        seen += texts(page, ".meaning")
+        press(page, "ArrowRight")
+    assert "we" in seen[0] and "see" not in seen[0] and "see" in seen[1] and seen[2:] == [str(parsed.meaning)] * 2
