@@ -1,4 +1,8 @@
-"""Entailment problems, as JSON lines with `id`, `premises`, `hypothesis`, and perhaps `label` and `section`."""
+"""Entailment problems, as JSON lines with `id`, `premises`, `hypothesis`, and perhaps `label` and `section`.
+
+A label is `entailment`, `contradiction` or `neutral`, or else `yes`, `no` or `unknown`. With `--format jsonl`,
+an answer has `id`, `label`, `reason`, the terms of its `premises` and `hypothesis`, and the `axioms` used.
+"""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -36,7 +40,7 @@ class Problem(NamedTuple):
             raise InputError("the text has a byte or an escape that is no character; remove it")
         label = None if label in (None, "", "-") else str(label).strip().lower()  # SNLI marks no consensus by "-".
         if label and label not in _LABELS:
-            raise InputError(f"'{label:.40}' is not a label; {did_you_mean(label, _LABELS)}")
+            raise InputError(f"{label!r:.40} is not a label; {did_you_mean(label, _LABELS)}")
         section = None if section is None else str(section)
         return Problem(default_id if id is None else id, tuple(premises), hypothesis, label and _LABELS[label], section)
 

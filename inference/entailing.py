@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .predictor import Predictor
 
 PARSES = 4
-_MARGIN = 4.0  # A parse that scores this far below the best proves more falsehoods than truths.
+_MARGIN = 4.0  # A parse that scores this far below the best is not tried.
 
 
 class Reasoner:
@@ -53,9 +53,12 @@ class Reasoner:
         return (self.verdict(problem, parsed) for problem in problems)
 
     def _meanings(self, sentence: Sentence) -> list[Meaning]:
-        scored = [one for one in sentence.analyses if one.score is not None and one.tree]
-        close = [one for one in scored if (scored[0].score or 0) - (one.score or 0) <= _MARGIN]
-        return [self.lexicon.meaning(one) if self.lexicon else one.meaning for one in close] or [sentence.meaning]
+        """Those of the likely parses that are clauses. "No dog barks" may be likelier as a heading."""
+        found = [
+            (one.score or 0, self.lexicon.meaning(one) if self.lexicon else one.meaning) for one in sentence.analyses
+        ]
+        clauses = [(score, meaning) for score, meaning in found if meaning.type == "t"] or found[:1]
+        return [meaning for score, meaning in clauses if score >= clauses[0][0] - _MARGIN] or [NO_TREE]
 
 
 def entails(

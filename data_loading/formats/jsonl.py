@@ -15,6 +15,7 @@ A record has `id`, `tokens`, `tags` (null for an untagged word), `tagset` and `s
 | `steps`, `passes` | when each tag was inserted, from 1 (0 if pinned), and how often the decoder ran |
 | `tree`, `fragments`, `score` | AUTO text, the number of joined pieces, and the model's score less any penalty |
 | `dependencies` | `predicate`, `category`, `slot`, `argument` and `reach`; positions count from 0 |
+| `entities` | each token's named entity, such as `B-PERSON`, from a spaCy `Doc` |
 | `pos`, `upos`, `lemmas`, `brackets` | from the corpus; a model passes the first three through |
 """
 

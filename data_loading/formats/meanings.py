@@ -1,4 +1,8 @@
-"""Sentences' meanings, one a line in a notation of logic, or as JSON lines with every notation."""
+"""Sentences' meanings, one a line in a notation of logic, or as JSON lines with every notation.
+
+`ccgformer meaning` writes them. A record has `id`, `text`, `status`, `reason`, `type`, and `term`, `fol`, `nltk`,
+`tptp`, `drs` and `latex`, each null where it does not apply. `--readings` adds `readings`, with the same for each scope.
+"""
 
 import json
 import logging

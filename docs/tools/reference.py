@@ -43,6 +43,8 @@ TOPICS = {
         Pictures: pictures/__init__ pictures/latex
         The stepping page: pictures/html
         What a word can be: escapes
+        Meanings: meanings
+        Entailment problems: ../problems ../../evaluation/entailment_scores:entailment_scores
         Models: ../../training/output_folder
         Run records: ../../evaluation/run_records""",
     "corpora": """data_loading

@@ -20,6 +20,10 @@ Such a node is *recast*, and stays so when it is read back. A reader works out h
 | `conj X => X` and `NP NP => NP` | `funny` `appo` | `funny` `appo` | recast |
 | fragments | `glue` | `glue` | `UNK` |
 
+The templates of ccg2lambda and LangPro expect C&C's quantifiers. So in a parser's output, though not in a treebank,
+"nobody" and its like are an `NP` with the tag `DT`, and "most" is a determiner. Named entities, which a spaCy `Doc`
+supplies, get C&C's tags, such as `I-PER`.
+
 Each analysis has its `status` and `score` beside its rank. Trees of any depth are written, but other tools' Python
 readers recurse, and stop at a few hundred levels.
 """
