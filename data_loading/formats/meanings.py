@@ -1,7 +1,7 @@
 """Sentences' meanings, one a line in a notation of logic, or as JSON lines with every notation.
 
 `ccgformer meaning` writes them. A record has `id`, `text`, `status`, `reason`, `type`, and `term`, `fol`, `nltk`,
-`tptp`, `drs` and `latex`, each null where it does not apply. `--readings` adds `readings`, with the same for each scope.
+`tptp`, `drs` and `latex`, each null where it has none. `readings`, if asked for, has the same for each scope.
 """
 
 import json
