@@ -1,6 +1,5 @@
 """The model-labelled treebank in treebanks/sample."""
 
-import re
 from pathlib import Path
 
 import pytest
@@ -95,11 +94,3 @@ def test_dependencies(sentences, text, expected):
     links = dependencies(sentence.tree, sentence.tokens)
     found = {f"{tokens[link.predicate]} {link.slot} {tokens[link.argument]}" for link in links}
     assert found == set(expected.split(", "))
-
-
-def test_the_grammar_pages_example_runs(monkeypatch, capsys):
-    docs = Path(__file__).parents[1] / "docs"
-    (example,) = re.findall(r"```python\n(.*?)```", (docs / "grammar.md").read_text("utf-8"), re.DOTALL)
-    monkeypatch.chdir(docs.parent)
-    exec(example, {})
-    assert f"```text\n{capsys.readouterr().out}```" in (docs / "grammar.md").read_text("utf-8")

@@ -2,6 +2,8 @@
 
 Left to itself, a line break ends a sentence unless the text is hard-wrapped. That shows in lines that are about equally
 full, stop in mid-sentence and lead up to a stop. Headings, lists and unpunctuated sentences show no such thing.
+
+A lone sentence of two lines that is broken before a name cannot be told from a heading, and needs `--paragraphs`.
 """
 
 from collections.abc import Iterable, Iterator, Sequence

@@ -5,6 +5,8 @@ shown such a mark in the form that treebanks have most of, and its supertag is f
 
 Quotation marks are `LQU` and `RQU`. A list's number or bullet is `LRB`, and a footnote mark `RRB`, so that neither
 takes part in the meaning. The user's own pins come first, and a model that lacks these supertags decides for itself.
+
+An emoji is `.` after the last word, `LRB` before the first and `RRB` between, unless it stands for a word.
 """
 
 import regex

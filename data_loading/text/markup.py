@@ -2,6 +2,9 @@
 
 HTML tags and Markdown's marks go, entities and garbled UTF-8 are decoded, and a word that was hyphenated at a line's
 end is put together. What is only like markup stays: `a < b`, `<ann@example.org>`, `snake_case` and a lone `*`.
+
+Block tags such as `<p>` end a sentence. A line-end hyphen stays if the halves are words and the whole is none. A token
+that was decoded or put together differs from the text at its offsets. Corpora and `--tokenized` text are not cleaned.
 """
 
 from collections import defaultdict, deque

@@ -1,9 +1,12 @@
 """Where English sentences end, judged from the sentence so far and the next two words.
 
 A sentence ends at a full stop, question mark or exclamation mark, with any closing marks and footnote marks after it.
-It runs on after a quotation or bracket if lower case follows, or a speaker: `"Why?" Ann asked.` An abbreviation or
-ellipsis ends it only before a word that is likely to open one: `in the U.S. They left`, but not `the U.S. Army`. The
-stop is then a token of its own.
+It runs on after a quotation or bracket if lower case follows, or a speaker: `"Why?" Ann asked.` Most abbreviations
+end it only before a word that is likely to open one: `in the U.S. They left`, but not `the U.S. Army`. The stop is then
+a token of its own.
+
+A sentence can also end with no space after its stop, after a label such as `vitamin C.`, after `p.m.`, `etc.` or an
+emoji, and around a message's time stamp.
 """
 
 from collections import deque

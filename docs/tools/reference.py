@@ -31,7 +31,7 @@ TOPICS = {
         CoNLL-U: conllu
         JSON lines: jsonl
         Tagged lines: tagged
-        Columns: columns ../files/cells
+        Columns: columns
         Datasets and Parquet: rows
         The Groningen Meaning Bank: gmb reader_parts/boxer_trees ../corpora/gmb_release
         Exports: exports/trees ../text/annotation
@@ -67,7 +67,7 @@ TOPICS = {
         Counts from Penn trees: words/phrase_counts
         Covariates: covariates
         Context: words/blocks
-        Tables: stimuli/tables stimuli/spelling stimuli/textgrids
+        Tables: stimuli/tables stimuli/spelling
         Items and sentences: stimuli/rows stimuli/boundaries
         A row for each reader: stimuli/repeats
         Clitics and punctuation: stimuli/clitics

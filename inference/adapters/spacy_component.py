@@ -51,6 +51,10 @@ class CcgformerComponent:
     A tree's positions count the words of its sentence, and `offsets` the characters of the `Doc`. Penn tags and lemmas
     that the `Doc` has go into the exports. `nlp.to_disk` saves the model's weights with the pipeline, and `DocBin`
     keeps the analyses with `store_user_data=True`.
+
+    With spaCy's own English tokeniser, the model reads our words, and the `Doc` keeps its tokens. So `well-fed` is one
+    position, and each of its pieces has the word's supertag. Tokens that you merged or gave are used as they are.
+    `Doc.from_docs` and `Span.as_doc(copy_user_data=True)` keep the analyses of whole sentences.
     """
 
     def __init__(self, nlp: Language, model: str, device: str | None, precision: str, options: dict[str, Any]) -> None:

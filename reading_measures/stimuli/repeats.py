@@ -1,7 +1,5 @@
 """Tables with a row for each reader and word, whose text must be read only once.
 
-Each function gives the distinct stimuli in reading order and, for every row, its place among them.
-
 With `--position`, rows may come in any order. Two words at one position are an error, which usually means that
 `--group` lacks the condition. A gap in the positions gets a note. Without `--position`, rows are read in order, and
 where a third or more repeat the word above, they count as one word if a column of positions confirms it.

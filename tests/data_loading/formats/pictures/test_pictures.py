@@ -16,7 +16,7 @@ import ccgformer
 from ccgformer import Sentence
 from ccgformer.data_loading.formats.pictures.latex import MAX_COLUMNS, MAX_WIDTH
 from ccgformer.data_loading.formats.pictures.layout import visible
-from ccgformer.data_loading.formats.registry import read_file, write_text
+from ccgformer.data_loading.formats.registry import write_text
 from ccgformer.modeling.errors import InputError
 
 DOCS = Path(__file__).parents[4] / "docs"
@@ -74,8 +74,10 @@ def test_notebooks_show_any_sentence():
 
 
 def test_the_manual_shows_what_the_writer_draws():
-    example = next(read_file(DOCS.parent / "treebanks" / "sample" / "dev.auto", "auto"))
-    assert written("svg", example) == (DOCS / "derivation.svg").read_text(encoding="utf-8")
+    example = replace(
+        sentence(r"{S[dcl] {S[dcl] {NP Otters:N } {S[dcl]\NP crack:(S[dcl]\NP)/NP {NP shells:N } } } .:. }"), id="1"
+    )
+    assert written("svg", example) == (DOCS / "pictures" / "derivation.svg").read_text(encoding="utf-8")
 
 
 def test_latex_layout():
