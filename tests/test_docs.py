@@ -68,7 +68,7 @@ def test_the_manual_stays_short():
 def test_the_commands_shown_and_their_flags_exist(page):
     blocks = list(examples["blocks"](page.read_text("utf-8")))
     for line in (line for block in blocks if block["language"] == "sh" for line in examples["commands"](block["code"])):
-        words = shlex.split(line, comments=True)
+        words = shlex.split(re.split(r" [|>] (?!.*['\"])", line)[0], comments=True)
         if "ccgformer" not in words:
             continue
         command, words = typer.main.get_command(app), words[words.index("ccgformer") + 1 :]

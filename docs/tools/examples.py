@@ -7,7 +7,7 @@ prints, and a last line of `...` stands for the rest. A block with a `title` is 
 this process, and each starter is loaded once. A comment on the line before a block makes an exception:
 
     <!-- unrun -->    it needs a corpus, an account or hours, so tests/test_docs.py checks only its flags
-    <!-- varies -->   it trains or samples, so the figures that it prints may be any others
+    <!-- varies -->   it trains, so its scores may differ by some points
 """
 
 import argparse
@@ -34,7 +34,8 @@ _BLOCK = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 _FIGURE = re.compile(r"[-+]?\d+\.\d+")
-_ADDRESS = re.compile(r"0x[0-9a-f]+")
+_FLEETING = re.compile(r"(?<=0x)[0-9a-f]+|(?<=runtime': ')[^']+|(?<=second': ')[^']+")  # Addresses and timings.
+_POINTS = 10
 _REST = "...\n"
 
 
@@ -54,16 +55,16 @@ def commands(code: str) -> list[str]:
 
 
 def agrees(expected: str, printed: str, *, varies: bool = False) -> bool:
-    """Whether the words are the same, and each decimal is but for another processor's rounding."""
-    if varies:
-        return re.sub(r"[-+<]? ?[\d.]+|[ -]+", "", expected) == re.sub(r"[-+<]? ?[\d.]+|[ -]+", "", printed)
+    """Whether the words are the same, and each decimal is but for what another processor would change."""
+    if varies:  # A table's columns are then of other widths too.
+        expected, printed = (re.sub(r"( |<|--+)+", " ", text) for text in (expected, printed))
     return _FIGURE.sub("#", expected) == _FIGURE.sub("#", printed) and all(
-        abs(float(one) - float(other)) <= max(1.5 * 10 ** -len(one.partition(".")[2]), 2e-3)
+        abs(float(one) - float(other)) <= (_POINTS if varies else max(1.5 * 10 ** -len(one.partition(".")[2]), 2e-3))
         for one, other in zip(_FIGURE.findall(expected), _FIGURE.findall(printed), strict=True)
     )
 
 
-def differences(text: str) -> Iterator[Difference]:
+def differences(text: str, *, strictly: bool = False) -> Iterator[Difference]:
     names: dict[str, object] = {}
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         Path("treebanks").symlink_to(ROOT / "treebanks")
@@ -73,10 +74,10 @@ def differences(text: str) -> Iterator[Difference]:
             elif block["mark"] != "unrun" and block["language"] in ("sh", "python"):
                 expected = block["printed"] or ""
                 printed = _python(block["code"], names) if block["language"] == "python" else _shell(block["code"])
-                lines = [f"{line.rstrip()}\n" for line in _ADDRESS.sub("0x...", printed).rstrip().splitlines()]
+                lines = [f"{line.rstrip()}\n" for line in _FLEETING.sub("...", printed).rstrip().splitlines()]
                 if expected.endswith(f"\n{_REST}"):
                     lines = [*lines[: expected.count("\n") - 1], _REST]
-                if not agrees(expected, "".join(lines), varies=block["mark"] == "varies"):
+                if not agrees(expected, "".join(lines), varies=block["mark"] == "varies" and not strictly):
                     yield Difference(block, "".join(lines))
 
 
@@ -135,7 +136,7 @@ def main() -> int:
     for page in options.pages:
         text, start, found = page.read_text("utf-8"), time.process_time(), []
         try:
-            found.extend(differences(text))
+            found.extend(differences(text, strictly=options.rewrite))
         except Exception as error:  # The other pages still run.
             sys.excepthook(type(error), error, error.__traceback__)
             print(f"{page.name}: an example failed: {error!r}")
