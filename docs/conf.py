@@ -8,7 +8,14 @@ from sphinx.application import Sphinx
 project = html_title = "ccgformer"
 extensions = ["myst_parser"]
 root_doc = "docs/index"
-include_patterns = ["README.md", "CHANGELOG.md", "docs/**.md", "model_cards/**.md", "treebanks/**.md"]
+include_patterns = [
+    "README.md",
+    "CHANGELOG.md",
+    "docs/**.md",
+    "model_cards/**.md",
+    "treebanks/**.md",
+    "evaluation/**.md",
+]
 exclude_patterns = [".*", "build", "runs", "tests"]
 
 html_theme = "furo"
