@@ -160,6 +160,7 @@ def _settings() -> Iterator[str]:
     for heading, places in SETTINGS.items():
         yield f"## {heading}"
         for place in places.split():
+            yield f"### {place.partition(':')[2]}" if " " in places else ""
             yield from _described(place)
 
 
@@ -200,6 +201,7 @@ def _described(place: str, *, members: bool = False) -> Iterator[str]:
 
 def _fields(node: ast.ClassDef, lines: list[str]) -> Iterator[tuple[str, str, str]]:
     """Each one's name, its type and default, and the comment beside it or above it."""
+    derived = "".join(text for text in map(ast.unparse, node.body) if text.startswith("derived_fields"))
     for field in node.body:
         if isinstance(field, ast.AnnAssign) and "ClassVar" not in ast.unparse(field.annotation):
             name, default = ast.unparse(field.target), ast.unparse(field.value) if field.value else ""
@@ -208,7 +210,8 @@ def _fields(node: ast.ClassDef, lines: list[str]) -> Iterator[tuple[str, str, st
             if name[0] != "_" and name not in NOT_FOR_USERS:
                 kind = re.sub(r"pydantic\.|Literal\[|(?<=')\]", "", ast.unparse(field.annotation))
                 stated = f" = `{default}`" if default and not re.match(r"(pydantic\.F|f)ield\(", default) else ""
-                yield f"`{name}`", f"`{kind.replace('float | int', 'float')}`{stated}", _markdown(note)
+                kind = "no setting: training fills it in" if f"'{name}'" in derived else f"`{kind}`{stated}"
+                yield f"`{name}`", kind.replace("float | int", "float"), _markdown(note)
 
 
 def _signature(node: ast.FunctionDef, *, short: bool = False) -> str:

@@ -18,9 +18,11 @@ class _Strict(pydantic.BaseModel, extra="forbid"):
 
 
 class Run(_Strict):
+    """One of the study's `models`."""
+
     recipe: str | None = None  # By default the run's name.
     init: str | None = None  # An earlier run.
-    settings: dict[str, Any] = {}
+    settings: dict[str, Any] = {}  # Its own, beside the study's.
     seeds: list[int] = []  # By default the study's.
 
 
@@ -28,7 +30,7 @@ class Evaluation(_Strict):
     """One score of one model: by its own decoding, or by reranking the study's samples."""
 
     model: str
-    options: dict[str, Any] = {}
+    options: dict[str, Any] = {}  # For decoding, such as `beam` or `threshold`.
     rerank: Literal["score", "mbr"] | None = None
     split: Literal["validation", "test"] = "validation"
 
@@ -57,7 +59,7 @@ class Comparison(_Strict):
 
 
 class Plan(_Strict):
-    """Each mapping after `models` goes from a label in the report to what it shows."""
+    """The keys of a study's file. Each mapping after `models` goes from a label in the report to what it shows."""
 
     settings: dict[str, Any] = {}  # For every model.
     seeds: list[int] = []
@@ -67,13 +69,13 @@ class Plan(_Strict):
     comparisons: dict[str, Comparison] = {}
     ordering: list[str] = []  # The models whose insertion order is drawn.
     beams: list[int] = []
-    curves: dict[str, Evaluation] = {}
-    ceilings: dict[str, Evaluation] = {}
-    variants: dict[str, Evaluation] = {}
-    sampler: str | None = None
+    curves: dict[str, Evaluation] = {}  # Parsers that are scored at each of the `beams`, and drawn.
+    ceilings: dict[str, Evaluation] = {}  # Scores that are drawn as level lines beside the curves.
+    variants: dict[str, Evaluation] = {}  # Further scores on validation data.
+    sampler: str | None = None  # The parser that draws `samples` derivations of each sentence.
     samples: int = 100
-    rerankers: dict[str, str] = {}
-    test: dict[str, Evaluation] = {}
+    rerankers: dict[str, str] = {}  # The parsers that choose among those.
+    test: dict[str, Evaluation] = {}  # Scores on the test split.
 
     @classmethod
     def load(cls, name: str) -> Self:
