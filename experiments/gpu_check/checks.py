@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import torch
-import transformers
 from safetensors.torch import load_file, save_file
 from torch import Tensor
 from torch.nn.utils import parameters_to_vector
+from transformers import set_seed
 
 from ...inference.predictor import load
 from ...training.objectives.parsing import ParsingObjective
@@ -50,7 +50,7 @@ def _loss(trainer: CcgformerTrainer) -> float:
     model, objective = trainer.network.eval(), trainer.training_objective
     if getattr(model.config, "objective", None) == "reinforce":
         objective = ParsingObjective(model)
-    transformers.set_seed(0)
+    set_seed(0)
     return objective.loss(model, trainer.data_collator(trainer.train_dataset)["batch"]).item()
 
 
@@ -105,7 +105,6 @@ def two_processes(device: torch.device, folder: Path) -> Outcome:
 
 
 def _one_of_two(rank: int, port: int, device: str, folder: Path) -> None:
-    transformers.logging.set_verbosity_error()
     has_own = device == "cpu" or torch.accelerator.device_count() > 1
     os.environ.update(RANK=str(rank), LOCAL_RANK=str(rank * has_own), WORLD_SIZE="2", LOCAL_WORLD_SIZE="2")
     os.environ.update(MASTER_ADDR="127.0.0.1", MASTER_PORT=str(port))

@@ -18,7 +18,12 @@ from ...training.trainer import CcgformerTrainer
 
 TAGGER, CONSTRUCTIVE, PARSER = "taginsert", "constructive-supertagger", "incremental-ccg-parser"
 
-_ARGUMENTS: dict[str, Any] = {"learning_rate": 5e-3, "save_strategy": "no", "disable_tqdm": True, "report_to": "none"}
+_ARGUMENTS: dict[str, Any] = {
+    "learning_rate": 5e-3,
+    "save_strategy": "no",
+    "disable_tqdm": True,
+    "log_level_replica": "error",
+}
 _VP = r"S[dcl]\NP"
 _WORDS = {
     "N": "otters shells ducks stones fish",
