@@ -66,6 +66,7 @@ class _SearchBesideGold(Search):
         self.config, self.gold = scorer.config, self._gold_prefixes(golds)
         self.kept_stacks = self.gold.stack
         self.reached = self.gold.job.searchsorted(np.arange(len(jobs)))  # The row of each job's current gold prefix.
+        self.gold.score[:] = self._gold_scores()
         self.shifts = np.flatnonzero(self.gold.action == SHIFT_ID)
         self.finished: list[list[Prefix]] = [[] for _ in jobs]  # Those that ended before gold did.
         self.updates: list[list[Update]] = [[] for _ in jobs]
@@ -76,17 +77,30 @@ class _SearchBesideGold(Search):
         return super().children(parents, actions, scores)
 
     def _gold_prefixes(self, golds: Sequence[Sequence[int]]) -> Hypotheses:
-        """Each sentence's, from the empty one to the whole."""
-        self.stacks.make_room(sum(map(len, golds)))
-        steps = [self.initial()]
-        while len(live := steps[-1][~self.has_ended(steps[-1])]):
-            actions, scores = np.array([golds[job][len(steps) - 1] for job in live.job.tolist()]), live.score.copy()
-            for rows, first, changes in self.scores(live):
-                scores[rows] += changes[np.arange(len(rows)), actions[rows] - first]
-            steps.append(super().children(live, actions, scores))
-        gold = Hypotheses(np.concatenate([step.table for step in steps])).by_job()
+        """Each sentence's, from the empty one to the whole, as yet without scores."""
+        self.stacks.make_room(2 * sum(map(len, golds)))  # Scoring makes each stack once more.
+        live, prefixes = self.initial(), [self.initial()]
+        while len(live := live[~self.has_ended(live)]):
+            if (waits := self.lacks_stack(live)).all():  # Only then, so that the sentences share each product.
+                self.make_stacks(live, np.arange(len(live)))
+                waits[:] = False
+            parents = live[~waits]
+            actions = np.array([golds[job][taken] for job, taken in zip(parents.job, parents.mark, strict=True)])
+            parents.mark += 1
+            prefixes.append(super().children(parents, actions, parents.score))
+            live = live[waits] + prefixes[-1]
+        gold = Hypotheses(np.concatenate([some.table for some in prefixes])).by_job()
         gold.mark[:] = np.arange(len(gold))
+
         return gold
+
+    def _gold_scores(self) -> np.ndarray:
+        gold = self.gold
+        parents, changes = gold[~self.has_ended(gold)], np.zeros(len(gold))
+        for rows, first, scores in self.scores(parents):
+            following = parents.mark[rows] + 1
+            changes[following] = scores[np.arange(len(rows)), gold.action[following] - first]
+        return np.concatenate([own.cumsum() for own in np.split(changes, self.reached[1:])])
 
     def _set_aside(self, children: Hypotheses, parents: Hypotheses) -> Hypotheses:
         if self.options.search == "word":

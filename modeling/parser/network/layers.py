@@ -170,10 +170,11 @@ class ParserNetwork(nn.Module):
 
     def nodes(self, tables: WordTables, features: Tensor) -> Tensor:
         """Vectors for `features` [nodes, 6]: the node's own, first and last category, its rule, and its end words."""
-        roles = 3 * features[:, :3] + torch.arange(3, device=features.device)
+        roles = torch.arange(3, device=features.device).add(features[:, :3], alpha=3)
         labels = functional.embedding_bag(roles, tables.categories.flatten(0, 1), mode="sum")
-        words = tables.as_first.index_select(0, features[:, 4]) + tables.as_last.index_select(0, features[:, 5])
-        return gelu(self.node_norm(labels + self.rules(features[:, 3]) + words))
+        *_, rule, first, last = features.unbind(1)
+        words = tables.as_first.index_select(0, first) + tables.as_last.index_select(0, last)
+        return gelu(self.node_norm(labels + self.rules.weight.index_select(0, rule) + words))
 
     def empty_stack(self) -> Tensor:
         return self.rules.weight.new_zeros(1, self.stack_width)
@@ -183,7 +184,7 @@ class ParserNetwork(nn.Module):
 
         A stack is [stack_width]: its summary, its top node, then each LSTM layer's hidden and cell state.
         """
-        _, node_below, *memory = stacks.index_select(0, below).split(self.width, dim=1)
+        _, node_below, *memory = stacks.index_select(0, below).chunk(self.stack_width // self.width, dim=1)
         hidden, new_memory = nodes, []
         for layer, cell in enumerate(self.stack_cells):
             hidden, content = cell(hidden, (memory[2 * layer], memory[2 * layer + 1]))
@@ -194,7 +195,8 @@ class ParserNetwork(nn.Module):
     def states(self, tables: WordTables, stacks: Tensor, rows: Tensor, words: Tensor) -> Tensor:
         """For states with those `rows` of `stacks`, of which only the summaries are needed."""
         summaries, current = stacks[:, : self.width].index_select(0, rows), tables.as_current.index_select(0, words)
-        return self.state_dropout(gelu(self.state_norm(summaries + current)))
+        vectors = gelu(self.state_norm(summaries + current))
+        return self.state_dropout(vectors) if self.training else vectors
 
     def adjoin_logits(self, states: Tensor, nodes: Tensor, from_top: Tensor, from_bottom: Tensor) -> Tensor:
         last = ADJOIN_POSITIONS - 1

@@ -11,8 +11,8 @@ NODE_FEATURES = 6
 
 def node_features(grammar: Grammar, node: Node, last_leaf: Node, sentence_row: int, end: int) -> tuple[int, ...]:
     """For a node that ends after so many words. The last two are the rows of its first and last word."""
-    ids, rule = grammar.category_ids, grammar.rule_ids.get(node.rule, 0)
-    own, first, last = ids.get(node.category, 0), ids[node.first_tag.plain], ids[last_leaf.category]
+    ids, rule = grammar.category_ids_by_text, grammar.rule_ids.get(node.rule, 0)
+    own, first, last = ids.get(node.category.text, 0), ids[node.first_tag.plain.text], ids[last_leaf.category.text]
     return own, first, last, rule, sentence_row + node.start + 1, sentence_row + end
 
 

@@ -61,6 +61,7 @@ class Scorer:
         self._word_tag_weight = 0 if likelihood else config.word_tag_weight
         self.scores_words = bool(config.generative or network.word_fit)
         self.device = tables.tag_logits.device
+        self._on_cpu = self.device.type == "cpu"
         self._masks: dict[Choices, np.ndarray] = {}
 
     def __call__(self, stacks: Tensor, states: States) -> Iterator[tuple[np.ndarray, int, Tensor]]:
@@ -69,7 +70,9 @@ class Scorer:
         bounds = states.phases[order].searchsorted(np.arange(len(PHASES) + 1)).tolist()
         sizes = [end - start for start, end in pairwise(bounds)]
         words = self.tensor(states.words[order])
-        by_phase = self.network.states(self.tables, stacks, self.tensor(states.stacks[order]), words).split(sizes)
+        by_phase = self.network.states(self.tables, stacks, self.tensor(states.stacks[order]), words).split_with_sizes(
+            sizes
+        )
         for phase, (start, end) in enumerate(pairwise(bounds)):
             if start == end:
                 continue
@@ -154,4 +157,5 @@ class Scorer:
 
     def _sent(self, array: np.ndarray) -> Tensor:
         """A blocking copy would wait for all that the device has queued. CUDA has read the array when this returns."""
-        return torch.from_numpy(array).to(self.device, non_blocking=self.device.type == "cuda")
+        tensor = torch.from_numpy(array)
+        return tensor if self._on_cpu else tensor.to(self.device, non_blocking=self.device.type == "cuda")

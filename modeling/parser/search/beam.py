@@ -65,7 +65,7 @@ class Search(Expander):
         self.gap = math.inf if options.prune is None else options.prune
         # A word's fit can raise a score, but word search adds that before any hypothesis waits.
         self.scores_fall = scorer.local and (options.search == "word" or not scorer.config.word_fit)
-        self.waiting = self.initial()[:0]  # Those that are done with the word, or with the sentence.
+        self.waiting = self.nobody  # Those that are done with the word, or with the sentence.
         self.hopeless = np.full(len(jobs), -np.inf)  # A live one below this can never join them, or go on with them.
         self.kept_stacks = self.waiting.stack  # Rows of the table to keep even when no hypothesis has them.
         self.found = [Found() for _ in jobs]
@@ -82,7 +82,7 @@ class Search(Expander):
         """In word search, the beam after one more word. Its `survivors` go on."""
         while len(live):
             live = self._step(live)
-        beam, self.waiting, self.hopeless[:] = self.waiting, self.waiting[:0], -np.inf
+        beam, self.waiting, self.hopeless[:] = self.waiting, self.nobody, -np.inf
         return beam
 
     def survivors(self, beam: Hypotheses) -> Hypotheses:
@@ -106,7 +106,8 @@ class Search(Expander):
         best = np.full(len(live), _LOWEST)
         for rows, _, totals in scored:
             totals += behind[rows, None]
-            np.maximum.at(best, firsts[rows], totals.max(1))
+            if self.options.prune is not None:
+                np.maximum.at(best, firsts[rows], totals.max(1))
         floors = np.maximum(best[firsts] - self.gap, _LOWEST)
 
         candidates = []
@@ -125,9 +126,11 @@ class Search(Expander):
         beam, chosen = self.options.beam, totals >= floors[:, None]
         if np.count_nonzero(chosen) > (2 * beam + _QUICK_SORT) * (1 + jobs[-1] - jobs[0]):
             for start, end in pairwise([*np.flatnonzero(np.diff(jobs, prepend=-1)).tolist(), len(jobs)]):
-                if (own := totals[start:end]).size > beam:
-                    chosen[start:end] &= own >= np.partition(own, -beam, axis=None)[-beam]
-        return np.flatnonzero(chosen)
+                own = totals[start:end]
+                sample = own[0] if own.shape[1] > 16 * beam else own.ravel()  # A wide row gives a good floor alone.
+                if len(sample) > beam:
+                    chosen[start:end] &= own >= np.partition(sample, -beam)[-beam]
+        return chosen.ravel().nonzero()[0]
 
     def _set_aside(self, children: Hypotheses, parents: Hypotheses) -> Hypotheses:
         """Those that are done with the word, or the sentence, join the waiting ones. The others are returned."""
@@ -146,7 +149,7 @@ class Search(Expander):
         if merges:
             kept = waiting.words == self.lengths[waiting.job]
             kept[np.unique(waiting.key, return_index=True)[1]] = True
-        rows = np.flatnonzero(kept)
+        rows = kept.nonzero()[0]
         ranks = _ranks(waiting.job[rows])
         self.waiting = waiting[rows[ranks < options.beam]]
 

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+import torch
 
 from ..network.layers import full_precision_on_cpu
 from ..network.node_features import site_features
@@ -55,7 +56,8 @@ class Expander:
         self.starts = np.array([job.sentence for job in jobs], dtype=np.int64) * scorer.tables.stride
         self._phases = np.array([_PHASE_AFTER.get(kind, PARSE) for kind, _ in self.grammar.actions])
         self._tree_costs = options.tree_cost * np.array([_NEW_TREES.get(kind, 0) for kind, _ in self.grammar.actions])
-        self._has_spans = np.array([bool(job.spans) for job in jobs])
+        self._first_checked = np.array([0 if job.spans else job.length for job in jobs])  # Earlier SHIFTs are free.
+        self.nobody = self.initial()[:0]
         self._pins = np.full(len(scorer.tables.tag_logits), -1)  # The supertag for each row of the tables.
         for start, job in zip(self.starts, jobs, strict=True):
             for row, pin in enumerate(job.pins or (), start + 1):
@@ -66,20 +68,22 @@ class Expander:
 
     def take_turn(self, live: Hypotheses, *in_use: np.ndarray) -> tuple[Hypotheses, Hypotheses]:
         """Those of the first few jobs, which there is now room to score, and the rest. `in_use` are other stacks."""
-        count = live.job.searchsorted(live.job[min(MAX_LIVE, len(live)) - 1], "right")
+        count = live.job.searchsorted(live.job[MAX_LIVE - 1], "right") if len(live) > MAX_LIVE else len(live)
         self.stacks.make_room(int(count), live.stack, *in_use)
-        return live[:count], live[count:]
+        return (live, self.nobody) if count == len(live) else (live[:count], live[count:])
 
-    @full_precision_on_cpu
     def scores(self, live: Hypotheses) -> list[Scored]:
         """With pins and spans enforced, and the penalty for ending badly. It makes the stacks that were put off."""
+        if torch.is_autocast_enabled("cpu"):
+            with full_precision_on_cpu:
+                return self.scores(live)
         stacks, phases, starts = self.stacks, self._phases[live.action], self.starts[live.job]
         choices, parsing = [], []
-        if len(new := np.flatnonzero(phases == PARSE)):
-            live.stack[new] = stacks.add(self.scorer, live.stack[new], live.action[new], starts[new], live.words[new])
+        if len(new := (phases == PARSE).nonzero()[0]):
+            self.make_stacks(live, new)
             parsing = stacks.states[live.stack[new]].tolist()
             choices = [self.grammar.choices(state.stack) for state in parsing]
-        sites = np.array([*self._sites(live, np.flatnonzero(phases == ADJOIN))])
+        sites = np.array([*self._sites(live, (phases == ADJOIN).nonzero()[0])])
         states = States(phases, live.stack, starts + live.words, live.tags, choices, sites)
         found = []
         for rows, first, scores in self.scorer(stacks.vectors, states):
@@ -93,12 +97,19 @@ class Expander:
             found.append(Scored(rows, first, changes))
         return found
 
+    def lacks_stack(self, live: Hypotheses) -> np.ndarray:
+        return self._phases[live.action] == PARSE
+
+    def make_stacks(self, live: Hypotheses, rows: np.ndarray) -> None:
+        starts = self.starts[live.job[rows]]
+        live.stack[rows] = self.stacks.add(self.scorer, live.stack[rows], live.action[rows], starts, live.words[rows])
+
     def children(self, parents: Hypotheses, actions: np.ndarray, scores: np.ndarray) -> Hypotheses:
         """Each parent's row, which must be a copy, becomes that of its child."""
         children, tag_actions = parents, self.grammar.tag_actions
         children.action[:], children.score[:] = actions, scores
         children.words += actions == self.grammar.word_action
-        if len(tagged := np.flatnonzero((actions >= tag_actions.start) & (actions < tag_actions.stop))):
+        if len(tagged := ((actions >= tag_actions.start) & (actions < tag_actions.stop)).nonzero()[0]):
             children.tags[tagged, 1:] = children.tags[tagged, :-1]
             children.tags[tagged, 0] = actions[tagged] - tag_actions.start
         return children
@@ -120,7 +131,7 @@ class Expander:
             yield from site_features(self.grammar, row, stack, int(self.starts[live.job[row]]))
 
     def _restrain_shifts(self, shifts: np.ndarray, jobs: np.ndarray, words: np.ndarray, states: list[State]) -> None:
-        for row in np.flatnonzero((words == self.lengths[jobs]) | self._has_spans[jobs]).tolist():
+        for row in (words >= self._first_checked[jobs]).nonzero()[0].tolist():
             job, state = self.jobs[jobs[row]], states[row]
             if job.spans and not job.spans.allows_shift(state):
                 shifts[row] = -np.inf
@@ -129,7 +140,7 @@ class Expander:
 
 
 def _keep_pinned(changes: np.ndarray, pins: np.ndarray) -> None:
-    if len(pinned := np.flatnonzero(pins >= 0)):
+    if len(pinned := (pins >= 0).nonzero()[0]):
         kept = changes[pinned, pins[pinned]]
         changes[pinned] = -np.inf
         changes[pinned, pins[pinned]] = kept

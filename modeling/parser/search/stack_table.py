@@ -7,7 +7,7 @@ import torch
 
 from ..network.node_features import node_features
 from ..network.scorer import Scorer
-from ..system.transitions import WORD, State, advance
+from ..system.transitions import State, with_new_stack
 from .histories import REVEAL_ID, SHIFT_ID, History
 
 _POPPED = {"UNARY": 1, "BINARY": 2, "ADJOIN": 2}
@@ -48,10 +48,12 @@ class StackTable:
         features: list[int] = []
         columns = (column.tolist() for column in (self.states[rows], actions, starts, words))
         for old, action, start, end in zip(*columns, strict=True):
-            states.append(state := advance(old if old.words == end else advance(old, WORD), grammar.actions[action]))
+            states.append(state := with_new_stack(old, grammar.actions[action], end))
             tree = state.stack.tree
             features += node_features(grammar, tree[0], tree[-1], start, end)
-        below = np.choose(self._popped[actions], (rows, self._below[rows], self._below[self._below[rows]]))
+        popped = self._popped[actions]
+        below = np.where(popped > 0, self._below[rows], rows)
+        below = np.where(popped > 1, self._below[below], below)
         new, self._free = self._free[:count], self._free[count:]
         self.states[new], self._below[new] = np.fromiter(states, object, count), below
         self.histories[new] = np.fromiter(self.histories_after(rows, actions), object, count)

@@ -101,6 +101,7 @@ class Grammar:
         self.supertag_ids: dict[Category | None, int] = {tag: number for number, tag in enumerate(self.supertags)}
         categories = sorted({tag.plain for tag in self.supertags} | self.results, key=str)
         self.category_ids = {category: number for number, category in enumerate(categories, 1)}
+        self.category_ids_by_text = {one.text: number for one, number in self.category_ids.items()}  # Quicker to hash.
         node_rules = dict.fromkeys((LEXICAL, *COMBINATORS, *self.rules))
         self.rule_ids = {rule: number for number, rule in enumerate(node_rules, 1)}
 

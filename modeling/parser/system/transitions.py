@@ -95,16 +95,20 @@ class State:
 
 def advance(state: State, action: Action) -> State:
     """The state after an action. Whether the action is legal is for the caller to know."""
-    kind, value = action
-    stack, tags = state.stack, state.tags
+    kind, stack, tags = action.kind, state.stack, state.tags
     if kind == "WORD":
         return State("tag", state.words + 1, stack, tags)
     if kind == "SHIFT":
         return State("word", state.words, stack, tags)
     if kind == "REVEAL":
         return State("adjoin", state.words, stack, tags, adjunction_sites(stack))
-    tags = (value, tags) if kind == "TAG" else tags
-    return State("parse", state.words, stack_after(stack, action, state.words), tags)
+    return with_new_stack(state, action, state.words)
+
+
+def with_new_stack(state: State, action: Action, words: int) -> State:
+    """The state after TAG or a reduction, by when so many words are read. Any actions before it change no stack."""
+    tags = (action.value, state.tags) if action.kind == "TAG" else state.tags
+    return State("parse", words, stack_after(state.stack, action, words), tags)
 
 
 def stack_after(stack: Stack, action: Action, words: int) -> Stack:
