@@ -18,9 +18,10 @@ Row = Mapping[str, Any]
 
 MIN_SENTENCES, MAX_SENTENCES = 30, 300
 _LANGUAGES = Path(__file__).with_name("languages.txt")  # Model-written sentences, one language a line.
+_TELLING_WORDS, _SAME_LANGUAGE = 50, 0.4  # A corpus in a line's language has this share of the line's first words.
 _MOST_SALADS = 1_000
 _ODDS_OF_REAL_TEXT = 8  # What users give is far more often real than these fits' examples are.
-_GATE_PENALTY, _FEATURE_PENALTY, _VECTOR_PENALTY = 10, 1, 5_000  # On the squared weights of standardised features.
+_GATE_PENALTY, _FEATURE_PENALTY, _VECTOR_PENALTY = 5, 1, 5_000  # On the squared weights of standardised features.
 _RISK_PRIOR = 10  # A tag's rate of error starts from so many words at the mean rate.
 _NEWTON_STEPS = 12
 
@@ -34,14 +35,15 @@ def calibrate(model: Any, tokenizer: Any, validation: Sequence[Row] | None, most
     generator = random.Random(0)
     rows = [validation[at] for at in generator.sample(range(len(validation)), min(len(validation), most))]
     real = [list(row["tokens"]) for row in rows]
-    salads = [salad for words in real[:_MOST_SALADS] if (salad := scrambled(words, generator)) != words]
+    own, foreign = by_language(real)
+    salads = [salad for words in (*own, *real[:_MOST_SALADS]) if (salad := scrambled(words, generator)) != words]
     results = model.predict(tokenizer, real)
     kept = [at for at, result in enumerate(results) if result["status"] != "failed"]
     if min(len(salads), len(kept)) < MIN_SENTENCES / 2:
         return
-    vectors, *unreal = (_vectors(model, tokenizer, part) for part in (real, salads, other_languages(real)))
+    vectors, *unreal = (_vectors(model, tokenizer, part) for part in (real + own, salads, foreign))
     if all(np.isfinite(part).all() for part in (vectors, *unreal)):  # A diverged model gets none.
-        gates = {"order": _gate(vectors[:_MOST_SALADS], unreal[0]), "language": _gate(vectors, unreal[1])}
+        gates = {"order": _gate(vectors, unreal[0]), "language": _gate(vectors, unreal[1])}
         if right := fit_right([results[at] for at in kept], [rows[at] for at in kept], vectors[kept]):
             model.config.calibration = gates | right
 
@@ -60,16 +62,20 @@ def scrambled(words: Sequence[str], generator: random.Random) -> list[str]:
     return [*shuffled, *words[end:]]
 
 
-def other_languages(real: Sequence[Sequence[str]]) -> list[list[str]]:
-    """Our sentences of every language but that of the real ones, which is the one that shares most of its words."""
+def by_language(real: Sequence[Sequence[str]]) -> tuple[list[list[str]], list[list[str]]]:
+    """Our sentences in the language of the real ones, if we have it, and those in the other languages.
+
+    Ours are short and plain. Without the former, a fit would take any such sentence for a foreign one.
+    """
     known = {word.lower() for words in real for word in words if word.isalpha()}
 
     def share_known(line: str) -> float:
-        words = [word for word in line.lower().split() if word.isalpha()]
+        words = [word for word in line.lower().split() if word.isalpha()][:_TELLING_WORDS]
         return sum(map(known.__contains__, words)) / len(words)
 
-    *others, _ = sorted(_LANGUAGES.read_text("utf-8").splitlines(), key=share_known)
-    return [sentence.split() for line in others for sentence in line.split(" | ")]
+    *others, nearest = sorted(_LANGUAGES.read_text("utf-8").splitlines(), key=share_known)
+    own = nearest.split(" | ") if share_known(nearest) > _SAME_LANGUAGE else []
+    return [one.split() for one in own], [one.split() for line in others for one in line.split(" | ")]
 
 
 def is_all_right(result: Result, row: Row) -> bool:

@@ -40,7 +40,7 @@ def test_the_regression_finds_the_most_likely_weights():
 
 @pytest.mark.parametrize("own", ["Die Kinder spielen , und ich weiß es nicht", "The children play , and I know it"])
 def test_a_models_own_language_is_not_among_the_others(own):
-    others = [" ".join(words) for words in calibration.other_languages([own.split()])]
+    others = [" ".join(words) for words in calibration.by_language([own.split()])[1]]
     assert not any(line.startswith(own[:10]) for line in others)
     assert sum(line.startswith(("Die Kinder", "The children", "Les enfants")) for line in others) == 2
 

@@ -8,6 +8,7 @@ from ...data_loading.corpora.corpus import Corpus
 from ...data_loading.files.output_files import open_output
 from ...inference import calibration
 from ...inference.predictor import load
+from ...inference.starters import MANIFEST
 from ...modeling.errors import InputError
 from ...modeling.limits import limit_exceeded
 
@@ -16,7 +17,8 @@ def calibrate_folder(folder: Path, data: str, split: str = "validation") -> None
     """Fit a model's confidence on the whole of a split that it was not trained on. Training takes only a sample."""
     if not (path := folder / "config.json").is_file():
         raise InputError(f"{folder} has no config.json; give a folder that `ccgformer train` finished")
-    predictor = load(folder)
+    is_packed = (folder / MANIFEST).is_file()
+    predictor = load(folder.name if is_packed else folder)
     config = predictor.model.config
     sentences = (one.with_tagset(config.tagset) for one in Corpus(data).read(split))
     rows = [to_row(one) for one in sentences if any(one.tags) and not limit_exceeded(one.tokens)]
@@ -25,4 +27,6 @@ def calibrate_folder(folder: Path, data: str, split: str = "validation") -> None
         raise InputError(f"{data} has too few tagged sentences; calibration needs {calibration.MIN_SENTENCES}")
     settings = json.loads(path.read_bytes()) | {"calibration": config.calibration}
     with open_output(path, overwrite=True) as file:
-        file.write(json.dumps(settings, indent=2) + "\n")
+        file.write(
+            (json.dumps(settings, separators=(",", ":")) if is_packed else json.dumps(settings, indent=2)) + "\n"
+        )

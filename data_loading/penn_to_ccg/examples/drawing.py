@@ -101,7 +101,9 @@ class _Parts(dict[str, Any]):
     def _drawn(self, name: str) -> Any:
         if name in _KINDS or name in _MIXED_KINDS:
             return self.stock.clause(*_MIXED_KINDS.get(name, [name]))
-        return self.stock.pick(self.stock.sentences if name == "sentence" else self.stock.phrases[name])
+        if name == "sentence":
+            return self.stock.pick(self.stock.sentences)
+        return self.stock.pick(self.stock.phrases[name])
 
     def _step(self, owner: Any, name: str) -> Any:
         if isinstance(owner, str):
