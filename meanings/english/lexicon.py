@@ -17,6 +17,7 @@ from .words import Word, positive_form
 CLASSES = (
     "empty",
     "expletive",
+    "logical",
     "factive",
     "implicative",
     "perceptive",

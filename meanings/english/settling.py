@@ -12,6 +12,7 @@ from ..logic.terms import (
     Lam,
     Quantified,
     Term,
+    Uninterpretable,
     Var,
     as_alternatives,
     binding,
@@ -32,11 +33,15 @@ from ..logic.terms import (
 from .lexicon import Lexicon
 
 _SELF, _THEY = App("self", (), "name"), App("they", (), "name")
+_NOT_SIZES = ("no", "every", "any", "only", "most", "under_half")
 _MORE, _FEWER = "more", "fewer"
 
 
 def settled(term: Term, lexicon: Lexicon) -> Term:
-    return canonical(as_alternatives(_Settler(lexicon).term(term)))
+    term = canonical(as_alternatives(_Settler(lexicon).term(term)))
+    if not isinstance(term, Lam) and any(part[::2] == ("no", "amount") for part in subterms(term)):
+        raise Uninterpretable("the parse gives its negative word nothing to deny")
+    return term
 
 
 class _Settler:
@@ -44,6 +49,11 @@ class _Settler:
         self.lexicon = lexicon
 
     def term(self, term: Term) -> Term:
+        match term:
+            case App("not", (App("but", (denied, affirmed), "logic"),), "logic"):  # "is not tea but coffee"
+                return self.term(conjunction(negation(denied), affirmed))
+            case App("but", joined, "logic"):
+                return self.term(conjunction(*joined))
         if whole := Quantified.of(term):
             if comparison := _comparison(whole):
                 return self.term(comparison)
@@ -80,7 +90,10 @@ class _Settler:
         if proper and name in ("bare", "the") and not amounts:
             entity = App(proper[-1].head, (), "name")
             return substituted(conjunction(without(proper[-1]), scope), {x: entity})
-        for part in conjuncts(scope):  # To be a dog, or one of the dogs, is to be a dog.
+        if amounts and amounts[0].head == "some":
+            return self._quantified(Quantified("some", x, without(amounts[0]), scope))
+        is_existential = not any(part.head in _NOT_SIZES for part in amounts)
+        for part in conjuncts(scope) if is_existential else ():  # To be a dog, or one of the dogs, is to be a dog.
             if part[0] in ("equals", "one_of") and parts(part)[1:] == (x,) != parts(part)[:1]:
                 rest = (other for other in conjuncts(scope) if other is not part)
                 return substituted(conjunction(restrictor, *rest), {x: parts(part)[0]})

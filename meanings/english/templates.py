@@ -7,7 +7,7 @@ from functools import partial
 
 from ...modeling.ccg.category import Category
 from ...modeling.ccg.coindexation import SELF
-from ..logic.terms import DUMMY, App, Term, conjunction, exists
+from ..logic.terms import DUMMY, App, Term, Uninterpretable, conjunction, exists
 from ..logic.values import Value, applied, curried, lift, quantifier
 from .category_types import CONNECTIVE, arguments_of, final_result, type_for
 from .clauses import clause
@@ -25,6 +25,8 @@ def meaning_of(sense: Sense) -> Value:
         return lift(DUMMY)
     if sense.category and final_result(sense.category).name != "PP":
         return _generalised(sense.category, category, sense.value)
+    if "logical" in sense.classes and not sense.category:
+        raise Uninterpretable(f"the lexicon has no entry for '{sense.word.lemma}' as {category}")
     frame = frame_of(category, sense.word.lemma)
     return curried(len(frame.arguments), lambda given: _saturated(Use(sense, frame, given)))
 

@@ -14,6 +14,7 @@ from .terms import (
     PROPERTY,
     QUANTIFIER,
     TRUE,
+    App,
     E,
     Kind,
     T,
@@ -66,6 +67,7 @@ _BUILT_IN: dict[str, tuple[Type, Value]] = {
     "true": (T, TRUE),
     "top": (PROPERTY, top),
     "lift": ((E, QUANTIFIER), lift),
+    "contrast": ((T, (T, T)), lambda first: lambda second: App("but", (first, second), "logic")),
     "either": ((T, T), _either),
 }
 

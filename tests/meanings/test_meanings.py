@@ -55,6 +55,8 @@ TERMS = {
     rf"It was|({IV})/(S[pss]\NP) eaten|S[pss]\NP by Ann": "∃e1.(eat(e1) ∧ theme(e1, it) ∧ agent(e1, ann))",
     "Ann 's dog barks": f"the x1.(dog(x1) ∧ of(x1, ann), {act('bark', 'x1')})",
     r"There is|(S[dcl]\NP[thr])/NP no dog running|S[ng]\NP": f"no x1.(dog(x1) ∧ {act('run', 'x1')}, ⊤)",
+    "Ann is not happy but|conj tall": "¬happy(ann) ∧ tall(ann)",
+    f"Ann is|{TV} no fool": "no x1.(fool(x1), ann = x1)",
     "Ann is taller than Sue": "more_tall(ann, sue)",
     rf"Who|S[wq]/(S[q]/NP) did|(S[q]/{BARE})/NP Kim hire|{BARE}/NP": (
         f"question(which x1.(⊤, {act('hire', 'kim', 'x1')}))"
@@ -150,6 +152,11 @@ def test_fragments_and_tags_get_no_formula():
         pieces.meaning.to("tptp")
     assert len(pieces.tree.interpreted(unfinished=True).parts) == 2
     assert Sentence("1", ["dogs"]).meaning.status == "failed"
+
+
+def test_a_negation_is_never_read_as_a_mere_word():
+    assert "no entry for 'not'" in parses("The not|N barks").meaning.reason
+    assert "nothing to deny" in parses("The nobody barks").meaning.reason
 
 
 def test_a_term_that_would_double_thirty_times_is_given_up():
