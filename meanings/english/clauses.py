@@ -31,6 +31,8 @@ def _event(use: Use, e: Term, known: Known, inside: Sequence[Argument]) -> Term:
     said = [App(role, (e, x)) for role, x in zip(roles, known.values(), strict=False) if x is not DUMMY]
 
     def complement(one: Argument) -> Term:
+        if one.form == "to" and len(one.gaps) == 1 and any(other.category.name == "PP" for other in use.others):
+            return use.embedded(e, one, one.said_of(e, []))  # In "call on Ann to act", it is not the subject who acts.
         objects = inside if one.form is not None else []
         return use.embedded(e, one, bound(objects, known, lambda all: one.said_of(e, one.fillers(all, None, subject))))
 

@@ -13,7 +13,7 @@ from ..logic.terms import Kind
 from .category_types import own_result
 
 _PLURAL_ONLY = frozenset({"pants", "trousers", "jeans", "shorts", "clothes", "goggles", "sunglasses", "pyjamas"})
-_MODALS = frozenset({"could", "might", "should", "would"})
+_MODALS = frozenset({"could", "might", "should", "would", "'d"})
 _AMOUNTS = frozenset({"most", "many", "few", "fewer", "more", "several", "only", "some", "other", "former", "even"})
 _DIGITS = re.compile(r"\d{1,3}(,\d{3}){1,5}|\d{1,18}")
 _YEAR = re.compile(r"(18|19|20)(?!00)\d\d")
