@@ -31,6 +31,7 @@ shares:
   conditionals: 3
   participles: 4
   reduced_relatives: 10
+  missing_commas: 4
   headlines: 9
 
 # These are whole sentences. The others are the insides of a clause, and take the place of @ in a `frame`.
@@ -529,6 +530,17 @@ rules:
     - (VP (VBD <laughed>) <adverbial.whole>)
     - (VP (VBD <seemed>) (ADJP-PRD <maybe_very> (JJ <tired>)) <maybe_adverbial>)
 
+  # No verb of <ate> is in the SAP Benchmark's items of this kind either.
+  missing_commas:
+    - (SBAR-ADV (IN <while>) (S (NP-SBJ <official>) (VP (VBD <ate>)))) (NP-SBJ <act.object.definite>) <then_was>
+    - (SBAR-ADV (IN <while>) (S (NP-SBJ <person>) (VP (VBD <ate>)))) (NP-SBJ <act.object.common>) <then_was>
+    - (SBAR-ADV (IN <while>) (S (NP-SBJ <official>) (VP (VBD <ate>)))) (NP-SBJ <official>) <then_did>
+    # The same beginnings with an object.
+    - >-
+      (SBAR-ADV (IN <while>) (S (NP-SBJ <official>) (VP <transitive.past> <transitive.rest>))) <maybe_comma>
+      (NP-SBJ <any2.subject>) (VP <any2.past> <any2.rest>)
+  then_was: [<then_did>, <then_did>, (VP <vanished>), (VP (VBD <seemed>) (ADJP-PRD <act.object.quality>) <maybe_adverbial>)]
+
   headlines: [<sentence.title>, <sentence.title>, <sentence.every>, <sentence.capitals>, <sentence.capitals>]
 
   and: [(CC and), (CC and), (CC and), "(, ,) (CC and)", "(, ,) (CC <but>)"]
@@ -557,6 +569,11 @@ rules:
     lent owed passed permitted posted prescribed quoted read rented served shipped slipped sold spared taught told
     wired
   asked: asked wondered forgot knew explained remembered
+  ate: >-
+    ate cooked drank wrote sang played painted sewed studied hunted drove washed dressed shaved cleaned baked
+    practised watched visited paid sailed flew climbed rode smoked typed knitted fought finished turned walked taught
+    won lectured packed ironed performed rehearsed explored approached followed woke hid danced ordered helped
+    answered entered counted waited slept laughed arrived
   at: in at near outside behind on
   beard: beard backpack camera stick ponytail moustache basket dog helmet
   because: because although while since if after
@@ -606,7 +623,8 @@ rules:
   hesitating: >-
     hesitating smiling blinking complaining arriving leaving sleeping pausing waiting laughing apologising sitting
     standing talking resting thinking panicking trembling shouting crying stumbling frowning blushing breathing
-    stopping speaking trying knocking asking looking
+    stopping speaking trying knocking asking looking coughing yawning fainting slipping cheating lying
+    flinching grumbling weeping sneezing limping struggling hurrying shivering whispering giggling retiring dying
   in: in in on at under
   job: >-
     actor architect athlete auditor banker butcher captain cashier chemist client cousin curator dentist diplomat
@@ -666,5 +684,6 @@ rules:
   week: week year night month
   went: went went moved flew drove walked returned
   which_one: which which what
+  while: while after before as because although since if until
   without: without without without before before after after while despite
   would: would would might could
