@@ -20,7 +20,7 @@ def stock_pipeline(model: str, gold: Sequence[Sentence], bench: Bench, *, batch_
     """Its labels are matched to words after the clock has stopped."""
     ours = load_classifier(bench, model)
     tagset, ours.tokenizer.model_max_length = ours.model.config.tagset, ours.model.config.window
-    tagger = pipeline(
+    tagger = pipeline(  # type: ignore[call-overload]
         "token-classification",
         _stock_model(ours.model),
         tokenizer=ours.tokenizer,

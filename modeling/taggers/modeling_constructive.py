@@ -122,16 +122,10 @@ class ConstructiveSupertaggerModel(Tagger):
         return category_scores(words, trees, self.inventory, partial(self.node_logits, states, leaves=leaves))
 
     def propose(
-        self,
-        states: Tensor,
-        tags: Tensor,
-        slots: Tensor,
-        table: TagTable,
-        top_k: int,
-        novelty_bonus: float | None = None,
+        self, states: Tensor, tags: Tensor, slots: Tensor, table: TagTable, top_k: int, bonus: float | None = None
     ) -> Proposal:
         config, leaves = self.config, self._leaves(tags, table)
-        bonus = config.novelty_bonus if novelty_bonus is None else novelty_bonus
+        bonus = config.novelty_bonus if bonus is None else bonus
         words = slots.flatten().nonzero()[:, 0].to(states.device)
         forest = self._forest(states, words, leaves, k=max(top_k, NOVELTY_CANDIDATES) if bonus else top_k)
         best = [self._best(forest, word, top_k, bonus) for word in range(len(words))]

@@ -55,15 +55,9 @@ class Tagger(CcgformerModel):
         raise NotImplementedError
 
     def propose(
-        self,
-        states: Tensor,
-        tags: Tensor,
-        slots: Tensor,
-        table: TagTable,
-        top_k: int,
-        novelty_bonus: float | None = None,
+        self, states: Tensor, tags: Tensor, slots: Tensor, table: TagTable, top_k: int, bonus: float | None = None
     ) -> Proposal:
-        """The best tags for the open `slots`, given the `tags` of the others."""
+        """The best tags for the open `slots`, given the `tags` of the others. `bonus` is a stated novelty bonus."""
         raise NotImplementedError
 
     def tag_table(self) -> TagTable:

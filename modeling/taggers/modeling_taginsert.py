@@ -32,13 +32,7 @@ class TagInsertModel(Tagger):
         return self.classifier(states[slots])
 
     def propose(
-        self,
-        states: Tensor,
-        tags: Tensor,
-        slots: Tensor,
-        table: TagTable,
-        top_k: int,
-        novelty_bonus: float | None = None,
+        self, states: Tensor, tags: Tensor, slots: Tensor, table: TagTable, top_k: int, bonus: float | None = None
     ) -> Proposal:
         best = self.classifier(states[slots]).float().softmax(-1).topk(min(top_k, len(self.config.tags)))
         missing = (0, top_k - best.indices.shape[1])

@@ -43,7 +43,7 @@ def _attempts(job: Job, options: SearchOptions) -> Attempts:
     if job.spans:
         options = replace(options, merge=False)  # Merging cannot see spans.
         if job.length > SHORT_WORDS:
-            return options, wider(4, _TREE_COST), wider(4)
+            return options, wider(2, _TREE_COST), wider(4)
         return options, wider(4), wider(16), wider(16, _TREE_COST)
     if job.length > RETRY_WORDS:
         return (options,)
