@@ -12,12 +12,12 @@ from ..data_loading.files.jobs import Job, open_job
 from ..data_loading.formats.registry import WRITABLE, check_format, write_text
 from ..data_loading.model_results import analyses_from, as_result
 from ..data_loading.sentences import Sentence, Tags, Tagset
+from ..inference.penn_tagger import ready_for
 from ..modeling.decoding_options import DecodingOptions
 from ..modeling.errors import InputError
 from ..modeling.plain_results import Result
 from .bad_sentences import failures, writable
 from .given_text import GivenText
-from .pos_tagger import ready_for
 from .processes import Analyse, Processes
 from .rerank_flags import Reranker
 

@@ -12,11 +12,10 @@ from ..data_loading.corpora.splits import WHOLE
 from ..data_loading.formats import meanings
 from ..data_loading.formats.pictures.layout import pictures
 from ..data_loading.formats.pictures.svg import draw, scrolling
-from ..data_loading.formats.registry import NEED_LEMMAS, check_format, write_text
+from ..data_loading.formats.registry import check_format, write_text
 from ..data_loading.sources import ConvertingCorpus
-from ..data_loading.text.annotation import with_lemmas_and_pos
 from ..meanings.english.lexicon import Lexicon, english
-from .penn_tagger import penn_tagger
+from .penn_tagger import ready_for
 
 _SHOWN = 10  # How many sentences a notebook draws.
 
@@ -90,6 +89,4 @@ class Corpus(ConvertingCorpus):
 
 
 def _as_text(sentences: Iterable[records.Sentence], format: str, bare_cells: bool) -> str:
-    if format in NEED_LEMMAS:
-        sentences = with_lemmas_and_pos(sentences, penn_tagger)
-    return "".join(write_text(sentences, format, bare_cells=bare_cells))
+    return "".join(write_text(ready_for(format, sentences), format, bare_cells=bare_cells))

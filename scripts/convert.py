@@ -7,11 +7,11 @@ from typing import Annotated
 from typer import Option
 
 from ..command_line import options
-from ..command_line.pos_tagger import ready_for
 from ..data_loading.corpora.splits import WHOLE
 from ..data_loading.files.output_files import open_output
 from ..data_loading.formats.registry import WRITABLE, check_format, write_text
 from ..data_loading.sources import DataOptions
+from ..inference.penn_tagger import ready_for
 from ..modeling.errors import InputError
 
 

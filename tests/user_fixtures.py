@@ -55,7 +55,7 @@ def otter_parser(otter_folder):
 @pytest.fixture
 def parse(cli, otter_folder, monkeypatch):
     """The output of `ccgformer parse`. A lookup stands in for the starter that gives the exports their Penn tags."""
-    monkeypatch.setattr("ccgformer.command_line.pos_tagger._tagger", lambda *_: LookupTagger())
+    monkeypatch.setattr("ccgformer.inference.penn_tagger.penn_tagger", lambda *_: LookupTagger())
 
     def run(format, *arguments):
         status, out, error = cli("parse", *arguments, "--model", otter_folder, "--format", format)
