@@ -26,7 +26,6 @@ from ccgformer.reading_measures.words.derivation_counts import final_counts, pre
 from ccgformer.reading_measures.words.phrase_counts import phrase_counts
 from ccgformer.reading_measures.words.read_ahead import ReadAhead
 from ccgformer.reading_measures.words.sentences import SentenceMeasurer
-from ccgformer.scripts.garden_paths import garden_paths
 
 COUNTS = ("stack_depth", "nodes_right", "nodes_left", "nodes_revealing", "reveals", "rotations", "dependencies")
 COMBINATIONS = ("applications", "compositions", "raisings", "locality")
@@ -324,9 +323,9 @@ def test_garden_path_intervals_are_over_items():
     assert difference == pytest.approx((2, 4.3027 / math.sqrt(3)), abs=1e-3)
 
 
-def test_the_garden_path_script_writes_a_table_and_a_plot(folder, tmp_path):
+def test_the_garden_path_command_writes_a_table_and_a_plot(folder, tmp_path, cli):
     header = "condition,disambPositionUnamb,unambiguous,disambPositionAmb,ambiguous\n"
     (items := tmp_path / "items.csv").write_text(header + 'NPZ_UAMB,2,"fish, swim",2,fish swim\n')
-    garden_paths(items, tmp_path, str(folder), beam=2)
+    assert cli("garden-paths", "--items", items, "--output", tmp_path, "--model", folder, "--beam", 2)[0] == 0
     assert "| `surprisal` | NP/Z | 1 |" in (tmp_path / "garden-paths.md").read_text()
     assert (tmp_path / "garden-paths.png").read_bytes().startswith(b"\x89PNG")

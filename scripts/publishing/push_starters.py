@@ -11,7 +11,7 @@ def push_starters(
     private: Annotated[bool, Option("--private", help="Create the repositories as private.")] = False,
 ) -> None:
     """Upload every starter as a whole checkpoint, with cards that link to each other."""
-    from ..training.hub.family import publish_starters
+    from ...training.hub.family import publish_starters
 
     for address in publish_starters(owner, prefix=prefix, private=private or None):
         print(address, flush=True)

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from typer import Argument
 
-from ..command_line import options
-from ..command_line.shell import new_app
-from ..data_loading.files.locks import locked
+from ...command_line import options
+from ...command_line.shell import new_app
+from ...data_loading.files.locks import locked
 
 app = new_app("Make a trained model one of those that ship with the package.")
 
@@ -18,7 +18,7 @@ def pack(
     target: Annotated[Path, Argument(help="The starter's folder in model_cards.")],
 ) -> None:
     """Write a model's weights in few bytes, keeping the tags of any starter that it replaces."""
-    from ..training.starters.packing import pack_starter
+    from ...training.starters.packing import pack_starter
 
     with locked(target):
         pack_starter(trained, target)
@@ -31,7 +31,7 @@ def calibrate(
     split: options.Split = "validation",
 ) -> None:
     """Fit a model's confidence on sentences that it was not trained on, as training does at its end."""
-    from ..training.starters.calibrating import calibrate_folder
+    from ...training.starters.calibrating import calibrate_folder
 
     calibrate_folder(folder, data, split or "validation")
 
@@ -39,7 +39,7 @@ def calibrate(
 @app.command()
 def cards(folder: Annotated[Path, Argument(help="A clone's model_cards.")] = Path("model_cards")) -> None:
     """Bring the starters' metadata and the index of recipes, studies and run records up to date."""
-    from ..training.starters.cards import current_cards
+    from ...training.starters.cards import current_cards
 
     for path, text in current_cards(folder).items():
         path.write_text(text, "utf-8", newline="\n")

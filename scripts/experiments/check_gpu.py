@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from ..modeling.errors import InputError
+from ...modeling.errors import InputError
 
 
 def check_gpu(
@@ -17,8 +17,8 @@ def check_gpu(
     """
     import torch
 
-    from ..experiments.gpu_check.report import check_device
-    from ..modeling.modeling_base import default_device
+    from ...experiments.gpu_check.report import check_device
+    from ...modeling.modeling_base import default_device
 
     device = torch.device("cpu") if cpu else default_device()
     if device.type == "cpu" and not cpu:

@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from ..command_line import options
-from ..data_loading.files.locks import locked
-from ..data_loading.sources import DataOptions
-from ..experiments.ordering.choices import Choices
-from ..experiments.ordering.sources import ordered_runs
-from ..experiments.runs import Gold
-from ..modeling.errors import InputError
+from ...command_line import options
+from ...data_loading.files.locks import locked
+from ...data_loading.sources import DataOptions
+from ...experiments.ordering.choices import Choices
+from ...experiments.ordering.sources import ordered_runs
+from ...experiments.runs import Gold
+from ...modeling.errors import InputError
 
 _RUN_HELP = "Insertion models, or their records from `score --record`. NAME=RUN names one in the pictures."
 
@@ -50,7 +50,7 @@ def ordering(
         opened = ordered_runs(runs, Gold(data, data_options, split, max_words, keep_seen), device, threshold)
         pairs = {label: run.overlap.unseen(run.pairs) for label, run in opened.items()}
         counts = next((run.training_counts for run in opened.values() if run.training_counts), None)
-        from ..experiments.ordering.report import write_ordering
+        from ...experiments.ordering.report import write_ordering
 
         print(write_ordering(pairs, counts, output, choices, picture_format=picture_format, bare_cells=bare_cells))
 

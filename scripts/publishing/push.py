@@ -4,8 +4,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ..command_line import options
-from ..inference.starters import model_location, open_model
+from ...command_line import options
+from ...inference.starters import model_location, open_model
 
 
 def push(
@@ -15,7 +15,7 @@ def push(
     revision: Annotated[str | None, Option(help="The branch to push to. It is created if need be.")] = None,
 ) -> None:
     """Upload a model with its code, card, recipe and results, and nothing else from its folder."""
-    from ..training.hub.publishing import Repository
+    from ...training.hub.publishing import Repository
 
     model = model_location(model)
     network, tokenizer = open_model(model)

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ..command_line import options
-from ..command_line.shell import report
-from ..data_loading.sources import DataOptions
-from ..experiments.checks.suite import SUITE, read_suite
-from ..experiments.runs import Gold
-from ..modeling.errors import InputError
+from ...command_line import options
+from ...command_line.shell import report
+from ...data_loading.sources import DataOptions
+from ...experiments.checks.suite import SUITE, read_suite
+from ...experiments.runs import Gold
+from ...modeling.errors import InputError
 
 _File = Path | None
 
@@ -33,10 +33,10 @@ def check(
 ) -> None:
     """Report what a model gets right: constructions and confidence, and whatever else you give it data for."""
     items = read_suite(suite or SUITE)
-    from ..experiments.checks import report as sections
-    from ..experiments.checks.exports import export_coverage
-    from ..experiments.checks.garden_paths import readings
-    from ..inference.predictor import load
+    from ...experiments.checks import report as sections
+    from ...experiments.checks.exports import export_coverage
+    from ...experiments.checks.garden_paths import readings
+    from ...inference.predictor import load
 
     predictor = load(model, device=device)
     if not predictor.is_parser and (suite or wrong or exports or garden_paths or text or finetune):

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from typer import Argument, Context, Option
 
-from ..command_line import options
-from ..data_loading.files.locks import locked
-from ..evaluation.run_records import is_record, records_under
-from ..modeling.errors import InputError
-from .train import settings_from
+from ...command_line import options
+from ...data_loading.files.locks import locked
+from ...evaluation.run_records import is_record, records_under
+from ...modeling.errors import InputError
+from ..train import settings_from
 
 
 def study(
@@ -35,8 +35,8 @@ def study(
     if seeds is not None and not all(seed.strip().isdecimal() for seed in seeds.split(",")):
         raise InputError(f"--seeds {seeds}: write whole numbers with commas between them, as in --seeds 1,2,3")
     earlier = [record for path in reuse or () for record in _records(path)]
-    from ..experiments.studies.plan import Plan
-    from ..experiments.studies.study import Study
+    from ...experiments.studies.plan import Plan
+    from ...experiments.studies.study import Study
 
     plan = Plan.load(name)
     if seeds:

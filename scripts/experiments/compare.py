@@ -5,11 +5,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ..command_line import options
-from ..data_loading.files.output_files import open_output
-from ..data_loading.sources import DataOptions
-from ..experiments.runs import Gold
-from ..modeling.errors import InputError
+from ...command_line import options
+from ...data_loading.files.output_files import open_output
+from ...data_loading.sources import DataOptions
+from ...experiments.runs import Gold
+from ...modeling.errors import InputError
 
 _RUN_HELP = "Models, run records, folders of records or any tool's output. NAME=RUN says which system a run is of."
 _TEST_HELP = "bootstrap (the default), z, t, permutation or all. May be repeated."
@@ -36,8 +36,8 @@ def compare(
 
     Runs that differ only in their seed count as one system.
     """
-    from ..experiments.comparing import compare_runs
-    from ..experiments.comparison import comparison_text
+    from ...experiments.comparing import compare_runs
+    from ...experiments.comparison import comparison_text
 
     if not data and (split or max_words or keep_seen or data_options != DataOptions()):
         raise InputError("flags that choose sentences or tags need --data")

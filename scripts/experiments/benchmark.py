@@ -5,12 +5,12 @@ from typing import Annotated
 
 from typer import Option
 
-from ..command_line import options
-from ..command_line.shell import report
-from ..data_loading.sources import DataOptions
-from ..experiments.benchmark.report import OTHER_PARTS, USUAL_PARTS, measure_parts, stored_details
-from ..experiments.benchmark.timing import Bench
-from ..modeling.errors import InputError, did_you_mean
+from ...command_line import options
+from ...command_line.shell import report
+from ...data_loading.sources import DataOptions
+from ...experiments.benchmark.report import OTHER_PARTS, USUAL_PARTS, measure_parts, stored_details
+from ...experiments.benchmark.timing import Bench
+from ...modeling.errors import InputError, did_you_mean
 
 PART_HELP = f"May be repeated. By default {', '.join(USUAL_PARTS)}. The others are {', '.join(OTHER_PARTS)}."
 
@@ -50,9 +50,9 @@ def benchmark(
     drawn = {name: figures for path in earlier or () for name, figures in stored_details(path).items()}
     corpus = data_options.open(data)
     split = split or corpus.default_split("test")
-    from ..experiments.benchmark.material import Material
-    from ..experiments.benchmark.parts import PARTS
-    from ..inference.precision import FastKernels
+    from ...experiments.benchmark.material import Material
+    from ...experiments.benchmark.parts import PARTS
+    from ...inference.precision import FastKernels
 
     bench = Bench(threads, device, FastKernels(precision).precision, rounds)
     material = Material(
@@ -63,6 +63,6 @@ def benchmark(
     settings = {"split": split, "sentences": len(material.gold), **vars(bench), "clock": bench.clock}
     print(report(figures | {"settings": settings}, as_json=as_json), end="", flush=True)
     if plot:
-        from ..experiments.benchmark.speed_plot import speed_plot
+        from ...experiments.benchmark.speed_plot import speed_plot
 
         speed_plot(drawn | figures["details"]).savefig(plot, dpi=110)

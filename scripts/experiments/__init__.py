@@ -1,0 +1,1 @@
+"""The commands that study, compare, check and time models."""

@@ -1,0 +1,1 @@
+"""The commands that pass a model on: to the Hub, or into this package."""
