@@ -136,7 +136,7 @@ def named_recipes() -> dict[str, Path]:
     """The file of each recipe that ships with the package. A starter keeps its own beside its weights."""
     cards = Path(str(files("ccgformer.model_cards")))
     of_starters = {path.parent.name: path for path in cards.glob("*/recipe.yaml")}
-    return {path.stem: path for path in cards.glob("recipes/*.yaml")} | of_starters
+    return {path.stem: path for path in cards.glob("recipes/**/*.yaml")} | of_starters
 
 
 def recipe_names() -> list[str]:

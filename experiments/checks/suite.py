@@ -99,11 +99,6 @@ def head_position(tree: Derivation) -> int:
     return tree.start
 
 
-def suite_sentences(path: Path = SUITE) -> list[list[str]]:
-    """The words of each sentence, for keeping them out of training."""
-    return [item.words for item in read_suite(path)]
-
-
 def read_suite(path: Path = SUITE) -> list[Item]:
     items, construction, conditions = [], "", ""
     for number, text in read_lines(path):

@@ -7,7 +7,7 @@ from penn_trees import converted
 from toy_trees import sentence
 
 from ccgformer import Corpus, InputError
-from ccgformer.experiments.checks.suite import read_suite, suite_sentences
+from ccgformer.experiments.checks.suite import read_suite
 
 ROOT = Path(__file__).parents[2]
 ITEMS = {" ".join(item.words): item for item in read_suite()}
@@ -113,4 +113,4 @@ def test_each_construction_has_15_sentences_and_none_is_trained_on():
         " ".join(one.tokens) for name in ("sample", "questions") for one in Corpus(ROOT / "treebanks" / name).read()
     }
     trained_on |= set((ROOT / "training/adapting/rehearsal.txt").read_text().splitlines())
-    assert {" ".join(words) for words in suite_sentences()} & trained_on == set()
+    assert {" ".join(item.words) for item in read_suite()} & trained_on == set()

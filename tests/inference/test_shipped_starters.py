@@ -88,7 +88,7 @@ def test_the_default_parser_gives_a_derivation(tmp_path):
 
 @pytest.mark.network
 def test_the_other_starters_do_their_jobs(tmp_path):
-    tests = str(Path(__file__).parents[1])
+    tests = str(Path(__file__).parent)
     found = output_of("-c", f"import sys; sys.path.append({tests!r}){EVERY_JOB}", folder=tmp_path)
     assert {name: score for name, score in found["scores"].items() if score < FLOORS[name]} == {}
     assert found["en-pos"] == ["NNS", "VBP", "NNS", "."]

@@ -61,15 +61,16 @@ def current_cards(folder: Path) -> dict[Path, str]:
         return [[link(path.stem, path), _opening_comment(path)] for path in paths]
 
     records = [
-        [path.parent.name, link(path.name.removesuffix(".jsonl.gz"), path), *_recorded_score(path)]
-        for path in sorted(folder.glob("studies/records/*/*.jsonl.gz"))
+        [recipe.name, link(path.name.removesuffix(".jsonl.gz"), path), *_recorded_score(path)]
+        for recipe in sorted(folder.glob("studies/records/*"))
+        for path in sorted(recipe.rglob("*.jsonl.gz"))
     ]
     index = _INDEX.format(
         starters=_table(
             ["Starter", "What it is"],
             ([link(one.parent.name, one), summary(one.read_text("utf-8"))] for one in starters),
         ),
-        recipes=_table(["Recipe", "What it trains"], described("recipes/*.yaml")),
+        recipes=_table(["Recipe", "What it trains"], described("recipes/**/*.yaml")),
         studies=_table(["Study", "What it asks"], described("studies/*.yaml")),
         records=_table(["Recipe", "Run record", "Corpus", "Split", "Score"], records),
     )

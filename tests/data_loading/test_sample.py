@@ -13,7 +13,7 @@ from ccgformer.modeling.parser.system.grammar import Grammar
 from ccgformer.modeling.parser.system.oracle import oracle
 from ccgformer.modeling.parser.system.transitions import State
 
-FOLDER = Path(__file__).parent.parent / "treebanks" / "sample"
+FOLDER = Path(__file__).parents[2] / "treebanks" / "sample"
 TYPE_CHANGES = {
     Rule.from_json(["tc", child, parent])
     for child, parent in [

@@ -20,7 +20,7 @@ FLOORS = {
 
 def sample_score(name):
     predictor = ccgformer.load(name, device="cpu")
-    corpus = ccgformer.Corpus(Path(__file__).parents[1] / "treebanks/sample")
+    corpus = ccgformer.Corpus(Path(__file__).parents[2] / "treebanks/sample")
     gold = [sentence.with_tagset(predictor.model.config.tagset) for sentence in corpus.read("test")]
     scores = score_pairs(zip(predictor.many(gold), gold, strict=True), parses=predictor.is_parser)
     return scores["labelled_f1" if predictor.is_parser else "accuracy"]
