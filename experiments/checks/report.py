@@ -8,7 +8,6 @@ from tempfile import TemporaryDirectory
 
 from ...data_loading.corpora.corpus import Corpus
 from ...data_loading.files.text_files import read_lines
-from ...data_loading.sentences import Sentence
 from ...evaluation.scoring import Pair, score_pairs
 from ...inference.predictor import Predictor, load
 from ...modeling.errors import InputError
@@ -32,7 +31,7 @@ def gold_tags(predictor: Predictor, path: Path) -> dict[str, dict[str, float]]:
     """The accuracy on a file of tagged sentences, or on each such file in a folder."""
     figures = {}
     for file in Corpus(path).files:
-        gold = list(Corpus(file).read())
+        gold = list(Corpus(file, tagset=predictor.model.config.tagset).read())
         scores = score_pairs(zip(predictor.many(gold), gold, strict=True))
         figures[file.name] = {"sentences": len(gold), "accuracy": scores["accuracy"]}
     return figures
@@ -56,8 +55,7 @@ def on_treebank(predictor: Predictor, pairs: Sequence[Pair]) -> dict[str, object
 
 
 def running_text(parser: Predictor, path: Path) -> dict[str, int]:
-    lines = [line.strip() for _, line in read_lines(path) if line.strip()]
-    sentences: list[Sentence] = [one for document in parser.documents(lines) for one in document]
+    sentences = parser.document("\n".join(line for _, line in read_lines(path)))
     if not sentences:
         raise InputError(f"{path} holds no sentences")
     return {"sentences": len(sentences), "not_whole": sum(one.status != "ok" for one in sentences)}
@@ -69,7 +67,7 @@ def finetuning(model: str, parser: Predictor, data: Path, items: Sequence[Item])
 
     with TemporaryDirectory() as folder:
         finetune(model, data, Path(folder, "tuned"))
-        tuned = load(Path(folder, "tuned"))
+        tuned = load(Path(folder, "tuned"), device=parser.model.device)
         before, after = (
             right_by_construction(items, one.many(item.words for item in items)) for one in (parser, tuned)
         )

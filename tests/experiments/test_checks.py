@@ -4,8 +4,10 @@ from dataclasses import replace
 import pytest
 from toy_trees import sentence
 
+import ccgformer
 from ccgformer.experiments.checks.confidence import Outcome, calibration_error, confidence_scores, outcome, roc_area
 from ccgformer.experiments.checks.garden_paths import is_grammatical
+from ccgformer.experiments.checks.report import running_text
 
 COMPLEMENT = r"{S[dcl] We:NP {IV saw:(S[dcl]\NP)/S[dcl] {S[dcl] it:NP sank:IV } } }"
 MAIN_CLAUSE = "{S[dcl] {S/S When:(S/S)/S[dcl] {S[dcl] we:NP rowed:IV } } {S[dcl] it:NP sank:IV } }"
@@ -66,6 +68,21 @@ def test_the_report_on_a_parser_has_each_section_that_is_asked_for(trained, toy_
     assert found["gold_tags"] == {"gold.stagged": {"sentences": 1, "accuracy": 50}}
     scores = json.loads(cli("score", "--data", toy_corpus, "--model", model, "--json")[1])
     assert found["genres"]["all"] == {"sentences": 15, "labelled_f1": scores["labelled_f1"]}
+
+
+def test_a_tagger_is_checked_on_its_own_kind_of_tag(tmp_path, cli):
+    (tags := tmp_path / "gold.stagged").write_text("Otters|NNS|N swim|VBP|S[dcl]\\NP .|.|.\n")
+    found = json.loads(cli("check", "en-pos-small", "--gold_tags", tags, "--json")[1])
+    assert found["gold_tags"]["gold.stagged"]["accuracy"] == 100
+
+
+def test_hard_wrapped_lines_run_on_in_the_text_that_is_checked(trained, tmp_path):
+    (text := tmp_path / "text.txt").write_text(
+        "The otters swim in the river near the old mill and the\n"
+        "ducks dive under the bridge when the boats of the town\n"
+        "come by.\n"
+    )
+    assert running_text(ccgformer.load(trained("parser-full")), text)["sentences"] == 1
 
 
 def test_a_tagger_is_not_checked_for_parses(trained, cli):
