@@ -39,7 +39,7 @@ class Composer:
             value, type = filled.fold(self._value), type_for(category)
             if is_sentence:
                 value, type = self._changed(value, category, _STATEMENT)(top), T
-                if self._tokens[-1] == "?" and value[0] != "question":
+                if _is_asked(self._tokens) and value[0] != "question":
                     value = App("question", (value,))
             term = settled(reify(value, type), self._lexicon)
             if type_of(term) != type or free_variables(term):
@@ -83,6 +83,12 @@ class Composer:
         sense = self._lexicon.type_change(Category.functor(new, "\\", old))
         is_same = type_for(old) == type_for(new) and old.name == new.name
         return value if is_same and not sense.category else meaning_of(sense)(value)
+
+
+def _is_asked(tokens: Sequence[str]) -> bool:
+    """Whether a question mark ends the whole, and not only a quotation within it."""
+    is_quoted = not any(map(str.isalnum, tokens[0]))
+    return "?" in tokens[-2:] if is_quoted else tokens[-1] == "?"
 
 
 def _combined(rule: Rule, functor: Value, other: Value) -> Value:

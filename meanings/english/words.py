@@ -102,7 +102,7 @@ def _word(token: str, category: Category, is_first: bool) -> Word:
     elif result.name in ("N", "NP") and not (category.slash and category.argument.name == "N"):
         kind, lemma = "noun", lemma_as(lower, "NOUN")
         is_capital = token != lower and (not is_first or token[1:] != lower[1:] or _is_unlike_a_bare_noun(lower))
-        if is_capital and (lemma == lower or not (known or _is_plural_name(token))):
+        if is_capital and (lemma == lower or _name_lemma(token) == token or not (known or _is_plural_name(token))):
             kind, lemma = "proper", lower
     else:
         is_capital = token != lower and not (is_first and known)
@@ -121,11 +121,15 @@ def positive_form(comparative: str) -> str:
 
 
 @lru_cache(maxsize=2**14)
-def _is_plural_name(word: str) -> bool:
-    """Such as "Italians", but not "Paris"."""
+def _name_lemma(word: str) -> str | None:
     from lemminflect import getAllLemmas
 
-    return word.title() not in getAllLemmas(word.title(), "PROPN").get("NOUN", [word.title()])
+    return next(iter(getAllLemmas(word.title(), "PROPN").get("NOUN", ())), None)
+
+
+def _is_plural_name(word: str) -> bool:
+    """Such as "Italians", but not "Paris"."""
+    return _name_lemma(word) not in (None, word.title())
 
 
 def _is_unlike_a_bare_noun(word: str) -> bool:
