@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import yaml
 
 from ..data_loading.corpora.corpus import Corpus, within_length
-from ..data_loading.corpora.leaks import Overlap, digest_of
+from ..data_loading.corpora.leaks import Overlap, tags_and_digests
 from ..data_loading.corpora.samples import evenly_spread
 from ..data_loading.files.text_files import file_suffix
 from ..data_loading.sentences import Sentence
@@ -133,10 +133,7 @@ class Gold:
     ) -> tuple[Overlap, Counter[str]]:
         """The gold sentences that the corpus's training split has too, and how often it has each tag."""
         again, _ = self._open(corpus.tagset)  # What the training split skips is not the scored split's.
-        counts, digests = Counter[str](), set[str]()
-        for sentence in again.read("train") if "train" in again.splits else ():
-            counts.update(tag for tag in sentence.tags if tag is not None)
-            digests.add(digest_of(sentence.tokens))
+        counts, digests = tags_and_digests(again.read("train") if "train" in again.splits else ())
         training = chain(digests if _is_held_out(corpus, split) else (), seen if split != "train" else ())
         return Overlap.of(training, (sentence.tokens for sentence in gold), split, keep=self.keep_seen), counts
 

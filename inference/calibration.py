@@ -9,10 +9,12 @@ from typing import Any
 
 import numpy as np
 import torch
+from transformers import PreTrainedTokenizerBase
 
 from ..data_loading.formats.auto import parse_tree
 from ..modeling.ccg.dependencies import dependencies
 from ..modeling.confidence import OTHER_TAGS, Result, analysis_features, logistic, sentence_vectors
+from ..modeling.modeling_base import CcgformerModel
 
 Row = Mapping[str, Any]
 
@@ -27,7 +29,12 @@ _NEWTON_STEPS = 12
 
 
 @torch.inference_mode()
-def calibrate(model: Any, tokenizer: Any, validation: Sequence[Row] | None, most: int = MAX_SENTENCES) -> None:
+def calibrate(
+    model: CcgformerModel,
+    tokenizer: PreTrainedTokenizerBase,
+    validation: Sequence[Row] | None,
+    most: int = MAX_SENTENCES,
+) -> None:
     """Set `model.config.calibration`, from rows with `tokens`, `tags` and any `tree`. With too few, it is None."""
     model.config.calibration = None
     if validation is None or len(validation) < MIN_SENTENCES:
@@ -115,7 +122,9 @@ def _gate(real: np.ndarray, unreal: np.ndarray) -> list[float]:
     return [*slopes, _rounded(bias + math.log(_ODDS_OF_REAL_TEXT * len(unreal) / len(real)))]
 
 
-def _vectors(model: Any, tokenizer: Any, sentences: Sequence[Sequence[str]]) -> np.ndarray:
+def _vectors(
+    model: CcgformerModel, tokenizer: PreTrainedTokenizerBase, sentences: Sequence[Sequence[str]]
+) -> np.ndarray:
     found: dict[int, np.ndarray] = {}
     was_training = model.training
     model.eval()

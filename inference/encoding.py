@@ -1,18 +1,22 @@
 """Running the backbone once, to try many ways of decoding."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Unpack
+from typing import Unpack, cast
 
 import torch
+from transformers import PreTrainedTokenizerBase
 
 from ..data_loading.model_results import analyses_from
-from ..data_loading.sentences import Sentence
+from ..data_loading.sentences import Sentence, Tagset
 from ..modeling.decoding_options import DecodingOptions
+from ..modeling.modeling_base import CcgformerModel
 from ..modeling.plain_results import Result
 
 
 @torch.inference_mode()
-def encode_once(model: Any, tokenizer: Any, sentences: Sequence[Sentence]) -> Callable[..., list[Sentence]]:
+def encode_once(
+    model: CcgformerModel, tokenizer: PreTrainedTokenizerBase, sentences: Sequence[Sentence]
+) -> Callable[..., list[Sentence]]:
     """A function that decodes the sentences. It takes decoding options."""
     batches = model.batches(model.word_pieces(tokenizer), {i: one.tokens for i, one in enumerate(sentences)})
     encoded = [(batch, model.with_vectors(inputs)) for batch, inputs in batches]
@@ -24,7 +28,7 @@ def encode_once(model: Any, tokenizer: Any, sentences: Sequence[Sentence]) -> Ca
         for batch, inputs in encoded:
             words = [sentences[index].tokens for index in batch]
             results.update(zip(batch, model.decode(inputs, words, [None] * len(batch), **options), strict=True))
-        tagset = model.config.tagset
+        tagset = cast(Tagset, model.config.tagset)
         return [Sentence(one.id, one.tokens, analyses_from(results[i], tagset)) for i, one in enumerate(sentences)]
 
     return decode

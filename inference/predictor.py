@@ -14,7 +14,7 @@ from ..data_loading import sentences as records
 from ..data_loading.model_results import analyses_from
 from ..evaluation import reranking
 from ..modeling.ccg.spans import Spans
-from ..modeling.decoding_options import DecodingOptions, StreamOptions
+from ..modeling.decoding_options import DecodingOptions, StreamOptions, stated_options
 from ..modeling.errors import InputError
 from ..modeling.modeling_base import CcgformerModel, default_device
 from ..modeling.parser.search.results import tree_to_nodes
@@ -115,7 +115,7 @@ class Predictor:
         return analysed(unparsed, self._analyser(options), progress)
 
     def _analyser(self, options: DecodingOptions) -> Callable[[Sequence[Sentence]], Iterator[Sentence]]:
-        self.model.check_options(**{name: value for name, value in options.items() if value is not None})
+        self.model.check_options(**stated_options(options))
         return partial(self.many, **options)
 
     def stream(self, **options: Unpack[StreamOptions]) -> Stream:

@@ -9,7 +9,7 @@ from contextlib import redirect_stdout
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import torch
 from transformers import TrainerCallback, TrainingArguments, set_seed
@@ -31,6 +31,9 @@ from .recipes import Recipe
 from .trainer import CcgformerTrainer
 from .training_data import TrainingData
 
+if TYPE_CHECKING:
+    from ..data_loading.sources import Source
+
 logger = logging.getLogger(__name__)
 
 RESULTS_VERSION = 1
@@ -38,7 +41,7 @@ RESULTS_VERSION = 1
 
 def train(
     recipe: str | Path,
-    data: Any,
+    data: "Source",
     output: str | Path,
     *,
     init: str | Path | None = None,

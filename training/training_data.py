@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import datasets
 
@@ -21,6 +21,10 @@ from ..modeling.limits import limit_exceeded
 from .recipes import Recipe
 from .rows import Row
 
+if TYPE_CHECKING:
+    from ..data_loading.corpora.dataset_corpus import DatasetCorpus
+    from ..data_loading.sources import Source
+
 logger = logging.getLogger(__name__)
 
 
@@ -33,7 +37,7 @@ class TrainingData:
     whole_validation: datasets.Dataset | None = None  # With the sentences that training has too, if there are any.
 
     @classmethod
-    def load(cls, source: Any, recipe: Recipe) -> "TrainingData":
+    def load(cls, source: "Source", recipe: Recipe) -> "TrainingData":
         corpus, run = recipe.data_options().open(source), recipe.run_options()
         parts = _splits(corpus)
         summary: dict[str, Any] = {"name": Path(corpus.path).absolute().name}
@@ -95,7 +99,7 @@ class TrainingData:
         return digest.hexdigest()
 
 
-def _splits(corpus: Any) -> dict[str, datasets.Dataset]:
+def _splits(corpus: "Corpus | DatasetCorpus") -> dict[str, datasets.Dataset]:
     if isinstance(corpus, Corpus):
         with filling(datasets.config.HF_DATASETS_CACHE, "HF_DATASETS_CACHE"):
             parts = dict(CorpusBuilder(corpus).load())

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from typing import Self, TypeVar
@@ -17,6 +18,15 @@ _Pair = TypeVar("_Pair", bound=tuple[object, Sentence])
 def digest_of(words: Sequence[str]) -> str:
     """The same however the quotation marks are spelt. It can be shared where the corpus cannot."""
     return hashlib.blake2b(repr(comparable(words)).encode(), digest_size=6).hexdigest()
+
+
+def tags_and_digests(training: Iterable[Sentence]) -> tuple[Counter[str], set[str]]:
+    """How often the sentences have each tag, and their digests, in one pass."""
+    counts, digests = Counter[str](), set[str]()
+    for sentence in training:
+        counts.update(tag for tag in sentence.tags if tag is not None)
+        digests.add(digest_of(sentence.tokens))
+    return counts, digests
 
 
 @dataclass(frozen=True)

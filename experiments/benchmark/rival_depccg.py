@@ -65,10 +65,6 @@ def depccg_parser(supertagger: str, gold: Sequence[Sentence], bench: Bench, *, s
     return Task(len(gold), partial(search, list(tagged) if search_only else tagged), partial(_scores, gold=gold))
 
 
-def depccg_parses(supertagger: str, gold: Sequence[Sentence]) -> list[Sentence]:
-    return list(map(_as_sentence, depccg_parser(supertagger, gold, Bench()).run(), gold))
-
-
 def _scores(found: list[list[ScoredTree]], gold: Sequence[Sentence]) -> Figures:
     return scores_of(map(_as_sentence, found, gold), gold, parses=True)
 

@@ -52,8 +52,8 @@ class Findings:
         _, pairs = read_record(self.records[evaluation.key, seed], self.gold(evaluation.split))
         return list(self.overlap(evaluation.split).unseen(pairs))
 
-    def mean(self, evaluation: Evaluation, measure: str = "labelled_f1") -> float:
-        return self.summary(evaluation, measure)["mean"]
+    def mean(self, evaluation: Evaluation) -> float:
+        return self.summary(evaluation, "labelled_f1")["mean"]
 
     def cell(self, evaluation: Evaluation, measure: str = "labelled_f1") -> str:
         if measure not in self.headers(evaluation)[0]["scores"]:

@@ -12,7 +12,7 @@ from typing import Any
 from transformers import TrainingArguments
 
 from ...data_loading.corpora.corpus import Corpus, within_length
-from ...data_loading.corpora.leaks import Overlap, digest_of
+from ...data_loading.corpora.leaks import Overlap, tags_and_digests
 from ...data_loading.corpora.samples import evenly_spread
 from ...data_loading.files.output_files import open_output
 from ...data_loading.sentences import Sentence, tagset_named
@@ -90,12 +90,7 @@ class Study:
 
     @cached_property
     def _training(self) -> tuple[Counter[str], set[str]]:
-        """How often the training split has each tag, and the digests of its sentences."""
-        counts, digests = Counter[str](), set[str]()
-        for sentence in self.corpus.read("train"):
-            counts.update(tag for tag in sentence.tags if tag is not None)
-            digests.add(digest_of(sentence.tokens))
-        return counts, digests
+        return tags_and_digests(self.corpus.read("train"))
 
     @property
     def training_counts(self) -> Counter[str]:

@@ -5,7 +5,7 @@ import os
 import random
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import datasets
 
@@ -29,6 +29,9 @@ from ..run import run_recipe
 from ..training_data import TrainingData
 from .teacher_labels import teacher_labels
 
+if TYPE_CHECKING:
+    from ...data_loading.sources import Source
+
 logger = logging.getLogger(__name__)
 
 _PARSER = "incremental-ccg-parser"
@@ -41,7 +44,7 @@ def distill(
     text: str | Path | Sequence[str | Path],
     output: str | Path,
     *,
-    data: Any = None,
+    data: "Source | None" = None,
     recipe: str | Path | None = None,
     init: str | Path | None = None,
     tokenized: bool = False,

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import datasets
 import torch
@@ -23,6 +23,9 @@ from ..run import run_recipe
 from ..training_data import TrainingData
 from .growth import joined_inventory
 from .rehearsal import read_rehearsal, rehearsal_rows
+
+if TYPE_CHECKING:
+    from ...data_loading.sources import Source
 
 # Against forgetting, what the model knows moves slowly, and the backbone only by a low-rank change.
 _GENTLE: dict[str, Any] = {
@@ -42,7 +45,7 @@ _MOST_READ = 500  # So many training sentences are compared with the old model's
 
 def finetune(
     model: str | Path,
-    data: Any,
+    data: "Source",
     output: str | Path,
     *,
     rehearsal: str | Path | None = None,

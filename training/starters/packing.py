@@ -3,11 +3,11 @@
 import copy
 import json
 from pathlib import Path
-from typing import Any
 
 import torch
 from safetensors.torch import save_file
 from torch import Tensor
+from transformers import PreTrainedTokenizerBase
 
 from ...inference.precision import to_int8
 from ...inference.starters import (
@@ -22,6 +22,7 @@ from ...inference.starters import (
 )
 from ...modeling.errors import InputError
 from ...modeling.families import load_checkpoint
+from ...modeling.modeling_base import CcgformerModel
 from ..adapting.growth import with_tags
 from ..own_backbones import OWN_BACKBONES
 
@@ -65,13 +66,15 @@ def _save_rounded(weights: dict[str, Tensor], path: Path) -> None:
     save_file(weights, path)
 
 
-def _pack_whole(model: Any, tokenizer: Any, target: Path) -> dict[str, str]:
+def _pack_whole(model: CcgformerModel, tokenizer: PreTrainedTokenizerBase, target: Path) -> dict[str, str]:
     _save_rounded(model.state_dict(), target / WHOLE)
     tokenizer.save_pretrained(target)
     return {}
 
 
-def _pack_difference(model: Any, tokenizer: Any, target: Path, owner: str) -> dict[str, str]:
+def _pack_difference(
+    model: CcgformerModel, tokenizer: PreTrainedTokenizerBase, target: Path, owner: str
+) -> dict[str, str]:
     """The head, and the adapter, unless the backbone was frozen and so `owner` has it already."""
     pretrained = copy.deepcopy(model).restore_backbone(revision=model.config.backbone_revision or "main")
     original = pretrained.encoder.backbone.state_dict()
