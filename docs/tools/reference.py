@@ -40,8 +40,6 @@ TOPICS = {
         Prolog: exports/prolog/__init__ exports/prolog/clauses
         lambeq: exports/lambeq
         Other parsers' output: reader_parts/parser_output depccg/__init__
-        Meanings: meanings
-        Entailment problems: ../problems
         Pictures: pictures/__init__ pictures/latex
         The stepping page: pictures/html
         What a word can be: escapes
