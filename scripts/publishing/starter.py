@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from ...command_line import options
 from ...command_line.shell import new_app
@@ -29,11 +29,12 @@ def calibrate(
     folder: Annotated[Path, Argument(help="A model's folder, whose config.json is rewritten.")],
     data: options.Data,
     split: options.Split = "validation",
+    sentences: Annotated[int | None, Option(min=1, help="Use a sample of so many. By default, all.")] = None,
 ) -> None:
     """Fit a model's confidence on sentences that it was not trained on, as training does at its end."""
     from ...training.starters.calibrating import calibrate_folder
 
-    calibrate_folder(folder, data, split or "validation")
+    calibrate_folder(folder, data, split or "validation", sentences)
 
 
 @app.command()

@@ -13,8 +13,8 @@ from ...modeling.errors import InputError
 from ...modeling.limits import limit_exceeded
 
 
-def calibrate_folder(folder: Path, data: str, split: str = "validation") -> None:
-    """Fit a model's confidence on the whole of a split that it was not trained on. Training takes only a sample."""
+def calibrate_folder(folder: Path, data: str, split: str = "validation", sentences: int | None = None) -> None:
+    """Fit a model's confidence on a split that it was not trained on: on so many `sentences`, or else on all."""
     if not (path := folder / "config.json").is_file():
         raise InputError(f"{folder} has no config.json; give a folder that `ccgformer train` finished")
     is_packed = (folder / MANIFEST).is_file()
@@ -22,7 +22,7 @@ def calibrate_folder(folder: Path, data: str, split: str = "validation") -> None
     config = predictor.model.config
     sentences = (one.with_tagset(config.tagset) for one in Corpus(data).read(split))
     rows = [to_row(one) for one in sentences if any(one.tags) and not limit_exceeded(one.tokens)]
-    calibration.calibrate(predictor.model, predictor.tokenizer, rows, most=len(rows))
+    calibration.calibrate(predictor.model, predictor.tokenizer, rows, most=sentences or len(rows))
     if not config.calibration:
         raise InputError(f"{data} has too few tagged sentences; calibration needs {calibration.MIN_SENTENCES}")
     settings = json.loads(path.read_bytes()) | {"calibration": config.calibration}
