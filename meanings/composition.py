@@ -47,6 +47,8 @@ class Composer:
             return term
 
     def _value(self, node: Derivation, values: list[Value]) -> Value:
+        if not values and node.category.is_conjunct:
+            raise Uninterpretable(f"'{node.text}' is marked as a conjunct, but has no conjunction")
         if not values:
             return meaning_of(self._senses[node.start])
         rule, categories = nearest_combinator(node.rule), [child.category.plain for child in node.children]

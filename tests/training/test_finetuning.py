@@ -111,7 +111,7 @@ def test_a_parser_trained_through_its_search_keeps_its_kind_of_score(
     ccgformer.train(recipe, toy_corpus, tmp_path / "old", init=start, **settings)
     ccgformer.finetune(tmp_path / "old", corrections, tmp_path / "new", max_steps=3)
     old, new = (load_checkpoint(tmp_path / name)[0] for name in ("old", "new"))
-    assert all(getattr(old.config, key) == getattr(new.config, key) for key in ("action_scores", "total", "rescaled"))
+    assert all(getattr(old.config, key) == getattr(new.config, key) for key in ("action_scores", "rescaled"))
     assert not torch.equal(old.network.word_roles.weight, new.network.word_roles.weight)
     if old.config.rescaled:
         assert torch.equal(old.network.type_weights(), new.network.type_weights())

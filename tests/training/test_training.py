@@ -75,9 +75,10 @@ def test_every_recipe_trains(recipe, train, trained, backbones, tmp_path, monkey
 def test_a_share_of_a_split_is_spread_over_it():
     rows = datasets.Dataset.from_dict({"tokens": [[f"w{n}"] for n in range(10)], "tags": [["N"]] * 10})
     recipe = Recipe.load("classifier", {"train_sentences": 5, "eval_sentences": 2})
-    data = TrainingData.load(datasets.DatasetDict(train=rows, validation=rows), recipe)
+    others = datasets.Dataset.from_dict({"tokens": [[f"v{n}"] for n in range(10)], "tags": [["N"]] * 10})
+    data = TrainingData.load(datasets.DatasetDict(train=rows, validation=others), recipe)
     assert data.train["tokens"][:] == [["w0"], ["w2"], ["w4"], ["w6"], ["w8"]]
-    assert data.validation["tokens"][:] == [["w0"], ["w5"]]
+    assert data.validation["tokens"][:] == [["v0"], ["v5"]]
     assert data.summary["splits"]["train"] == {"sentences": 5, "tokens": 5, "left_out": 5}
 
 

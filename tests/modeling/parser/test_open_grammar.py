@@ -7,7 +7,7 @@ from parser_toys import random_parser, scorer_for
 from penn_trees import TREES, converted
 from toy_trees import BREAD, GOAT, category, tree
 
-from ccgformer.modeling.ccg.rules import COMBINATORS, Rule, combine
+from ccgformer.modeling.ccg.rules import COMBINATORS, MODIFIER, Rule, combine
 from ccgformer.modeling.parser.network.sequence_scores import sequence_scores
 from ccgformer.modeling.parser.search.chart import whole_derivations
 from ccgformer.modeling.parser.system.grammar import NOVEL_RESULT_COST, SCRAMBLING_COST, Grammar
@@ -31,8 +31,10 @@ def parser(backbones, grammar, **settings):
 
 @pytest.mark.parametrize("sentence", HARD)
 def test_only_an_open_grammar_allows_what_training_never_built(sentence):
-    actions = oracle(sentence.tree).actions
-    assert len(simple_grammar(True).encode(actions)) == len(actions)
+    actions, grammar = oracle(sentence.tree).actions, simple_grammar(True)
+    # Late attachment is no combinator, so even an open grammar has it only from its training trees.
+    grammar = Grammar(grammar.supertags, [*grammar.rules, MODIFIER], grammar.results, grammar.roots, True)
+    assert len(grammar.encode(actions)) == len(actions)
     with pytest.raises(OracleError, match="not in the grammar"):
         simple_grammar(False).encode(actions)
 
