@@ -80,7 +80,7 @@ def derive(
 def _write_bank(roots: Sequence[Path], output: Path, knowledge: Tables, examples: int) -> Report:
     with writing(output), TemporaryDirectory(dir=output, prefix=".") as draft:
         with Path(draft, FAILURES).open("w", encoding="utf-8") as log:
-            bank = _Bank(Path(draft, "data"), log, knowledge)
+            bank = _Bank(Path(draft, "data"), log, knowledge, examples)
             faults = _Unreadable(lambda message: bank.fail("the brackets are malformed", message))
             for part in _parts(roots, faults):
                 for name, sentences in groupby(part.sentences, lambda sentence: sentence.id.rpartition(".")[0]):
@@ -88,7 +88,7 @@ def _write_bank(roots: Sequence[Path], output: Path, knowledge: Tables, examples
         if not bank.converted:
             causes = "; ".join(bank.failures) or "they hold no words"
             raise InputError(f"no tree of {', '.join(map(str, roots))} could be converted: {causes}")
-        made = bank.add_examples(examples) if examples else 0
+        made = bank.add_examples() if examples else 0
         shutil.rmtree(output / "data", ignore_errors=True)
         for name in ("data", FAILURES):
             Path(draft, name).replace(output / name)
@@ -157,8 +157,8 @@ class _Unreadable(Faults):
 class _Bank:
     """Writes each sentence as soon as it is converted."""
 
-    def __init__(self, folder: Path, log: TextIO, tables: Tables) -> None:
-        self.folder, self.log, self.tables = folder, log, tables
+    def __init__(self, folder: Path, log: TextIO, tables: Tables, examples: int) -> None:
+        self.folder, self.log, self.tables, self.examples = folder, log, tables, examples
         self.converted = self.repeated = 0
         self.trained: set[str] = set()
         self.held_out: set[str] = set()
@@ -173,10 +173,10 @@ class _Bank:
         written = self._write(name, section, self._texts(section, sentences, conversion))
         self.converted += written
 
-    def add_examples(self, total: int) -> int:
+    def add_examples(self) -> int:
         """Add model-made examples to training, but none that a held-out split has, and return their number."""
         examples, made = Examples(self.training_trees), 0
-        for construction, count in examples.counts(total).items():
+        for construction, count in examples.counts(self.examples).items():
             name = f"{MODEL_MADE}_{construction.replace('_', '-')}"
             derived = (one for one in examples.derived(construction, self.tables) if _wording(one) not in self.held_out)
             named = (replace(one, id=f"{name}.{number}") for number, one in enumerate(islice(derived, count), 1))
@@ -199,7 +199,7 @@ class _Bank:
             try:
                 if (derived := conversion(sentence, self.tables)) and self._is_wanted(derived, section):
                     yield _as_texts(derived)
-                    if is_training(section) and sentence.brackets and conversion is not harmonise:
+                    if self.examples and is_training(section) and sentence.brackets and conversion is not harmonise:
                         self.training_trees.append(sentence.brackets)
             except Unconvertible as error:
                 self.fail(error.cause, f"{sentence.place}: {error}")
