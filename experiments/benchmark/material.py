@@ -55,14 +55,6 @@ class Material:
     def training(self) -> list[Sentence]:
         return list(self.read(self.corpus.default_split("train")))
 
-    def training_and_validation(self) -> tuple[list[Sentence], list[Sentence]]:
-        """For a rival that must be trained. A corpus with no validation split gives up a tenth of its training one."""
-        if "train" not in self.corpus.splits:
-            raise InputError("the corpus has no training split for a rival to learn from")
-        if "validation" in self.corpus.splits:
-            return self.training, list(self.read("validation"))
-        return [one for index, one in enumerate(self.training, 1) if index % 10], self.training[9::10] or self.training
-
     @property
     def words(self) -> list[str]:
         return [word for sentence in self.gold for word in sentence.tokens]

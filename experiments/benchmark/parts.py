@@ -8,6 +8,7 @@
 | `parsing`, `search` | the parser and depccg, from words to trees and without the backbone |
 | `small_tagging`, `spacy` | spaCy's tagger and `en-pos-small`, or TagInsert, on a corpus of POS tags |
 | `small_parsing` | `en-parser-small` and the parser |
+| `spacy_parsing` | spaCy's dependency parser and `en-parser-small`, or `--parser`, on any corpus |
 | `startup` | a whole `parse` of one sentence, and importing torch and a model class |
 | `backbone`, `precision` | the classifier and its bare backbone; the three precisions |
 | `streaming`, `length` | 1,000 and 10,000 sentences; single sentences up to the limits and past them |
@@ -17,7 +18,7 @@
 - The pipeline gets the classifier's own weights, and the batch size that was quickest on a sample.
 - depccg gets the eight best supertags of one pass of a tagger on the parser's backbone. It keeps its English grammar
   and roots, with `pruning_size=8` and `max_step=200000`. Finding its dependencies is not timed, while ours is.
-- spaCy has its efficiency configuration, without vectors. It trains on the corpus until three epochs bring no gain.
+- spaCy runs its published `en_core_web_sm`, with only the encoder and the one component. It learnt from other text.
 - `training` takes 16 sentences of the length at which one batch's ratio equals an epoch's.
 """
 
@@ -43,6 +44,7 @@ from .own_meanings import interpreting, proving
 from .own_models import bare_backbone, classifying, decoding, predicting, word_by_word
 from .own_training import typical_batch, updating
 from .rival_pipeline import stock_pipeline
+from .rival_spacy import require_spacy, spacy_parser, spacy_tagger
 from .timing import Bench, Figures, Rival, Task
 
 PUBLISHED_RECIPE, TRAINING_BATCH = "taginsert-published", 16
@@ -110,19 +112,25 @@ def _precision(bench: Bench, material: Material) -> Figures:
 
 
 def _spacy(bench: Bench, material: Material, model: str | None = None) -> Figures:
-    _require("spacy")
-    from .rival_spacy import spacy_tagger, trained_spacy
-
-    model, gold = model or material.taginsert, material.gold
-    tagset = tagset_named(config_of(model).tagset) or "tag"
-    folder = trained_spacy(*([one.with_tagset(tagset) for one in part] for part in material.training_and_validation()))
-    return bench.race({"spacy": partial(spacy_tagger, folder, tagset, gold), "ours": partial(predicting, model, gold)})
+    if not material.has_pos_tags:
+        raise InputError("spaCy's tagger is timed on a corpus of POS tags, such as ud-ewt")
+    require_spacy()
+    model = material.fitting(model) if model else material.taginsert
+    if tagset_named(config_of(model).tagset) != "pos":
+        raise InputError(f"spaCy's tagger gives Penn tags, so it cannot be compared with {model}")
+    gold = material.gold
+    return bench.race({"spacy": partial(spacy_tagger, gold), "ours": partial(predicting, model, gold)})
 
 
 def _small_tagging(bench: Bench, material: Material) -> Figures:
-    if not material.has_pos_tags:
-        raise InputError(f"{SMALL_TAGGER} is timed on a corpus of POS tags, such as ud-ewt")
-    return _spacy(bench, material, material.fitting(SMALL_TAGGER))
+    return _spacy(bench, material, SMALL_TAGGER)
+
+
+def _spacy_parsing(bench: Bench, material: Material) -> Figures:
+    require_spacy()
+    unscored = [Sentence(one.id, one.tokens) for one in material.gold]
+    ours = partial(predicting, material.given_parser or SMALL_PARSER, unscored, beam=material.beam)
+    return bench.race({"spacy": partial(spacy_parser, unscored), "ours": ours})
 
 
 def _small_parsing(bench: Bench, material: Material) -> Figures:
@@ -210,6 +218,7 @@ PARTS: dict[str, Callable[[Bench, Material], Figures]] = {
     "search": _search,
     "small_tagging": _small_tagging,
     "small_parsing": _small_parsing,
+    "spacy_parsing": _spacy_parsing,
     "startup": _startup,
     "backbone": _backbone,
     "precision": _precision,

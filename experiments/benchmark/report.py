@@ -20,6 +20,7 @@ RATIOS = {
     "search": ("search_vs_depccg", "ours"),
     "small_tagging": ("small_tagging_vs_spacy", "ours"),
     "small_parsing": ("small_parsing_vs_en_parser", "small"),
+    "spacy_parsing": ("small_parsing_vs_spacy", "ours"),
     "startup": ("startup_vs_imports", "parse"),
 }
 USUAL_PARTS = (*RATIOS, "backbone", "precision")

@@ -14,7 +14,8 @@ from toy_trees import sentence
 from toys import tiny_settings
 
 import ccgformer
-from ccgformer.experiments.benchmark import own_models, report, startup, timing
+from ccgformer.data_loading.sentences import Analysis, Sentence
+from ccgformer.experiments.benchmark import own_models, report, rival_spacy, startup, timing
 from ccgformer.experiments.benchmark import parts as benchmark_parts
 from ccgformer.inference.encoding import encode_once
 
@@ -49,6 +50,7 @@ def test_the_usual_run_gives_the_ratios_and_skips_a_missing_peer(
     measure, cli, trained, toy_corpus, monkeypatch, tmp_path
 ):
     monkeypatch.setitem(sys.modules, "depccg", None)
+    monkeypatch.setitem(sys.modules, rival_spacy.MODEL, None)
     spacy = {"small_tagging": {"spacy": {"sentences_per_second": 900, "accuracy": 94}}}
     (earlier := tmp_path / "earlier.json").write_text(json.dumps({"details": spacy}))
     found = measure(flags=("--plot", tmp_path / "speed.png", "--earlier", earlier))
@@ -56,6 +58,7 @@ def test_the_usual_run_gives_the_ratios_and_skips_a_missing_peer(
     assert found["parsing_vs_depccg"] is None and ".[bench]" in found["skipped"].pop("parsing")
     assert found["search_vs_depccg"] is None and found["skipped"].pop("search")
     assert found["small_tagging_vs_spacy"] is None and "POS tags" in found["skipped"].pop("small_tagging")
+    assert found["small_parsing_vs_spacy"] is None and "spacy download" in found["skipped"].pop("spacy_parsing")
     assert not found["skipped"] and found["settings"]["sentences"] == 15
     details = found["details"]
     for key, (part, ours, theirs) in {
@@ -98,11 +101,13 @@ def test_a_sentence_that_depccg_cannot_parse_is_scored_as_failed():
 
 
 @pytest.mark.slow
-def test_spacy_is_trained_once_and_scored(measure, monkeypatch, caplog):
-    pytest.importorskip("spacy")
-    monkeypatch.setattr("ccgformer.experiments.benchmark.rival_spacy.STALLS", 1)
-    first, second = (measure("spacy")["details"]["spacy"]["spacy"] for _ in range(2))
-    assert first["accuracy"] == second["accuracy"] > 0 and caplog.text.count("training spaCy") == 1
+def test_spacys_published_model_tags_and_parses_the_given_words(measure):
+    pytest.importorskip(rival_spacy.MODEL)
+    gold = [Sentence("1", ["We", "like", "New York", "."], [Analysis(["PRP", "VBP", "NNP", "NN"], "pos")])]
+    assert timing.Bench().timed(partial(rival_spacy.spacy_tagger, gold))["accuracy"] == 75
+    (parsed,) = rival_spacy.spacy_parser(gold, timing.Bench()).run()
+    assert [(word.head.i, word.tag_) for word in parsed] == [(1, "")] * 4
+    assert measure("spacy_parsing")["small_parsing_vs_spacy"] > 0
 
 
 @pytest.mark.slow
