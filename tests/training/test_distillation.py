@@ -8,7 +8,9 @@ from toys import NOUNS, SENTENCES, tiny_settings
 
 import ccgformer
 from ccgformer import Corpus, InputError
+from ccgformer.data_loading.formats.jsonl import from_record
 from ccgformer.training.adapting import distillation, teacher_labels
+from ccgformer.training.adapting.headlines import headlines
 
 pytestmark = pytest.mark.slow
 
@@ -57,7 +59,7 @@ def test_gold_sentences_are_not_labelled_and_labels_are_made_once(trained, toy_c
         assert status == 0, error
     assert [" ".join(one.tokens) for one in labelled] == [new]
     results = json.loads((tmp_path / "second" / "results.json").read_text())
-    assert results["data"]["extra_sentences"] == {"text.txt": 1}
+    assert results["data"]["extra_sentences"] == {"text.txt": 1, "copies as headlines": 1}
     assert (results["init"], results["validation"]["sentences"]) == ("first", 3)
 
 
@@ -88,3 +90,25 @@ def test_what_cannot_be_distilled_is_refused(trained, text, tmp_path):
     text.write_text("\n")
     with pytest.raises(InputError, match="no new sentence"):
         ccgformer.distill(tagger, text, output)
+
+
+def test_headlines_keep_the_analysis_in_three_styles_and_lose_the_full_stop():
+    noun = "(<T NP 0 1> (<L N XX XX {} N>) )".format
+    verb = r"(<T S[dcl]\NP 0 2> (<L (S[dcl]\NP)/NP XX XX cut (S[dcl]\NP)/NP>) " + noun("hours") + " )"
+    tree = f"(<T S[dcl] 0 2> (<T S[dcl] 1 2> {noun('Councils')} {verb} ) (<L . XX XX . .>) )"
+    tags = ["N", r"(S[dcl]\NP)/NP", "N", "."]
+    row = {"id": "1", "tokens": ["Councils", "cut", "hours", "."], "tags": tags, "tagset": "supertag", "tree": tree}
+    copies = [from_record(copy, "1") for copy in headlines([row] * 24)]
+    assert [copy.text for copy in copies] == ["Councils Cut Hours", "COUNCILS CUT HOURS", "Councils cut Hours"]
+    for copy in copies:
+        assert (copy.tags, copy.tree.category.text, copy.tree.text) == (tags[:3], "S[dcl]", copy.text)
+    assert not [*headlines([{"id": "1", "tokens": ["水獭", "游泳"], "tags": ["NN", "VV"]}])]
+
+
+def test_no_headline_is_a_copy_of_a_held_out_sentence():
+    rows = [{"id": str(n), "tokens": [f"otter{n}", "."], "tags": ["NN", "."], "tagset": "pos"} for n in range(800)]
+    corpus = distillation._with_labels(None, "text", [row | {"pos": None, "tree": None} for row in rows])
+    held_out, trained_on = (
+        {words[0].lower() for words in part["tokens"]} for part in (corpus.validation, corpus.train)
+    )
+    assert (len(held_out), len(corpus.train)) == (40, 760 + 95) and not held_out & trained_on

@@ -27,6 +27,7 @@ from ..recipes import Recipe
 from ..rows import Row
 from ..run import run_recipe
 from ..training_data import TrainingData
+from .headlines import headlines
 from .teacher_labels import teacher_labels
 
 if TYPE_CHECKING:
@@ -88,7 +89,7 @@ def distill(
         if not rows:
             raise InputError(f"{name}: there is no new sentence that {teacher} analyses whole")
         logger.warning("%s gave whole analyses of %d of the %d sentences", teacher, len(rows), len(sentences))
-        corpus = gold.with_rows(name, rows) if gold else _own_splits(name, rows)
+        corpus = _with_labels(gold, name, rows)
         return run_recipe(plan, corpus, folder, init, lambda _: {"teacher": Path(teacher).name})
 
 
@@ -126,6 +127,14 @@ def _unseen(sentences: Iterable[Sentence], gold: TrainingData | None, plan: Reci
     return list(new.values())
 
 
+def _with_labels(gold: TrainingData | None, name: str, rows: list[Row]) -> TrainingData:
+    corpus = gold.with_rows(name, rows) if gold else _own_splits(name, rows)
+    held_out = {*map(comparable, corpus.held_out_words)}
+    trained_on = [row for row in rows if comparable(row["tokens"]) not in held_out]
+    copies = [row for row in headlines(trained_on) if comparable(row["tokens"]) not in held_out]
+    return corpus.with_rows("copies as headlines", copies) if copies else corpus
+
+
 def _own_splits(name: str, rows: list[Row]) -> TrainingData:
     random.Random(0).shuffle(rows)
     held_out = min(len(rows) // _HELD_OUT_ONE_IN, _MOST_HELD_OUT)
@@ -135,4 +144,5 @@ def _own_splits(name: str, rows: list[Row]) -> TrainingData:
         for split, part in splits.items()
     }
     tables = {split: datasets.Dataset.from_list(part, FEATURES) for split, part in splits.items()}
-    return TrainingData(tables["train"], tables.get("validation"), {"name": name, "splits": counts})
+    words = [row["tokens"] for row in rows[:held_out]]
+    return TrainingData(tables["train"], tables.get("validation"), {"name": name, "splits": counts}, words)
