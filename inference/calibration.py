@@ -129,7 +129,7 @@ def _vectors(
     was_training = model.training
     model.eval()
     for batch, inputs in model.batches(model.word_pieces(tokenizer), dict(enumerate(sentences))):
-        found.update(zip(batch, sentence_vectors(model.encode(**inputs), inputs["word_mask"]), strict=True))
+        found.update(zip(batch, sentence_vectors(model.encode_rows(**inputs), inputs["word_mask"]), strict=True))
     model.train(was_training)
     return np.array([found[index] for index in range(len(sentences))])
 

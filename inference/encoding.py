@@ -18,8 +18,11 @@ def encode_once(
     model: CcgformerModel, tokenizer: PreTrainedTokenizerBase, sentences: Sequence[Sentence]
 ) -> Callable[..., list[Sentence]]:
     """A function that decodes the sentences. It takes decoding options."""
-    batches = model.batches(model.word_pieces(tokenizer), {i: one.tokens for i, one in enumerate(sentences)})
-    encoded = [(batch, model.with_vectors(inputs)) for batch, inputs in batches]
+    pieces = model.word_pieces(tokenizer)
+    encoded = [
+        (batch, model.with_vectors(model.inputs(pieces, [sentences[index].tokens for index in batch])))
+        for batch in model.decoding_groups(pieces, {index: one.tokens for index, one in enumerate(sentences)})
+    ]
 
     @torch.inference_mode()
     def decode(**options: Unpack[DecodingOptions]) -> list[Sentence]:

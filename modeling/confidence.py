@@ -13,7 +13,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+import torch
 from torch import Tensor
+from torch.nn import functional
 
 from .plain_results import Result
 
@@ -23,10 +25,10 @@ OTHER_TAGS = ""  # The key of the risk that every tag without its own has.
 _SURE_SCORE = 0.002  # A score is read on a logarithmic scale, down to about this distance from 0.
 
 
-def sentence_vectors(word_vectors: Tensor, word_mask: Tensor) -> np.ndarray:
-    """[sentences, width]"""
-    totals = word_vectors.float().masked_fill(~word_mask[..., None], 0).sum(1)
-    return (totals / word_mask.sum(1, keepdim=True)).cpu().double().numpy()
+def sentence_vectors(word_rows: Tensor, word_mask: Tensor) -> np.ndarray:
+    """[sentences, width], from [words, width]."""
+    lengths, words = word_mask.sum(1), torch.arange(len(word_rows), device=word_rows.device)
+    return functional.embedding_bag(words, word_rows.float(), lengths.cumsum(0) - lengths).cpu().double().numpy()
 
 
 def analysis_features(result: Result, risks: Mapping[str, float]) -> list[float]:

@@ -221,6 +221,14 @@ class CcgformerModel(PreTrainedModel):
         """Word vectors [sentences, words, width]: the cached ones if given, else the backbone's."""
         return self.encoder(word_mask=word_mask, **pieces) if word_vectors is None else word_vectors
 
+    def encode_rows(
+        self, word_mask: Tensor, word_vectors: Tensor | None = None, word_rows: Tensor | None = None, **pieces: Tensor
+    ) -> Tensor:
+        """The same without padding, as [words, width]. They may be cached in either shape."""
+        if word_vectors is not None:
+            return word_vectors[word_mask]
+        return self.encoder.rows(word_mask=word_mask, **pieces) if word_rows is None else word_rows
+
     def with_vectors(self, inputs: dict[str, Tensor]) -> dict[str, Tensor]:
         """Inputs that give the same results without running the backbone again."""
         return {"word_mask": inputs["word_mask"], "word_vectors": self.encode(**inputs)}
@@ -278,18 +286,18 @@ class CcgformerModel(PreTrainedModel):
         pieces, was_training = self.word_pieces(tokenizer), self.training
 
         def decode_batch(batch: list[int]) -> list[Result]:
-            inputs = self._inputs(pieces, [sentences[i] for i in batch])
+            inputs = self.inputs(pieces, [sentences[i] for i in batch])
             if calibration := self.config.calibration:
                 inputs = self.with_vectors(inputs)
             words, own_pins = [sentences[i] for i in batch], [pins[i] for i in batch]
             decoded = self.decode(inputs, words, own_pins, [constraints[i] for i in batch], **stated)
             if calibration:
-                add_confidences(decoded, sentence_vectors(self.encode(**inputs), inputs["word_mask"]), calibration)
+                add_confidences(decoded, sentence_vectors(self.encode_rows(**inputs), inputs["word_mask"]), calibration)
             return decoded
 
         self.eval()
         try:
-            for batch in self._groups(pieces, accepted):
+            for batch in self.decoding_groups(pieces, accepted):
                 decoded = in_halves(decode_batch, batch, lambda index, reason: self.failure(sentences[index], reason))
                 results.update(zip(batch, decoded, strict=True))
         finally:
@@ -298,19 +306,24 @@ class CcgformerModel(PreTrainedModel):
 
     @property
     def batch_pieces(self) -> int:
-        """How many subwords are decoded together."""
+        """How many subwords, with their padding, are encoded together."""
         return BATCH_PIECES["cpu" if self.device.type == "cpu" else "accelerator"]
 
     def batches(self, pieces: WordPieces, sentences: dict[int, Words]) -> Iterator[tuple[list[int], dict[str, Tensor]]]:
         """Groups of sentences of like length, as their keys and their encoder inputs."""
-        for batch in self._groups(pieces, sentences):
-            yield batch, self._inputs(pieces, [sentences[key] for key in batch])
+        for batch in batches_by_size(self.sizes(pieces, sentences), self.batch_pieces):
+            yield batch, self.inputs(pieces, [sentences[key] for key in batch])
 
-    def _groups(self, pieces: WordPieces, sentences: dict[int, Words]) -> Iterator[list[int]]:
+    def decoding_groups(self, pieces: WordPieces, sentences: dict[int, Words]) -> Iterator[list[int]]:
+        """The keys of the sentences that are decoded together."""
+        return batches_by_size(self.sizes(pieces, sentences), self.batch_pieces)
+
+    @staticmethod
+    def sizes(pieces: WordPieces, sentences: dict[int, Words]) -> dict[int, int]:
         pieces.learn(word for words in sentences.values() for word in words)
-        return batches_by_size({key: pieces.count(words) + 2 for key, words in sentences.items()}, self.batch_pieces)
+        return {key: pieces.count(words) + 2 for key, words in sentences.items()}
 
-    def _inputs(self, pieces: WordPieces, sentences: Sequence[Words]) -> dict[str, Tensor]:
+    def inputs(self, pieces: WordPieces, sentences: Sequence[Words]) -> dict[str, Tensor]:
         return {name: tensor.to(self.device) for name, tensor in pieces(sentences).items()}
 
     def pipeline(self, tokenizer: Any, **options: Any) -> Any:

@@ -23,6 +23,20 @@ def batches_by_size(sizes: dict[int, int], budget: int, padding: float = math.in
         yield batch
 
 
+def batches_by_total(sizes: dict[int, int], budget: int, padded_budget: int) -> Iterator[list[int]]:
+    """Group the keys, largest first, so that no batch of several exceeds the budget, or the other once it is padded."""
+    batch: list[int] = []
+    filled = 0
+    for index in sorted(sizes, key=sizes.__getitem__, reverse=True):
+        if batch and (filled + sizes[index] > budget or (len(batch) + 1) * sizes[batch[0]] > padded_budget):
+            yield batch
+            batch, filled = [], 0
+        batch.append(index)
+        filled += sizes[index]
+    if batch:
+        yield batch
+
+
 def is_out_of_memory(error: RuntimeError) -> bool:
     """CUDA has a class for it, but Apple's GPUs and cuDNN have only the message."""
     return "out of memory" in str(error) or "_ALLOC_FAILED" in str(error)

@@ -68,35 +68,40 @@ class WordEncoder(nn.Module):
 
     def forward(self, input_ids: Tensor, attention_mask: Tensor, piece_words: Tensor, word_mask: Tensor) -> Tensor:
         """Word vectors [sentences, words, width], zero at padding. `WordPieces` describes the inputs."""
-        parts = (
-            (self.run(input_ids[part], attention_mask=attention_mask[part])[0], piece_words[part])
-            for part in self.parts(attention_mask)
-        )
-        return self._pooled(parts, word_mask)
+        return padded(self._means(self._vectors(input_ids, attention_mask, piece_words), word_mask.numel()), word_mask)
+
+    def rows(self, input_ids: Tensor, attention_mask: Tensor, piece_words: Tensor, word_mask: Tensor) -> Tensor:
+        """The same as [words, width], one sentence after another. No memory goes to padding."""
+        return self._means(self._vectors(input_ids, attention_mask, piece_words), int(word_mask.sum()))
+
+    def _vectors(self, input_ids: Tensor, attention_mask: Tensor, words: Tensor) -> Iterator[tuple[Tensor, Tensor]]:
+        for part in self.parts(attention_mask):
+            yield self.run(input_ids[part], attention_mask=attention_mask[part])[0], words[part]
 
     def parts(self, attention_mask: Tensor) -> Iterator[slice | tuple[list[int], slice]]:
         """Indices that cut the windows into the backbone's calls. In prediction this bounds its memory."""
-        windows, longest = attention_mask.shape
         if not self.predicting:
             yield slice(None)
-        elif attention_mask.is_cpu:  # Parts of like length need next to no padding.
-            lengths = attention_mask.sum(1).tolist()
-            for rows in batches_by_size(dict(enumerate(lengths)), CPU_PIECES, CPU_PADDING):
-                yield rows, slice(lengths[rows[-1]])
-        else:  # Reading the lengths would make the host wait for the device.
-            step = max(1, ACCELERATOR_PIECES // longest)
-            yield from (slice(start, start + step) for start in range(0, windows, step))
+            return
+        lengths = attention_mask.sum(1).tolist()
+        limits = (CPU_PIECES, CPU_PADDING) if attention_mask.is_cpu else (ACCELERATOR_PIECES, ACCELERATOR_PIECES)
+        for rows in batches_by_size(dict(enumerate(lengths)), *limits):  # Parts of like length need little padding.
+            yield rows, slice(lengths[rows[-1]])
 
     def pool(self, pieces: Tensor, piece_words: Tensor, word_mask: Tensor) -> Tensor:
-        return self._pooled([(pieces, piece_words)], word_mask)
+        return padded(self._means([(pieces, piece_words)], word_mask.numel()), word_mask)
 
-    def _pooled(self, parts: Iterable[tuple[Tensor, Tensor]], word_mask: Tensor) -> Tensor:
-        """Each word's mean. Row 0 takes the pieces that are not pooled, so that no shape depends on a value."""
-        sums = torch.zeros(1 + word_mask.numel(), self.width, device=word_mask.device, dtype=self.backbone.dtype)
+    def _means(self, parts: Iterable[tuple[Tensor, Tensor]], words: int) -> Tensor:
+        """Each word's, for at most so many. Row 0 takes the unpooled pieces, so that no shape depends on a value."""
+        sums = torch.zeros(1 + words, self.width, device=next(self.parameters()).device, dtype=self.backbone.dtype)
         sizes = torch.zeros_like(sums[:, 0])
         for pieces, piece_words in parts:
             owners = 1 + piece_words.flatten()
             sums.index_add_(0, owners, pieces.flatten(0, 1).to(sums.dtype))
             sizes.index_add_(0, owners, sizes.new_ones(len(owners)))
-        rows = word_mask.flatten().cumsum(0).view_as(word_mask)
-        return (sums[rows] / sizes[rows, None]).masked_fill(~word_mask[..., None], 0)
+        return sums[1:] / sizes[1:, None].clamp(min=1)
+
+
+def padded(rows: Tensor, word_mask: Tensor) -> Tensor:
+    """[words, width] as [sentences, words, width], zero at padding."""
+    return rows[word_mask.flatten().cumsum(0).view_as(word_mask) - 1].masked_fill(~word_mask[..., None], 0)

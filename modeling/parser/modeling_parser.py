@@ -3,7 +3,7 @@
 import math
 import random
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, Unpack
@@ -17,6 +17,8 @@ from transformers.utils import can_return_tuple
 from ..ccg.category import Category
 from ..ccg.spans import Span, Spans, read_spans
 from ..decoding_options import DecodingOptions
+from ..encoder.size_batches import batches_by_total
+from ..encoder.word_pieces import WordPieces
 from ..errors import InputError, did_you_mean
 from ..modeling_base import CcgformerModel, CcgformerOutput, Pins, Words
 from ..plain_results import NodeJson, Result
@@ -41,7 +43,7 @@ from .system.grammar import Grammar
 from .system.oracle import OracleError, oracle
 from .system.span_check import SpanCheck
 
-_SEARCH_PIECES = 8_192
+SEARCH_PIECES = {"cpu": 16_384, "accelerator": 65_536}  # The most subwords in one search. Each takes about 10 kB.
 _KEPT_TREES = 2**17  # About 5 kB each.
 
 
@@ -72,22 +74,25 @@ class IncrementalCCGParserModel(CcgformerModel):
         tables = (
             self._generated(**inputs)
             if self.config.subwords
-            else self.network.read(self.encode(**inputs), inputs["word_mask"])
+            else self.network.read(self.encode_rows(**inputs), inputs["word_mask"])
         )
         if self.network.word_head:
-            rows = [[0, *map(self.word_id, words)] + [0] * (tables.stride - 1 - len(words)) for words in sentences]
-            tables.word_ids = torch.tensor(rows, device=self.device).flatten()
+            ids = [number for words in sentences for number in (0, *map(self.word_id, words))]
+            tables.word_ids = torch.tensor(ids, device=self.device)
         return Scorer(self.config, self.network, self.grammar, tables, likelihood=likelihood)
 
-    @property
-    def batch_pieces(self) -> int:
-        """Many even on a CPU, because each step of a search has a fixed cost. The encoder cuts the batch up."""
+    def decoding_groups(self, pieces: WordPieces, sentences: dict[int, Words]) -> Iterator[list[int]]:
+        """Many, of any length, because each step of a search has a fixed cost. The encoder cuts the batch up."""
         if self.config.subwords:  # Generating runs the backbone on a whole batch.
-            return super().batch_pieces
-        return max(super().batch_pieces, _SEARCH_PIECES)
+            return super().decoding_groups(pieces, sentences)
+        budget = SEARCH_PIECES["cpu" if self.device.type == "cpu" else "accelerator"]
+        budget //= 3 if self.config.word_fit else 1  # Its tables are several times as wide.
+        return batches_by_total(self.sizes(pieces, sentences), budget, 8 * budget)
 
     def with_vectors(self, inputs: dict[str, Tensor]) -> dict[str, Tensor]:
-        return inputs if self.config.subwords else super().with_vectors(inputs)
+        if self.config.subwords:
+            return inputs
+        return {"word_mask": inputs["word_mask"], "word_rows": self.encode_rows(**inputs)}
 
     def word_id(self, word: str) -> int:
         return self.word_ids.get(natural_spelling(word), 0)
@@ -108,7 +113,7 @@ class IncrementalCCGParserModel(CcgformerModel):
     ) -> WordTables:
         assert self.network.subwords
         vectors, output = self.encoder.run(input_ids=input_ids, attention_mask=attention_mask)
-        tables = self.network.read(self.encoder.pool(vectors, piece_words, word_mask), word_mask)
+        tables = self.network.read(self.encoder.pool(vectors, piece_words, word_mask)[word_mask], word_mask)
         pooled = piece_words >= 0
         needed = pooled | pooled.roll(-1, 1)  # A window starts with a token that belongs to no word.
         at = (needed.flatten().cumsum(0) - 1)[pooled.flatten()]
@@ -120,7 +125,7 @@ class IncrementalCCGParserModel(CcgformerModel):
             vocabulary = subwords.vocabulary(embeddings)
         pieces = torch.stack([ids, at - 1, at], dim=1)
         by_word = subwords(vocabulary, output.last_hidden_state[needed], pieces, piece_words[pooled])
-        rows = (functional.pad(word_mask, (1, 0)).flatten().cumsum(0) - 1).clamp(min=0)
+        rows = (tables.is_word().cumsum(0) - 1).clamp(min=0)
         tables.generation = Generation(*(table[rows] for table in vars(by_word).values()))
         return tables
 
@@ -174,15 +179,15 @@ class IncrementalCCGParserModel(CcgformerModel):
         if owners is not None:
             return CcgformerOutput(scores=sequence_scores(self.scorer(inputs, sentences), owners, actions))
         scorer, tag_actions = self.scorer(inputs, sentences, likelihood=True), self.grammar.tag_actions
-        tables, is_word = scorer.tables, functional.pad(inputs["word_mask"], (1, 0))
+        tables, is_word = scorer.tables, scorer.tables.is_word()
         tags = torch.full_like(is_word, -1, dtype=torch.long)
         tags[is_word] = tags.new_tensor([a - tag_actions.start for one in actions for a in one if a in tag_actions])
         loss: Tensor | float = 0
         if self.config.word_loss_weight:
-            logits = tables.tag_logits[is_word.flatten()].float()
+            logits = tables.tag_logits[is_word].float()
             loss += self.config.word_loss_weight * functional.cross_entropy(logits, tags[is_word], reduction="sum")
         if tables.beliefs is not None:
-            tables.evidence, belief_loss = WordFit.teacher_forced(tables.beliefs, tags)
+            tables.evidence, belief_loss = WordFit.teacher_forced(tables.beliefs, tags[None])
             loss += belief_loss
         scores = gold_scores(scorer, [*map(self._gold_tree, actions)])
         return CcgformerOutput(loss=(loss - scores.sum()) / is_word.sum(), scores=scores)

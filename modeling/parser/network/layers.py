@@ -7,16 +7,17 @@
 Stanojević and Steedman (2020, section 2) encode each subtree recursively. Here a node's vector depends only on its
 labels and its two end words, so rotation changes no vector and costs nothing.
 
-Shapes: word vectors [sentences, words, word_width] are projected once into `WordTables`. Nodes and states are
+Shapes: word vectors [words, word_width] are projected once into `WordTables`. Nodes and states are
 [count, width], and stacks are [count, stack_width].
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
+from torch.nn.utils.rnn import pack_padded_sequence
 from transformers import PreTrainedConfig
 
 from ...ccg.category import Category
@@ -38,9 +39,8 @@ full_precision_on_cpu = torch.autocast("cpu", enabled=False)
 
 @dataclass
 class WordTables:
-    """What the words contribute to every decision. Row `sentence * stride + n` is for word n, from 1; n = 0 is none."""
+    """What the words contribute to every decision. Row `starts[sentence] + n` is for word n, from 1; n = 0 is none."""
 
-    stride: int
     as_first: Tensor  # [rows, width], as the first word of a node.
     as_last: Tensor  # [rows, width]
     as_current: Tensor  # [rows, width], as the word read last.
@@ -50,6 +50,12 @@ class WordTables:
     evidence: Evidence | None = None
     word_ids: Tensor | None = None  # [rows], for a model that generates whole words.
     generation: Generation | None = None  # For one that generates subwords.
+    starts: np.ndarray = field(default_factory=lambda: np.zeros(1, dtype=np.int64))
+
+    def is_word(self) -> Tensor:
+        flags = np.ones(len(self.as_first), dtype=bool)
+        flags[self.starts] = False
+        return torch.from_numpy(flags).to(self.as_first.device)
 
 
 class TypeWeights(nn.Module):
@@ -134,37 +140,38 @@ class ParserNetwork(nn.Module):
 
     @full_precision_on_cpu
     def read(self, words: Tensor, word_mask: Tensor) -> WordTables:
-        features, _ = self.features(words.to(self.word_tags.weight.dtype), word_mask.sum(1).cpu())
-        # On a CPU the products are worth saving on padding. An accelerator would have to wait to learn where it is.
-        rows = functional.pad(word_mask, (1, 0), value=True).flatten().nonzero()[:, 0] if words.is_cpu else None
-        return self.tables(functional.pad(features * word_mask[..., None], (0, 0, 1, 0)), self.categories(), rows)
+        """`words` has no padding. The tables are those of one long sentence, with a row of zeros before each part."""
+        lengths = word_mask.sum(1).cpu()
+        features, _ = self.features(words[None].to(self.word_tags.weight.dtype), lengths)
+        sentences = torch.arange(len(lengths))
+        rows = 1 + torch.arange(len(words)) + sentences.repeat_interleave(lengths)
+        spaced = features.new_zeros(1, len(words) + len(lengths), features.shape[2])
+        tables = self.tables(spaced.index_copy_(1, rows.to(words.device), features), self.categories())
+        tables.starts = (lengths.cumsum(0) - lengths + sentences).numpy()
+        return tables
 
     def features(self, words: Tensor, lengths: Tensor | None, memory: Memory = None) -> tuple[Tensor, Memory]:
-        """The backbone's word vectors with any LSTM's beside them, and that LSTM's memory after the last word."""
+        """The backbone's word vectors with any LSTM's beside them, and that LSTM's memory after the last word.
+
+        `words` is [1, words, word_width]: sentences of these `lengths` end to end, or by default one.
+        """
         words = self.dropout(self.word_norm(words))
         if not self.lstm:
             return words, None
         lengths = torch.tensor([words.shape[1]]) if lengths is None else lengths
-        packed = pack_padded_sequence(words, lengths, batch_first=True, enforce_sorted=False)
-        packed, memory = self.lstm(packed, memory)
-        return torch.cat([words, self.dropout(pad_packed_sequence(packed, batch_first=True)[0])], dim=-1), memory
+        places = (lengths.cumsum(0) - lengths)[:, None] + torch.arange(int(lengths.max()))
+        order = pack_padded_sequence(places, lengths, batch_first=True, enforce_sorted=False).to(words.device)
+        packed, memory = self.lstm(order._replace(data=words[0, order.data]), memory)
+        return torch.cat([words, self.dropout(packed.data[None, order.data.argsort()])], dim=-1), memory
 
-    def tables(self, words: Tensor, categories: Tensor, rows: Tensor | None = None) -> WordTables:
-        """If `rows` are given, all others are left at zero."""
-
-        def projected(layer: nn.Linear, vectors: Tensor) -> Tensor:
-            flat = vectors.flatten(0, 1)
-            if rows is None:
-                return layer(flat)
-            return flat.new_zeros(len(flat), layer.out_features).index_copy_(0, rows, layer(flat.index_select(0, rows)))
-
-        as_first, as_last, as_current = projected(self.word_roles, words).chunk(3, dim=-1)
-        if self.next_word:
-            as_current = as_current + projected(self.next_word, functional.pad(words, (0, 0, -1, 1)))
-        tag_logits = projected(self.word_tags, words)
-        tables = WordTables(words.shape[1], as_first, as_last, as_current, tag_logits, categories)
+    def tables(self, words: Tensor, categories: Tensor) -> WordTables:
+        """For `words` [1, rows, word_width]."""
+        as_first, as_last, as_current = self.word_roles(words[0]).chunk(3, dim=-1)
+        if self.next_word:  # The first row holds no word, so it also serves for what follows the last.
+            as_current = as_current + self.next_word(words[0]).roll(-1, 0)
+        tables = WordTables(as_first, as_last, as_current, self.word_tags(words[0]), categories)
         if self.word_fit:
-            tables.beliefs = self.word_fit(words, tag_logits.unflatten(0, words.shape[:2]))
+            tables.beliefs = self.word_fit(words, tables.tag_logits[None])
             tables.evidence = self.word_fit.evidence(tables.beliefs)
         return tables
 

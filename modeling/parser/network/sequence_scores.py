@@ -37,7 +37,7 @@ def gold_scores(scorer: Scorer, trees: Sequence[PrefixTree]) -> Tensor:
 def _totals(
     scorer: Scorer, sentences: Sequence[int], trees: Sequence[PrefixTree], owners: np.ndarray, count: int
 ) -> Tensor:
-    tree = PrefixTree.joined(trees, [sentence * scorer.tables.stride for sentence in sentences])
+    tree = PrefixTree.joined(trees, scorer.tables.starts[list(sentences)].tolist())
     scores = _step_scores(scorer, tree).index_select(0, scorer.tensor(tree.paths))
     return scores.new_zeros(count).index_add(0, scorer.tensor(owners), scores)
 

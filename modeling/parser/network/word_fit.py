@@ -9,7 +9,7 @@ hypothesis with earlier supertags t gains two log-likelihood ratios, each times 
 Here c ranges over the supertags of word i. The first asks whether the stack expects a supertag that the word supports,
 and the second how far the word revises the supertags already chosen. Every distribution is trained on gold supertags.
 
-Shapes: `WordFit.forward` gives [sentences, rows, 2 + reach, supertags] once a batch, and `scores` gives two [states].
+Shapes: `WordFit.forward` gives [1, rows, 2 + reach, supertags] once a batch, and `scores` gives two [states].
 """
 
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ class WordFit(nn.Module):
         self.revised = nn.ModuleList(SmallInitLinear(width, supertags) for _ in range(reach))
 
     def forward(self, words: Tensor, tag_logits: Tensor) -> Tensor:
-        """Log-probabilities [sentences, rows, 2 + reach, supertags] that are known at each word.
+        """Log-probabilities [1, rows, 2 + reach, supertags] that are known at each word.
 
         They are of its supertag without the word, then with it, then of each earlier word's supertag.
         """
@@ -59,11 +59,13 @@ class WordFit(nn.Module):
     def teacher_forced(beliefs: Tensor, tags: Tensor) -> tuple[Evidence, Tensor]:
         """Evidence that makes a word's fit the log-probability of its gold supertag, and the beliefs' summed loss.
 
-        `tags` is [sentences, rows], with -1 in the rows that hold no word.
+        `tags` is [1, rows], with -1 in the rows that hold no word.
         """
-        earlier = [_delayed(tags + 1, distance) - 1 for distance in range(1, beliefs.shape[2] - 1)]
+        earlier = [tags]
+        for _ in range(beliefs.shape[2] - 2):  # No supertag is carried past the start of a sentence.
+            earlier.append((_delayed(earlier[-1] + 1, 1) - 1).masked_fill(tags < 0, -1))
         own_ignored = torch.full_like(tags, -1)  # `word_loss_weight` trains that one.
-        targets = torch.stack([tags, own_ignored, *earlier], dim=2).masked_fill(tags[..., None] < 0, -1)
+        targets = torch.stack([tags, own_ignored, *earlier[1:]], dim=2)
         loss = functional.nll_loss(beliefs.flatten(0, 2), targets.flatten(), ignore_index=-1, reduction="sum")
         certain = functional.one_hot(tags.clamp(min=0).flatten(), beliefs.shape[-1]).log()
         return Evidence(certain, torch.zeros_like(beliefs[:, :, 2:]).flatten(0, 1)), loss

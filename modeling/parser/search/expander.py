@@ -53,7 +53,7 @@ class Expander:
         self.scorer, self.grammar, self.options, self.jobs = scorer, scorer.grammar, options, jobs
         self.stacks = stacks or StackTable(scorer)
         self.lengths = np.array([job.length for job in jobs], dtype=np.int64)
-        self.starts = np.array([job.sentence for job in jobs], dtype=np.int64) * scorer.tables.stride
+        self.starts = scorer.tables.starts[[job.sentence for job in jobs]]
         self._phases = np.array([_PHASE_AFTER.get(kind, PARSE) for kind, _ in self.grammar.actions])
         self._tree_costs = options.tree_cost * np.array([_NEW_TREES.get(kind, 0) for kind, _ in self.grammar.actions])
         self._first_checked = np.array([0 if job.spans else job.length for job in jobs])  # Earlier SHIFTs are free.
