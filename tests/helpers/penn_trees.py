@@ -8,7 +8,7 @@ from ccgformer.data_loading.penn_to_ccg.conversion import convert
 from ccgformer.data_loading.penn_to_ccg.tables import english
 from ccgformer.data_loading.sentences import Sentence
 
-_FILE = Path(__file__).parent / "data_loading" / "penn_to_ccg" / "constructions.yaml"
+_FILE = Path(__file__).parents[1] / "data_loading" / "penn_to_ccg" / "constructions.yaml"
 CONSTRUCTIONS = {
     name: {key: " ".join(text.split()) for key, text in entry.items()}
     for name, entry in yaml.safe_load(_FILE.read_text()).items()

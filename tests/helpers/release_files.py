@@ -1,4 +1,4 @@
-"""`python tests/release_files.py tests/releases/VERSION` saves what the installed release writes.
+"""`python tests/helpers/release_files.py tests/releases/VERSION` saves what the installed release writes.
 
 Run it once for each release that changes a stored format. The files are never made again: later code must open them.
 """

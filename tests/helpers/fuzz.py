@@ -1,4 +1,4 @@
-"""Fuzz one parser: python tests/fuzz.py PARSER [libFuzzer's flags, as -max_total_time=600]
+"""Fuzz one parser: python tests/helpers/fuzz.py PARSER [libFuzzer's flags, as -max_total_time=600]
 
 PARSER is `category` or a readable format with seeds in `fuzz_targets.py`. It needs `pip install atheris`.
 Every input must give a result or an InputError, within 1 GB. The first input for each distinct
