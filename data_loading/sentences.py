@@ -43,6 +43,7 @@ class Analysis:
     # The beam after each word, from a parser's option `trace`.
     trace: Sequence[TracedWord] | None = field(default=None, compare=False, repr=False)
     confidence: float | None = None  # From 0 to 1, if the model is calibrated. `modeling.confidence` defines it.
+    unseen: Sequence[bool] | None = None  # From a constructive model: whether each tag is one that training lacked.
 
     @property
     def meaning(self) -> Meaning:

@@ -54,6 +54,7 @@ class Result(TypedDict, total=False):
     top_k: list[list[tuple[str, float]]]
     steps: list[int]
     passes: int
+    unseen: list[bool]
 
     # From a parser.
     score: float

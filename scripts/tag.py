@@ -1,5 +1,6 @@
 """`ccgformer tag`."""
 
+from functools import partial
 from typing import Annotated
 
 from typer import Option
@@ -8,6 +9,7 @@ from ..command_line import options
 from ..command_line.analysing import Request
 from ..command_line.given_text import GivenText
 from ..command_line.processes import Processes
+from ..data_loading.formats.columns import write_unseen
 from ..modeling.errors import InputError
 
 
@@ -26,6 +28,9 @@ def tag(
     order: options.Order = None,
     threshold: options.Threshold = None,
     novelty_bonus: options.NoveltyBonus = None,
+    unseen: Annotated[
+        bool, Option("--unseen", help="List only the words to which a constructive model gives a new category.")
+    ] = False,
     seed: options.Seed = None,
     device: options.Device = None,
     precision: options.Precision = "float32",
@@ -34,14 +39,20 @@ def tag(
 ) -> None:
     """Tag text."""
     given = GivenText(text, input, input_format, tokenized, paragraphs)
-    request = Request(given, pin, pin_tags, format, output, overwrite, bare_cells=bare_cells)
+    write = partial(write_unseen, bare_cells=bare_cells) if unseen else None
+    request = Request(given, pin, pin_tags, format, output, overwrite, write, bare_cells=bare_cells)
     if top_k is not None and format != "jsonl":
         raise InputError(f"{format} holds one tag a word; use --top_k with --format jsonl")
+    if unseen and format != "columns":
+        raise InputError("--unseen prints a list of its own; leave out --format, or use the key `unseen` of jsonl")
     from ..inference.predictor import load
 
     processes = Processes.join(device)
+    predictor = load(model, device=device, precision=precision)
+    if unseen and predictor.model.config.model_type != "constructive-supertagger":
+        raise InputError(f"{model} gives only the tags of its training; --unseen needs a constructive model")
     request.answer(
-        load(model, device=device, precision=precision),
+        predictor,
         processes=processes,
         **options.stated(top_k=top_k, order=order, threshold=threshold, novelty_bonus=novelty_bonus, seed=seed),
     )

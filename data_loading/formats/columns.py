@@ -154,16 +154,25 @@ def _parse(block: Block, path: Path, layout: _Layout, *, may_have_header: bool) 
 
 
 def write(sentences: Iterable[Sentence], *, bare_cells: bool = False) -> Iterator[str]:
-    """Unless the cells are to be bare, one that a spreadsheet would run as a formula opens with an escape."""
-
-    def cell(text: str, reserved: str, whole: str) -> str:
-        text = escape(text, "\t" + reserved, whole=whole)
-        return text if bare_cells or guarded(text) == text else f"&#{ord(text[0])};{text[1:]}"
-
     for sentence in sentences:
         yield f"# id = {escape(sentence.id, chr(9))}\n"
         for word, tag in zip(sentence.tokens, sentence.tags, strict=True):
-            token = cell(word, "#" * word.startswith("# "), _QUOTED_QUOTE)
-            label = UNTAGGED if tag is None else cell(tag, '"' * bool(_QUOTED.fullmatch(tag)), UNTAGGED)
+            token = _cell(word, bare_cells, "#" * word.startswith("# "), _QUOTED_QUOTE)
+            label = UNTAGGED if tag is None else _cell(tag, bare_cells, '"' * bool(_QUOTED.fullmatch(tag)), UNTAGGED)
             yield f"{token}\t{label}\n"
         yield "\n"
+
+
+def write_unseen(sentences: Iterable[Sentence], *, bare_cells: bool = False) -> Iterator[str]:
+    """For each word whose category training lacked, a line of sentence id, number from 1, word and category."""
+    for sentence in sentences:
+        for index, is_unseen in enumerate(sentence.analyses[0].unseen or ()):
+            if is_unseen:
+                cells = sentence.id, index + 1, sentence.tokens[index], sentence.tags[index]
+                yield "\t".join(_cell(str(cell), bare_cells) for cell in cells) + "\n"
+
+
+def _cell(text: str, is_bare: bool, reserved: str = "", whole: str | None = None) -> str:
+    """Unless a cell is to be bare, one that a spreadsheet would run as a formula opens with an escape."""
+    text = escape(text, "\t" + reserved, whole=whole)
+    return text if is_bare or guarded(text) == text else f"&#{ord(text[0])};{text[1:]}"

@@ -13,6 +13,7 @@ A record has `id`, `tokens`, `tags` (null for an untagged word), `tagset` and `s
 | `spans` | the constituents that a parse must have, as `[start, end]` or `[start, end, category]` |
 | `confidences`, `top_k` | each tag's probability, and ranked pairs of tag and probability |
 | `steps`, `passes` | when each tag was inserted, from 1 (0 if pinned), and how often the decoder ran |
+| `unseen` | from a constructive model: whether each tag is one that its training lacked |
 | `tree`, `fragments`, `score` | AUTO text, the number of joined pieces, and the model's score less any penalty |
 | `dependencies` | `predicate`, `category`, `slot`, `argument` and `reach`; positions count from 0 |
 | `entities` | each token's named entity, such as `B-PERSON`, from a spaCy `Doc` |
@@ -42,7 +43,7 @@ from .auto import nearest_tree_text, parse_tree
 from .reader_parts.parser_output import restore_glue
 
 _SENTENCE_COLUMNS = ("pos", "upos", "lemmas", "entities", "offsets")
-_ANALYSIS_COLUMNS = ("confidences", "steps", "top_k")
+_ANALYSIS_COLUMNS = ("confidences", "steps", "top_k", "unseen")
 _ANALYSIS_VALUES = ("status", "reason", "score", "confidence", "passes")
 _NUMBERS = ("score", "confidence", "passes", "confidences", "steps")  # The other plain values are strings.
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]|[\udc80-\udcff]")  # Or a byte that was not decoded.
@@ -160,7 +161,11 @@ def _column(record: dict[str, Any], name: str, length: int) -> Any:
             return [[(tag, chance) for tag, chance in ranked] for ranked in values]
     except (TypeError, ValueError):
         raise InputError(f'"{name}" must hold pairs') from None
-    return [_checked(value, name) for value in values]
+    if name != "unseen":
+        return [_checked(value, name) for value in values]
+    if not all(isinstance(value, bool) for value in values):
+        raise InputError('"unseen" must hold true or false')
+    return values
 
 
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:

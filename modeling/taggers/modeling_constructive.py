@@ -1,6 +1,7 @@
 """Constructive supertaggers: AddrMLP, its leaf-context variants and Constructive TagInsert (Bais 2024, section 3.2)."""
 
 import math
+from collections.abc import Sequence
 from functools import partial
 from typing import Unpack
 
@@ -12,8 +13,10 @@ from ..ccg.category import Category
 from ..ccg.recombinations import Recombinations
 from ..decoding_options import DecodingOptions
 from ..errors import InputError
+from ..modeling_base import Words
+from ..plain_results import Result
 from .configuration_constructive import ConstructiveSupertaggerConfig
-from .insertion_decoding import OPEN, Proposal
+from .insertion_decoding import OPEN, Insertions, Proposal
 from .modeling_tagger import Tagger
 from .tag_table import TagTable
 from .trees.addresses import ADDRESSES, TwoEndedAddresses
@@ -150,6 +153,10 @@ class ConstructiveSupertaggerModel(Tagger):
         text = Category.parse(str(tag)).text
         self.inventory.nodes(text)
         return text
+
+    def _results(self, insertions: Insertions, sentences: Sequence[Words], table: TagTable) -> list[Result]:
+        results = super()._results(insertions, sentences, table)
+        return [result | {"unseen": [tag not in self.tag_ids for tag in result["tags"]]} for result in results]
 
     def _forest(self, states: Tensor, words: Tensor, leaves: Leaves | None, k: int) -> Forest:
         inventory = self.inventory

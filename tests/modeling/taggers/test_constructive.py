@@ -1,6 +1,7 @@
 """Building categories: the batched search against a node-by-node one."""
 
 import itertools
+import json
 import math
 
 import pytest
@@ -9,7 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from toys import CONSTRUCTIVE_TAGGERS, SENTENCES, random_tagger
 
+import ccgformer
 from ccgformer import Category, ConstructiveSupertaggerConfig, InputError
+from ccgformer.data_loading.formats.jsonl import from_record
 from ccgformer.modeling.taggers.insertion_decoding import OPEN
 from ccgformer.modeling.taggers.trees.leaves import Leaves
 
@@ -177,3 +180,16 @@ def test_the_novelty_bonus_multiplies_the_odds_of_recombinations_alone(backbones
 def test_pos_tags_are_refused():
     with pytest.raises(InputError, match="needs CCG categories"):
         ConstructiveSupertaggerConfig(tags=["NN"], tagset="pos")
+
+
+def test_python_and_the_command_line_say_which_categories_are_unseen(backbones, cli, tmp_path):
+    for name in ("addrmlp", "classifier"):
+        for part in random_tagger(name, backbones.bert, **SMALL):
+            part.save_pretrained(tmp_path / name)
+    pins = ["S/S", r"S\NP"]
+    assert ccgformer.load(tmp_path / "addrmlp")(["often", "swim"], pins=pins).analyses[0].unseen == [True, False]
+    command = "tag", "often swim", "--pin", "1=S/S", "--pin", r"2=S\NP", "--model"
+    assert cli(*command, tmp_path / "addrmlp", "--unseen")[1] == "1\t1\toften\tS/S\n"
+    record = json.loads(cli(*command, tmp_path / "addrmlp", "--format", "jsonl")[1])
+    assert from_record(record, "1").analyses[0].unseen == [True, False]
+    assert "needs a constructive model" in cli(*command, tmp_path / "classifier", "--unseen")[2]
