@@ -18,7 +18,9 @@ def analyses_from(result: Result, tagset: Tagset) -> list[Analysis]:
             fields["tree"] = tree_from_nodes(fields["tree"])
         if "dependencies" in fields:
             fields["dependencies"] = dependencies_from(fields["dependencies"])
-        analyses[id(entry)] = Analysis(tagset=tagset, **fields)
+        analysis = analyses[id(entry)] = Analysis(tagset=tagset, **fields)
+        if analysis.tree and "dependencies" not in fields:
+            del vars(analysis)["dependencies"]  # They are then read off the tree, if anyone asks for them.
     return [analyses[id(entry)] for entry in entries]
 
 

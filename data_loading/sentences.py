@@ -25,6 +25,17 @@ class WrongTagset(InputError):
     """The fault is in what was asked for, not in one entry."""
 
 
+class _ImpliedDependencies:
+    """The default of `Analysis.dependencies`, which is None. A parse that has put them off finds them here."""
+
+    def __get__(self, analysis: "Analysis | None", _: type) -> list[Dependency] | None:
+        if not (analysis and analysis.tree):
+            return None
+        tokens = analysis.tree.sentence_tokens
+        links = [link.with_words(tokens) for link in dependencies(analysis.tree, tokens)]
+        return vars(analysis).setdefault("dependencies", links)
+
+
 @dataclass(frozen=True)
 class Analysis:
     """One account of a sentence, from a corpus or a model. A tag of None marks an untagged word."""
@@ -39,7 +50,7 @@ class Analysis:
     steps: Sequence[int] | None = None  # When each tag was inserted, from 1; 0 for a pinned tag.
     passes: int | None = None  # How often the decoder ran.
     top_k: Sequence[Sequence[tuple[str, float]]] | None = None
-    dependencies: Sequence[Dependency] | None = None
+    dependencies: Sequence[Dependency] | None = _ImpliedDependencies()  # type: ignore[assignment]
     # The beam after each word, from a parser's option `trace`.
     trace: Sequence[TracedWord] | None = field(default=None, compare=False, repr=False)
     confidence: float | None = None  # From 0 to 1, if the model is calibrated. `modeling.confidence` defines it.
@@ -163,8 +174,10 @@ def in_tagset(sentences: Iterable[Sentence], tagset: Tagset | None, faults: Faul
 def _with_words(analysis: Analysis, wording: Wording) -> Analysis:
     supertags = analysis.tags if analysis.tagset == "supertag" else ()
     wording = wording._replace(interpreter=Interpreter(wording.tokens, supertags))
-    tree, links = analysis.tree and analysis.tree.with_words(wording), analysis.dependencies
-    if links:
+    tree = analysis.tree and analysis.tree.with_words(wording)
+    if tree is analysis.tree and "dependencies" not in vars(analysis):  # They are put off.
+        return analysis
+    if links := analysis.dependencies:
         named = [link.with_words(wording.tokens) for link in links]
         links = links if all(map(is_, named, links)) else named
     if tree is analysis.tree and links is analysis.dependencies:

@@ -30,7 +30,8 @@ def encode_once(
         results: dict[int, Result] = {}
         for batch, inputs in encoded:
             words = [sentences[index].tokens for index in batch]
-            results.update(zip(batch, model.decode(inputs, words, [None] * len(batch), **options), strict=True))
+            decoded = model.decode(inputs, words, [None] * len(batch), dependencies=False, **options)
+            results.update(zip(batch, decoded, strict=True))
         tagset = cast(Tagset, model.config.tagset)
         return [Sentence(one.id, one.tokens, analyses_from(results[i], tagset)) for i, one in enumerate(sentences)]
 

@@ -70,7 +70,9 @@ class Predictor:
             if all_spans is not None:
                 chunk = with_spans(chunk, list(islice(all_spans, len(chunk))))
             constraints = self.model.checked_spans(words, [one.spans for one in chunk], [one.name for one in chunk])
-            results = self.model.predict(self.tokenizer, words, checked, spans=constraints, **options)
+            results = self.model.predict(
+                self.tokenizer, words, checked, spans=constraints, dependencies=False, **options
+            )
             for sentence, result in zip(chunk, results, strict=True):
                 yield replace(sentence, brackets=None, analyses=analyses_from(result, self.model.config.tagset))
 

@@ -239,6 +239,7 @@ class CcgformerModel(PreTrainedModel):
         sentences: Sequence[Words],
         pins: Sequence[Pins | None],
         spans: Sequence[Sequence[Span]] = (),
+        dependencies: bool = True,
         **options: Unpack[DecodingOptions],
     ) -> list[Result]:
         """One result a sentence, as plain data, for one batch."""
@@ -267,9 +268,14 @@ class CcgformerModel(PreTrainedModel):
         pins: Sequence[Pins | None] | None = None,
         *,
         spans: Sequence[Spans | None] | None = None,
+        dependencies: bool = True,
         **options: Unpack[DecodingOptions],
     ) -> list[Result]:
-        """One result for each list of words, in order. A sentence past the limits is flagged as failed."""
+        """One result for each list of words, in order. A sentence past the limits is flagged as failed.
+
+        Args:
+            dependencies: If False, a parser may save time by leaving out the dependencies, which its trees imply.
+        """
         stated = stated_options(options)
         self.check_options(**stated)
         names = [f"sentence {n}" for n in range(1, len(sentences) + 1)]
@@ -290,7 +296,7 @@ class CcgformerModel(PreTrainedModel):
             if calibration := self.config.calibration:
                 inputs = self.with_vectors(inputs)
             words, own_pins = [sentences[i] for i in batch], [pins[i] for i in batch]
-            decoded = self.decode(inputs, words, own_pins, [constraints[i] for i in batch], **stated)
+            decoded = self.decode(inputs, words, own_pins, [constraints[i] for i in batch], dependencies, **stated)
             if calibration:
                 add_confidences(decoded, sentence_vectors(self.encode_rows(**inputs), inputs["word_mask"]), calibration)
             return decoded

@@ -40,11 +40,12 @@ class Category:
     """
 
     __slots__ = (
-        "__weakref__", "argument", "conjoined", "depth", "feature", "is_conjunct", "name", "plain", "result", "slash",
-        "text",
+        "__hash__", "__weakref__", "argument", "conjoined", "depth", "feature", "is_conjunct", "name", "plain",
+        "result", "slash", "text",
     )  # fmt: skip
     _interned: ClassVar["WeakValueDictionary[str, Category]"] = WeakValueDictionary()
 
+    __hash__: Callable[[], int]  # The text's own method, so that a search's many look-ups run no Python.
     text: str
     name: str
     feature: str
@@ -112,9 +113,6 @@ class Category:
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, str) and other == self.text)
 
-    def __hash__(self) -> int:
-        return hash(self.text)
-
     def __str__(self) -> str:
         return self.text
 
@@ -139,7 +137,8 @@ class Category:
             return known
         category = cls()
         blank = {"name": "", "feature": "", "slash": "", "is_conjunct": False, "depth": 0}
-        for attribute, value in {**blank, **parts, "text": text, "plain": plain or category}.items():
+        own = {"text": text, "plain": plain or category, "__hash__": text.__hash__}
+        for attribute, value in (blank | parts | own).items():
             object.__setattr__(category, attribute, value)
         return cls._interned.setdefault(text, category)
 

@@ -1,6 +1,6 @@
 """CCG derivations. Trees can be as deep as their sentence is long, so nothing here recurses."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Final, TypeVar
 
 from ..errors import InputError
@@ -48,6 +48,11 @@ class Derivation:
     def text(self) -> str:
         """The node's words, spaced as they were typed."""
         return self._words().text(self.start, self.end)
+
+    @property
+    def sentence_tokens(self) -> Sequence[str]:
+        """Those of the whole sentence, which `start` and `end` count in."""
+        return self._words().tokens
 
     @property
     def span(self) -> tuple[int, int]:

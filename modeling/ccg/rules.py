@@ -116,16 +116,16 @@ def combine(rule: Rule, *children: Category) -> Category | None:
     """What the rule makes of these categories, or None if it does not apply."""
     if len(children) != rule.arity or not children:
         return None
-    children = tuple(child.plain for child in children)
-    left, right = children[0], children[-1]
+    left, right = children[0].plain, children[-1].plain
     match rule.name:
         case "tc" | "tc2":
-            return rule.categories[-1] if children == rule.categories[:-1] else None
+            return rule.categories[-1] if (left, right)[: len(children)] == rule.categories[:-1] else None
         case ">T" | "<T":
             target, source = rule.categories
+            if not matches(source, left):
+                return None
             outer, inner = "/\\" if rule.name == ">T" else "\\/"
-            raised = Category.functor(target, outer, Category.functor(target, inner, left))
-            return raised if matches(source, left) else None
+            return Category.functor(target, outer, Category.functor(target, inner, left))
         case "gap":
             return _CLAUSE if sought_by_cluster(left, S) is not None else None
         case "mod" if left.is_conjunct:
@@ -147,8 +147,12 @@ def combine(rule: Rule, *children: Category) -> Category | None:
 
 def slashes_allow(rule: Rule, *children: Category) -> bool:
     """A quick test that `combine` could give a result. It looks only at each child's two outermost slashes."""
-    if len(children) != rule.arity or not rule.direction:
-        return len(children) == rule.arity
+    if len(children) != rule.arity:
+        return False
+    if rule in (CONJ, PUNCT_LEFT, COORD, PUNCT_RIGHT):  # A conjunction, a mark and a conjunct have no slash.
+        return not children[rule in (COORD, PUNCT_RIGHT)].slash
+    if not rule.direction:
+        return True
     functor, other = children if rule.direction == "/" else reversed(children)
     if rule.substitutes:
         return functor.is_functor and functor.slash == other.slash

@@ -4,6 +4,7 @@ import math
 import random
 from array import array
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, Unpack
@@ -71,11 +72,13 @@ class IncrementalCCGParserModel(CcgformerModel):
 
     def scorer(self, inputs: dict[str, Tensor], sentences: Sequence[Words], *, likelihood: bool = False) -> Scorer:
         """Read a batch's words, ready to score actions on them."""
-        tables = (
-            self._generated(**inputs)
-            if self.config.subwords
-            else self.network.read(self.encode_rows(**inputs), inputs["word_mask"])
-        )
+        if self.config.subwords:
+            tables = self._generated(**inputs)
+        else:
+            words, word_mask = self.encode_rows(**inputs), inputs["word_mask"]
+            # These products are as large as the backbone's, so on a CPU they gain as much from its kernels.
+            with self.encoder.kernels.during(word_mask) if self.encoder.predicting and words.is_cpu else nullcontext():
+                tables = self.network.read(words, word_mask)
         if self.network.word_head:
             ids = [number for words in sentences for number in (0, *map(self.word_id, words))]
             tables.word_ids = torch.tensor(ids, device=self.device)
@@ -233,6 +236,7 @@ class IncrementalCCGParserModel(CcgformerModel):
         sentences: Sequence[Words],
         pins: Sequence[Pins | None],
         spans: Sequence[Sequence[Span]] = (),
+        dependencies: bool = True,
         **options: Unpack[DecodingOptions],
     ) -> list[Result]:
         """Each sentence's best `tags`, `tree`, `dependencies`, `score` and `status`, with any `alternatives`."""
@@ -252,7 +256,7 @@ class IncrementalCCGParserModel(CcgformerModel):
         for job in (job for job in jobs if job.pins and self.grammar.is_open):
             if combined := combine_pinned(scorer, settings, job, found[job.sentence].finished):
                 found[job.sentence] = Found(combined)
-        return [self._result(settings, job, found[job.sentence], sentences[job.sentence]) for job in jobs]
+        return [self._result(settings, job, found[job.sentence], sentences[job.sentence], dependencies) for job in jobs]
 
     def failure(self, words: Words, reason: str) -> Result:
         return super().failure(words, reason) | {"tree": None, "dependencies": []}
@@ -286,7 +290,7 @@ class IncrementalCCGParserModel(CcgformerModel):
             return None
         return [None if tag is None else self.grammar.supertag_ids[Category.parse(tag)] for tag in pins]
 
-    def _result(self, options: SearchOptions, job: Job, found: Found, words: Words) -> Result:
+    def _result(self, options: SearchOptions, job: Job, found: Found, words: Words, dependencies: bool) -> Result:
         allowed = found.finished
         if not allowed and job.spans:
             return self.failure(words, f"found no parse with {job.spans.last_broken.name(words)}, as a constituent")
@@ -297,8 +301,13 @@ class IncrementalCCGParserModel(CcgformerModel):
             if not allowed:
                 reason = f"found no parse with the root {' or '.join(sorted(map(str, roots)))}"
                 return self.failure(words, reason) | {"tags": describe(found.finished[0], words)["tags"]}
+        spans = job.spans.spans if job.spans else ()
         try:
-            result = ranked(distinct_readings(allowed, words, options.nbest, job.spans.spans if job.spans else ()))
+            result = (
+                ranked(distinct_readings(allowed, words, options.nbest, spans))
+                if options.nbest > 1
+                else describe(allowed[0], words, spans, with_dependencies=dependencies)
+            )
         except InputError as error:  # It is past the limit on dependencies.
             return self.failure(words, str(error))
         if not found.beams:

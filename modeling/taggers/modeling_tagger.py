@@ -190,6 +190,7 @@ class Tagger(CcgformerModel):
         sentences: Sequence[Words],
         pins: Sequence[Pins | None],
         spans: Sequence[Sequence[Span]] = (),
+        dependencies: bool = True,
         **options: Unpack[DecodingOptions],
     ) -> list[Result]:
         """Each sentence's `tags`, `confidences` and `top_k`, and from a decoder its `steps` and `passes`.

@@ -16,7 +16,6 @@ from dataclasses import dataclass, field
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 from torch.nn.utils.rnn import pack_padded_sequence
 from transformers import PreTrainedConfig
 
@@ -31,6 +30,7 @@ from .word_fit import Evidence, WordFit
 
 ADJOIN_POSITIONS = 8  # Candidates farther than this from an end of the spine share an embedding.
 
+Roles = tuple[Tensor, ...]  # Three of [categories, width].
 Memory = tuple[Tensor, Tensor] | None  # An LSTM's.
 
 # A CPU compiles a kernel for each shape of half-precision product, and these layers meet a new shape every call.
@@ -45,7 +45,7 @@ class WordTables:
     as_last: Tensor  # [rows, width]
     as_current: Tensor  # [rows, width], as the word read last.
     tag_logits: Tensor  # [rows, supertags]
-    categories: Tensor  # [categories, 3, width]: each one's vector as a node's own, first and last category.
+    categories: Roles  # Each one's vector as a node's own, first and last category.
     beliefs: Tensor | None = None  # These two are `WordFit`'s.
     evidence: Evidence | None = None
     word_ids: Tensor | None = None  # [rows], for a model that generates whole words.
@@ -84,9 +84,9 @@ class CategoryEmbedding(nn.Module):
         self.embedding = nn.Embedding(len(numbers), width)
         self.roles = nn.Linear(width, 3 * width, bias=False)
 
-    def forward(self) -> Tensor:
+    def forward(self) -> Roles:
         parts = torch.tensor(self.parts, device=self.embedding.weight.device)
-        return self.roles(self.embedding(parts).sum(1)).unflatten(1, (3, -1))
+        return self.roles(self.embedding(parts).sum(1)).chunk(3, dim=1)
 
 
 def _describe(category: Category) -> tuple[str, str, str]:
@@ -164,7 +164,7 @@ class ParserNetwork(nn.Module):
         packed, memory = self.lstm(order._replace(data=words[0, order.data]), memory)
         return torch.cat([words, self.dropout(packed.data[None, order.data.argsort()])], dim=-1), memory
 
-    def tables(self, words: Tensor, categories: Tensor) -> WordTables:
+    def tables(self, words: Tensor, categories: Roles) -> WordTables:
         """For `words` [1, rows, word_width]."""
         as_first, as_last, as_current = self.word_roles(words[0]).chunk(3, dim=-1)
         if self.next_word:  # The first row holds no word, so it also serves for what follows the last.
@@ -177,11 +177,9 @@ class ParserNetwork(nn.Module):
 
     def nodes(self, tables: WordTables, features: Tensor) -> Tensor:
         """Vectors for `features` [nodes, 6]: the node's own, first and last category, its rule, and its end words."""
-        roles = torch.arange(3, device=features.device).add(features[:, :3], alpha=3)
-        labels = functional.embedding_bag(roles, tables.categories.flatten(0, 1), mode="sum")
-        *_, rule, first, last = features.unbind(1)
-        words = tables.as_first.index_select(0, first) + tables.as_last.index_select(0, last)
-        return gelu(self.node_norm(labels + self.rules.weight.index_select(0, rule) + words))
+        parts = (*tables.categories, self.rules.weight, tables.as_first, tables.as_last)
+        first, *others = (part.index_select(0, rows) for part, rows in zip(parts, features.unbind(1), strict=True))
+        return gelu(self.node_norm(sum(others, first)))
 
     def empty_stack(self) -> Tensor:
         return self.rules.weight.new_zeros(1, self.stack_width)
@@ -206,7 +204,7 @@ class ParserNetwork(nn.Module):
         return self.state_dropout(vectors) if self.training else vectors
 
     def adjoin_logits(self, states: Tensor, nodes: Tensor, from_top: Tensor, from_bottom: Tensor) -> Tensor:
-        last = ADJOIN_POSITIONS - 1
-        positions = self.adjoin_positions(from_top.clamp(max=last))
-        positions = positions + self.adjoin_positions(ADJOIN_POSITIONS + from_bottom.clamp(max=last))
-        return self.adjoin_head(torch.cat([nodes + positions, states, nodes * self.adjoin_query(states)], dim=1))[:, 0]
+        """`from_top` and `from_bottom` are rows of the first and the second half of `adjoin_positions`."""
+        positions = self.adjoin_positions.weight
+        placed = nodes + (positions.index_select(0, from_top) + positions.index_select(0, from_bottom))
+        return self.adjoin_head(torch.cat([placed, states, nodes * self.adjoin_query(states)], dim=1)).squeeze(1)

@@ -20,7 +20,7 @@ from torch.nn.functional import cross_entropy
 from ..configuration_parser import IncrementalCCGParserConfig
 from ..system.grammar import Choices, Grammar
 from ..system.transitions import Phase
-from .layers import ParserNetwork, WordTables
+from .layers import ADJOIN_POSITIONS, ParserNetwork, WordTables
 
 PHASES: tuple[Phase, ...] = ("parse", "tag", "adjoin", "word")
 PARSE, TAG, ADJOIN, WORD = range(len(PHASES))
@@ -61,8 +61,7 @@ class Scorer:
         self._word_tag_weight = 0 if likelihood else config.word_tag_weight
         self.scores_words = bool(config.generative or network.word_fit)
         self.device = tables.tag_logits.device
-        self._on_cpu = self.device.type == "cpu"
-        self._masks: dict[Choices, np.ndarray] = {}
+        self.on_cpu = self.device.type == "cpu"
 
     def __call__(self, stacks: Tensor, states: States) -> Iterator[tuple[np.ndarray, int, Tensor]]:
         """For each phase that has states: their rows, its first action, and their scores."""
@@ -105,7 +104,7 @@ class Scorer:
 
     def parse_scores(self, vectors: Tensor, choices: Sequence[Choices]) -> Tensor:
         """[states, parse actions]."""
-        masks = np.array([*map(self._mask, choices)])
+        masks = np.frombuffer(bytearray().join([one.mask for one in choices]), np.float32).reshape(len(choices), -1)
         logits, barred = self.network.parse_head(vectors).float(), self._sent(masks)
         if self.config.normalise_over == "legal":
             return self._weighted(self._normalised(logits + barred), PARSE)
@@ -113,12 +112,14 @@ class Scorer:
 
     def adjoin_scores(self, vectors: Tensor, sites: np.ndarray) -> Tensor:
         """[states, the most sites of any], from their `site_features`."""
-        table, widest = self.tensor(sites), 1 + int(sites[:, 1].max())
-        owners, from_top, from_bottom = table[:, :3].unbind(1)
-        nodes = self.network.nodes(self.tables, table[:, 3:])
-        logits = torch.full((len(vectors), widest), -torch.inf, device=self.device)
-        logits[owners, from_top] = self.network.adjoin_logits(vectors[owners], nodes, from_top, from_bottom).float()
-        return self._weighted(self._normalised(logits), ADJOIN)
+        owners, from_top, from_bottom = sites.T[:3]
+        widest, last = 1 + int(from_top.max()), ADJOIN_POSITIONS - 1
+        positions = np.minimum(from_top, last), ADJOIN_POSITIONS + np.minimum(from_bottom, last)
+        rows, cells, top, bottom = self.tensor([owners, owners * widest + from_top, *positions])
+        nodes = self.network.nodes(self.tables, self.tensor(sites[:, 3:]))
+        logits = self.network.adjoin_logits(vectors.index_select(0, rows), nodes, top, bottom).float()
+        table = logits.new_full((len(vectors) * widest,), -torch.inf).index_copy_(0, cells, logits)
+        return self._weighted(self._normalised(table.view(-1, widest)), ADJOIN)
 
     def word_scores(self, vectors: Tensor, words: Tensor, tags: Tensor) -> Tensor:
         """[states, 1], for the `words` that come next. `tags` are each state's last supertags, or -1."""
@@ -143,14 +144,12 @@ class Scorer:
         legal = scores.isfinite()  # Minus infinity would give the weight no finite gradient.
         return scores.where(~legal, scores.where(legal, 0) * self.network.type_weights()[_TYPE_WEIGHT[phase]])
 
-    def _mask(self, choices: Choices) -> np.ndarray:
-        if (mask := self._masks.get(choices)) is None:
-            legal, novel = choices
-            mask = self._masks[choices] = np.full(len(self.grammar.parse_actions), -np.inf, dtype=np.float32)
-            mask[list(legal)] = 0
-            for action, cost in novel:
-                mask[action] = -cost
-        return mask
+    def fetched(self, scores: Sequence[Tensor]) -> list[np.ndarray]:
+        """These matrices on the host, for one wait however many they are."""
+        if self.on_cpu:
+            return [one.numpy() for one in scores]
+        whole = torch.cat([one.flatten() for one in scores]).cpu().split([one.numel() for one in scores])
+        return [flat.view_as(one).numpy() for flat, one in zip(whole, scores, strict=True)]
 
     def tensor(self, values: Sequence | np.ndarray) -> Tensor:
         return self._sent(np.array(values, dtype=np.int64))
@@ -158,4 +157,4 @@ class Scorer:
     def _sent(self, array: np.ndarray) -> Tensor:
         """A blocking copy would wait for all that the device has queued. CUDA has read the array when this returns."""
         tensor = torch.from_numpy(array)
-        return tensor if self._on_cpu else tensor.to(self.device, non_blocking=self.device.type == "cuda")
+        return tensor if self.on_cpu else tensor.to(self.device, non_blocking=self.device.type == "cuda")

@@ -7,7 +7,7 @@ however many sentences there are.
 Shapes: the hypotheses of one phase are scored together, as [hypotheses, that phase's actions].
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +23,9 @@ from .hypotheses import Hypotheses
 from .options import SearchOptions
 from .stack_table import StackTable
 
-MAX_LIVE = 1_024  # Once a step has this many hypotheses, other sentences wait. It bounds memory at any beam.
+# Once a step has this many hypotheses, other sentences wait. It bounds memory at any beam. An accelerator is waited for
+# once a step, so there a whole batch should fit.
+MAX_LIVE, MAX_LIVE_ON_ACCELERATOR = 1_024, 32_768
 
 _PHASE_AFTER = {"WORD": TAG, "REVEAL": ADJOIN, "SHIFT": WORD}
 _NEW_TREES = {"TAG": 1, "BINARY": -1, "REVEAL": -1}
@@ -68,7 +70,8 @@ class Expander:
 
     def take_turn(self, live: Hypotheses, *in_use: np.ndarray) -> tuple[Hypotheses, Hypotheses]:
         """Those of the first few jobs, which there is now room to score, and the rest. `in_use` are other stacks."""
-        count = live.job.searchsorted(live.job[MAX_LIVE - 1], "right") if len(live) > MAX_LIVE else len(live)
+        most = MAX_LIVE if self.scorer.on_cpu else MAX_LIVE_ON_ACCELERATOR
+        count = live.job.searchsorted(live.job[most - 1], "right") if len(live) > most else len(live)
         self.stacks.make_room(int(count), live.stack, *in_use)
         return (live, self.nobody) if count == len(live) else (live[:count], live[count:])
 
@@ -83,11 +86,11 @@ class Expander:
             self.make_stacks(live, new)
             parsing = stacks.states[live.stack[new]].tolist()
             choices = [self.grammar.choices(state.stack) for state in parsing]
-        sites = np.array([*self._sites(live, (phases == ADJOIN).nonzero()[0])])
+        sites = self._sites(live, (phases == ADJOIN).nonzero()[0], starts)
         states = States(phases, live.stack, starts + live.words, live.tags, choices, sites)
-        found = []
-        for rows, first, scores in self.scorer(stacks.vectors, states):
-            changes = scores.nan_to_num_(nan=-np.inf, neginf=-np.inf).cpu().numpy()
+        found, by_phase = [], list(self.scorer(stacks.vectors, states))
+        fetched = self.scorer.fetched([scores.nan_to_num_(nan=-np.inf, neginf=-np.inf) for _, _, scores in by_phase])
+        for (rows, first, _), changes in zip(by_phase, fetched, strict=True):
             if first == SHIFT_ID:
                 self._restrain_shifts(changes[:, SHIFT_ID], live.job[rows], live.words[rows], parsing)
             elif first == self.grammar.tag_actions.start:
@@ -125,10 +128,9 @@ class Expander:
             for state, score, history in zip(*(column.tolist() for column in columns), strict=True)
         ]
 
-    def _sites(self, live: Hypotheses, rows: np.ndarray) -> Iterator[tuple[int, ...]]:
-        for row in rows.tolist():
-            stack = self.stacks.states[live.stack[row]].stack
-            yield from site_features(self.grammar, row, stack, int(self.starts[live.job[row]]))
+    def _sites(self, live: Hypotheses, rows: np.ndarray, starts: np.ndarray) -> np.ndarray:
+        entries = zip(rows.tolist(), self.stacks.states[live.stack[rows]].tolist(), starts[rows].tolist(), strict=True)
+        return np.array([site for row, one, at in entries for site in site_features(self.grammar, row, one.stack, at)])
 
     def _restrain_shifts(self, shifts: np.ndarray, jobs: np.ndarray, words: np.ndarray, states: list[State]) -> None:
         for row in (words >= self._first_checked[jobs]).nonzero()[0].tolist():

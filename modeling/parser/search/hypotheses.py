@@ -24,9 +24,9 @@ class Hypotheses:
     """
 
     def __init__(self, table: np.ndarray) -> None:
-        self.table, self.tags = table, table[:, _COLUMNS:]
-        self.job, self.words, self.stack, self.action, self.key, self.mark, bits = table.T[:_COLUMNS]
-        self.score = bits.view(np.float64)
+        self.table, self.tags, columns = table, table[:, _COLUMNS:], table.T
+        self.job, self.words, self.stack, self.action = columns[0], columns[1], columns[2], columns[3]
+        self.key, self.mark, self.score = columns[4], columns[5], columns[6].view(np.float64)
 
     @classmethod
     def initial(cls, jobs: int, hindsight: int) -> Self:

@@ -11,6 +11,8 @@ from ...ccg.spans import Span
 from ...plain_results import DependencyJson, NodeJson, Result
 from .histories import Hypothesis
 
+_SHORT_OF_THE_LIMIT = 100  # So few words cannot have `MAX_DEPENDENCIES`, even if each fills every slot of each.
+
 
 def tree_to_nodes(tree: Derivation) -> list[NodeJson]:
     """The nodes, children first. The list is flat because JSON cannot nest as deep as a tree can."""
@@ -45,17 +47,18 @@ def dependencies_to_json(links: Iterable[Dependency]) -> list[DependencyJson]:
     ]
 
 
-def describe(hypothesis: Hypothesis, words: Sequence[str], spans: Sequence[Span] = ()) -> Result:
+def describe(
+    hypothesis: Hypothesis, words: Sequence[str], spans: Sequence[Span] = (), *, with_dependencies: bool = True
+) -> Result:
+    """A long sentence gets its dependencies regardless, so that passing their limit is an error now and not later."""
     tree = hypothesis.state.derivation()
     if spans:
         tree = normal_form(tree, spans)
-    result: Result = {
-        "tags": [leaf.category.text for leaf in tree.leaves()],
-        "status": "ok",
-        "score": hypothesis.score,
-        "tree": tree_to_nodes(tree),
-        "dependencies": dependencies_to_json(dependencies(tree, words)),
-    }
+    nodes = tree_to_nodes(tree)
+    tags = [node["category"] for node in nodes if not node["children"]]
+    result: Result = {"tags": tags, "status": "ok", "score": hypothesis.score, "tree": nodes}
+    if with_dependencies or len(words) > _SHORT_OF_THE_LIMIT:
+        result["dependencies"] = dependencies_to_json(dependencies(tree, words))
     if tree.rule is GLUE:
         result |= {"status": "fragments", "reason": f"{sum(1 for _ in fragments(tree))} pieces did not combine"}
     return result

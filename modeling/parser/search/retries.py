@@ -51,7 +51,7 @@ def _attempts(job: Job, options: SearchOptions) -> Attempts:
         return options, wider(4), wider(16)
     # A quick search serves only where a failure would be noticed and searched again.
     if options.quick_prune is not None and options.fragment_penalty and not job.pins:
-        return replace(options, prune=options.quick_prune, merge=True), options
+        return replace(options, prune=options.quick_prune, merge=True), replace(options, merge=True)
     return (options,)
 
 

@@ -4,8 +4,11 @@ In a closed grammar a reduction may only produce a category that one produced in
 whatever its rules give, and the scorer charges for a new category.
 """
 
+import math
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from ...ccg.category import Category
 from ...ccg.matching import is_raised
@@ -51,8 +54,12 @@ _RARE_COUNT, _RARE_ONE_IN = 5, 2_000
 _MAX_NOVEL_DEPTH = 8  # Composition could otherwise deepen a category at every word.
 _MAX_MEMO = 2**18
 
-# The legal parse actions, and those among them that give a new category, each with its cost.
-Choices = tuple[tuple[int, ...], tuple[tuple[int, float], ...]]
+
+class Choices(NamedTuple):
+    """The legal parse actions, and what the grammar adds to the score of each parse action."""
+
+    legal: tuple[int, ...]
+    mask: bytes  # As float32: minus infinity if illegal, and less than 0 for a new category. Bytes join quickly.
 
 
 def _cost_of_novelty(rule: Rule, left: Category | None, right: Category) -> float:
@@ -112,6 +119,7 @@ class Grammar:
         self._rule_actions = {rule: number for number, rule in enumerate(self.rules, 2)}
         self._general_rules: dict[tuple, list[int]] = {}
         self._memo: dict[Situation, tuple[Choices, Choices | None]] = {}
+        self._choices: dict[tuple, Choices] = {}  # Few are distinct, so situations share them.
         self._results_memo: dict[tuple[Category, ...], list[tuple[Rule, Category]]] = {}
 
     @classmethod
@@ -150,7 +158,7 @@ class Grammar:
     def legal(self, state: State) -> Sequence[int]:
         """The ids of the legal actions, ascending and never empty. The result is hashable, to key a mask on."""
         if state.phase == "parse":
-            return self.choices(state.stack)[0]
+            return self.choices(state.stack).legal
         if state.phase == "tag":
             return self.tag_actions
         if state.phase == "word":
@@ -190,9 +198,18 @@ class Grammar:
         reductions = sorted([*new, *(number for number, result in results.items() if result in self.results)])
         if len(self._memo) >= _MAX_MEMO:
             self._memo.clear()
-        adjoins = left and attaches_leftwards(right)
-        self._memo[key] = ((0, *reductions), novel), ((0, 1, *reductions), novel) if adjoins else None
+            self._choices.clear()
+        revealing = self._shared((0, 1, *reductions), novel) if left and attaches_leftwards(right) else None
+        self._memo[key] = self._shared((0, *reductions), novel), revealing
         return self._memo[key]
+
+    def _shared(self, legal: tuple[int, ...], costs: tuple[tuple[int, float], ...]) -> Choices:
+        if (choices := self._choices.get((legal, costs))) is None:
+            mask = array("f", [-math.inf]) * len(self.parse_actions)
+            for action, cost in (dict.fromkeys(legal, 0.0) | dict(costs)).items():
+                mask[action] = -cost
+            choices = self._choices[legal, costs] = Choices(legal, mask.tobytes())
+        return choices
 
     def _is_novel(self, result: Category | str) -> bool:
         is_category = self.is_open and isinstance(result, Category) and result.depth <= _MAX_NOVEL_DEPTH

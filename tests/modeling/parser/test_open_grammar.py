@@ -64,8 +64,8 @@ def test_scrambling_costs_more_than_other_new_categories():
     grammar, raised_object = simple_grammar(True), category(r"(S\NP)\((S\NP)/NP)")
 
     def cost(left, right, rule):
-        (_, costs), _ = grammar._work_out((category(left), right, None, ()))
-        return dict(costs)[2 + grammar.rules.index(Rule.from_json(rule))]
+        (_, mask), _ = grammar._work_out((category(left), right, None, ()))
+        return -memoryview(mask).cast("f")[2 + grammar.rules.index(Rule.from_json(rule))]
 
     assert cost(r"S/(S\NP)", raised_object, ">1x") == SCRAMBLING_COST
     assert cost(r"S/(S\NP)", category(r"(S\NP)\PP"), ">1x") == NOVEL_RESULT_COST

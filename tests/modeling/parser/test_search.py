@@ -112,7 +112,7 @@ def test_only_what_the_quick_search_leaves_in_pieces_is_searched_in_full(backbon
     def scores(**options):
         return [round(result["score"], 2) for result in model.predict(tokenizer, sentences, **options)]
 
-    quick, full, in_pieces = scores(prune=0, merge=True), scores(beam=64), -20
+    quick, full, in_pieces = scores(prune=0, merge=True), scores(merge=True), -20
     expected = [one if one > in_pieces else max(one, other) for one, other in zip(quick, full, strict=True)]
     assert scores() == scores(nbest=1) == expected
     assert expected != quick and expected != full
