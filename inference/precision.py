@@ -158,6 +158,14 @@ class _Diverted(TorchFunctionMode):
         self.linear = linear
 
     def __torch_function__(self, func: Callable, types: object, args: tuple = (), kwargs: dict | None = None) -> object:
+        if func is torch.lstm_cell:  # It multiplies without calling `linear`.
+            inputs, (hidden, content), weights, biases = *args[:2], args[2:4], args[4:]
+            gates = self.linear(inputs, weights[0], biases[0], False) + self.linear(
+                hidden, weights[1], biases[1], False
+            )
+            admit, keep, new, show = gates.chunk(4, 1)
+            content = keep.sigmoid() * content + admit.sigmoid() * new.tanh()
+            return show.sigmoid() * content.tanh(), content
         if (func is functional.linear or func is torch.addmm) and len(args) == 3 and not kwargs:
             # GPT-2's layers call addmm, with their weights transposed.
             inputs, weight, bias = args if func is functional.linear else (*args[1:], args[0])

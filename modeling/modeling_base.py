@@ -122,9 +122,11 @@ class CcgformerModel(PreTrainedModel):
         loaded: Any = super().from_pretrained(name, *args[1:], **kwargs)
         model = loaded[0] if isinstance(loaded, tuple) else loaded
         # Weights mapped from the file lie at odd addresses, where matrix products round differently.
-        for tensor in (*model.parameters(), *model.buffers()):
-            if tensor.is_cpu:
-                tensor.data = tensor.data.clone()
+        for weights in (one for one in model.parameters() if one.is_cpu):
+            weights.data = weights.data.clone()
+        for part in model.modules():  # A buffer is a view, which would keep the whole file in memory.
+            for key, buffer in list(part.named_buffers(recurse=False)):
+                setattr(part, key, buffer.clone())
         if name is None:  # Or the library would make the name "None" of it.
             model.name_or_path = model.config.name_or_path = ""
         model._hub_options = hub_options

@@ -24,8 +24,8 @@ import torch
 
 from ...modeling.ccg.category import Category
 from ...modeling.ccg.matching import matches
+from ...modeling.errors import InputError
 from ...modeling.parser.search.histories import Hypothesis
-from ...modeling.parser.search.incremental_encoder import Encoded
 from ...modeling.parser.search.stream import Step, WordStream
 from ...modeling.parser.search.trace import origins
 from ...modeling.parser.system.transitions import State
@@ -39,14 +39,18 @@ class BeamReader:
     """Reads one sentence."""
 
     def __init__(self, stream: WordStream) -> None:
+        """The stream expects the sentence's tokens."""
         self.stream, self.step = stream, Step([Hypothesis(State())], log_probability=0.0)
 
-    def read(self, token: str, encoded: Encoded) -> Measures:
-        before, after = self.step, self.stream.feed(token, encoded=encoded)
-        self.step, best = after, after.hypotheses[0]
+    def read(self, after: Step) -> Measures:
+        """From what the next token gave."""
+        if not after.hypotheses:
+            raise InputError("the model's scores are not finite")
+        before, self.step, best = self.step, after, after.hypotheses[0]
         ((place, taken),) = origins([best], before.hypotheses)
         parent, earlier = before.hypotheses[place].state, best.state.words - 1
-        measures = prefix_counts(parent, [self.stream.model.grammar.actions[one] for one in taken], self.stream.words)
+        actions = [self.stream.model.grammar.actions[one] for one in taken]
+        measures = prefix_counts(parent, actions, self.stream.expected)
         old, new = before.hypotheses[0].state.last_tags(earlier), parent.last_tags(earlier)
         measures["reanalysis"] = sum(one is not other for one, other in zip(old, new, strict=True))
         if before.log_probability is not None and after.scores_before is not None and after.scores_after is not None:
@@ -59,7 +63,7 @@ class BeamReader:
 
     def share(self, tokens: range, supertags: frozenset[Category]) -> float:
         """The probability, within the beam, that one of these tokens has one of these supertags."""
-        back = len(self.stream.words) - tokens.start
+        back = self.step.hypotheses[0].state.words - tokens.start
         agree = [not supertags.isdisjoint(one.state.last_tags(back)[-len(tokens) :]) for one in self.step.hypotheses]
         return self._shares()[torch.tensor(agree)].sum().item()
 

@@ -1,20 +1,24 @@
 """Running a causal model on many subwords at once, without letting later ones change even the rounding.
 
 A matrix product rounds a row in the same way whatever the other rows hold, but not however many there are. So the
-text goes through the model in blocks of one size, the last of them padded, and the model's cache carries the rest.
+text goes through the model in blocks of set sizes, the last of them padded, and the model's cache carries the rest.
 
 A text that is longer than the window is read in windows that overlap by half. Each subword belongs to the first window
 that holds it, so past the first window it has between a half and a whole window of text before it.
 """
 
 import copy
+from bisect import bisect
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeVar
+from itertools import pairwise
+from typing import Generic, NamedTuple, TypeVar
 
-BLOCK = 32  # Most sentences take one or two, and longer blocks make a product little quicker.
-_KEPT = 3  # A word can lie across two blocks, and be read again in another spelling from the one before them.
+from transformers import Cache
+
+_SHORT, _LONG = 32, 128  # Most sentences take one or two short blocks. In a long text, long ones are a third quicker.
+_KEPT = 2  # A word can lie across two blocks, or be read again in another spelling from the block before.
 
 T = TypeVar("T")
 
@@ -28,20 +32,24 @@ class Place(NamedTuple, Generic[T]):
 
 @dataclass
 class _Block(Generic[T]):
-    finish: Callable[[], T]
-    cache: Any
-    result: T | None = None
+    result: T | None
+    cache: Cache | None
 
 
 class BlockReader(Generic[T]):
-    """`run` takes a block's ids and the cache before it. It gives the cache after it, and a function that finishes
-    the block's result, which is called only if one of its rows is wanted."""
+    """`run` takes a block's ids, the cache before it, and whether any of its rows is wanted. It gives the block's
+    result, or None if it is not wanted, and the cache after it."""
 
     def __init__(
-        self, run: Callable[[Sequence[int], Any], tuple[Callable[[], T], Any]], opening: Sequence[int], window: int
+        self,
+        run: Callable[[Sequence[int], Cache | None, bool], tuple[T | None, Cache | None]],
+        opening: Sequence[int],
+        window: int,
     ) -> None:
         self._run, self._opening, self._window = run, tuple(opening), window
         self._blocks = OrderedDict[tuple[int, ...], _Block[T]]()  # By the window's ids up to the block's end.
+        starts = (0, _SHORT, 2 * _SHORT, *range(_LONG, window, _LONG))
+        self._bounds = [*(start for start in starts if start < window), window]
 
     def places(self, ids: Sequence[int], start: int, end: int) -> Iterator[tuple[Place[T], Place[T]]]:
         """For each of the subwords from `start` to `end`, the row that predicts it and its own row."""
@@ -53,20 +61,26 @@ class BlockReader(Generic[T]):
             yield self._place(window, max(at - 1, 0)), self._place(window, at)
 
     def _place(self, window: tuple[int, ...], at: int) -> Place[T]:
-        ends = [min(end, self._window) for end in range(BLOCK, at + BLOCK + 1, BLOCK)]
-        padded = window + (0,) * (ends[-1] - len(window))
-        known = next((count for count in range(len(ends), 0, -1) if padded[: ends[count - 1]] in self._blocks), 0)
-        for number in range(max(known - 1, 0), len(ends)):
-            key = padded[: ends[number]]
-            if key not in self._blocks:
-                start = number * BLOCK
-                cache = copy.deepcopy(self._blocks[key[:start]].cache) if start else None  # The model changes it.
-                # A model that gives no cache reads the window again.
-                self._blocks[key] = _Block(*self._run(key if cache is None else key[start:], cache))
-            self._blocks.move_to_end(key)
-            while len(self._blocks) > _KEPT:
-                self._blocks.popitem(last=False)
-        block = self._blocks[key]
-        if block.result is None:
-            block.result = block.finish()
-        return Place(block.result, at - ends[-1])  # Counted from the block's end.
+        last = bisect(self._bounds, at)
+        end = self._bounds[last]
+        ids = window[:end] + (0,) * (end - len(window))
+        if (block := self._blocks.get(ids)) is None or block.result is None:
+            known = next(
+                (number for number in range(last - 1, 0, -1) if ids[: self._bounds[number]] in self._blocks), 0
+            )
+            for start, stop in pairwise(self._bounds[known : last + 1]):
+                block = self._read(ids[:stop], start, is_wanted=stop == end)
+        assert block and block.result is not None
+        self._blocks.move_to_end(ids)
+        return Place(block.result, at - end)  # Counted from the block's end.
+
+    def _read(self, ids: tuple[int, ...], start: int, *, is_wanted: bool) -> _Block[T]:
+        cache = None
+        if start:
+            self._blocks.move_to_end(ids[:start])
+            cache = self._blocks[ids[:start]].cache
+        while len(self._blocks) >= _KEPT:
+            self._blocks.popitem(last=False)
+        # The model changes a cache. One that gives none reads the window again.
+        self._blocks[ids] = _Block(*self._run(ids if cache is None else ids[start:], copy.deepcopy(cache), is_wanted))
+        return self._blocks[ids]

@@ -23,6 +23,7 @@ locality theory. Neither has been checked against those authors' code or figures
 import logging
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from ...data_loading.sentences import Sentence
@@ -32,16 +33,18 @@ from ...modeling.ccg.normal_form import normal_form
 from ...modeling.ccg.rules import GLUE, PUNCT_LEFT, PUNCT_RIGHT, Rule, adjunction
 from ...modeling.parser.system.oracle import OracleError, left_branching_ends, oracle
 from ...modeling.parser.system.spine import rotations, to_derivation
-from ...modeling.parser.system.transitions import SHIFT, Action, State, advance
+from ...modeling.parser.system.transitions import SHIFT, Action, Stack, State, advance
 from ..columns import COUNTS, FINAL_COUNTS, Measures, combined
 
 logger = logging.getLogger(__name__)
+
+_REMEMBERED = 16  # Trees whose dependencies are kept, since the next few tokens join them.
 
 
 def prefix_counts(before: State, actions: Iterable[Action], tokens: Sequence[str]) -> Measures:
     """The counts at the token that these actions read, in the analysis as it stands after them."""
     counts, after = _action_counts(before, actions, tokens)
-    right, left = _node_ends(to_derivation(after.stack.tree))
+    right, left = _node_ends(*_derivations(after.stack))
     return counts | {"nodes_right": right[after.words - 1], "nodes_left": left[after.words - 1]}
 
 
@@ -55,7 +58,7 @@ def final_counts(sentence: Sentence, sizes: Sequence[int]) -> list[Measures]:
     except OracleError as error:
         logger.warning("%s has no final counts, because the transitions cannot build it: %s", sentence.name, error)
         return failure
-    right, left = _node_ends(sentence.tree)
+    right, left = _node_ends(sentence.tree, normal_form(sentence.tree))
     shifts = [end for end, action in enumerate(actions, 1) if action == SHIFT]
     state, by_token = State(), []
     for token, (start, end) in enumerate(pairwise([0, *shifts])):
@@ -66,9 +69,9 @@ def final_counts(sentence: Sentence, sizes: Sequence[int]) -> list[Measures]:
     return [{f"final_{name}": word[name] for name in COUNTS} | status for word in words]
 
 
-def _node_ends(tree: Derivation) -> tuple[Counter[int], Counter[int]]:
+def _node_ends(tree: Derivation, normal: Derivation) -> tuple[Counter[int], Counter[int]]:
     """How many inner nodes end at each token, in the right-branching derivation and in the left-branching one."""
-    right = (node.end - 1 for node in normal_form(tree).nodes() if node.children and node.rule is not GLUE)
+    right = (node.end - 1 for node in normal.nodes() if node.children and node.rule is not GLUE)
     return Counter(right), Counter(left_branching_ends(tree))
 
 
@@ -109,8 +112,20 @@ def _rule(action: Action, state: State) -> Rule | None:
 def _links(state: State, trees: int, tokens: Sequence[str]) -> set[tuple]:
     """The dependencies within the top trees of the stack."""
     links: set[tuple] = set()
-    stack = state.stack
+    stack, end = state.stack, state.words
     for _ in range(trees):
-        links.update(link.labelled for link in dependencies(normal_form(to_derivation(stack.tree)), tokens))
-        stack = stack.below
+        links |= _top_links(stack, tuple(tokens[:end]))
+        stack, end = stack.below, stack.tree[0].start
     return links
+
+
+@lru_cache(_REMEMBERED)
+def _top_links(stack: Stack, tokens: tuple[str, ...]) -> frozenset[tuple]:
+    return frozenset(link.labelled for link in dependencies(_derivations(stack)[1], tokens))
+
+
+@lru_cache(1)
+def _derivations(stack: Stack) -> tuple[Derivation, Derivation]:
+    """The top tree as it stands, and in normal form."""
+    tree = to_derivation(stack.tree)
+    return tree, normal_form(tree)

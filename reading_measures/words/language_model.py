@@ -8,17 +8,17 @@ is the parser's backbone as it was before our training.
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
 import torch
 from huggingface_hub.constants import HF_HUB_CACHE
 from torch import Tensor
-from transformers import AutoModelForCausalLM
+from transformers import AutoModelForCausalLM, Cache
 
 from ...data_loading.files.caches import filling
-from ...inference.precision import BlockKernels
+from ...inference.precision import FastKernels
 from ...modeling.encoder.word_pieces import WordPieces
 from ...modeling.errors import InputError
 from ...modeling.families import load_tokenizer, loading, stored_config
@@ -54,7 +54,6 @@ class LanguageModel:
             tokenizer = load_tokenizer(place, **hub_options)
         model, report = loaded
         self.model, self.tokenizer = model.to(device).eval(), tokenizer
-        self._kernels = BlockKernels()
         self.pieces = WordPieces(tokenizer, window=0, pooling="mean", causal=True)
         if self._sees_later_words():
             raise InputError(f"{name} sees later words; surprisal needs a causal language model, such as GPT-2")
@@ -90,16 +89,17 @@ class LanguageModel:
         return nats / math.log(2)
 
     @torch.inference_mode()
-    def _run(self, ids: Sequence[int], cache: Any) -> tuple[Callable[[], _Predictions], Any]:
-        inputs = torch.tensor([ids], device=self.model.device)
-        with self._kernels.during(inputs):
-            output = self.model(inputs, use_cache=True, **({} if cache is None else {"cache": cache}))
-
-        def finish() -> _Predictions:
-            predicted = output.logits[0].log_softmax(1).cpu()
-            return _Predictions(predicted, (predicted.exp() @ self.openers).clamp(min=1e-30).log())
-
-        return finish, output.get("cache")
+    def _run(
+        self, ids: Sequence[int], cache: Cache | None, is_wanted: bool
+    ) -> tuple[_Predictions | None, Cache | None]:
+        inputs, model = torch.tensor([ids], device=self.model.device), self.model
+        with FastKernels().during(inputs):
+            options = {} if cache is None else {"cache": cache}
+            output = (model if is_wanted else model.base_model)(inputs, use_cache=True, **options)
+        if not is_wanted:
+            return None, output.get("cache")
+        predicted = output.logits[0].log_softmax(1).cpu()
+        return _Predictions(predicted, (predicted.exp() @ self.openers).clamp(min=1e-30).log()), output.get("cache")
 
     @torch.inference_mode()
     def _sees_later_words(self) -> bool:

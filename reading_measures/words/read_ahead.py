@@ -1,20 +1,23 @@
 """What a parser's backbone gives for each token, worked out a block at a time instead of word by word."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import torch
 from torch import Tensor
+from transformers import Cache
 
-from ...inference.precision import BlockKernels
+from ...inference.precision import BlockKernels, FastKernels
 from ...modeling.parser.network.subwords import Generation
 from ...modeling.parser.search.incremental_encoder import Encoded, IncrementalEncoder
 from .blocks import BlockReader, Place
 
-_KERNELS = WeakKeyDictionary[Any, BlockKernels]()  # By model, since callers often measure one sentence at a time.
+_KERNELS = WeakKeyDictionary[
+    torch.nn.Module, BlockKernels
+]()  # By model, since callers often measure one sentence at a time.
 
 
 class _Rows(NamedTuple):
@@ -25,7 +28,7 @@ class _Rows(NamedTuple):
 class ReadAhead:
     def __init__(self, encoder: IncrementalEncoder) -> None:
         self.model, self.pieces, self.vocabulary = encoder.model, encoder.pieces, encoder.vocabulary
-        self._kernels, self._vocabulary_kernels = _KERNELS.setdefault(self.model, BlockKernels()), BlockKernels()
+        self._kernels = _KERNELS.setdefault(self.model, BlockKernels())
         if self.vocabulary:  # The quick kernels serve only parameters.
             embeddings = torch.nn.Parameter(self.vocabulary.embeddings, requires_grad=False)
             self.vocabulary = replace(self.vocabulary, embeddings=embeddings)
@@ -56,15 +59,14 @@ class ReadAhead:
         return Encoded(torch.stack(vectors), Generation(word[None], classes, openings[0].log_softmax(0)[None]))
 
     @torch.inference_mode()
-    def _run(self, ids: Sequence[int], cache: Any, *, generate: bool) -> tuple[Callable[[], _Rows], Any]:
+    def _run(
+        self, ids: Sequence[int], cache: Cache | None, is_wanted: bool, *, generate: bool
+    ) -> tuple[_Rows | None, Cache | None]:
         inputs = torch.tensor([ids], device=self.model.device)
         encoder = self.model.encoder
         kernels = self._kernels if encoder.kernels.precision == "float32" else encoder.kernels
         vectors, output = encoder.run(input_ids=inputs, kernels=kernels, cache=cache, use_cache=True)
-        states, vocabulary = output.last_hidden_state[0], self.vocabulary if generate else None
-
-        def finish() -> _Rows:
-            with self._vocabulary_kernels.during(inputs):
-                return _Rows(vectors[0], vocabulary.predictions(states) if vocabulary else None)
-
-        return finish, output.cache
+        if not (is_wanted and generate and self.vocabulary):
+            return _Rows(vectors[0], None) if is_wanted else None, output.cache
+        with FastKernels().during(inputs):
+            return _Rows(vectors[0], self.vocabulary.predictions(output.last_hidden_state[0])), output.cache

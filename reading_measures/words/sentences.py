@@ -2,8 +2,8 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from typing import TypedDict
 
 from ...data_loading.files.jobs import Job
@@ -16,7 +16,7 @@ from ...modeling.decoding_options import DecodingOptions
 from ...modeling.errors import InputError
 from ..columns import Measures
 from ..covariates import word_rows
-from ..options import Item, MeasureOptions, Word
+from ..options import BEAM, Item, MeasureOptions, Word
 from ..stimuli.clitics import typed_words
 from .derivation_counts import final_counts
 from .word_measures import Measured, WordMeasurer
@@ -24,7 +24,10 @@ from .word_measures import Measured, WordMeasurer
 logger = logging.getLogger(__name__)
 
 _PARSED_TOGETHER = 64  # Sentences. More would be little quicker, and would hold up the output.
+_BEAMS_TOGETHER, _HYPOTHESES_TOGETHER = 16, 50_000  # Word by word, memory is the limit.
 _UNNUMBERED = "ID=0"
+
+Group = Sequence[tuple[Item, int]]  # Sentences, each as its text and its index there.
 
 
 class _Result(TypedDict):
@@ -46,8 +49,6 @@ class SentenceMeasurer:
         self.names = self._words.names if self._words else []
         self._beam = options.beam if options.final_only else None
         parser.model.check_options(roots=options.roots, beam=self._beam)
-        self._parses = lru_cache(1)(self._parsed)
-        self._reading: tuple[Item, int, Iterator[Measured]] = (), 0, iter(())  # A text, and where it has got to.
 
     def __call__(self, items: Sequence[Item], job: Job | None = None) -> Iterator[tuple[list[Measures], str]]:
         """Each sentence's rows, and its parse as AUTO. What the `job` has finished already is not measured again."""
@@ -74,31 +75,55 @@ class SentenceMeasurer:
     def _each_once(self, texts: Sequence[Item], job: Job | None) -> Iterator[_Result]:
         """A text that recurs, as for another reader, is measured once and kept until its last turn."""
         turns, kept = Counter(texts), dict[Item, list[_Result]]()
-        distinct, count = [words for text in turns for words in text], 0
+        works = self._works([(text, index) for text in turns for index in range(len(text))])
         for text in texts:
             turns[text] -= 1
             if text in kept:
                 yield from kept[text] if turns[text] else kept.pop(text)
                 continue
             for index, words in enumerate(text):
-                batch, place = divmod(count, _PARSED_TOGETHER)
-                together = tuple(distinct[batch * _PARSED_TOGETHER : (batch + 1) * _PARSED_TOGETHER])
-                work, count = partial(self._result, text, index, together, place), count + 1
+                work = next(works)
                 # The steps before this one have the rest of its context as their inputs.
                 result = job.step([index, words], work, f"{_start_of(words)!r}") if job else work()
                 if turns[text]:
                     kept.setdefault(text, []).append(result)
                 yield result
 
-    def _result(self, text: Item, index: int, together: Item, place: int) -> _Result:
-        """For the sentence that has this `index` in its text, and this `place` among those parsed together."""
+    def _works(self, sentences: Group) -> Iterator[Callable[[], _Result]]:
+        """What gives each sentence's result. The first to be called in a group runs the models on all of it."""
+        for group in self._groups(sentences):
+            measured, parsed = cache(partial(self._measured, group)), cache(partial(self._parsed, group))
+            for place, (text, index) in enumerate(group):
+                yield partial(self._result, text, index, place, measured, parsed)
+
+    def _groups(self, sentences: Group) -> Iterator[Group]:
+        """Which group a sentence is in depends only on those before it."""
+        start, words = 0, 0
+        for end, (text, index) in enumerate(sentences, 1):
+            words += len(text[index])
+            if self._words:
+                is_full = end - start == _BEAMS_TOGETHER or words * (self.options.beam or BEAM) >= _HYPOTHESES_TOGETHER
+            else:
+                is_full = end - start == _PARSED_TOGETHER
+            if is_full or end == len(sentences):
+                yield sentences[start:end]
+                start, words = end, 0
+
+    def _result(
+        self,
+        text: Item,
+        index: int,
+        place: int,
+        measured: Callable[[], list[Measured]],
+        parsed: Callable[[], list[Analysis]],
+    ) -> _Result:
+        """For the sentence that has this `index` in its text, and this `place` in its group."""
         options, words = self.options, text[index]
-        searched = bool(options.final_only or options.roots)
-        rows, parse, fault = self._measured(text, index, parse=options.final and not searched)
+        rows, parse, fault = measured()[place]
         faults = [fault] if fault else []
         if not (options.final or options.final_only):
             return _Result(rows=rows, entry="", faults=faults)
-        parse = self._parses(together)[place] if searched else parse
+        parse = parsed()[place] if options.final_only or options.roots else parse
         if parse and not parse.tree:
             faults.append(f"has no final counts: {parse.reason}")
         analyses = [parse or Analysis([], "supertag", status="failed")]
@@ -107,22 +132,19 @@ class SentenceMeasurer:
         entry = "".join(auto.write([Sentence("0", sentence.tokens, analyses)]))
         return _Result(rows=[row | more for row, more in zip(rows, counts, strict=True)], entry=entry, faults=faults)
 
-    def _measured(self, text: Item, index: int, *, parse: bool) -> Measured:
+    def _measured(self, group: Group) -> list[Measured]:
         if not self._words:
-            return Measured([{} for _ in text[index]], None, None)
-        current, reached, rest = self._reading
-        if current is not text or reached != index:
-            rest = self._words(text, index, parse=parse)
-        self._reading = text, index + 1, rest
-        return next(rest)
+            return [Measured([{} for _ in text[index]], None, None) for text, index in group]
+        return self._words(group, parse=self.options.final and not self.options.roots)
 
-    def _parsed(self, sentences: Item) -> list[Analysis]:
+    def _parsed(self, group: Group) -> list[Analysis]:
         options = DecodingOptions()
         if self.options.roots is not None:
             options["roots"] = self.options.roots
         if self._beam is not None:
             options["beam"] = self._beam
-        return [parsed.analyses[0] for parsed in self.parser.many(map(_tokens, sentences), **options)]
+        sentences = (_tokens(text[index]) for text, index in group)
+        return [parsed.analyses[0] for parsed in self.parser.many(sentences, **options)]
 
 
 def _numbered(sentences: Item, results: Iterator[_Result], language: str) -> Iterator[tuple[list[Measures], str]]:

@@ -14,12 +14,13 @@ from ...modeling.errors import InputError, did_you_mean
 from ...modeling.limits import MAX_WORDS, limit_exceeded
 from ...modeling.parser.search.beam import without_cycle_collection
 from ...modeling.parser.search.incremental_encoder import Encoded
-from ...modeling.parser.search.stream import word_stream
+from ...modeling.parser.search.stream import Step, WordStream, word_stream
 from ..columns import COUNTS, IN_BITS, SURPRISALS, Measures, combined
 from ..options import BEAM, CONTEXT_WINDOW, Item, MeasureOptions, Reading, Word
 from ..stimuli.clitics import with_double_quotes
 from .beam_measures import BeamReader, instances
 from .language_model import LanguageModel
+from .lockstep import read_together
 from .read_ahead import ReadAhead
 
 logger = logging.getLogger(__name__)
@@ -35,6 +36,15 @@ class Measured(NamedTuple):
     fault: str | None  # Why the later words have no measures.
 
 
+class _Encoded(NamedTuple):
+    """A sentence as far as it is within the limits."""
+
+    words: Sequence[Word]  # All of them.
+    stream: WordStream  # It expects the tokens, and has been fed none.
+    lm_surprisals: Sequence[float | None]
+    fault: str | None
+
+
 class WordMeasurer:
     """Measures words with one parser. `names` lists the numeric measures that this parser gives."""
 
@@ -44,6 +54,7 @@ class WordMeasurer:
         self._start = word_stream(model, tokenizer, beam=beam, word_beam=beam, prune=math.inf, merge=False)
         self._read_ahead = ReadAhead(self._start.encoder)
         self.lm = _language_model(options.lm, device=model.device) if options.lm else None
+        self._reading: tuple[Item, int, Iterator[_Encoded]] = (), 0, iter(())  # A text, and where it has got to.
         self.supertags_of = cache(self._supertags_of)
         lacking = self._lacking()
         if lacking:
@@ -63,9 +74,23 @@ class WordMeasurer:
         if options.window and options.window > self._lm_window:
             raise InputError(f"--window is {window}, but the model reads at most {self._lm_window} subwords")
 
-    def __call__(self, item: Item, first: int = 0, *, parse: bool = False) -> Iterator[Measured]:
-        """Each sentence from the `first` on, with the earlier ones as context. Without `context`, give one alone."""
-        readable, faults = zip(*map(self._readable, item), strict=True)
+    @without_cycle_collection()
+    def __call__(self, together: Sequence[tuple[Item, int]], *, parse: bool = False) -> list[Measured]:
+        """Each is a text, and the index in it of a sentence to measure. Without `context`, a text is one sentence."""
+        sentences = [self._next_encoded(text, index) for text, index in together]
+        steps = iter(read_together([one.stream for one in sentences if one.stream.expected], with_ends=parse))
+        return [self._sentence(one, next(steps) if one.stream.expected else iter(())) for one in sentences]
+
+    def _next_encoded(self, text: Item, index: int) -> _Encoded:
+        current, reached, rest = self._reading
+        if current is not text or reached != index:
+            rest = self._encoded(text, index)
+        self._reading = text, index + 1, rest
+        return next(rest)
+
+    def _encoded(self, text: Item, first: int) -> Iterator[_Encoded]:
+        """Each sentence from the `first` on, with the earlier ones as context."""
+        readable, faults = zip(*map(self._readable, text), strict=True)
         tokens = [with_double_quotes(map(word_tokens, words)) for words in readable]
         surprisals = self.lm.surprisals(readable, self._lm_window, first) if self.lm else repeat(None)
         # A parser learns from lone sentences, so the context gives it only the words' probabilities.
@@ -73,38 +98,30 @@ class WordMeasurer:
         later = self._read_ahead(
             [token for one in tokens for token in one], self._window, sum(map(len, tokens[:first]))
         )
-        for words, texts, own, fault in islice(zip(item, readable, tokens, faults, strict=True), first, None):
+        for words, texts, own, fault in islice(zip(text, readable, tokens, faults, strict=True), first, None):
             encoded = list(self._read_ahead(own, self.model.config.window, generate=not in_context))
             if in_context:
                 encoded = [Encoded(one.vectors, next(later).generation) for one in encoded]
-            yield self._sentence(words, encoded, list(islice(surprisals, len(texts))), parse and not fault, fault)
+            stream = self._start.fork()
+            stream.expect(own, encoded)
+            yield _Encoded(words, stream, list(islice(surprisals, len(texts))), fault)
 
-    @without_cycle_collection()
-    def _sentence(
-        self,
-        words: Sequence[Word],
-        encoded: list[Encoded],
-        surprisals: Sequence[float | None],
-        parse: bool,
-        fault: str | None,
-    ) -> Measured:
-        reader, rows, analysis = BeamReader(self._start.fork()), list[Measures](), None
+    def _sentence(self, sentence: _Encoded, steps: Iterator[Step]) -> Measured:
+        words, stream, surprisals, fault = sentence
+        reader, rows, analysis = BeamReader(stream), list[Measures](), None
         starts = [0, *accumulate(len(word_tokens(word.text)) for word in words)]
         try:
-            for word, start, surprisal in zip(words, starts, surprisals, strict=False):
-                tokens, by_token = word_tokens(word.text), []
-                for place, token in enumerate(tokens, start):
-                    if parse and place == len(encoded) - 1:
-                        best = reader.stream.fork().feed(token, last=True, encoded=encoded[place]).hypotheses[0]
-                        analysis = Analysis([], "supertag", best.state.derivation(), score=best.score)
-                    by_token.append(reader.read(token, encoded[place]))
-                row = combined(by_token)
+            for word, surprisal in zip(words, surprisals, strict=False):
+                tokens = word_tokens(word.text)
+                row = combined([reader.read(step) for step in islice(steps, len(tokens))])
                 row["supertags"] = " ".join(map(str, reversed(reader.step.hypotheses[0].state.last_tags(len(tokens)))))
                 row |= {"tokens": " ".join(tokens), "lm_surprisal": surprisal}
                 row |= self._shares(reader, word.readings, starts[: len(rows) + 2])
                 rows.append(row | {"failed": int(word.last and row["stack_depth"] > 1)})
         except InputError as error:
-            fault, analysis = str(error), None
+            fault = str(error)
+        if not fault and (end := next(steps, None)) and end.hypotheses:
+            analysis = Analysis([], "supertag", end.hypotheses[0].state.derivation(), score=end.hypotheses[0].score)
         fault = fault and f"has no measures from word {len(rows) + 1} on: {fault}"
         return Measured(rows + [{"failed": 1} for _ in words[len(rows) :]], analysis, fault)
 

@@ -3,6 +3,7 @@ import io
 import math
 import re
 
+import numpy as np
 import pytest
 import torch
 from hypothesis import given, settings
@@ -23,6 +24,7 @@ from ccgformer.reading_measures.columns import IN_BITS, PHRASE_COUNTS
 from ccgformer.reading_measures.garden_paths import estimates
 from ccgformer.reading_measures.words.beam_measures import instances
 from ccgformer.reading_measures.words.derivation_counts import final_counts, prefix_counts
+from ccgformer.reading_measures.words.lockstep import read_together
 from ccgformer.reading_measures.words.phrase_counts import phrase_counts
 from ccgformer.reading_measures.words.read_ahead import ReadAhead
 from ccgformer.reading_measures.words.sentences import SentenceMeasurer
@@ -124,12 +126,33 @@ def test_later_words_change_no_bit_of_an_earlier_row(context, parser, start, end
 def test_reading_ahead_gives_what_a_stream_gives(name, backbones):
     """The sentence is longer than the window."""
     model, tokenizer = random_parser(name, backbones, window=40)
-    stream, tokens = word_stream(model, tokenizer, beam=3), ["Xylophonists", "crack", "otters"] * 6
+    stream, tokens = word_stream(model, tokenizer, beam=3), ["Xylophonists", "crack", "otters"] * 12
     ahead = stream.fork()
-    for token, encoded in zip(tokens, ReadAhead(stream.encoder)(tokens, 40), strict=True):
-        slow, fast = stream.feed(token), ahead.feed(token, encoded=encoded)
+    ahead.expect(tokens, list(ReadAhead(stream.encoder)(tokens, 40)))
+    for token in tokens:
+        slow, fast = stream.feed(token), ahead.feed(token)
         assert [one.score for one in fast.hypotheses] == pytest.approx([one.score for one in slow.hypotheses], abs=1e-3)
     assert model.word_pieces(tokenizer).count(tokens) > 60
+
+
+@pytest.mark.parametrize("name", ["subwords", "gen", "fit"])
+def test_sentences_read_together_give_what_each_stream_gives(name, backbones):
+    start = word_stream(*random_parser(name, backbones), beam=20, word_beam=20, prune=math.inf, merge=False)
+    sentences = [["We", "swim"], ["otters", "crack", "the", "shells", "often", "."], ["Figs"]] * 2
+    streams = [start.fork() for _ in sentences]
+    for stream, tokens in zip(streams, sentences, strict=True):
+        stream.expect(tokens, list(ReadAhead(start.encoder)(tokens, 40)))
+    for tokens, steps in zip(sentences, read_together(streams, with_ends=True), strict=True):
+        alone = start.fork()
+        alone._stacks._shares = False
+        alone._stacks.distinct = lambda rows, _: (np.arange(len(rows)),) * 2
+        slow = [alone.feed(token) for token in tokens[:-1]]
+        slow += [alone.fork().feed(tokens[-1], last=last) for last in (False, True)]
+        for one, other in zip(slow, steps, strict=True):
+            scores = [[hypothesis.score for hypothesis in step.hypotheses] for step in (one, other)]
+            assert scores[0] == pytest.approx(scores[1], abs=1e-3)
+            for name in ("tags_before", "tags_after", "scores_after"):
+                torch.testing.assert_close(getattr(one, name), getattr(other, name), atol=1e-3, rtol=0)
 
 
 def test_context_changes_the_surprisals_of_later_sentences_only(parser):

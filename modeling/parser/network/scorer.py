@@ -46,6 +46,8 @@ class Scorer:
         likelihood: Give what the local objective trains, with none of the weights that decoding adds.
     """
 
+    least_sites = 1  # How wide the scores of ADJOIN are at least.
+
     def __init__(
         self,
         config: IncrementalCCGParserConfig,
@@ -88,10 +90,9 @@ class Scorer:
                 tags = self.tensor(states.tags[rows, : self.config.hindsight])
                 yield rows, grammar.word_action, self.word_scores(vectors, words[start:end] + 1, tags)
 
-    def expected_tags(self, stacks: Tensor, rows: np.ndarray, words: np.ndarray) -> Tensor:
-        """Log-probabilities of the next supertag, for states that have those `rows` of `stacks`, after those words."""
+    def expected_tags(self, vectors: Tensor) -> Tensor:
+        """Log-probabilities of the next supertag."""
         assert self.network.word_fit
-        vectors = self.network.states(self.tables, stacks, self.tensor(rows), self.tensor(words))
         return self.network.word_fit.expected(vectors).float().log_softmax(1)
 
     def tag_scores(self, vectors: Tensor, words: Tensor) -> Tensor:
@@ -113,7 +114,7 @@ class Scorer:
     def adjoin_scores(self, vectors: Tensor, sites: np.ndarray) -> Tensor:
         """[states, the most sites of any], from their `site_features`."""
         owners, from_top, from_bottom = sites.T[:3]
-        widest, last = 1 + int(from_top.max()), ADJOIN_POSITIONS - 1
+        widest, last = max(self.least_sites, 1 + int(from_top.max())), ADJOIN_POSITIONS - 1
         positions = np.minimum(from_top, last), ADJOIN_POSITIONS + np.minimum(from_bottom, last)
         rows, cells, top, bottom = self.tensor([owners, owners * widest + from_top, *positions])
         nodes = self.network.nodes(self.tables, self.tensor(sites[:, 3:]))

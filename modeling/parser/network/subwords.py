@@ -75,11 +75,13 @@ class SubwordGenerator(nn.Module):
         return vocabulary, torch.searchsorted(certain, needed)
 
     def _vocabulary_of(self, embeddings: Tensor, ids: Tensor | slice) -> Vocabulary:
-        # Centring changes no probability, and GPT-2's logits are otherwise too far from 0 for half precision.
-        centre = embeddings.mean(0)
-        centred = embeddings[ids] - centre
-        memberships = (self.classes(centred).float() / (embeddings[:4096] - centre).std()).softmax(1)
-        return Vocabulary(centred, memberships, memberships * self.opens_word[ids, None])
+        centre, rows = embeddings.mean(0), embeddings[ids]
+        spread = (embeddings[:4096] - centre).std()
+        if rows.dtype != torch.float32 or torch.is_autocast_enabled(rows.device.type):
+            # Centring changes no probability, and GPT-2's logits are otherwise too far from 0 for half precision.
+            rows, centre = rows - centre, torch.zeros_like(centre)
+        memberships = ((self.classes(rows) - self.classes.weight @ centre).float() / spread).softmax(1)
+        return Vocabulary(rows, memberships, memberships * self.opens_word[ids, None])
 
     def forward(self, vocabulary: Vocabulary, states: Tensor, pieces: Tensor, owners: Tensor) -> Generation:
         """Probabilities of the words that `owners` numbers, in order from 0.

@@ -8,6 +8,7 @@ Shapes: the hypotheses of one phase are scored together, as [hypotheses, that ph
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ import torch
 from ..network.layers import full_precision_on_cpu
 from ..network.node_features import site_features
 from ..network.scorer import ADJOIN, PARSE, TAG, WORD, Scorer, States
+from ..system.grammar import Grammar
 from ..system.span_check import SpanCheck
 from ..system.transitions import State
 from .histories import SHIFT_ID, Hypothesis
@@ -56,8 +58,8 @@ class Expander:
         self.stacks = stacks or StackTable(scorer)
         self.lengths = np.array([job.length for job in jobs], dtype=np.int64)
         self.starts = scorer.tables.starts[[job.sentence for job in jobs]]
-        self._phases = np.array([_PHASE_AFTER.get(kind, PARSE) for kind, _ in self.grammar.actions])
-        self._tree_costs = options.tree_cost * np.array([_NEW_TREES.get(kind, 0) for kind, _ in self.grammar.actions])
+        self._phases, new_trees = _by_action(self.grammar)
+        self._tree_costs = options.tree_cost * new_trees
         self._first_checked = np.array([0 if job.spans else job.length for job in jobs])  # Earlier SHIFTs are free.
         self.nobody = self.initial()[:0]
         self._pins = np.full(len(scorer.tables.tag_logits), -1)  # The supertag for each row of the tables.
@@ -139,6 +141,12 @@ class Expander:
                 shifts[row] = -np.inf
             elif state.words == job.length:
                 shifts[row] += self.options.tree_cost * state.stack.depth - self.options.penalty(state, self.grammar)
+
+
+@lru_cache(maxsize=4)
+def _by_action(grammar: Grammar) -> np.ndarray:
+    """The phase after each action, and the trees that it adds. A stream asks at every word."""
+    return np.array([(_PHASE_AFTER.get(kind, PARSE), _NEW_TREES.get(kind, 0)) for kind, _ in grammar.actions]).T.copy()
 
 
 def _keep_pinned(changes: np.ndarray, pins: np.ndarray) -> None:

@@ -1,11 +1,14 @@
 """An incremental model's `WordTables`, extended word by word from the backbone's cache."""
 
 import copy
+from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
 from typing import NamedTuple, TypeVar
 
+import numpy as np
 import torch
 from torch import Tensor
+from torch.nn import functional
 from transformers import Cache
 
 from ...encoder.word_pieces import WordPieces
@@ -15,6 +18,12 @@ from ..network.subwords import Generation
 from ..network.word_fit import Evidence
 
 _Tables = TypeVar("_Tables", bound=WordTables | Evidence | Generation)
+_BLOCK = 32
+_POOLINGS: dict[str, Callable[[Tensor], Tensor]] = {
+    "first": lambda vectors: vectors[0],
+    "last": lambda vectors: vectors[-1],
+    "mean": lambda vectors: vectors.mean(0),
+}
 
 
 class Encoded(NamedTuple):
@@ -43,19 +52,30 @@ class IncrementalEncoder:
         twin._cache = copy.deepcopy(self._cache)  # The backbone changes it in place. All else is replaced, not changed.
         return twin
 
-    def read(self, word: str, encoded: Encoded | None = None) -> WordTables:
-        """A caller that runs the backbone itself gives `encoded`, and must do so for every word."""
+    def read(self, word: str) -> None:
+        self._extend([word], [self._encoded(word)], 1)
+
+    def take(self, words: Sequence[str], encoded: Sequence[Encoded]) -> None:
+        """All the words, from a caller that ran the backbone itself.
+
+        They go through in padded blocks of one size, so that no word is rounded by how many follow it.
+        """
+        self._cache = None
+        for start in range(0, len(words), _BLOCK):
+            self._extend(words[start : start + _BLOCK], encoded[start : start + _BLOCK], _BLOCK)
+
+    def _extend(self, words: Sequence[str], encoded: Sequence[Encoded], size: int) -> None:
         model, network = self.model, self.model.network
-        vectors, generation = encoded or self._encoded(word)
-        pooled = {"first": vectors[0], "last": vectors[-1], "mean": vectors.mean(0)}[model.config.pooling]
-        features, self._memory = network.features(pooled[None, None], None, self._memory)
+        pooled = torch.stack([_POOLINGS[model.config.pooling](one.vectors) for one in encoded])
+        padded = functional.pad(pooled, (0, 0, 0, size - len(words)))
+        features, self._memory = network.features(padded[None], None, self._memory)
         self._recent = torch.cat([self._recent[:, -model.config.hindsight :], features], dim=1)
-        row = network.tables(self._recent, self.tables.categories)
-        row.generation = generation
-        if model.config.generative and not generation:
-            row.word_ids = torch.tensor([model.word_id(word)], device=model.device)
-        self.tables = _with_last_row(self.tables, row)
-        return self.tables
+        new = network.tables(self._recent, self.tables.categories)
+        if generations := [vars(one.generation).values() for one in encoded if one.generation]:
+            new.generation = Generation(*map(torch.cat, zip(*generations, strict=True)))
+        elif model.config.generative:
+            new.word_ids = torch.tensor([*map(model.word_id, words)], device=model.device)
+        self.tables = _with_last_rows(self.tables, new, size, len(words))
 
     def _encoded(self, word: str) -> Encoded:
         vectors, states, places = self._encode(self.pieces.of_word(word))
@@ -96,13 +116,22 @@ class IncrementalEncoder:
         return summed[0], output.last_hidden_state[0]
 
 
-def _with_last_row(tables: object, new: _Tables) -> _Tables:
-    """Every table with the last row of the new one appended. A table that starts with a word gets a row for none."""
+def end_to_end(sentences: Sequence[WordTables]) -> WordTables:
+    """One set of tables for them all."""
+    sizes = np.array([len(one.tag_logits) for one in sentences])
+    whole = sentences[0]
+    for tables, size in zip(sentences[1:], sizes[1:].tolist(), strict=True):
+        whole = _with_last_rows(whole, tables, size, size)
+    return replace(whole, starts=sizes.cumsum() - sizes)
+
+
+def _with_last_rows(tables: object, new: _Tables, size: int, count: int) -> _Tables:
+    """Every table with `count` of the new one's last `size` rows. A table that starts with a word gets one for none."""
     grown: dict[str, object] = {}
     for name in (field.name for field in fields(new) if field.name not in ("categories", "beliefs")):
         old, value = getattr(tables, name, None), getattr(new, name)
         if isinstance(value, Evidence | Generation):
-            grown[name] = _with_last_row(old, value)
+            grown[name] = _with_last_rows(old, value, size, count)
         elif isinstance(value, Tensor):
-            grown[name] = torch.cat([value[-1:] if old is None else old, value[-1:]])
+            grown[name] = torch.cat([value[:1] if old is None else old, value[-size:][:count]])
     return replace(new, **grown)  # type: ignore[arg-type]
