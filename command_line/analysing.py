@@ -61,7 +61,7 @@ class Request:
     ) -> None:
         model = predictor.model
         model.check_options(**options)
-        device, precision = model.device, model.encoder.kernels.precision
+        device, precision = model.device, model.encoder.kernels.asked
 
         def analyse(sentences: list[Sentence], pins: list[Tags]) -> list[Sentence]:
             results: Iterable[Sentence] = predictor.many(sentences, pins=pins, **options)

@@ -53,7 +53,7 @@ PinTags = Annotated[bool, Option("--pin_tags", help="With --input_format, fix ev
 Lexicon = Annotated[Path | None, Option(help="A file of your own meanings for words and categories.")]
 
 Device = Annotated[str | None, Option(help="A torch device. By default an accelerator, if there is one.")]
-Precision = Annotated[str, Option(help="Of the backbone's products: float32, bfloat16, or on a CPU int8.")]
+Precision = Annotated[str, Option(help="Of the backbone's products: auto, float32, bfloat16, or on a CPU int8.")]
 Order = Annotated[str | None, Option(help="Insertion order: easiest, left_to_right, right_to_left or random.")]
 Threshold = Annotated[float | None, Option(help="Also fill slots above this confidence; 1 fills one slot a pass.")]
 NoveltyBonus = Annotated[

@@ -55,7 +55,7 @@ class Reranking:
 
         if not self.asked:
             return None
-        precision = sampler.model.encoder.kernels.precision
+        precision = sampler.model.encoder.kernels.asked
         judge = load(self.model, device=device, precision=precision) if self.model else sampler
         if not judge.is_parser:
             raise InputError(f"{self.model or 'the model'} is a tagger, and only a parser can rerank")

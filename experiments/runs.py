@@ -89,7 +89,7 @@ class Gold:
     def of_stored_model(self, name: str, device: str | None, seen: Collection[str] = ()) -> Run:
         from ..inference.predictor import load
 
-        return self.of_model(name, load(name, device=device), {}, seen=seen)
+        return self.of_model(name, load(name, device=device, precision="float32"), {}, seen=seen)
 
     def of_file(self, path: Path, seen: Collection[str] = ()) -> Run:
         return self._of_record(path, seen) if is_record(path) else self._of_predictions(path, seen)

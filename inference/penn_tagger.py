@@ -12,7 +12,7 @@ from .starters import open_model
 
 
 def ready_for(
-    format: str, sentences: Iterable[Sentence], device: str | None = None, precision: str = "float32"
+    format: str, sentences: Iterable[Sentence], device: str | None = None, precision: str = "auto"
 ) -> Iterable[Sentence]:
     """The sentences, with Penn tags and lemmas if the format's readers depend on them."""
     if format not in NEED_LEMMAS:
@@ -27,7 +27,7 @@ class PennTagger:
 
         self.model, self.tokenizer = open_model("en-pos")
         self.model.to(device or default_device())
-        FastKernels(precision).fit(self.model.encoder, self.model.device)
+        FastKernels(precision).fit(self.model, self.tokenizer)
 
     def many(self, sentences: Iterable[Sequence[str]]) -> Iterator[Sentence]:
         batch = [list(map(without_typography, words)) for words in sentences]

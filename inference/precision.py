@@ -3,6 +3,9 @@
 Calls to `linear` are diverted while the backbone runs, so no module or weight changes, and a model still trains,
 copies and saves as it did.
 
+Rounding turns a difference in the last bit into one in the third digit. So in a lower precision, a sentence's vectors
+must be the same to the bit in any batch: products have one shape or are exact, and attention never sees padding.
+
 This file calls private operators of torch. The public ways take over twice as long: `to_mkldnn` on GPT-2's transposed
 weights, and torchao for int8. Any release may drop the private ones, so they stay out of `modeling`, whose code is
 copied into checkpoints.
@@ -13,97 +16,158 @@ import os
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from functools import cache
+from itertools import groupby
 from typing import Any, Literal, get_args
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 from torch.overrides import TorchFunctionMode
+from transformers import PreTrainedTokenizerBase
 
 from ..modeling.encoder.bilstm import BiLSTM
 from ..modeling.encoder.word_encoder import LinearKernels, WordEncoder
 from ..modeling.errors import InputError, did_you_mean
+from ..modeling.modeling_base import CcgformerModel
 
 logger = logging.getLogger(__name__)
 
 Precision = Literal["float32", "bfloat16", "int8"]
+AUTO = "auto"
 
 # oneDNN compiles a kernel for each shape, and rounding is a further pass over the inputs. Small products repay neither.
 LEAST_ROWS, LEAST_WIDTH = 16, 256
 _INSTRUCTIONS = {"bfloat16": "avx512_bf16", "int8": "avx512_vnni"}
 _CACHED_KERNELS = 32
+_BLOCK_ROWS, _BLOCK_THREADS = 64, 4  # A bfloat16 product has so many rows for every so many threads.
+# Any sentence shows which channels hold large values, since those are the same for all text.
+_SAMPLE = (
+    'The old man , who had n\'t slept since 3 May , said : " Why do you want to leave London ? " '
+    "Prices rose by 12.5 % last year ( see below ) , and it is hard for families to buy what they need ."
+)
+
+_Linear = Callable[[Tensor, Tensor, Tensor | None, bool], Tensor]
 
 
-class FastKernels(LinearKernels):
+class _PreparedWeights(LinearKernels):
+    """Keeps each weight in the form that its kernel takes, for as long as the weight stays as it is."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Tensor, tuple[tuple[int, int], tuple[Tensor, ...]]] = {}
+
+    def forget_weights(self) -> None:
+        self._kept.clear()
+
+    def __getstate__(self) -> dict[str, object]:
+        """oneDNN's tensors cannot be copied or pickled."""
+        return vars(self) | {"_kept": {}}
+
+    def _prepared(
+        self, weight: Tensor, transposed: bool, prepare: Callable[[Tensor], tuple[Tensor, ...]]
+    ) -> tuple[Tensor, ...]:
+        state = weight.data_ptr(), 0 if weight.is_inference() else weight._version
+        if weight not in self._kept or self._kept[weight][0] != state:
+            self._kept[weight] = state, prepare((weight.T if transposed else weight).detach().contiguous())
+        return self._kept[weight][1]
+
+
+class FastKernels(_PreparedWeights):
     """Lower precision, or float32 by the quickest library."""
 
     def __init__(self, precision: str = "float32") -> None:
-        if precision not in get_args(Precision):
-            raise InputError(f"there is no precision '{precision}'; {did_you_mean(precision, get_args(Precision))}")
-        self.precision = precision
-        self._rounded: dict[Tensor, tuple[Tensor, ...]] = {}
+        super().__init__()
+        if precision not in (known := (AUTO, *get_args(Precision))):
+            raise InputError(f"there is no precision '{precision}'; {did_you_mean(precision, known)}")
+        self.asked, self.precision = precision, "float32" if precision == AUTO else precision
+        self._channels: dict[Tensor, tuple[Tensor, Tensor]] = {}  # For int8: the centres and scales of each input.
+        self._is_sampling = False
 
-    def fit(self, encoder: WordEncoder, device: torch.device) -> None:
-        """Become the encoder's kernels. A lower precision that would be slower there gives way to float32."""
+    def fit(self, model: CcgformerModel, tokenizer: PreTrainedTokenizerBase) -> None:
+        """Become the model's kernels. A lower precision that would be slower on its device gives way to float32."""
+        encoder, device = model.encoder, model.device
         if self.precision == "int8" and device.type != "cpu":
             raise InputError(f"int8 runs only on a CPU; on {device.type}, use bfloat16")
         is_small = isinstance(encoder.backbone, BiLSTM) or (device.type == "cpu" and encoder.width < LEAST_WIDTH)
-        if self.precision != "float32" and (is_small or not is_quicker(self.precision, device)):
+        if self.asked == AUTO:
+            self.precision = "float32" if is_small else default_precision(encoder, device)
+        elif self.precision != "float32" and (is_small or not is_quicker(self.precision, device)):
             place = "for so small a model" if is_small else f"on this {device.type}"
             logger.warning("%s is no quicker %s, so float32 is used", self.precision, place)
             self.precision = "float32"
         if device.type == "cpu" and _has_onednn():
             _limit_onednn_caches()
         encoder.kernels = self
+        if self.precision == "int8":
+            with torch.no_grad():
+                self._is_sampling = True
+                encoder(**model.word_pieces(tokenizer)([_SAMPLE.split()]))
+                self._is_sampling = False
 
     def during(self, input_ids: Tensor) -> AbstractContextManager:
         if not input_ids.is_cpu:
-            is_half = self.precision == "bfloat16"
+            is_half = self.precision == self.asked == "bfloat16"
             return torch.autocast(input_ids.device.type, torch.bfloat16) if is_half else nullcontext()
         if torch.is_autocast_enabled("cpu"):
             return nullcontext()
         if self.precision != "float32":
-            return _Diverted(self._int8_linear if self.precision == "int8" else self._bfloat16_linear)
+            return _Diverted(self._int8_linear if self.precision == "int8" else self._bfloat16_linear, unpadded=True)
         return _Diverted(_onednn_linear) if input_ids.numel() >= LEAST_ROWS and prefers_onednn() else nullcontext()
 
-    def forget_weights(self) -> None:
-        self._rounded.clear()
-
     def _bfloat16_linear(self, inputs: Tensor, weight: Tensor, bias: Tensor | None, transposed: bool) -> Tensor:
-        """Autocast would round the weights again in each call, which for a few words costs more than it saves."""
-        if weight not in self._rounded:
-            self._rounded[weight] = ((weight.T if transposed else weight).contiguous().bfloat16(),)
-        rounded_bias = None if bias is None else bias.bfloat16()
-        return functional.linear(inputs.bfloat16(), self._rounded[weight][0], rounded_bias).float()
+        """In blocks of one size, because oneDNN may sum in another order for another shape."""
+        size = _BLOCK_ROWS * max(1, torch.get_num_threads() // _BLOCK_THREADS)
+        (packed,) = self._prepared(weight, transposed, lambda plain: (_packed(plain.bfloat16(), size),))
+        rows = inputs.flatten(0, -2)
+        rounded = functional.pad(rows.bfloat16(), (0, 0, 0, -len(rows) % size))
+        outputs = rows.new_empty(len(rounded), len(packed))
+        for block, output in zip(rounded.split(size), outputs.split(size), strict=True):
+            output.copy_(_product(block, packed, bias))
+        return outputs[: len(rows)].unflatten(0, inputs.shape[:-1])
 
     def _int8_linear(self, inputs: Tensor, weight: Tensor, bias: Tensor | None, transposed: bool) -> Tensor:
-        """Each subword has its own scale, so that no sentence is rounded by its neighbours' values."""
-        if weight not in self._rounded:
-            self._rounded[weight] = to_int8((weight.T if transposed else weight).contiguous())
-        weights, weight_scales = self._rounded[weight]
-        rows, row_scales = to_int8(inputs.flatten(0, -2))
-        outputs = torch._int_mm(rows, weights.T).float().mul_(row_scales)
-        torch.addcmul(outputs.new_zeros(()) if bias is None else bias, outputs, weight_scales.T, out=outputs)
+        """Each subword has its own scale, so that no sentence is rounded by its neighbours' values.
+
+        A few channels are far larger than the rest, and would leave those few steps. So each is centred, and half its
+        excess spread, on a logarithmic scale, is moved into the weights (after SmoothQuant; Xiao et al. 2023).
+        """
+        rows = inputs.flatten(0, -2)
+        if self._is_sampling and weight not in self._channels:
+            spreads = rows.std(0).clamp(min=1e-6)
+            self._channels[weight] = rows.mean(0), (spreads / spreads.median()).clamp(min=1).sqrt()
+
+        def prepare(plain: Tensor) -> tuple[Tensor, ...]:
+            centres, scales = self._channels.get(weight) or (plain.new_zeros(()), plain.new_ones(()))
+            return *to_int8(plain * scales), -centres / scales, 1 / scales, (plain * centres).sum(1)
+
+        weights, weight_scales, shifts, factors, offsets = self._prepared(weight, transposed, prepare)
+        rounded, row_scales = to_int8(torch.addcmul(shifts, rows, factors))
+        outputs = torch._int_mm(rounded, weights.T).float().mul_(row_scales)
+        torch.addcmul(offsets if bias is None else offsets + bias, outputs, weight_scales.T, out=outputs)
         return outputs.unflatten(0, inputs.shape[:-1])
 
 
-class BlockKernels(LinearKernels):
+class BlockKernels(_PreparedWeights):
     """For float32 products that all have the same few rows. Rearranging the weights then takes a third of the time,
     so oneDNN does it once, and the rearranged copy is kept."""
-
-    def __init__(self) -> None:
-        self._packed: dict[Tensor, tuple[int, Tensor]] = {}  # With the count of the weight's changes until then.
 
     def during(self, input_ids: Tensor) -> AbstractContextManager:
         is_tried = input_ids.is_cpu and cpu_features().get("avx2", False) and not torch.is_autocast_enabled("cpu")
         return _Diverted(self._linear) if is_tried and _has_onednn() else nullcontext()
 
     def _linear(self, inputs: Tensor, weight: Tensor, bias: Tensor | None, transposed: bool) -> Tensor:
-        version = 0 if weight.is_inference() else weight._version
-        if weight not in self._packed or self._packed[weight][0] != version:
-            plain = (weight.T if transposed else weight).detach().contiguous()
-            self._packed[weight] = version, torch.ops.mkldnn._reorder_linear_weight(plain, inputs.shape[:-1].numel())
-        return torch.ops.mkldnn._linear_pointwise(inputs, self._packed[weight][1], bias, "none", [], "")
+        (packed,) = self._prepared(weight, transposed, lambda plain: (_packed(plain, inputs.shape[:-1].numel()),))
+        return _product(inputs, packed, bias)
+
+
+def default_precision(encoder: WordEncoder, device: torch.device) -> Precision:
+    """A lower one where that is quicker, and a sentence is sure to get the same vectors in any batch.
+
+    bfloat16 comes first, because it keeps nearer to float32. A model that reads word by word stays in float32, so
+    that its streams and reading measures agree with its parses.
+    """
+    if device.type != "cpu" or encoder.causal or encoder.backbone.config._attn_implementation != "sdpa":
+        return "float32"
+    return "bfloat16" if is_quicker("bfloat16", device) else "int8" if is_quicker("int8", device) else "float32"
 
 
 def is_quicker(precision: str, device: torch.device) -> bool:
@@ -153,9 +217,9 @@ def _limit_onednn_caches() -> None:
 
 
 class _Diverted(TorchFunctionMode):
-    def __init__(self, linear: Callable[[Tensor, Tensor, Tensor | None, bool], Tensor]) -> None:
+    def __init__(self, linear: _Linear, *, unpadded: bool = False) -> None:
         super().__init__()
-        self.linear = linear
+        self.linear, self.unpadded = linear, unpadded
 
     def __torch_function__(self, func: Callable, types: object, args: tuple = (), kwargs: dict | None = None) -> object:
         if func is torch.lstm_cell:  # It multiplies without calling `linear`.
@@ -171,17 +235,45 @@ class _Diverted(TorchFunctionMode):
             inputs, weight, bias = args if func is functional.linear else (*args[1:], args[0])
             if isinstance(weight, torch.nn.Parameter) and weight.dtype == inputs.dtype == torch.float32:
                 return self.linear(inputs, weight, bias, func is torch.addmm)
+        if func is functional.scaled_dot_product_attention and self.unpadded and len(args) == 3:
+            return _unpadded_attention(*args, **kwargs or {})
         return func(*args, **kwargs or {})
+
+
+def _unpadded_attention(
+    query: Tensor, key: Tensor, value: Tensor, attn_mask: Tensor | None = None, **options: Any
+) -> Tensor:
+    """Attention over [sentences, heads, subwords, width], for each run of equally long sentences at its own length."""
+    attend, (sentences, _, longest, _) = functional.scaled_dot_product_attention, query.shape
+    if attn_mask is None or attn_mask.dtype != torch.bool or key.shape[2] != longest:
+        return attend(query, key, value, attn_mask, **options)
+    mask = attn_mask.expand(sentences, -1, longest, longest)
+    lengths = (mask.any(2).any(1) * torch.arange(1, longest + 1)).amax(1).tolist()
+    outputs, start = torch.zeros_like(query), 0
+    for length, run in groupby(lengths):
+        rows = slice(start, start := start + len([*run]))
+        part = rows, slice(None), slice(length)
+        outputs[part] = attend(query[part], key[part], value[part], mask[part][..., :length], **options)
+    return outputs
 
 
 def _onednn_linear(inputs: Tensor, weight: Tensor, bias: Tensor | None, transposed: bool) -> Tensor:
     weight = weight.T if transposed else weight
     if min(weight.shape) < LEAST_WIDTH:
         return functional.linear(inputs, weight, bias)
+    return _product(inputs, weight, bias)
+
+
+def _product(inputs: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
     return torch.ops.mkldnn._linear_pointwise(inputs, weight, bias, "none", [], "")
+
+
+def _packed(weight: Tensor, rows: int) -> Tensor:
+    """The weight as oneDNN would rearrange it for a product with so many rows."""
+    return torch.ops.mkldnn._reorder_linear_weight(weight, rows)
 
 
 def to_int8(rows: Tensor) -> tuple[Tensor, Tensor]:
     """Whole numbers, and for each row the scale that restores them."""
-    scales = rows.abs().amax(1, keepdim=True).clamp(min=1e-12) / 127
+    scales = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True)).clamp(min=1e-12) / 127
     return (rows / scales).round_().to(torch.int8), scales

@@ -155,7 +155,7 @@ def load(
     model: str | Path,
     *,
     device: str | torch.device | None = None,
-    precision: str = "float32",
+    precision: str = "auto",
     revision: str | None = None,
     token: str | bool | None = None,
     cache_dir: str | Path | None = None,
@@ -164,7 +164,8 @@ def load(
 
     Args:
         precision: That of the backbone's matrix products in prediction: "float32", "bfloat16", or on a CPU "int8".
-            Where a lower one would be no quicker, float32 is used.
+            Where a lower one would be no quicker, float32 is used. "auto" lowers it only for a large model that sees
+            whole sentences, on a CPU: to bfloat16 if that is quicker, or else to int8 if that is.
         revision: A branch, tag or commit of a model on the Hub. `owner/name@revision` says the same.
         token: For a private model on the Hub. By default, the one that `hf auth login` stored.
         cache_dir: Where downloads, and a starter's checkpoint, are kept.
@@ -181,7 +182,7 @@ def placed(
         model.to(device)
     except (RuntimeError, AssertionError) as error:
         raise InputError(f"cannot use the device '{device}': {str(error).splitlines()[0]}") from None
-    kernels.fit(model.encoder, model.device)
+    kernels.fit(model, tokenizer)
     return Predictor(model, tokenizer)
 
 

@@ -116,7 +116,7 @@ def load_parser(model: "str | Path | Predictor", device: str | None = None) -> "
     """torch is imported only here, since counts from a user's own trees need none."""
     from ..inference.predictor import Predictor, load
 
-    return model if isinstance(model, Predictor) else load(model, device=device)
+    return model if isinstance(model, Predictor) else load(model, device=device, precision="float32")
 
 
 def _listed(names: str | Sequence[str]) -> list[str]:

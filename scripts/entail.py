@@ -37,7 +37,7 @@ def entail(
     ] = True,
     model: options.Model = "en-parser",
     device: options.Device = None,
-    precision: options.Precision = "float32",
+    precision: options.Precision = "auto",
 ) -> None:
     """Prove whether premises entail a hypothesis, contradict it, or neither."""
     check_format(format, ["text", "jsonl"])
@@ -68,7 +68,8 @@ def entail(
         if job.is_kept:
             own = {"axioms": axioms, "lexicon": lexicon}
             job.depends_on(**{name: path and list(read_lines(path, quiet=True)) for name, path in own.items()})
-            job.depends_on(model=fingerprint(parser.model, parser.tokenizer), precision=precision)
+            used = parser.model.encoder.kernels.precision
+            job.depends_on(model=fingerprint(parser.model, parser.tokenizer), precision=used)
             job.depends_on(format=format, nbest=nbest, same_scene=same_scene)
         for start in tqdm(range(0, len(problems), _STEP), unit_scale=_STEP, disable=None, delay=1, leave=False):
             step = problems[start : start + _STEP]

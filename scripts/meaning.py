@@ -33,7 +33,7 @@ def meaning(
     overwrite: options.Overwrite = False,
     pin: options.Pin = None,
     device: options.Device = None,
-    precision: options.Precision = "float32",
+    precision: options.Precision = "auto",
     paragraphs: options.Paragraphs = None,
 ) -> None:
     """Give each sentence's meaning, as a lambda term or a formula."""

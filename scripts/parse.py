@@ -35,7 +35,7 @@ def parse(
     prune: options.Prune = None,
     seed: options.Seed = None,
     device: options.Device = None,
-    precision: options.Precision = "float32",
+    precision: options.Precision = "auto",
     paragraphs: options.Paragraphs = None,
     bare_cells: options.BareCells = False,
 ) -> None:

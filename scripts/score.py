@@ -68,6 +68,7 @@ def score(
             from ..inference.predictor import load
 
             predictor = load(str(model), device=device, precision=precision)
+            precision = predictor.model.encoder.kernels.precision
             run = gold.of_model(str(model), predictor, decoding, reranking.reranker(predictor, device))
         recorder = Recorder()
         scores = run.scores(recorder if record else None, samples="samples" in decoding)

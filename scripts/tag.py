@@ -33,7 +33,7 @@ def tag(
     ] = False,
     seed: options.Seed = None,
     device: options.Device = None,
-    precision: options.Precision = "float32",
+    precision: options.Precision = "auto",
     paragraphs: options.Paragraphs = None,
     bare_cells: options.BareCells = False,
 ) -> None:

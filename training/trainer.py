@@ -14,7 +14,7 @@ from transformers import EvalPrediction, PreTrainedTokenizerBase, TrainingArgume
 from transformers.trainer_utils import EvalLoopOutput, PredictionOutput, TrainOutput, denumpify_detensorize
 
 from ..data_loading.files.output_files import writing
-from ..inference.precision import FastKernels
+from ..inference.precision import AUTO, FastKernels
 from ..modeling.encoder.size_batches import in_halves, is_out_of_memory
 from ..modeling.errors import InputError
 from ..modeling.modeling_base import CcgformerModel
@@ -63,7 +63,7 @@ class CcgformerTrainer(HubTrainer):
             args.ddp_find_unused_parameters = True  # A batch need not use every one of a parser's heads.
         model.apply_freezing()
         model.adopt(processing_class)
-        if not isinstance(model.encoder.kernels, FastKernels):  # Validation and caching only predict.
+        if model.encoder.kernels.asked in (AUTO, "float32"):  # Validation and caching only predict.
             model.encoder.kernels = FastKernels()
         rank = getattr(args, "lora_rank", None)
         self._adapters = None if rank is None else add_adapters(model, rank)

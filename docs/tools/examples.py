@@ -117,8 +117,10 @@ def _ccgformer(arguments: list[str]) -> str:
 
 
 def _load_starters_once() -> None:
-    from ccgformer.inference import predictor, starters
+    """In float32 on every processor, since the pages must hold on all."""
+    from ccgformer.inference import precision, predictor, starters
 
+    precision.default_precision = lambda *_: "float32"
     once = functools.cache(starters.open_model)
     names = starters.starter_names()
     predictor.open_model = lambda name, *more, **options: (

@@ -51,7 +51,7 @@ class Bench:
 
     threads: int = 1
     device: str = "cpu"
-    precision: str = "float32"
+    precision: str = "auto"
     rounds: int = 1
 
     @property

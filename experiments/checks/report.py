@@ -67,7 +67,7 @@ def finetuning(model: str, parser: Predictor, data: Path, items: Sequence[Item])
 
     with TemporaryDirectory() as folder:
         finetune(model, data, Path(folder, "tuned"))
-        tuned = load(Path(folder, "tuned"), device=parser.model.device)
+        tuned = load(Path(folder, "tuned"), device=parser.model.device, precision="float32")
         before, after = (
             right_by_construction(items, one.many(item.words for item in items)) for one in (parser, tuned)
         )

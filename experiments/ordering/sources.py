@@ -40,7 +40,7 @@ def _record(path: Path, gold: Gold) -> Run:
 def _model(name: str, gold: Gold, device: str | None, threshold: float | None) -> Run:
     from ...inference.predictor import load
 
-    predictor = load(name, device=device)
+    predictor = load(name, device=device, precision="float32")
     if predictor.is_parser or not predictor.model.config.has_decoder:
         raise InputError(f"{name} {'is a parser' if predictor.is_parser else 'tags all words at once'}, {_NO_ORDER}")
     return gold.of_model(name, predictor, {"threshold": 1 if threshold is None else threshold})

@@ -28,7 +28,7 @@ _NAME = "ccgformer"
 @Language.factory(
     "ccgformer",
     assigns=["doc._.ccg", "span._.ccg", "span._.derivation", "token._.supertag"],
-    default_config={"model": "en-parser", "device": None, "precision": "float32", "options": {}},
+    default_config={"model": "en-parser", "device": None, "precision": "auto", "options": {}},
 )
 def make_component(
     nlp: Language, name: str, model: str, device: str | None, precision: str, options: dict[str, Any]

@@ -19,7 +19,7 @@ CPU_PADDING = 48  # A further call costs about as much as so many subwords.
 class LinearKernels:
     """How the backbone multiplies matrices in prediction: as torch does. `ccgformer.load` puts in a quicker way."""
 
-    precision = "float32"
+    asked = precision = "float32"  # What the user asked for, which may be "auto", and what is used.
 
     def during(self, input_ids: Tensor) -> AbstractContextManager:
         """The context in which to run the backbone on these subwords."""
@@ -46,7 +46,7 @@ class WordEncoder(nn.Module):
         backbone: Any = config.encoder_config
         self.backbone: Any = BiLSTM(backbone) if is_bilstm(backbone) else _transformer(backbone)
         self.width: int = backbone.hidden_size
-        self.layers, self.frozen = config.backbone_layers, config.freeze_backbone
+        self.layers, self.frozen, self.causal = config.backbone_layers, config.freeze_backbone, config.causal
         self.options = {"use_cache": False} if config.causal else {}
         self.kernels = LinearKernels()
 

@@ -26,7 +26,7 @@ def benchmark(
     parser: Annotated[str | None, Option(metavar="MODEL", help="By default en-parser.")] = None,
     beam: options.Beam = None,
     problems: Annotated[Path | None, Option(help="For the part entailment: JSON lines, as for `entail`.")] = None,
-    precision: options.Precision = "float32",
+    precision: options.Precision = "auto",
     sentences: Annotated[int, Option(min=1, help="Take at most so many, evenly spread over the split.")] = 500,
     max_words: Annotated[int | None, Option("--max_words", min=1, help="Leave out longer sentences.")] = None,
     rounds: Annotated[int, Option(min=1, help="Report the quickest of so many runs.")] = 1,
@@ -54,7 +54,7 @@ def benchmark(
     from ...experiments.benchmark.parts import PARTS
     from ...inference.precision import FastKernels
 
-    bench = Bench(threads, device, FastKernels(precision).precision, rounds)
+    bench = Bench(threads, device, FastKernels(precision).asked, rounds)
     material = Material(
         corpus, split, sentences, max_words, taginsert, classifier, tagger or [], parser, beam, problems
     )

@@ -38,7 +38,7 @@ def check(
     from ...experiments.checks.garden_paths import readings
     from ...inference.predictor import load
 
-    predictor = load(model, device=device)
+    predictor = load(model, device=device, precision="float32")
     if not predictor.is_parser and (suite or wrong or exports or garden_paths or text or finetune):
         raise InputError(f"{model} is a tagger, which can be checked only with --gold_tags and --data")
     figures: dict[str, object] = {}
@@ -54,7 +54,7 @@ def check(
         figures |= sections.on_treebank(predictor, pairs)
     if exports:
         parses = [guess for guess, _ in pairs] or list(predictor.many(item.words for item in items))
-        figures["exports"] = export_coverage(parses, lambda: load("en-pos", device=device))
+        figures["exports"] = export_coverage(parses, lambda: load("en-pos", device=device, precision="float32"))
     if predictor.model.config.calibration:
         figures["highest_confidence_percent"] = sections.other_languages(predictor)
     if predictor.is_parser:

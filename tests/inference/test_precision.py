@@ -6,6 +6,7 @@ from transformers import AutoModel
 import ccgformer
 from ccgformer.inference import precision as fast_kernels
 from ccgformer.inference.precision import BlockKernels
+from ccgformer.reading_measures.measuring import load_parser
 
 NEW_CPU = {"avx512_bf16": True, "avx512_vnni": True}
 
@@ -37,6 +38,27 @@ def test_a_lower_precision_is_used_only_where_it_is_quicker(
     plain, asked = (ccgformer.load(trained("taginsert"), device="cpu", precision=one) for one in ("float32", precision))
     assert asked.model.encoder.kernels.precision == (precision if is_kept else "float32")
     assert (asked(SENTENCES[1]) != plain(SENTENCES[1])) == ("float32 is used" not in caplog.text) == is_kept
+
+
+@pytest.mark.parametrize(
+    ("recipe", "features", "expected"),
+    [
+        ("taginsert", NEW_CPU, "bfloat16"),
+        ("taginsert", {"avx512_vnni": True}, "int8"),
+        ("taginsert", {"avx2": True}, "float32"),
+        ("parser-gen", NEW_CPU, "float32"),
+        ("small-parser", NEW_CPU, "float32"),
+    ],
+)
+def test_the_default_is_lower_only_for_a_large_model_of_whole_sentences(
+    recipe, features, expected, trained, monkeypatch, caplog
+):
+    monkeypatch.setattr(fast_kernels, "cpu_features", lambda: features)
+    monkeypatch.setattr(fast_kernels, "_uses_avx512", lambda: True)
+    monkeypatch.setattr(fast_kernels, "LEAST_WIDTH", 0)
+    assert ccgformer.load(trained(recipe), device="cpu").model.encoder.kernels.precision == expected
+    assert load_parser(trained(recipe), "cpu").model.encoder.kernels.precision == "float32"
+    assert "float32 is used" not in caplog.text
 
 
 @pytest.mark.parametrize("features", [{"avx2": True}, NEW_CPU])

@@ -18,7 +18,7 @@ def calibrate_folder(folder: Path, data: str, split: str = "validation", sentenc
     if not (path := folder / "config.json").is_file():
         raise InputError(f"{folder} has no config.json; give a folder that `ccgformer train` finished")
     is_packed = (folder / MANIFEST).is_file()
-    predictor = load(folder.name if is_packed else folder)
+    predictor = load(folder.name if is_packed else folder, precision="float32")
     config = predictor.model.config
     gold = (one.with_tagset(config.tagset) for one in Corpus(data).read(split))
     rows = [to_row(one) for one in gold if any(one.tags) and not limit_exceeded(one.tokens)]

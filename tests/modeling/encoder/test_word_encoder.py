@@ -133,6 +133,30 @@ def test_lower_precision_is_close_and_leaves_the_weights_alone(kind, precision, 
     assert (vectors(model, tokenizer, SENTENCES) - trained).norm() / trained.norm() < 0.02
 
 
+@pytest.mark.parametrize("precision", ["bfloat16", "int8"])
+def test_in_a_lower_precision_a_sentence_has_the_same_bits_in_any_batch(precision, backbones):
+    model, tokenizer = random_tagger("classifier", backbones.bert)
+    with_biases(model).encoder.kernels = fast_kernels.FastKernels(precision)
+    sentences = [*SENTENCES, *(SENTENCES[3] * times for times in (3, 4, 5))]
+    for words, together in zip(sentences, vectors(model, tokenizer, sentences), strict=True):
+        assert torch.equal(vectors(model, tokenizer, [words])[0], together[: len(words)])
+
+
+def test_int8_keeps_the_small_channels_beside_a_few_large_ones(backbones, monkeypatch):
+    monkeypatch.setattr(fast_kernels, "is_quicker", lambda *_: True)
+    monkeypatch.setattr(fast_kernels, "LEAST_WIDTH", 0)
+    model, tokenizer = random_tagger("classifier", backbones.bert)
+    with_biases(model).encoder.backbone.embeddings.LayerNorm.bias.data[0] = 300
+    attention, outputs = model.encoder.backbone.encoder.layer[0].attention.self, []
+    attention.value.weight.data[:, 0] = 0
+    fast_kernels.FastKernels("int8").fit(model, tokenizer)
+    attention.value.register_forward_hook(lambda _, inputs, output: outputs.append(output))
+    for model.encoder.kernels in (model.encoder.kernels, fast_kernels.FastKernels("int8"), fast_kernels.FastKernels()):
+        vectors(model, tokenizer, SENTENCES[:1])
+    fitted, plain = ((one - outputs[2]).norm() / outputs[2].norm() for one in outputs[:2])
+    assert fitted < 0.02 < 0.2 < plain
+
+
 def test_an_int8_row_is_not_rounded_by_its_neighbours():
     layer, rows = torch.nn.Linear(32, 8), torch.randn(20, 32) * torch.logspace(-3, 3, 20)[:, None]
     with torch.no_grad(), fast_kernels.FastKernels("int8").during(rows):
