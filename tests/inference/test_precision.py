@@ -1,5 +1,6 @@
 import pytest
 import torch
+from precisions import LOWER
 from toys import SENTENCES
 from transformers import AutoModel
 
@@ -24,7 +25,7 @@ def test_block_kernels_give_what_torch_does_even_after_a_weight_changes(kind, ba
                 weight.mul_(1.5)
 
 
-@pytest.mark.parametrize("precision", ["bfloat16", "int8"])
+@pytest.mark.parametrize("precision", LOWER)
 @pytest.mark.parametrize(
     ("features", "is_large", "is_kept"),
     [({"avx2": True}, True, False), ({}, True, False), (NEW_CPU, False, False), (NEW_CPU, True, True)],

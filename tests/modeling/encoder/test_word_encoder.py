@@ -4,6 +4,7 @@ import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
+from precisions import LOWER
 from toys import SENTENCES, random_tagger
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
@@ -118,7 +119,7 @@ def test_prediction_in_parts_with_onednn_equals_trainings_one_call(kind, backbon
 
 
 @pytest.mark.parametrize("kind", ["bert", "gpt2"])
-@pytest.mark.parametrize("precision", ["bfloat16", "int8"])
+@pytest.mark.parametrize("precision", LOWER)
 def test_lower_precision_is_close_and_leaves_the_weights_alone(kind, precision, backbones):
     model, tokenizer = random_tagger("classifier", getattr(backbones, kind))
     exact, weights = vectors(with_biases(model), tokenizer, SENTENCES), copy.deepcopy(model.state_dict())
@@ -133,7 +134,7 @@ def test_lower_precision_is_close_and_leaves_the_weights_alone(kind, precision, 
     assert (vectors(model, tokenizer, SENTENCES) - trained).norm() / trained.norm() < 0.02
 
 
-@pytest.mark.parametrize("precision", ["bfloat16", "int8"])
+@pytest.mark.parametrize("precision", LOWER)
 def test_in_a_lower_precision_a_sentence_has_the_same_bits_in_any_batch(precision, backbones):
     model, tokenizer = random_tagger("classifier", backbones.bert)
     with_biases(model).encoder.kernels = fast_kernels.FastKernels(precision)
@@ -151,7 +152,8 @@ def test_int8_keeps_the_small_channels_beside_a_few_large_ones(backbones, monkey
     attention.value.weight.data[:, 0] = 0
     fast_kernels.FastKernels("int8").fit(model, tokenizer)
     attention.value.register_forward_hook(lambda _, inputs, output: outputs.append(output))
-    for model.encoder.kernels in (model.encoder.kernels, fast_kernels.FastKernels("int8"), fast_kernels.FastKernels()):
+    for kernels in (model.encoder.kernels, fast_kernels.FastKernels("int8"), fast_kernels.FastKernels()):
+        model.encoder.kernels = kernels
         vectors(model, tokenizer, SENTENCES[:1])
     fitted, plain = ((one - outputs[2]).norm() / outputs[2].norm() for one in outputs[:2])
     assert fitted < 0.02 < 0.2 < plain
