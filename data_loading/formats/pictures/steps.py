@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from ....meanings.meaning import Interpreter
 from ....modeling.ccg.derivation import Derivation
-from ....modeling.ccg.drawing import rule_label
+from ....modeling.ccg.drawing import Rows, rule_label, tree_rows
 from ....modeling.ccg.normal_form import fragments
 from ....modeling.ccg.rules import LEXICAL, Rule
 from ....modeling.parser.search.trace import Trace, action_from_json, action_to_json
@@ -47,19 +47,34 @@ def steps_of(picture: Picture) -> dict[str, Any]:
     analysis = picture.analysis
     if not analysis.tree:
         return {"slots": _slots(analysis, len(picture.rows[0]) if picture.rows else 0)}
-    roots = {(root.start, root.end) for root in fragments(analysis.tree)}
-    cells = [(height, cell) for height, row in enumerate(picture.rows[1:]) for cell in row]
-    tops = {(cell.start, cell.end): height for height, cell in cells if (cell.start, cell.end) in roots}
-    tree = [
-        [start, end, text, rule_label(rule), height, tops.get((start, end)) == height]
-        for height, (start, end, text, rule) in cells
-    ]
-    result = {"tree": tree, "meaning": visible(str(analysis.meaning))}
+    result = {
+        "tree": _cells(analysis.tree, picture.rows),
+        "meaning": visible(str(analysis.meaning)),
+        "score": None if analysis.score is None else f"{analysis.score:.3f}",
+    }
     try:
         words = [cell.text for cell in picture.rows[0]]
         return result | {"parse": _parse(analysis.trace or _oracle_trace(analysis.tree), words)}
     except OracleError as error:
         return result | {"note": visible(f"The parser cannot build this tree word by word: {error}.")}
+
+
+def _cells(tree: Derivation, rows: Rows) -> list[tuple[int, int, str, str, int, bool]]:
+    """Each node's start, end, category, rule and height, and whether it is a fragment's root."""
+    roots = {root.span for root in fragments(tree)}
+    cells = [(height, cell) for height, row in enumerate(rows[1:]) for cell in row]
+    tops = {(cell.start, cell.end): height for height, cell in cells if (cell.start, cell.end) in roots}
+    return [
+        (start, end, text, rule_label(rule), height, tops.get((start, end)) == height)
+        for height, (start, end, text, rule) in cells
+    ]
+
+
+def _finished(state: State, tokens: Sequence[str]) -> dict[str, object]:
+    """The `tree` and the `meaning` that a hypothesis at the last word would have as the result."""
+    tree = state.derivation()
+    meaning = visible(str(Interpreter(tokens)(tree))) if len(tokens) <= _WORDS_WITH_MEANINGS else None
+    return {"tree": _cells(tree, tree_rows(fragments(tree), tokens)), "meaning": meaning}
 
 
 def _slots(analysis: Analysis, words: int) -> list[dict[str, Any]]:
@@ -106,6 +121,8 @@ def _parse(trace: Sequence[TracedWord], tokens: Sequence[str]) -> dict[str, Any]
             if len(words) < _WORDS_WITH_MEANINGS and (entry["chosen"] or entry["rank"] <= _RANKS_WITH_MEANINGS):
                 meaning = Interpreter(tokens[: len(words) + 1])(state.derivation(), unfinished=True)
                 hypotheses[-1]["meaning"] = visible(str(meaning))
+            if record is trace[-1] and not entry["chosen"]:
+                hypotheses[-1]["finished"] = _finished(state, tokens)
             states.append(state)
         words.append({**record, "hypotheses": hypotheses})
         parents = states

@@ -1,308 +1,460 @@
-"""The stepping page, in a real browser."""
+"""The stepping page, in real browsers."""
 
-import shutil
+import re
+from contextlib import ExitStack
 from dataclasses import replace
+from functools import cache
+from html import escape
 
 import pytest
+from browsers import started
 from export_examples import AWKWARD_WORDS, FAILED, FRAGMENTS, n_best, nouns
-from picture_examples import MARKUP, TAGGED, WEIRS
+from picture_examples import (
+    ATTACHED,
+    MARKUP,
+    RETAGGED,
+    TAGGED,
+    WEIRS,
+    clauses,
+    entry,
+    garden_path,
+    overtaken,
+    ranked,
+    rivals,
+    thirty_words,
+    traced,
+)
 from toy_trees import GOAT, LONG, sentence
 
 from ccgformer import Analysis, Sentence
 from ccgformer.data_loading.formats.pictures import html
 from ccgformer.data_loading.formats.pictures.layout import visible
-from ccgformer.data_loading.formats.pictures.steps import _oracle_trace
 
-DESKTOP, PHONE, SIDEWAYS = ({"width": w, "height": h} for w, h in ((1280, 800), (390, 760), (760, 390)))
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+DESKTOP, PHONE, SIDEWAYS = (1280, 800), (320, 568), (760, 390)
+ZOOMED = (512, 320)  # What a page has of the desktop at 250%.
 
 
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api", reason="needs the playwright package")
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs chromium on PATH")
-    with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=chromium, args=QUIET)
-        yield browser
-        browser.close()
+# For what depends on the browser's layout, keys and scrolling. The rest runs in Chromium.
+in_both = pytest.mark.parametrize("browser", ["chromium", "firefox"])
 
 
 @pytest.fixture(scope="module")
-def tab(browser):
-    return browser.new_page()
+def tab_of(tmp_path_factory):
+    with ExitStack() as running:
+        yield cache(lambda browser: running.enter_context(started(browser, tmp_path_factory.mktemp(browser))))
 
 
 @pytest.fixture
-def show(tab, tmp_path):
-    """Opens the page for some sentences. It must raise no error and ask for no other file."""
-    path, errors, requests = tmp_path / "page.html", [], set()
-    tab.on("pageerror", lambda error: errors.append(error.message))
-    tab.on("console", lambda message: errors.append(message.text))
-    tab.on("request", lambda request: requests.add(request.url))
+def browser():
+    return "chromium"
 
-    def open_page(*sentences, size=DESKTOP, address=""):
-        path.write_text("".join(html.write(sentences)), encoding="utf-8")
-        tab.set_viewport_size(size)
-        tab.goto(path.as_uri() + address)
+
+@pytest.fixture
+def show(tab_of, browser, tmp_path):
+    """Opens the page for some sentences. It must log no error and ask for no other file."""
+    tab = tab_of(browser)
+
+    def open_page(*sentences, size=DESKTOP, address="", within=lambda page: page):
+        path = tmp_path / "page.html"
+        path.write_text(within("".join(html.write(sentences))), encoding="utf-8")
+        tab.open(path.as_uri() + address, size)
         return tab
 
+    tab.logged.clear()
     yield open_page
-    assert not errors and requests == {path.as_uri()}
+    assert not tab.run("performance.getEntriesByType('resource')") and not tab.logged
 
 
-def texts(page, selector):
-    return [text.strip() for text in page.locator(selector).all_text_contents()]
+def at_sizes(page, *sizes):
+    for size in sizes:
+        page.resize(size)
+        page.settle()
+        yield size
 
 
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
+def scrolled(page, selector=".canvas"):
+    return page.each(selector, "[Math.round(one.scrollLeft), Math.round(one.scrollTop)]")
 
 
-def in_view(page, selector):
-    """Whether there are such elements, and no edge of the window or of a scrolling part cuts any of them."""
-    shares = page.locator(selector).evaluate_all(
-        """all => Promise.all(all.map(one => new Promise(done =>
-            new IntersectionObserver(([seen]) => done(seen.intersectionRatio)).observe(one))))"""
-    )
-    return bool(shares) and min(shares) > 0.97
+def words_in_view(page, pane="#view"):
+    shares = page.shares_in_view(f"{pane} .word")
+    return [at for at, share in enumerate(shares) if share > 0.5]
 
 
-def entry(rank, parent, tag, *reductions, chosen=False):
-    actions = [["WORD", None], ["TAG", tag], *reductions, ["SHIFT", None]]
-    return {"rank": rank, "score": -rank / 4, "chosen": chosen, "parent": parent, "actions": actions}
+def chosen_sentence(page):
+    return page.each("#chooser", "one.value")[0]
 
 
-def traced(example, beams, surprisals=()):
-    trace = [{"size": 9, "hypotheses": hypotheses} for hypotheses in beams]
-    for record, surprisal in zip(trace, surprisals, strict=False):
-        record["surprisal"] = surprisal
-    return replace(example, analyses=[replace(example.analyses[0], trace=trace)])
+# Stepping
 
 
-def garden_path():
-    """At first `fish` is a verb. `swim` makes it a noun, and the last word drops the first reading."""
-    verb, forward, backward = r"S[dcl]\NP", ["BINARY", ">0"], ["BINARY", "<0"]
-    beams = [
-        [entry(1, 0, "NP"), entry(7, 0, "NP/N", chosen=True)],
-        [entry(1, 0, verb, backward), entry(2, 1, "N", forward, chosen=True)],
-        [entry(1, 1, verb, backward, chosen=True), entry(2, 1, "N"), entry(3, 0, "NP")],
-        [entry(1, 0, ".", ["BINARY", "punctR"], chosen=True), entry(2, 1, ".")],
-    ]
-    return traced(sentence("{S[dcl] {S[dcl] {NP Those:NP/N fish:N } swim:IV } .:. }"), beams, [4, 8, 16, 2])
-
-
-def thirty_words():
-    """Fifteen nested clauses, and five hypotheses after each word."""
-    example = sentence(clauses(14))
-    beams = [
-        [entry(1, 0, "NP") | record["hypotheses"][0], *(entry(rank, 0, "PP") for rank in range(2, 6))]
-        for record in _oracle_trace(example.tree)
-    ]
-    return traced(example, beams, range(30))
-
-
-def clauses(count):
-    return r"{S[dcl] we:NP {IV say:(S[dcl]\NP)/S[dcl] " * count + "{S[dcl] we:NP swim:IV }" + " } }" * count
-
-
+@in_both
 def test_keys_and_buttons_step_through_the_oracle(show):
     page = show(sentence(GOAT))
-    assert texts(page, "#actions td:first-child") == ["WORD", "TAG", "UNARY >T", "SHIFT"]
-    assert page.is_disabled("#back") and not texts(page, "#beam") and not texts(page, ".chart")
-    press(page, "ArrowRight")
+    assert page.texts("#actions td:first-child") == ["WORD", "TAG", "UNARY >T", "SHIFT"]
+    assert page.texts("[aria-disabled=true]") == ["First", "← Back"] and not page.texts("#beam, .chart")
+    page.press("Right")
     page.click("#next")
-    assert texts(page, "#position") == ["Word 3 of 4"]
-    assert texts(page, "#stack .top") == ["S[dcl]/NP", "NP[nb]/N"] == sorted(texts(page, "#stack .root"), reverse=True)
-    page.click("#words >> text=goat")
-    assert texts(page, "#stack .rule") == [">T", ">", ">", ">"] and r"S[dcl]\NP" in texts(page, "#stack .category")
-    press(page, "End")
-    assert texts(page, "#result .rule")[-1] == "<" and texts(page, "#result .root") == ["S[dcl]"]
-    assert page.is_disabled("#next")
-    press(page, "Home")
-    assert texts(page, "#stack .word") == ["She"]
+    assert page.texts("#position") == ["Word 3 of 4"]
+    assert page.texts("#stack .top") == ["S[dcl]/NP", "NP[nb]/N"] == sorted(page.texts("#stack .root"), reverse=True)
+    page.click("#words button:last-child")
+    assert page.texts("#stack .rule") == [">T", ">", ">", ">"] and r"S[dcl]\NP" in page.texts("#stack .category")
+    page.press("End")
+    assert page.texts("#result .rule")[-1] == "<" and page.texts("#result .root") == ["S[dcl]"]
+    assert page.texts("[aria-disabled=true]") == ["Next →", "Last"]
+    page.press("Home")
+    assert page.texts("#stack .word") == ["She"]
 
 
 def test_a_reveal_shows_its_candidates_and_the_chosen_site(show):
     page = show(WEIRS, address="#step=7")
-    assert texts(page, ".offer td:last-child") == ["otters near weirs", "near weirs", "weirs"]
-    assert texts(page, ".offer:has(.site) td") == ["3 NP", "weirs"] and len(texts(page, "#stack .candidate")) == 2
-    site, word = (page.locator(f"#stack {name}").bounding_box() for name in (".site", ".word >> text=weirs"))
+    assert page.texts(".offer td:last-child") == ["otters near weirs", "near weirs", "weirs"]
+    assert page.texts(".offer .site") == ["NP"] and len(page.texts("#stack .candidate")) == 2
+    site, word = page.boxes("#stack .site")[0], page.boxes("#stack .word")[4]
     assert site["x"] + site["width"] / 2 == pytest.approx(word["x"] + word["width"] / 2, abs=1)
 
 
-@pytest.mark.parametrize("size", [DESKTOP, PHONE, SIDEWAYS])
-def test_a_long_sentence_keeps_its_root_word_controls_and_beam_in_view(show, size):
-    page = show(thirty_words(), size=size, address="#step=30")
-    assert in_view(page, "#view .root, .top, .current, nav button, #zoom button, #beam tbody tr:nth-child(-n + 5)")
-    assert page.locator("#stack .root").bounding_box()["height"] >= 16 and texts(page, ".elided")
-    press(page, "End")
-    assert in_view(page, "#result .root") and in_view(page, "#result .word >> nth=0")
-    press(page, "ArrowLeft", "w")
-    assert len(texts(page, "#stack .word")) == 30 and in_view(page, "#stack .word, #stack .category")
-    press(page, "End")
-    assert in_view(page, "#result .word, #result .root")
-
-
-@pytest.mark.parametrize("size", [DESKTOP, PHONE])
-def test_zooming_keeps_the_root_over_what_is_in_view(show, size):
-    page = show(thirty_words(), size=size, address="#step=30&zoom=1")
-    before = page.locator("#view .root").bounding_box()["width"]
-    page.click("#larger")
-    assert page.locator("#view .root").bounding_box()["width"] == pytest.approx(1.25 * before, rel=0.01)
-    page.evaluate("document.querySelector('.canvas').scrollTo(0, 1e4); new Promise(requestAnimationFrame)")
-    assert in_view(page, "#view .root") and not in_view(page, "#stack .word")
-
-
-@pytest.mark.parametrize("size", [DESKTOP, PHONE])
-def test_the_beams_rows_and_the_buttons_stay_under_the_pointer(show, size):
-    page, places = show(thirty_words(), size=size), []
-    for key in ("ArrowRight", "End", "ArrowLeft", "c"):
-        press(page, key)
-        if key != "End":
-            places.append([page.locator(name).bounding_box() for name in ("#beam tr >> nth=3", "#next")])
-    assert places[0] == places[1] == places[2]
-
-
-@pytest.mark.parametrize("size", [DESKTOP, PHONE])
-def test_the_address_keeps_the_place_and_back_restores_the_chooser(show, size):
-    page = show(sentence(GOAT), garden_path(), size=size)
+@in_both
+def test_the_address_keeps_the_place_and_back_restores_the_chooser(show):
+    page = show(sentence(GOAT), garden_path())
     page.click("#next")
-    page.select_option("#chooser", index=1)
-    press(page, "ArrowRight", "ArrowDown", "c", "w")
-    assert page.url.endswith("#sentence=2&step=2&follow=2.2&rival=2.1&zoom=whole")
-    before = page.inner_text("body")
+    page.each("#chooser", "(one.selectedIndex = 1, one.dispatchEvent(new Event('change')))")
+    page.press("Right", "Down", "c", "w")
+    assert page.run("location.hash") == "#sentence=2&step=2&follow=2.2&rival=2.1&zoom=whole"
+    before = page.run("document.body.innerText")
     page.reload()
-    assert page.inner_text("body") == before and page.input_value("#chooser").endswith("Those fish swim .")
-    page.go_back()
-    assert page.input_value("#chooser").endswith("goat") and texts(page, "#stack .word") == ["She", "feeds"]
+    assert page.run("document.body.innerText") == before and chosen_sentence(page).endswith("Those fish swim .")
+    page.run("new Promise(done => (addEventListener('popstate', () => done()), history.back()))")
+    assert chosen_sentence(page).endswith("goat") and page.texts("#stack .word") == ["She", "feeds"]
 
 
 def test_a_damaged_address_opens_the_start(show):
-    page = show(garden_path(), address="#sentence=9&step=x&follow=1.99&rival=.&zoom=-1&theme=%")
-    assert page.url.endswith("#sentence=1&step=1") and texts(page, "#position") == ["Word 1 of 4"]
+    page = show(garden_path(), address="#sentence=9&step=x&follow=1.99&rival=result7&zoom=-1&theme=%")
+    assert page.run("location.hash") == "#sentence=1&step=1" and page.texts("#position") == ["Word 1 of 4"]
 
 
-@pytest.mark.parametrize("size", [DESKTOP, PHONE])
-def test_up_and_down_in_the_chooser_never_change_the_sentence(show, size):
-    page = show(garden_path(), sentence(GOAT), size=size)
-    page.focus("#chooser")
-    press(page, "ArrowDown")
-    assert texts(page, "#beam .shown td")[:5] == ["7 ★", "-1.750", "", "NP/N", "NP/N"]
-    press(page, "n", "ArrowUp")
-    assert page.input_value("#chooser").endswith("goat")
+@in_both
+def test_up_and_down_in_the_chooser_never_change_the_sentence(show):
+    page = show(garden_path(), sentence(GOAT))
+    page.each("#chooser", "one.focus()")
+    page.press("Down")
+    assert page.texts("#beam .shown td")[:5] == ["7 ★", "-1.750", "", "NP/N", "NP/N"]
+    page.press("n", "Up")
+    assert chosen_sentence(page).endswith("goat")
 
 
-@pytest.mark.parametrize("size", [DESKTOP, PHONE])
-def test_reanalysis_is_marked_and_the_two_readings_stand_together(show, size):
-    page = show(garden_path(), size=size, address="#step=2")
-    assert texts(page, "#words .turning bdi") == ["swim"] and not texts(page, "#view .revised")
-    press(page, "ArrowRight")
-    assert texts(page, "#words .reread bdi") == ["Those", "fish"] and texts(page, "#stack .revised") == ["NP/N", "N"]
-    assert r"fishS[dcl]\NP→ N" in texts(page, "#message")[0]
-    page.click("#message button")
-    assert texts(page, "#view h2") == ["Rank 1", "Rank 3"] and in_view(page, "#view .root")
-    assert texts(page, "#rival .differs") == ["NP", r"S[dcl]\NP", "NP"]
-    press(page, "ArrowLeft", "ArrowDown", "ArrowUp")
-    assert texts(page, "#rival .note") == ["Here the two readings are one hypothesis."]
-    page.click("#rival button")
-    assert texts(page, "#view h2") == ["Rank 1"]
-
-
-@pytest.mark.parametrize("size", [DESKTOP, PHONE])
-def test_a_chosen_hypothesis_is_followed_until_the_beam_drops_it(show, size):
-    page, titles = show(garden_path(), size=size, address="#step=2"), []
+def test_a_chosen_hypothesis_is_followed_until_the_beam_drops_it(show):
+    page, titles = show(garden_path(), size=PHONE, address="#step=2"), []
     page.click("#beam tbody tr:first-child td")
-    for key in ("ArrowRight", "ArrowRight", "Home"):
-        press(page, key)
-        titles += texts(page, "#stack h2, #stack .note")
-    assert titles == ["Rank 3", "Dropped", "This reading left the beam at “.”.", "Rank 1"]
-    press(page, "ArrowDown", "ArrowRight")
-    assert texts(page, "#beam .shown td")[:3] == ["2 ★", "-0.500", "7"]
-    page.click("text=Best at each word")
-    assert texts(page, "#stack h2") == ["Rank 1"]
+    for key in ("Right", "Right", "Right", "Home"):
+        page.press(key)
+        titles += page.texts("#view h2, #view .note")
+    assert titles == ["Rank 3", *["Dropped", "This reading left the beam at “.”."] * 2, "Rank 1"]
+    page.press("Down", "Right")
+    assert page.texts("#beam .shown td")[:3] == ["2 ★", "-0.500", "7"]
+    page.click("#beam .title button")
+    assert page.texts("#stack h2") == ["Rank 1"]
 
 
 def test_a_lower_rank_follows_its_own_hypothesis(show):
     beams = [[entry(1, 0, "PP"), entry(2, 0, "NP", chosen=True)]]
-    assert texts(show(traced(sentence("{NP Otters:N }"), beams)), "#stack .top") == ["NP"]
+    assert show(traced(sentence("{NP Otters:N }"), beams)).texts("#stack .top") == ["NP"]
 
 
 def test_each_words_surprisal_is_a_bar(show):
     page = show(garden_path())
-    heights = [bar.bounding_box()["height"] for bar in page.locator(".chart .bar").all()]
-    assert texts(page, ".chart") == ["4.0", "8.0", "16.0", "2.0"] and heights == [8, 15, 29, 4.5]
+    assert page.texts(".chart") == ["4.0", "8.0", "16.0", "2.0"]
+    assert [bar["height"] for bar in page.boxes(".chart .bar")] == pytest.approx([8, 15, 29, 4.5], abs=0.1)
 
 
-@pytest.mark.parametrize("size", [DESKTOP, PHONE])
-def test_there_is_a_legend_and_a_dark_mode(show, size):
-    def is_dark():
-        return page.evaluate("getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0] < 128")
-
-    page = show(garden_path(), size=size)
-    page.click("#explain")
-    assert in_view(page, "#legend button") and "Reanalysis" in page.inner_text("#legend")
-    press(page, "ArrowRight", "Escape")
-    assert texts(page, "#position") == ["Word 1 of 4"] and not is_dark()
-    page.emulate_media(color_scheme="dark")
-    assert is_dark()
-    page.click("#theme")
-    assert not is_dark()
-    page.emulate_media(color_scheme="light")
+def test_the_meaning_grows_word_by_word(show):
+    page, seen = show(parsed := sentence("{S[dcl] We:NP {IV saw:TV it:NP } }")), []
+    for _ in range(4):
+        seen += page.texts(".meaning")
+        page.press("Right")
+    assert "we" in seen[0] and "see" not in seen[0] and "see" in seen[1] and seen[2:] == [str(parsed.meaning)] * 2
 
 
 def test_insertions_come_in_their_order_which_the_last_step_keeps(show):
     page = show(TAGGED)
-    assert texts(page, ".slot:not(.open) .word") == ["shells"]
+    assert page.texts(".slot:not(.open) .word") == ["shells"]
     for expected in ([".", ".", "step 1", "confidence 0.990"], ["Otters", "NNS", "step 2", "confidence 0.900"]):
-        press(page, "ArrowRight")
-        assert texts(page, ".slot.current > :not(.bar)") == expected
-    assert texts(page, ".slot.open .word") == ["crack"]
-    press(page, "End")
-    assert texts(page, "#result small")[:5] == ["step 2", "confidence 0.900", "step 3", "confidence 0.600", "pinned"]
-
-
-@pytest.mark.parametrize("size", [DESKTOP, PHONE])
-def test_an_inserted_tag_is_in_view(show, size):
-    order = Analysis(["NN"] * 150, "pos", steps=[2, *range(3, 151), 1], confidences=[0.5] * 150)
-    page = show(Sentence("1", ["otter"] * 150, [order]), size=size)
-    for _ in range(2):
-        press(page, "ArrowRight")
-        assert in_view(page, ".slot.current, #words .current") and not in_view(page, ".slot")
+        page.press("Right")
+        assert page.texts(".slot.current > :not(.bar)") == expected
+    assert page.texts(".slot.open .word") == ["crack"]
+    page.press("End", "c")
+    assert page.texts("#result small")[:5] == ["step 2", "confidence 0.900", "step 3", "confidence 0.600", "pinned"]
 
 
 def test_the_chooser_has_ranks_fragments_failures_and_trees_without_actions(show):
-    page = show(n_best(), FRAGMENTS, FAILED, sentence("{S {PP {NP {N {S a:NP } } } } }"))
-    assert texts(page, "option")[1] == "duck, rank 2, score -1.500 · We saw her duck"
-    page.select_option("#chooser", index=2)
-    page.click("#words >> text=it")
-    assert texts(page, "#stack .top") == ["PP/NP", "PP/NP", "NP"]
-    press(page, "n")
-    assert texts(page, "#message") == ["Sentence of, failed"] and texts(page, "#result .word") == ["of", "of"]
-    press(page, "n")
-    assert "unary rules in a cycle" in page.inner_text("#result .note") and texts(page, "#result .root") == ["S"]
+    page = show(n_best(), FRAGMENTS, FAILED, sentence("{S {PP {NP {N {S a:NP } } } } }"), address="#sentence=3&step=3")
+    assert page.texts("option")[1] == "duck, rank 2, score -1.500 · We saw her duck"
+    assert page.texts("#stack .top") == ["PP/NP", "PP/NP", "NP"]
+    page.press("n")
+    assert page.texts("#message") == ["Sentence of, failed"] and page.texts("#result .word") == ["of", "of"]
+    page.press("n")
+    assert "unary rules in a cycle" in page.texts("#result .note")[0] and page.texts("#result .root") == ["S"]
 
 
+# Comparing
+
+
+def test_reanalysis_is_marked_and_the_two_readings_stand_together(show):
+    page = show(garden_path(), address="#step=2")
+    assert page.texts("#words .turning bdi") == ["swim"] and not page.texts("#view .revised")
+    page.press("Right")
+    assert page.texts("#words .reread bdi") == ["Those", "fish"] and page.texts("#stack .revised") == ["NP/N", "N"]
+    assert page.texts(".change") == ["Those NP → NP/N", r"fish S[dcl]\NP → N"]
+    page.click("#message button")
+    assert page.texts("#view h2") == ["Rank 1", "Rank 3"] and page.in_view("#view .root")
+    assert page.texts("#rival .differs") == ["NP", r"S[dcl]\NP", "NP"]
+    page.press("Left", "Down", "Up")
+    assert page.texts("#comparison") == ["Here the two readings are the same."]
+    page.click("#rival button")
+    assert page.texts("#view h2") == ["Rank 1"]
+
+
+@in_both
+def test_the_latest_words_never_hide_a_difference(show):
+    page = show(rivals(RETAGGED, adverbs=20), address="#step=24&rival=24.2")
+    for size in at_sizes(page, DESKTOP, ZOOMED, PHONE):
+        assert page.texts("#stack .differs") == [r"(S[dcl]\NP)/NP", "NP[nb]/N", "N"]
+        assert page.texts("#rival .differs") == [r"((S[dcl]\NP)/(S[b]\NP))/NP", "NP", r"S[b]\NP"]
+        assert page.texts("#stack .word") == page.texts("#rival .word") and page.texts("#stack .elided")
+        assert page.shares_in_view("#stack .differs")[0] > 0.97
+        assert size != DESKTOP or page.in_view("#view :is(.differs, .current, .root)")
+
+
+def test_the_latest_words_never_hide_a_reanalysis(show):
+    page = show(overtaken(rivals(RETAGGED, adverbs=20)), address="#step=24&follow=24.1")
+    assert len(page.texts("#stack .revised")) == 3 and page.in_view("#stack .revised") and page.texts(".elided")
+
+
+def test_readings_that_differ_only_in_attachment_are_marked(show):
+    page = show(rivals(ATTACHED, adverbs=20), address="#step=6&rival=6.2")
+    assert page.texts("#comparison") == ["Here the two readings are the same."] and not page.texts("#view .regrouped")
+    page.press("End")
+    assert page.texts("#result .regrouped") == ["NP", r"NP\NP"]  # weirs in Wales, near weirs in Wales
+    assert page.texts("#rival .regrouped") == [r"NP\NP", "NP"]  # near weirs, otters near weirs
+    page.press("Left")
+    assert page.texts("#comparison") == ["≠ “in Wales” attaches to “weirs” or to “otters near weirs”."]
+    assert page.texts("#words .differing") == ["in"] and not page.texts("#view .differs")
+    assert page.texts("#stack .regrouped") and page.texts("#rival .regrouped")
+    assert {"otters", "weirs", "in"} <= {*page.texts("#stack .word")} and page.in_view("#view .regrouped")
+
+
+def test_the_result_keeps_the_readings_that_are_followed_and_compared(show):
+    first, second = (str(analysis.meaning) for analysis in ranked(RETAGGED).analyses)
+    page = show(rivals(RETAGGED), address="#step=2")
+    page.press("Down", "End")
+    assert page.texts("#view h2") == ["Rank 2, finished"] and page.texts(".meaning") == [second]
+    assert page.texts("#result .rule") == [">", ">", "<"]  # In normal form, the subject is no longer raised.
+    page.press("c")
+    assert page.texts("#view h2") == ["Rank 2, finished", "Result"] and page.texts(".meaning") == [second, first]
+    assert page.texts("#comparison") == ["≠ The supertags differ at “saw”, “her”, “duck”."]
+    page.press("Left")
+    assert page.texts("#view h2") == ["Rank 2", "Rank 1"]
+
+
+@in_both
+def test_the_trees_of_an_n_best_list_are_compared(show):
+    page = show(sentence(GOAT), ranked([*ATTACHED, ATTACHED[0]]), address="#sentence=2&step=8")
+    assert page.texts("#results td:nth-child(3)") == ["", "in", ""]
+    page.click("#results tr:nth-child(2) button")
+    page.reload()
+    assert page.texts("#view h2") == ["Result 1", "Result 2"] and len(page.texts("#view .regrouped")) == 4
+    page.click("#results tr:nth-child(3) td")
+    assert page.texts("#view h2") == ["Result 3", "Result 2"] and "rank 3" in chosen_sentence(page)
+    page.click("#results tr:nth-child(2) td")
+    assert page.texts("#view h2") == ["Result 2", "Result 3"]
+    page.press("Left")
+    assert page.texts("#view h2") == ["Stack", "Result 3"] and page.texts("#words .differing") == ["in"]
+
+
+# Windows of every size
+
+
+@in_both
+def test_a_long_sentence_keeps_its_root_word_and_controls_in_view(show):
+    page = show(thirty_words(), address="#step=30")
+    assert page.in_view("#beam tbody tr") and page.run("document.documentElement.scrollHeight") == DESKTOP[1]
+    for size in at_sizes(page, DESKTOP, PHONE, SIDEWAYS, ZOOMED):
+        page.press("l", "End", "Left")
+        assert page.in_view("#view .root, .top, .current, header button, #zoom button"), size
+        assert page.boxes("#stack .root")[0]["height"] > 15.9 and page.texts(".elided")
+        line = page.each("#stack .rule", "parseFloat(getComputedStyle(one, '::before').height) * viewer.scale")
+        assert min(line) > 0.98
+        page.press("w")
+        assert len(page.texts("#stack .word")) == 30 and page.in_view("#stack :is(.word, .root)"), size
+
+
+@in_both
+def test_a_small_window_has_room_for_two_trees_and_cuts_no_text(show):
+    page = show(overtaken(rivals(RETAGGED)), address="#step=4&rival=4.2")
+    for size in at_sizes(page, PHONE, ZOOMED, (320, 200)):
+        assert min(box["height"] for box in page.boxes(".canvas")) >= 120, size
+        assert page.run("document.documentElement.scrollWidth") <= size[0]
+        assert not any(page.each("#message, #beam td:nth-child(4), #actions td", "one.scrollWidth > one.clientWidth"))
+        assert size[1] == 200 or (len(page.texts(".change")) == 2 and page.in_view(".change, #comparison"))
+        page.run("scrollTo(0, 1e4)")
+        assert page.in_view("nav button") and page.shares_in_view("#actions")[0] > 0.7
+        page.run("scrollTo(0, 0)")
+
+
+@in_both
+def test_a_low_window_is_given_to_the_tree(show):
+    page = show(thirty_words(), address="#step=20")
+    for width, height in at_sizes(page, SIDEWAYS, ZOOMED):
+        (canvas,) = page.boxes(".canvas")
+        assert page.in_view(".canvas") and canvas["width"] > 0.92 * width and canvas["height"] > 0.5 * height
+
+
+def test_an_inserted_tag_is_in_view(show):
+    order = Analysis(["NN"] * 150, "pos", steps=[2, *range(3, 151), 1], confidences=[0.5] * 150)
+    page = show(Sentence("1", ["otter"] * 150, [order]), size=PHONE)
+    for _ in range(2):
+        page.press("Right")
+        assert page.in_view(".slot.current, #words .current") and not page.in_view(".slot")
+
+
+# Keeping the reader's place
+
+
+@in_both
+def test_the_keyboard_scrolls_the_tree(show):
+    page = show(thirty_words(), size=ZOOMED, address="#step=31")
+    page.press("Shift+Right", "Shift+Right", "Shift+Left", "Shift+Down")
+    ((left, top),) = scrolled(page)
+    assert left == pytest.approx(ZOOMED[0] / 4, abs=10) and top > 20 and words_in_view(page)
+    page.each("#larger", "one.focus()")
+    page.press("Tab", "Left")
+    page.settle()
+    assert scrolled(page)[0][0] < left and page.texts("#position") == ["Result"]
+    page.press("Escape", "Left")
+    assert page.texts("#position") == ["Word 30 of 30"]
+    page.press("Shift+Tab", "Tab")
+    page.click("#stack .canvas")
+    page.press("Left")
+    assert page.texts("#position") == ["Word 29 of 30"]
+
+
+@in_both
+def test_the_place_in_the_trees_outlasts_steps_and_zooming(show):
+    page = show(rivals(RETAGGED, adverbs=20), address="#step=20&rival=20.2&zoom=1.5")
+    page.each("#stack .canvas", "one.scrollTo(1500, 60)")
+    page.settle()
+    words = words_in_view(page, "#stack")
+    assert words[0] > 3 and words == words_in_view(page, "#rival")
+    for keys in (["Right"], ["Home", "End"], ["Left", "Down"]):
+        page.press(*keys)
+        assert words_in_view(page, "#rival") == words and scrolled(page)[1][1] == 60
+    before = page.boxes("#rival .root")[0]["width"]
+    page.press("=")
+    assert page.boxes("#rival .root")[0]["width"] == pytest.approx(1.25 * before, rel=0.01)
+    assert {*words_in_view(page, "#rival")} & {*words}
+    page.each("#stack .canvas", "one.scrollTo(1e5, 1e5)")
+    page.press("Left", "Left", "Right")
+    assert page.in_view("#stack .current")
+
+
+def test_a_root_stays_over_what_is_in_view(show):
+    page = show(thirty_words(), size=PHONE, address="#step=30&zoom=1")
+    page.each(".canvas", "one.scrollTo(200, 1e4)")
+    page.settle()
+    assert page.in_view("#view .root") and 0 < len(words_in_view(page)) < 9
+
+
+@in_both
+def test_the_page_the_lists_and_the_focus_stay_where_they_were(show):
+    page = show(thirty_words(), size=(1280, 600), address="#step=20")
+    page.each("#beam tr:last-child button", "one.focus()")
+    page.settle()
+    ((_, top),) = scrolled(page, "#beam .scroll")
+    page.press("Right", "End", "Left", "Enter")
+    assert top > 0 and scrolled(page, "#beam .scroll") == [[0, top]]
+    assert page.each("#beam tr:last-child button", "one === document.activeElement")[-1]
+    assert page.texts("#rival h2") == ["Rank 5"]
+    page.press("Up")
+    assert page.in_view("#beam .shown")
+    page.resize(ZOOMED)
+    page.settle()
+    page.each("#beam", "scrollBy(0, one.getBoundingClientRect().top - 50)")
+    before = page.boxes("#beam, #next")
+    for key in ("Left", "c", "c"):
+        page.press(key)
+        assert [box["y"] for box in page.boxes("#beam, #next")] == pytest.approx([box["y"] for box in before], abs=1)
+
+
+def test_the_beams_rows_and_the_buttons_stay_under_the_pointer(show):
+    page, places = show(thirty_words()), []
+    for keys in (["Right"], ["End", "Left"], ["c"]):
+        page.press(*keys)
+        places.append(page.boxes("#beam tbody tr:nth-child(3), #next"))
+    assert places[0] == places[1] == places[2]
+
+
+# Themes, and odd input
+
+
+def is_dark(page, document="document"):
+    colour = page.run(f"getComputedStyle({document}.body).backgroundColor")
+    return int(re.search(r"\d+", colour)[0]) < 128
+
+
+@in_both
+def test_there_is_a_legend_and_a_switch_for_the_theme(show):
+    page = show(garden_path(), size=PHONE, address="#theme=light")
+    page.click("#explain")
+    assert page.in_view("#legend button") and "Reanalysis" in page.texts("#legend")[0]
+    page.press("Right", "Escape")
+    assert page.texts("#position") == ["Word 1 of 4"] and not is_dark(page)
+    page.click("#theme")
+    assert is_dark(page)
+
+
+@in_both
+def test_the_theme_follows_the_system(show):
+    """A frame takes the colour scheme of its element for the system's."""
+    page = show(garden_path(), within=lambda page: f'<!DOCTYPE html><iframe srcdoc="{escape(page)}"></iframe>')
+    for scheme in ("dark", "light"):
+        page.each("iframe", f"one.style.colorScheme = '{scheme}'")
+        page.settle()
+        assert is_dark(page, "frames[0].document") == (scheme == "dark")
+
+
+def test_the_page_uses_nothing_that_browsers_of_2022_lack():
+    recent = r"light-dark\(|color-mix\(|:has\(|@container|\.aria[A-Z]|\baria[A-Z]\w+:|\.toSorted|\.toReversed"
+    assert not re.findall(recent, "".join(html.write([])))
+
+
+@in_both
 def test_any_token_stays_text(show):
     words = [*AWKWARD_WORDS, *MARKUP]
-    page = show(replace(nouns(words), id='"><b>'), address="#zoom=whole")
-    for key in ("End", "ArrowLeft"):
-        press(page, key)
-        assert page.locator("#view .word").all_text_contents() == [*map(visible, words)]
-    assert not texts(page, "body > :not(dialog) b")
+    example = replace(nouns(words), id='"><i>')
+    page = show(replace(example, analyses=[*example.analyses] * 2), address="#zoom=whole&rival=result2")
+    for key in ("End", "Left"):
+        page.press(key)
+        assert page.each("#rival .word", "one.textContent") == [*map(visible, words)]
+    assert not page.texts("i") and "x" not in page.texts("b")
+
+
+def test_a_word_stays_text_where_readings_differ(show):
+    example = ranked(ATTACHED)
+    page = show(replace(example, tokens=["<i>x</i>"] * 7), address="#step=8&rival=result2")
+    assert page.texts("#results td bdi") == ["<i>x</i>"] and "“<i>x</i>”" in page.texts("#comparison")[0]
+    assert not page.texts("i")
 
 
 def test_a_deep_tree(show):
     page = show(sentence(LONG["clauses"]))
-    page.dispatch_event("#words button:last-child", "click")
-    assert texts(page, "#stack .root") == ["S[dcl]"] and in_view(page, "#stack .root")
+    page.each("#words button:last-child", "one.click()")
+    assert page.texts("#stack .root") == ["S[dcl]"] and page.in_view("#stack .root")
 
 
 def test_no_sentences(show):
     page = show()
-    press(page, "ArrowRight")
-    assert texts(page, "#message") == ["There are no sentences."]
+    page.press("Right")
+    assert page.texts("#message") == ["There are no sentences."]
 
 
 def test_the_page_grows_in_step_with_the_sentence():
@@ -310,11 +462,3 @@ def test_the_page_grows_in_step_with_the_sentence():
         return len("".join(html.write([sentence(clauses(count))])))
 
     assert size(200) < 2.2 * size(100)
-
-
-def test_the_meaning_grows_word_by_word(show):
-    page, seen = show(parsed := sentence("{S[dcl] We:NP {IV saw:TV it:NP } }")), []
-    for _ in range(4):
-        seen += texts(page, ".meaning")
-        press(page, "ArrowRight")
-    assert "we" in seen[0] and "see" not in seen[0] and "see" in seen[1] and seen[2:] == [str(parsed.meaning)] * 2

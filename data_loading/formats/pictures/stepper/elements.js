@@ -11,12 +11,22 @@ function element(name, className, children = [], properties = {}) {
 
 const code = (text, className = "") => element("code", className, text);
 const note = (text) => element("p", "note", text);
-const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+const classes = (wanted) => Object.keys(wanted).filter((name) => wanted[name]).join(" ");
 const tableRow = (cells, className, properties) =>
   element("tr", className, cells.map((cell) => element("td", "", cell)), properties);
 
 function button(label, onclick, pressed = null) {
-  return element("button", "", label, { onclick, ariaPressed: pressed });
+  const made = element("button", "", label, { onclick });
+  if (pressed !== null) made.setAttribute("aria-pressed", pressed);
+  return made;
+}
+
+// A box that scrolls, and that the Tab key reaches.
+function scroller(label, children, className = "") {
+  const made = element("div", `scroll ${className}`, children, { tabIndex: 0 });
+  made.setAttribute("role", "group");
+  made.setAttribute("aria-label", label);
+  return made;
 }
 
 // `size` is from 0 to 1.
@@ -30,14 +40,7 @@ function section(id, title, besideTitle, body, className = "") {
   return element("section", className, [element("div", "title", [element("h2", "", title), besideTitle]), body], { id });
 }
 
-function table(headings, rows) {
+function table(label, headings, rows) {
   const head = element("tr", "", headings.map((text) => element("th", "", text)));
-  return element("div", "scroll", element("table", "", [element("thead", "", head), element("tbody", "", rows)]));
-}
-
-// Unlike `scrollIntoView`, this moves nothing sideways.
-function scrollDownTo(entry) {
-  const list = entry.closest(".scroll");
-  const [inner, outer] = [entry, list].map((one) => one.getBoundingClientRect());
-  list.scrollTop += Math.min(Math.floor(inner.top - outer.top), Math.max(0, Math.ceil(inner.bottom - outer.bottom)));
+  return scroller(label, element("table", "", [element("thead", "", head), element("tbody", "", rows)]));
 }

@@ -5,9 +5,10 @@ class Parse {
   constructor({ words, stacks, nodes }) {
     Object.assign(this, { words, stacks, nodes });
     this.hasBeam = "size" in words[0];
+    this.chosen = { word: words.length - 1, index: words.at(-1).hypotheses.findIndex(({ chosen }) => chosen) };
     // What each word makes the best hypothesis change its mind about.
     this.revisions = words.map((_, word) =>
-      word ? this.differences({ word: word - 1, index: 0 }, this.parent({ word, index: 0 })) : [],
+      word ? this.retagged({ word: word - 1, index: 0 }, this.parent({ word, index: 0 })) : [],
     );
   }
 
@@ -37,7 +38,7 @@ class Parse {
   }
 
   // The words, from left to right, to which two hypotheses give different supertags.
-  differences(one, other) {
+  retagged(one, other) {
     const found = [];
     const word = Math.min(one.word, other.word);
     [one, other] = [this.traced(one, word), this.traced(other, word)];
