@@ -85,6 +85,8 @@ class Sentence:
 
     def __post_init__(self) -> None:
         """Trees and dependencies get their words here. An analysis that is listed twice stays one object."""
+        if not any(analysis.tree or analysis.dependencies for analysis in self.analyses):
+            return
         wording = Wording(self.tokens, self.plain_offsets or self.offsets)
         distinct = {id(analysis): analysis for analysis in self.analyses}
         worded = {key: _with_words(analysis, wording) for key, analysis in distinct.items()}

@@ -17,6 +17,7 @@ from ..modeling.ccg.spans import Spans
 from ..modeling.decoding_options import DecodingOptions, StreamOptions, stated_options
 from ..modeling.errors import InputError
 from ..modeling.modeling_base import CcgformerModel, default_device
+from ..modeling.parser.search.beam import without_cycle_collection
 from ..modeling.parser.search.results import tree_to_nodes
 from ..modeling.parser.search.stream import word_stream
 from .documents import analysed, named, split_text
@@ -66,15 +67,20 @@ class Predictor:
         all_spans = None if spans is None else iter(spans)
         while chunk := list(islice(numbered, CHUNK_SENTENCES)):
             chunk_pins = [None] * len(chunk) if all_pins is None else list(islice(all_pins, len(chunk)))
-            words, checked = model_inputs(self.model, chunk, chunk_pins)
             if all_spans is not None:
                 chunk = with_spans(chunk, list(islice(all_spans, len(chunk))))
-            constraints = self.model.checked_spans(words, [one.spans for one in chunk], [one.name for one in chunk])
-            results = self.model.predict(
-                self.tokenizer, words, checked, spans=constraints, dependencies=False, **options
-            )
-            for sentence, result in zip(chunk, results, strict=True):
-                yield replace(sentence, brackets=None, analyses=analyses_from(result, self.model.config.tagset))
+            yield from self._analysed(chunk, chunk_pins, options)
+
+    @without_cycle_collection()
+    def _analysed(self, chunk: list[Sentence], pins: Sequence[Pins | None], options: DecodingOptions) -> list[Sentence]:
+        words, checked = model_inputs(self.model, chunk, pins)
+        spans = self.model.checked_spans(words, [one.spans for one in chunk], [one.name for one in chunk])
+        results = self.model.predict(self.tokenizer, words, checked, spans=spans, dependencies=False, **options)
+        tagset = self.model.config.tagset
+        return [
+            replace(sentence, brackets=None, analyses=analyses_from(result, tagset))
+            for sentence, result in zip(chunk, results, strict=True)
+        ]
 
     def document(
         self,

@@ -10,6 +10,7 @@ rates of error, and that mean too. `inference.calibration` fits them all.
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,7 @@ Calibration = Mapping[str, Any]
 
 OTHER_TAGS = ""  # The key of the risk that every tag without its own has.
 _SURE_SCORE = 0.002  # A score is read on a logarithmic scale, down to about this distance from 0.
+_LEAST_CHANCE = 1e-9
 
 
 def sentence_vectors(word_rows: Tensor, word_mask: Tensor) -> np.ndarray:
@@ -32,7 +34,7 @@ def sentence_vectors(word_rows: Tensor, word_mask: Tensor) -> np.ndarray:
 
 
 def analysis_features(result: Result, risks: Mapping[str, float]) -> list[float]:
-    risk = sum(risks.get(tag or OTHER_TAGS, risks[OTHER_TAGS]) for tag in result["tags"])
+    risk = sum(map(risks.get, result["tags"], repeat(risks[OTHER_TAGS])))  # type: ignore[arg-type]
     length, is_broken = len(result["tags"]), float(result["status"] != "ok")
     return [math.asinh(_score(result) / _SURE_SCORE), is_broken, math.log(length), math.log(risk)]
 
@@ -44,23 +46,28 @@ def logistic(weights: Sequence[float], features: Any) -> Any:
 def add_confidences(results: Sequence[Result], vectors: np.ndarray, calibration: Calibration) -> None:
     """Give each result and its alternatives their `confidence`. A failure's is 0."""
     gates = [logistic(calibration[name], vectors) for name in ("order", "language") if name in calibration]
-    for result, vector, is_real in zip(results, vectors, np.nan_to_num(np.prod(gates, axis=0)), strict=True):
-        best = 0 if result["status"] == "failed" or not is_real else is_real * _all_right(result, vector, calibration)
-        result["confidence"] = round(float(best), 4)
+    chances = np.nan_to_num(np.prod(gates, axis=0)) * [result["status"] != "failed" for result in results]
+    if len(real := chances.nonzero()[0]):
+        chances[real] *= _all_right([results[at] for at in real], vectors[real], calibration)
+    for result, best in zip(results, chances.tolist(), strict=True):
+        result["confidence"] = round(best, 4)
         for other in result.get("alternatives", ()):
             # The regression has met only best analyses. Another is as much less likely as the model finds it.
             share = math.exp(min(0, _score(other) - _score(result)))
-            other["confidence"] = round(float(best * share), 4)
+            other["confidence"] = round(best * share, 4)
 
 
 def _score(result: Result) -> float:
-    return result["score"] if "score" in result else sum(math.log(max(one, 1e-9)) for one in result["confidences"])
+    if "score" in result:
+        return result["score"]
+    return sum([math.log(one if one > _LEAST_CHANCE else _LEAST_CHANCE) for one in result["confidences"]])
 
 
-def _all_right(result: Result, vector: np.ndarray, calibration: Calibration) -> float:
+def _all_right(results: Sequence[Result], vectors: np.ndarray, calibration: Calibration) -> np.ndarray:
     if "right" in calibration:
-        return logistic(calibration["right"], np.r_[analysis_features(result, calibration["risks"]), vector])
+        features = [analysis_features(result, calibration["risks"]) for result in results]
+        return logistic(calibration["right"], np.hstack([features, vectors]))
     # Checkpoints of release 0.2.0 store a regression for the share of right tags. Wrong tags come about two at a time.
-    length = len(result["tags"])
-    features = [math.asinh(_score(result) / length / 0.02), float(result["status"] != "ok"), math.log(length)]
-    return logistic(calibration["accuracy"], features) ** (length / 2)
+    scores, broken, lengths = np.array([(_score(one), one["status"] != "ok", len(one["tags"])) for one in results]).T
+    columns = np.arcsinh(scores / lengths / 0.02), broken, np.log(lengths)
+    return logistic(calibration["accuracy"], np.transpose(columns)) ** (lengths / 2)

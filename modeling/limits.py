@@ -24,6 +24,6 @@ MAX_WORD_LENGTH = 10_000
 def limit_exceeded(words: Sequence[str]) -> str | None:
     if len(words) > MAX_WORDS:
         return f"it has {len(words):,} words, and the limit is {MAX_WORDS:,}"
-    if any(len(word) > MAX_WORD_LENGTH for word in words):
+    if max(map(len, words), default=0) > MAX_WORD_LENGTH:
         return f"it has a word of more than {MAX_WORD_LENGTH:,} characters"
     return None

@@ -4,6 +4,7 @@ import copy
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any, ClassVar, Self, Unpack
 
@@ -29,8 +30,6 @@ from .hub_access import commit_of, require_safetensors
 from .limits import limit_exceeded
 from .plain_results import Result
 from .remote_code import reference
-
-BATCH_PIECES = {"cpu": 1_024, "accelerator": 16_384}
 
 _HUB_OPTIONS = ("revision", "token", "cache_dir", "local_files_only", "subfolder")
 _LOADING_OPTIONS = ("device_map", "dtype", "torch_dtype", "attn_implementation", "use_kernels", "output_loading_info")
@@ -315,7 +314,7 @@ class CcgformerModel(PreTrainedModel):
     @property
     def batch_pieces(self) -> int:
         """How many subwords, with their padding, are encoded together."""
-        return BATCH_PIECES["cpu" if self.device.type == "cpu" else "accelerator"]
+        return self.encoder.limits(self.device)[0]
 
     def batches(self, pieces: WordPieces, sentences: dict[int, Words]) -> Iterator[tuple[list[int], dict[str, Tensor]]]:
         """Groups of sentences of like length, as their keys and their encoder inputs."""
@@ -328,7 +327,7 @@ class CcgformerModel(PreTrainedModel):
 
     @staticmethod
     def sizes(pieces: WordPieces, sentences: dict[int, Words]) -> dict[int, int]:
-        pieces.learn(word for words in sentences.values() for word in words)
+        pieces.learn(chain.from_iterable(sentences.values()))
         return {key: pieces.count(words) + 2 for key, words in sentences.items()}
 
     def inputs(self, pieces: WordPieces, sentences: Sequence[Words]) -> dict[str, Tensor]:
@@ -362,7 +361,7 @@ class CcgformerModel(PreTrainedModel):
             raise InputError(f"there are {len(sentences)} sentences but pins for {len(pins)}")
         checked: list[Pins | None] = []
         for name, words, tags in zip(names, sentences, pins or [None] * len(sentences), strict=True):
-            if isinstance(words, str) or not all(isinstance(word, str) for word in words):
+            if isinstance(words, str) or not all(map(isinstance, words, repeat(str))):
                 raise InputError(f"{name} must be a list of words, not {words!r:.60}")
             if tags is not None and (not isinstance(tags, list | tuple) or len(tags) != len(words)):
                 raise InputError(f"{name} needs a list of {len(words)} pins, with None for each free word")

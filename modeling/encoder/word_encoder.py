@@ -12,8 +12,8 @@ from ..configuration_base import CcgformerConfig
 from .bilstm import BiLSTM, is_bilstm
 from .size_batches import batches_by_size
 
-CPU_PIECES, ACCELERATOR_PIECES = 1_024, 16_384  # The most subwords in one call of the backbone.
-CPU_PADDING = 48  # A further call costs about as much as so many subwords.
+CPU_PIECES, BILSTM_PIECES, ACCELERATOR_PIECES = 1_024, 2_048, 16_384  # The most subwords in one call of the backbone.
+CPU_PADDING, BILSTM_PADDING = 48, 200  # On a CPU, a further call costs about as much as so many subwords.
 
 
 class LinearKernels:
@@ -84,9 +84,15 @@ class WordEncoder(nn.Module):
             yield slice(None)
             return
         lengths = attention_mask.sum(1).tolist()
-        limits = (CPU_PIECES, CPU_PADDING) if attention_mask.is_cpu else (ACCELERATOR_PIECES, ACCELERATOR_PIECES)
+        limits = self.limits(attention_mask.device)
         for rows in batches_by_size(dict(enumerate(lengths)), *limits):  # Parts of like length need little padding.
             yield rows, slice(lengths[rows[-1]])
+
+    def limits(self, device: torch.device) -> tuple[int, int]:
+        """The most subwords in one call of the backbone, and the most padding among them."""
+        if device.type != "cpu":
+            return ACCELERATOR_PIECES, ACCELERATOR_PIECES
+        return (BILSTM_PIECES, BILSTM_PADDING) if isinstance(self.backbone, BiLSTM) else (CPU_PIECES, CPU_PADDING)
 
     def pool(self, pieces: Tensor, piece_words: Tensor, word_mask: Tensor) -> Tensor:
         return padded(self._means([(pieces, piece_words)], word_mask.numel()), word_mask)

@@ -1,7 +1,8 @@
 """From words to the features of their spelling, which the BiLSTM reads in place of subwords."""
 
+import re
 from collections.abc import Sequence
-from itertools import chain, groupby
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from .word_pieces import WordPieces, length_mask
 # The word in lower case, its first two letters, its last one, two and three, and its shape.
 FEATURE_KINDS = "wp123s"
 _SHAPE_LENGTH = 6
+_BEFORE_TWO_ALIKE = re.compile(r"(.)(?=\1\1)")
 
 
 def spelling_features(word: str) -> list[str]:
@@ -25,8 +27,8 @@ def spelling_features(word: str) -> list[str]:
 
 def _shape(word: str) -> str:
     """Capitals are X, other letters x, and digits d. A run counts twice at most."""
-    classes = ("X" if sign.isupper() else "x" if sign.isalpha() else "d" if sign.isdigit() else sign for sign in word)
-    return "".join(sign * min(2, len([*run])) for sign, run in groupby(classes))[:_SHAPE_LENGTH]
+    classes = ["X" if sign.isupper() else "x" if sign.isalpha() else "d" if sign.isdigit() else sign for sign in word]
+    return _BEFORE_TWO_ALIKE.sub("", "".join(classes))[:_SHAPE_LENGTH]
 
 
 class WordFeatures(WordPieces):
@@ -57,4 +59,4 @@ class WordFeatures(WordPieces):
         return len(words)
 
     def _ids_of(self, words: list[str]) -> list[list[int]]:
-        return [[self._ids.get(one, kind) for kind, one in enumerate(spelling_features(word))] for word in words]
+        return [[*map(self._ids.get, spelling_features(word), range(len(FEATURE_KINDS)))] for word in words]

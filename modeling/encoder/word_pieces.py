@@ -46,7 +46,7 @@ class WordPieces:
             piece_words: [windows, pieces], each pooled piece's word, counted through the batch; -1 elsewhere.
             word_mask: [sentences, words].
         """
-        return self.of_ids([[self.of_word(word) for word in words] for words in sentences])
+        return self.of_ids([[*map(self.of_word, words)] for words in sentences])
 
     def of_ids(self, sentences: Sequence[Sequence[list[int]]]) -> dict[str, torch.Tensor]:
         """The same, for words that are already lists of ids."""
@@ -86,7 +86,7 @@ class WordPieces:
         return torch.tensor([float(token.startswith(mark)) for token in tokens] + [0.0] * (size - len(tokens)))
 
     def count(self, words: Sequence[str]) -> int:
-        return sum(len(self.of_word(word)) for word in words)
+        return sum(map(len, map(self.of_word, words)))
 
     def of_word(self, word: str) -> list[int]:
         if word not in self._known:
@@ -97,7 +97,7 @@ class WordPieces:
         """Tokenise the new words together, which is several times quicker than one by one."""
         if self._characters > _REMEMBERED_CHARACTERS:
             self._known, self._characters = {}, 0
-        if new := list(dict.fromkeys(word for word in words if word not in self._known)):
+        if new := [word for word in dict.fromkeys(words) if word not in self._known]:
             for word in filter(_SURROGATE.search, new):
                 raise InputError(f"the word {word!r} is not valid Unicode")
             self._known.update(zip(new, self._ids_of(new), strict=True))

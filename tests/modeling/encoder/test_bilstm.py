@@ -17,6 +17,7 @@ from ccgformer.training.own_backbones import new_bilstm
     ("word", "features"),
     [
         ("Ducks", "wducks pdu 1s 2ks 3cks sXxx"),
+        ("AAAAbbb1234", "waaaabbb1234 paa 14 234 3234 sXXxxdd"),
         ("a", "wa pa 1a 2a 3a sx"),
         ("1,000.50", "w1,000.50 p1, 10 250 3.50 sd,dd.d"),
         ("New York", "wnew_york pne 1k 2rk 3ork sXxx_Xx"),
