@@ -1,1 +1,1 @@
-"""What makes tables and plots: studies, comparisons, ordering figures, benchmarks and garden paths."""
+"""What makes tables and plots: studies, comparisons, ordering figures, benchmarks and the fit to human reading."""

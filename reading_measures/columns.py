@@ -19,10 +19,11 @@ from typing import Any
 Measures = dict[str, Any]
 
 SURPRISALS = ("surprisal", "syntactic_surprisal", "lexical_surprisal")
-IN_BITS = (*SURPRISALS, "lm_surprisal", "supertag_surprisal", "beam_entropy")
+IN_BITS = (*SURPRISALS, "lm_surprisal", "supertag_surprisal", "beam_entropy", "entropy_reduction")
+REPAIRS = ("repair_distance", "repair_rebuilt", "repair_cost")
 COUNTS = (
     *("stack_depth", "nodes_right", "nodes_left", "nodes_revealing", "applications", "compositions", "raisings"),
-    *("locality", "reveals", "rotations", "dependencies"),
+    *("locality", "reveals", "rotations", "dependencies", "open_dependencies"),
 )
 FINAL_COUNTS = tuple(f"final_{name}" for name in (*COUNTS, "failed"))
 COVARIATES = ("word_length", "word_frequency", "punctuation", "sentence_end")
@@ -32,7 +33,10 @@ NOT_LAGGED = (
     *("failed", "final_failed"),
 )
 
-_OF_A_STATE = ("stack_depth", "final_stack_depth", "beam_entropy", "reading_", "sentence_end")
+_OF_A_STATE = (
+    *("stack_depth", "final_stack_depth", "open_dependencies", "final_open_dependencies"),
+    *("beam_entropy", "reading_", "sentence_end"),
+)
 
 
 def combined(parts: Sequence[Measures]) -> Measures:

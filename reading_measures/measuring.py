@@ -9,7 +9,7 @@ from ..modeling.errors import InputError
 from .columns import Measures, column_order
 from .covariates import check_language
 from .measured_table import MeasuredTable
-from .options import BEAM, MeasureOptions, Word, reading_from, split_follow
+from .options import BEAM, READER_BEAM, MeasureOptions, Word, reading_from, split_follow
 from .stimuli.layouts import Layout
 from .stimuli.rows import sentence_slices
 
@@ -22,6 +22,7 @@ def measures(
     model: "str | Path | Predictor" = "en-generative",
     *,
     beam: int = BEAM,
+    reader_beam: int = READER_BEAM,
     final: bool = False,
     context: bool = False,
     window: int | None = None,
@@ -36,6 +37,7 @@ def measures(
 
     Args:
         model: A word-by-word parser's name or folder, or what `load` returned.
+        reader_beam: How many analyses the reader of the `repair_` columns holds.
         final: Add the `final_` counts, which do depend on later words. `roots` limits their parse's category.
         context: Let surprisal depend on the earlier sentences, as far back as `window` subwords.
         lm: The causal language model for `lm_surprisal`. By default the parser's backbone.
@@ -51,9 +53,8 @@ def measures(
         if not isinstance(word, str) or word.split() != [word]:
             raise InputError(f"word {number} must be one word with no spaces, not {word!r:.60}")
     readings = tuple(reading_from(*split_follow(text)) for text in _listed(follow))
-    options = MeasureOptions(
-        beam, context, window, str(lm) if lm else None, final, roots=roots, readings=len(readings), language=language
-    )
+    lm = str(lm) if lm else None
+    options = MeasureOptions(beam, context, window, lm, final, False, roots, len(readings), language, reader_beam)
     check_language(language)
     measurer = SentenceMeasurer(load_parser(model), options)
     item = [tuple(Word(text, ends_sentence(text), readings) for text in words[part]) for part in sentence_slices(words)]
@@ -82,6 +83,7 @@ def measure_table(
     window: int | None = None,
     lm: str | Path | None = None,
     beam: int | None = None,
+    reader_beam: int = READER_BEAM,
     follow: str | Sequence[str] = (),
     final: bool = False,
     final_only: bool = False,
@@ -97,10 +99,11 @@ def measure_table(
     """
     if not column:
         raise InputError("name the column that holds the text")
+    lm = str(lm) if lm else None
     measured = MeasuredTable(
         Path(table),
         Layout(_listed(column), _listed(group), rows, position, region, marker, pause, one_text, as_typed, _path(text)),
-        MeasureOptions(beam, context, window, str(lm) if lm else None, final, final_only, roots, language=language),
+        MeasureOptions(beam, context, window, lm, final, final_only, roots, language=language, reader_beam=reader_beam),
         by=by,
         lags=lags,
         follow=_listed(follow),

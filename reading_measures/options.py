@@ -8,6 +8,7 @@ from ..modeling.ccg.category import Category
 from ..modeling.errors import InputError
 
 BEAM = 100  # Wide enough that the reading which a garden path hides can survive.
+READER_BEAM = 2  # On model-made pairs, this best told garden paths from their unambiguous twins.
 CONTEXT_WINDOW = 1_024
 _LEAST_WINDOW = 8
 
@@ -43,8 +44,11 @@ class MeasureOptions:
     roots: Sequence[str] | None = None
     readings: int = 0
     language: str = "en"
+    reader_beam: int = READER_BEAM
 
     def __post_init__(self) -> None:
+        if self.reader_beam < 1:
+            raise InputError(f"--reader_beam must be at least 1, not {self.reader_beam}")
         if self.window is not None and not self.context:
             raise InputError("--window is the length of the context, so it needs --context")
         if self.window is not None and self.window < _LEAST_WINDOW:

@@ -7,7 +7,7 @@ from typer import Exit, Option
 
 from ..command_line.shell import new_app, run
 from . import convert, derive, distill, entail, finetune, inspect_corpus, meaning, measures, parse, score, tag, train
-from .experiments import benchmark, check, check_gpu, compare, garden_paths, ordering, study
+from .experiments import benchmark, check, check_gpu, compare, human_fit, ordering, study
 from .publishing import push, push_starters, starter
 
 app = new_app("POS tagging, CCG supertagging and word-by-word CCG parsing.")
@@ -27,7 +27,7 @@ app.command()(derive.derive)
 app.command(context_settings=train.ANY_SETTING)(study.study)
 app.command()(compare.compare)
 app.command()(ordering.ordering)
-app.command()(garden_paths.garden_paths)
+app.command()(human_fit.human_fit)
 app.command()(benchmark.benchmark)
 app.command()(check_gpu.check_gpu)
 app.command()(push.push)

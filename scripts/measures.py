@@ -15,7 +15,7 @@ from ..data_loading.files.jobs import open_job
 from ..modeling.errors import InputError
 from ..reading_measures.measured_table import MeasuredTable, Progress
 from ..reading_measures.measuring import load_parser
-from ..reading_measures.options import MeasureOptions
+from ..reading_measures.options import READER_BEAM, MeasureOptions
 from ..reading_measures.stimuli.layouts import Layout
 from ..reading_measures.stimuli.tables import write_table
 
@@ -25,6 +25,9 @@ _WORDS_A_LOG_LINE = 1_000
 
 Model = Annotated[str, Option(help="A word-by-word parser: a starter's name, a folder or a Hub id.")]
 Beam = Annotated[int | None, Option(help="How many analyses are kept after each word. By default 100.")]
+ReaderBeam = Annotated[
+    int, Option("--reader_beam", help="How many of them the reader of the repair_ columns holds without going back.")
+]
 
 
 def _name(help: str) -> OptionInfo:
@@ -88,6 +91,7 @@ def measures(
     output: options.Output = None,
     overwrite: options.Overwrite = False,
     beam: Beam = None,
+    reader_beam: ReaderBeam = READER_BEAM,
     device: options.Device = None,
 ) -> None:
     """Add surprisal, in bits, and other word-by-word measures to a table of stimuli.
@@ -99,7 +103,7 @@ def measures(
     measured = MeasuredTable(
         table,
         Layout(column, group or (), rows, position, region, marker, pause, one_text, as_typed, text),
-        MeasureOptions(beam, context, window, lm, final, final_only, root, language=language),
+        MeasureOptions(beam, context, window, lm, final, final_only, root, language=language, reader_beam=reader_beam),
         by=by,
         lags=lags,
         follow=follow or (),

@@ -63,6 +63,7 @@ TOPICS = {
     "measures": """reading_measures
         Columns: columns
         Measures in bits: words/beam_measures words/language_model
+        Repair: words/repair
         Counts: words/derivation_counts
         Counts from Penn trees: words/phrase_counts
         Covariates: covariates
@@ -82,6 +83,7 @@ TOPICS = {
         Confidence: modeling/confidence experiments/checks/confidence
         The construction suite: experiments/checks/suite
         Garden-path readings: experiments/checks/garden_paths
+        The fit to human reading: experiments/human_fit/regressions
         Insertion order: experiments/ordering/statistics experiments/ordering/report
         The benchmark: experiments/benchmark/parts experiments/benchmark/timing""",
 }

@@ -6,25 +6,27 @@ sentence, after a passive.
 """
 
 from collections import Counter
-from pathlib import Path
+from collections.abc import Sequence
+from typing import Unpack
 
 from ...data_loading.sentences import Sentence
 from ...inference.predictor import Predictor
-from ...reading_measures.stimuli.garden_path_items import read_items
+from ...modeling.decoding_options import DecodingOptions
+from ...reading_measures.stimuli.garden_path_items import Item
 from .suite import head_position
 
 
-def readings(parser: Predictor, items: Path) -> dict[str, dict[str, int]]:
-    """By construction, for the SAP Benchmark's items_ClassicGP.csv."""
-    found, right = read_items(items), Counter[str]()
-    documents = parser.documents([" ".join(item.ambiguous.words) for item in found])
-    for item, (sentence, *_) in zip(found, documents, strict=True):
+def readings(parser: Predictor, items: Sequence[Item], **options: Unpack[DecodingOptions]) -> dict[str, dict[str, int]]:
+    """By construction."""
+    right = Counter[str]()
+    documents = parser.documents([" ".join(item.ambiguous.words) for item in items], **options)
+    for item, (sentence, *_) in zip(items, documents, strict=True):
         start = sum(len(word) + 1 for word in item.ambiguous.words[: item.ambiguous.position])
         verb = sum(first < start for first, _ in sentence.offsets or ())
         right[item.construction] += is_grammatical(sentence, verb, item.construction)
-    sizes = Counter(item.construction for item in found)
+    sizes = Counter(item.construction for item in items)
     counts = {name: {"right": right[name], "of": size} for name, size in sizes.items()}
-    return counts | {"all": {"right": right.total(), "of": len(found)}}
+    return counts | {"all": {"right": right.total(), "of": len(items)}}
 
 
 def is_grammatical(sentence: Sentence, verb: int, construction: str) -> bool:

@@ -15,7 +15,7 @@ class Version(NamedTuple):
 
 
 class Item(NamedTuple):
-    line: int
+    name: str  # Pairs of different constructions share it if they share their words.
     construction: str
     ambiguous: Version
     unambiguous: Version
@@ -24,11 +24,16 @@ class Item(NamedTuple):
 def read_items(path: Path) -> list[Item]:
     table, items = read_table(path, "unambiguous"), []
     for row in table.rows:
-        name = row.cells[table.column("condition")].strip().partition("_")[0]
+        name, construction = (row.cells[table.column(column)].strip() for column in ("item", "condition"))
         ambiguous = _version(table, row, "ambiguous", "disambPositionAmb")
         unambiguous = _version(table, row, "unambiguous", "disambPositionUnamb")
-        items.append(Item(row.line, _CONSTRUCTIONS.get(name, name), ambiguous, unambiguous))
+        items.append(Item(name, construction_named(construction), ambiguous, unambiguous))
     return items
+
+
+def construction_named(condition: str) -> str:
+    name = condition.partition("_")[0]
+    return _CONSTRUCTIONS.get(name, name)
 
 
 def _version(table: Table, row: Row, text: str, column: str) -> Version:

@@ -14,6 +14,8 @@ neither is negative. An analysis that the beam has dropped has p(h | w) = 0, so 
 - `supertag_surprisal` is -log2 of the sum over supertags c of P(c | earlier tokens) P(c | tokens up to this one). It
   needs a parser with `word_fit`.
 - `beam_entropy` is the entropy of the beam's probabilities, scaled to sum to 1.
+- `entropy_reduction` is by how much that falls at the token, or 0 if it rises. It is over the analyses of the tokens so
+  far, and not, like Hale's, over all the ways in which the sentence could go on.
 - `reanalysis` counts the earlier tokens whose supertag differs between the best hypotheses before and after this one.
 """
 
@@ -31,6 +33,7 @@ from ...modeling.parser.search.trace import origins
 from ...modeling.parser.system.transitions import State
 from ..columns import Measures
 from .derivation_counts import prefix_counts
+from .repair import RepairingReader
 
 _NATS_A_BIT = math.log(2)
 
@@ -38,27 +41,32 @@ _NATS_A_BIT = math.log(2)
 class BeamReader:
     """Reads one sentence."""
 
-    def __init__(self, stream: WordStream) -> None:
+    def __init__(self, stream: WordStream, reader_beam: int) -> None:
         """The stream expects the sentence's tokens."""
         self.stream, self.step = stream, Step([Hypothesis(State())], log_probability=0.0)
+        self._repairing, self._entropy = RepairingReader(reader_beam), 0.0
 
     def read(self, after: Step) -> Measures:
         """From what the next token gave."""
         if not after.hypotheses:
             raise InputError("the model's scores are not finite")
         before, self.step, best = self.step, after, after.hypotheses[0]
-        ((place, taken),) = origins([best], before.hypotheses)
+        grown = origins(after.hypotheses, before.hypotheses)
+        place, taken = grown[0]
         parent, earlier = before.hypotheses[place].state, best.state.words - 1
         actions = [self.stream.model.grammar.actions[one] for one in taken]
         measures = prefix_counts(parent, actions, self.stream.expected)
         old, new = before.hypotheses[0].state.last_tags(earlier), parent.last_tags(earlier)
         measures["reanalysis"] = sum(one is not other for one, other in zip(old, new, strict=True))
+        measures |= self._repairing.read([source for source, _ in grown])
         if before.log_probability is not None and after.scores_before is not None and after.scores_after is not None:
             measures |= _surprisals(before.log_probability, after.scores_before, after.scores_after)
         if after.tags_before is not None and after.tags_after is not None:  # Arehalli et al. (2022).
             measures["supertag_surprisal"] = -(after.tags_before + after.tags_after).logsumexp(0).item() / _NATS_A_BIT
         if self.stream.model.config.gives_probabilities:
-            measures["beam_entropy"] = torch.special.entr(self._shares()).sum().item() / _NATS_A_BIT
+            entropy = torch.special.entr(self._shares()).sum().item() / _NATS_A_BIT
+            measures |= {"beam_entropy": entropy, "entropy_reduction": max(self._entropy - entropy, 0.0)}
+            self._entropy = entropy
         return measures
 
     def share(self, tokens: range, supertags: frozenset[Category]) -> float:

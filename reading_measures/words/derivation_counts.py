@@ -15,6 +15,8 @@ Counts come from the best hypothesis just after the token, which need not contin
 - `reveals`: the right adjuncts and conjuncts that are attached by revealing.
 - `rotations`: the forward compositions that are rotated to keep the tree right-branching.
 - `dependencies`: the dependencies that the token completes.
+- `open_dependencies`: those that must be kept in mind after it: the arguments that the stack's trees still seek, on
+  either side. A modifier seeks one thing to modify, a conjunct its first conjunct, and a raised subject its verb.
 
 The counts by rule are of the kind that Kajikawa and others use, and `locality` is in the spirit of Isono's category
 locality theory. Neither has been checked against those authors' code or figures, so report the definitions above.
@@ -27,8 +29,10 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from ...data_loading.sentences import Sentence
+from ...modeling.ccg.category import Category
 from ...modeling.ccg.dependencies import dependencies
 from ...modeling.ccg.derivation import Derivation
+from ...modeling.ccg.matching import is_adjunct, is_raised
 from ...modeling.ccg.normal_form import normal_form
 from ...modeling.ccg.rules import GLUE, PUNCT_LEFT, PUNCT_RIGHT, Rule, adjunction
 from ...modeling.parser.system.oracle import OracleError, left_branching_ends, oracle
@@ -94,12 +98,19 @@ def _action_counts(before: State, actions: Iterable[Action], tokens: Sequence[st
         "reveals": kinds["REVEAL"],
         "rotations": rotated,
         "dependencies": len(_links(state, 1, tokens) - _links(before, joined, tokens)),
+        "open_dependencies": sum(_sought(tree[0].category) for tree in state.trees()),
         "applications": sum(bool(rule.direction) and not rule.degree for rule in rules),
         "compositions": sum(rule.degree > 0 and not rule.substitutes for rule in rules),
         "raisings": sum(rule.name in (">T", "<T") for rule in rules),
         "locality": locality,
     }
     return counts, state
+
+
+def _sought(category: Category) -> int:
+    if category.is_conjunct or is_adjunct(category) or is_raised(category):
+        return 1
+    return 1 + _sought(category.result) if category.is_functor else 0
 
 
 def _rule(action: Action, state: State) -> Rule | None:

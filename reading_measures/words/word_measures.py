@@ -15,7 +15,7 @@ from ...modeling.limits import MAX_WORDS, limit_exceeded
 from ...modeling.parser.search.beam import without_cycle_collection
 from ...modeling.parser.search.incremental_encoder import Encoded
 from ...modeling.parser.search.stream import Step, WordStream, word_stream
-from ..columns import COUNTS, IN_BITS, SURPRISALS, Measures, combined
+from ..columns import COUNTS, IN_BITS, REPAIRS, SURPRISALS, Measures, combined
 from ..options import BEAM, CONTEXT_WINDOW, Item, MeasureOptions, Reading, Word
 from ..stimuli.clitics import with_double_quotes
 from .beam_measures import BeamReader, instances
@@ -59,7 +59,7 @@ class WordMeasurer:
         lacking = self._lacking()
         if lacking:
             logger.warning("no %s: %s", ", ".join(lacking), "; ".join(dict.fromkeys(lacking.values())))
-        self.names = [name for name in (*IN_BITS, "reanalysis", *COUNTS) if name not in lacking]
+        self.names = [name for name in (*IN_BITS, "reanalysis", *REPAIRS, *COUNTS) if name not in lacking]
         self.names += [f"reading_{number}" for number in range(1, options.readings + 1)]
 
         self._generates_in_context = options.context and "surprisal" in self.names and model.config.subwords
@@ -108,7 +108,7 @@ class WordMeasurer:
 
     def _sentence(self, sentence: _Encoded, steps: Iterator[Step]) -> Measured:
         words, stream, surprisals, fault = sentence
-        reader, rows, analysis = BeamReader(stream), list[Measures](), None
+        reader, rows, analysis = BeamReader(stream, self.options.reader_beam), list[Measures](), None
         starts = [0, *accumulate(len(word_tokens(word.text)) for word in words)]
         try:
             for word, surprisal in zip(words, surprisals, strict=False):

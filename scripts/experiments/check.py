@@ -11,6 +11,7 @@ from ...data_loading.sources import DataOptions
 from ...experiments.checks.suite import SUITE, read_suite
 from ...experiments.runs import Gold
 from ...modeling.errors import InputError
+from ...reading_measures.stimuli.garden_path_items import read_items
 
 _File = Path | None
 
@@ -45,7 +46,7 @@ def check(
     if gold_tags:
         figures["gold_tags"] = sections.gold_tags(predictor, gold_tags)
     if garden_paths:
-        figures["garden_paths"] = readings(predictor, garden_paths)
+        figures["garden_paths"] = readings(predictor, read_items(garden_paths))
     if text:
         figures["running_text"] = sections.running_text(predictor, text)
     run = Gold(data, DataOptions(), split, None).of_model(model, predictor, {}) if data else None

@@ -51,9 +51,9 @@ def test_a_parse_is_right_only_with_every_dependency():
 
 
 def test_the_report_on_a_parser_has_each_section_that_is_asked_for(trained, toy_corpus, tmp_path, cli):
-    rows = "".join(f"{name}_UAMB,1,fish,2,otters swim.\n" for name in ("NPZ", "NPZ", "MVRR"))
+    rows = "".join(f"1,{name}_UAMB,1,fish,2,otters swim.\n" for name in ("NPZ", "NPZ", "MVRR"))
     (items := tmp_path / "items.csv").write_text(
-        "condition,disambPositionUnamb,unambiguous,disambPositionAmb,ambiguous\n" + rows
+        "item,condition,disambPositionUnamb,unambiguous,disambPositionAmb,ambiguous\n" + rows
     )
     (text := tmp_path / "text.txt").write_text(f"otters swim.\n\notters {'x' * 10_001}\n")
     (suite := tmp_path / "suite.txt").write_text("# verbs\n: 2.1>1\n{otters} {swim} .\n: 1>2\n{otters} {swim} .\n")

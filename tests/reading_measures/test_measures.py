@@ -21,7 +21,6 @@ from ccgformer.modeling.parser.system.oracle import oracle
 from ccgformer.modeling.parser.system.spine import to_derivation
 from ccgformer.modeling.parser.system.transitions import SHIFT, State, advance
 from ccgformer.reading_measures.columns import IN_BITS, PHRASE_COUNTS
-from ccgformer.reading_measures.garden_paths import estimates
 from ccgformer.reading_measures.words.beam_measures import instances
 from ccgformer.reading_measures.words.derivation_counts import final_counts, prefix_counts
 from ccgformer.reading_measures.words.lockstep import read_together
@@ -339,16 +338,3 @@ def test_the_command_takes_corrected_trees(cli, folder, tmp_path):
     ):
         status, out, error = run(text)
         assert (status, out) == (2, "") and message in error and "t.auto" in error
-
-
-def test_garden_path_intervals_are_over_items():
-    *_, difference = estimates([({"x": 3}, {"x": 2}), ({"x": 8}, {"x": 6}), ({"x": 4}, {"x": 1})], "x")
-    assert difference == pytest.approx((2, 4.3027 / math.sqrt(3)), abs=1e-3)
-
-
-def test_the_garden_path_command_writes_a_table_and_a_plot(folder, tmp_path, cli):
-    header = "condition,disambPositionUnamb,unambiguous,disambPositionAmb,ambiguous\n"
-    (items := tmp_path / "items.csv").write_text(header + 'NPZ_UAMB,2,"fish, swim",2,fish swim\n')
-    assert cli("garden-paths", "--items", items, "--output", tmp_path, "--model", folder, "--beam", 2)[0] == 0
-    assert "| `surprisal` | NP/Z | 1 |" in (tmp_path / "garden-paths.md").read_text()
-    assert (tmp_path / "garden-paths.png").read_bytes().startswith(b"\x89PNG")

@@ -1,0 +1,1 @@
+"""How well the reading measures predict what people do."""
