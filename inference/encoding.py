@@ -10,6 +10,7 @@ from ..data_loading.model_results import analyses_from
 from ..data_loading.sentences import Sentence, Tagset
 from ..modeling.decoding_options import DecodingOptions
 from ..modeling.modeling_base import CcgformerModel
+from ..modeling.parser.search.beam import without_cycle_collection
 from ..modeling.plain_results import Result
 
 
@@ -25,6 +26,7 @@ def encode_once(
     ]
 
     @torch.inference_mode()
+    @without_cycle_collection()
     def decode(**options: Unpack[DecodingOptions]) -> list[Sentence]:
         model.check_options(**options)
         results: dict[int, Result] = {}

@@ -177,9 +177,13 @@ class ParserNetwork(nn.Module):
 
     def nodes(self, tables: WordTables, features: Tensor) -> Tensor:
         """Vectors for `features` [nodes, 6]: the node's own, first and last category, its rule, and its end words."""
-        parts = (*tables.categories, self.rules.weight, tables.as_first, tables.as_last)
-        first, *others = (part.index_select(0, rows) for part, rows in zip(parts, features.unbind(1), strict=True))
-        return gelu(self.node_norm(sum(others, first)))
+        *categories, rules, first, last = features.T.contiguous()
+        total = self.rules.weight.index_select(0, rules)
+        for table, rows in zip(
+            (*tables.categories, tables.as_first, tables.as_last), (*categories, first, last), strict=True
+        ):
+            total += table.index_select(0, rows)
+        return gelu(self.node_norm(total))
 
     def empty_stack(self) -> Tensor:
         return self.rules.weight.new_zeros(1, self.stack_width)

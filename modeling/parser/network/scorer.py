@@ -98,7 +98,7 @@ class Scorer:
     def tag_scores(self, vectors: Tensor, words: Tensor) -> Tensor:
         """[states, supertags]. `words` are rows of the tables."""
         from_word = self.tables.tag_logits.index_select(0, words)
-        scores = self._normalised(self.network.tag_head(vectors) + from_word)
+        scores = self._normalised(self.network.tag_head(vectors).add_(from_word))
         if self._word_tag_weight:
             scores = scores + self._word_tag_weight * from_word.float().log_softmax(1)
         return self._weighted(scores, TAG)

@@ -23,7 +23,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..network.scorer import Scorer
-from ..system.transitions import Stack
+from ..system.transitions import State
 from .expander import Expander, Job, Scored
 from .histories import SHIFT_ID, Hypothesis
 from .hypotheses import Hypotheses
@@ -139,17 +139,10 @@ class Search(Expander):
         if not done.any():
             return children
         arrived = children[done]
-        if merges := options.merge and by_word:
-            states = self.stacks.states[arrived.stack].tolist()
-            entries = zip(arrived.job.tolist(), states, arrived.tags[:, :2].tolist(), strict=True)
-            arrived.key[:] = [_merge_key(job, state.stack, tags) for job, state, tags in entries]
+        arrived.key[:] = 0
         waiting = self.waiting + arrived
         waiting = waiting[np.lexsort((-waiting.score, waiting.job))]
-        kept = np.ones(len(waiting), dtype=bool)
-        if merges:
-            kept = waiting.words == self.lengths[waiting.job]
-            kept[np.unique(waiting.key, return_index=True)[1]] = True
-        rows = kept.nonzero()[0]
+        rows = self._unmerged(waiting) if options.merge and by_word else np.arange(len(waiting))
         ranks = _ranks(waiting.job[rows])
         self.waiting = waiting[rows[ranks < options.beam]]
 
@@ -160,6 +153,16 @@ class Search(Expander):
         elif by_word:
             self.hopeless[waiting.job[last]] = np.inf
         return children[~done & (children.score >= self.hopeless[children.job])]
+
+    def _unmerged(self, waiting: Hypotheses) -> np.ndarray:
+        """The rows that no better one merges with. A key is 0 until its hypothesis has a rival in mid-sentence."""
+        kept = (np.bincount(waiting.job)[waiting.job] == 1) | (waiting.words == self.lengths[waiting.job])
+        if len(rivals := (~kept).nonzero()[0]):
+            new = rivals[waiting.key[rivals] == 0]
+            columns = waiting.job[new], self.stacks.states[waiting.stack[new]], waiting.tags[new, :2]
+            waiting.key[new] = [*map(_merge_key, *(column.tolist() for column in columns))]
+            kept[rivals[np.unique(waiting.key[rivals], return_index=True)[1]]] = True
+        return kept.nonzero()[0]
 
     def _with_next_words(self, live: Hypotheses) -> Hypotheses:
         """A job with nothing live goes on to its next word from its waiting hypotheses, or else ends with them."""
@@ -201,6 +204,8 @@ def _ranks(jobs: np.ndarray) -> np.ndarray:
     return np.arange(len(jobs)) - jobs.searchsorted(jobs)
 
 
-def _merge_key(job: int, stack: Stack, last_two_tags: list[int]) -> int:
+def _merge_key(job: int, state: State, last_two_tags: list[int]) -> int:
     """Hypotheses merge if they agree in stack categories, last two supertags, and what an adjunct could join."""
-    return hash((job, stack.outline, *last_two_tags, frozenset([node.category.text for node in stack.tree])))
+    return hash(
+        (job, state.stack.outline, *last_two_tags, frozenset([node.category.text for node in state.stack.tree]))
+    )

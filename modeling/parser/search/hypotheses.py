@@ -39,7 +39,9 @@ class Hypotheses:
         return len(self.table)
 
     def __getitem__(self, rows: np.ndarray | slice) -> "Hypotheses":
-        return Hypotheses(self.table[rows])
+        if isinstance(rows, slice):
+            return Hypotheses(self.table[rows])
+        return Hypotheses(self.table.compress(rows, 0) if rows.dtype == bool else self.table.take(rows, 0))
 
     def __add__(self, other: "Hypotheses") -> "Hypotheses":
         return Hypotheses(np.concatenate([self.table, other.table]))

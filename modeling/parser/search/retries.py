@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ...ccg.matching import is_punctuation
 from ..network.scorer import Scorer
+from ..system.grammar import Grammar
 from .beam import Found, Search
 from .expander import Job
 from .options import SearchOptions
@@ -22,7 +24,7 @@ def search_all(scorer: Scorer, jobs: Sequence[Job], options: SearchOptions) -> d
     """For each job's sentence, the best of its attempts. They end with the first result that pays no penalty."""
     groups: dict[Attempts, list[Job]] = defaultdict(list)
     for job in sorted(jobs, key=lambda job: -job.length):
-        groups[_attempts(job, options)].append(job)
+        groups[_attempts(job, options, scorer.grammar)].append(job)
     best: dict[int, Found] = {}
     for attempts, unsolved in groups.items():
         for attempt in attempts:
@@ -35,24 +37,31 @@ def search_all(scorer: Scorer, jobs: Sequence[Job], options: SearchOptions) -> d
     return best
 
 
-def _attempts(job: Job, options: SearchOptions) -> Attempts:
+def _attempts(job: Job, options: SearchOptions, grammar: Grammar) -> Attempts:
     def wider(times: int, tree_cost: float = 0.0) -> SearchOptions:
         """A constraint may rule out every likely analysis, so this prunes nothing."""
         return replace(options, beam=times * options.beam, word_beam=None, prune=None, tree_cost=tree_cost)
 
+    # A quick search serves only where a failure would be noticed and searched again.
+    quick = middling = None
+    if options.quick_prune is not None and options.fragment_penalty:
+        quick, middling = options.quick_prune, options.prune and (options.quick_prune + options.prune) / 2
     if job.spans:
-        options = replace(options, merge=False)  # Merging cannot see spans.
+        options = replace(options, merge=False)  # Merging cannot see spans, so it may lose the only way to meet them.
         if job.length > SHORT_WORDS:
             return options, wider(2, _TREE_COST), wider(4)
+        if middling:
+            merged = replace(wider(4), prune=4 * middling, merge=True)
+            return replace(options, prune=middling), merged, wider(16, _TREE_COST)
         return options, wider(4), wider(16), wider(16, _TREE_COST)
     if job.length > RETRY_WORDS:
         return (options,)
     if options.roots:
         return options, wider(4), wider(16)
-    # A quick search serves only where a failure would be noticed and searched again.
-    if options.quick_prune is not None and options.fragment_penalty and not job.pins:
-        return replace(options, prune=options.quick_prune, merge=True), replace(options, merge=True)
-    return (options,)
+    # A pin may need an unlikely analysis of the words before it, unless it only marks punctuation.
+    if quick is None or any(pin is not None and not is_punctuation(grammar.supertags[pin]) for pin in job.pins or ()):
+        return (options,)
+    return replace(options, prune=quick, merge=True), replace(options, prune=middling, merge=True)
 
 
 def _may_do_better(scorer: Scorer, options: SearchOptions, job: Job, found: Found) -> bool:

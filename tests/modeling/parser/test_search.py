@@ -16,7 +16,7 @@ from toys import SENTENCES
 from ccgformer import InputError
 from ccgformer.inference.predictor import Predictor
 from ccgformer.modeling.parser.network.sequence_scores import sequence_scores
-from ccgformer.modeling.parser.search import beam, expander
+from ccgformer.modeling.parser.search import beam, expander, retries
 from ccgformer.modeling.parser.search.beam import Search
 from ccgformer.modeling.parser.search.expander import Job
 from ccgformer.modeling.parser.search.options import SearchOptions
@@ -118,6 +118,20 @@ def test_only_what_the_quick_search_leaves_in_pieces_is_searched_in_full(backbon
     assert expected != quick and expected != full
     pins = [[model.config.tags[0], *[None] * (len(words) - 1)] for words in sentences]
     assert scores(pins=pins) == scores(pins=pins, beam=64)
+    model.config.prune = 3
+    halfway = scores(prune=1.5, merge=True)
+    assert scores() == [one if one > in_pieces else max(one, other) for one, other in zip(quick, halfway, strict=True)]
+    assert halfway != full
+
+
+def test_a_pin_on_punctuation_keeps_the_quick_search(backbones):
+    model, _ = random_parser("full", backbones, treebank=TREEBANK, quick_prune=1, prune=7, fragment_penalty=5)
+
+    def gaps(tag):
+        job = Job(0, 2, [None, model.config.tags.index(tag)])
+        return [attempt.prune for attempt in retries._attempts(job, model.search_options(), model.grammar)]
+
+    assert gaps(".") == [1, 4] and gaps("N") == [7]
 
 
 @torch.no_grad()
