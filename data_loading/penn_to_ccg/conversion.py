@@ -19,7 +19,7 @@ from .repairs.missing_traces import restore_traces
 from .repairs.run_ons import join_run_ons
 from .repairs.slips import lift_auxiliaries, mend_slips
 from .repairs.tokens import hoist_marks, prune, repair_tokens
-from .repairs.traces import collapse_empty_phrases, resolve_traces
+from .repairs.traces import Traces, collapse_empty_phrases
 from .repairs.verb_forms import mark_verb_forms
 from .tables import Tables, english
 
@@ -58,7 +58,7 @@ def convert(sentence: Sentence, tables: Tables) -> Sentence | None:
     supply_function_tags(root, tables)
     mark_verb_forms(root)
     restore_traces(root, tables)
-    resolve_traces(root, tables)
+    Traces(root, tables).resolve()
     prune(root)
     hoist_marks(root)
     mend_slips(root)

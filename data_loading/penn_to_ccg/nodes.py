@@ -100,6 +100,15 @@ class Node:
         """The children other than punctuation."""
         return [child for child in self.children if not child.is_mark]
 
+    @property
+    def is_settled(self) -> bool:
+        """Whether it has its head or its conjuncts, and so is bracketed already."""
+        return any(child.role in (Role.HEAD, Role.CONJUNCT) for child in self.children)
+
+    @property
+    def verb(self) -> "Node | None":
+        return next((child for child in self.children if child.form), None)
+
     def child(self, *labels: str) -> "Node | None":
         return next((child for child in self.children if child.label in labels), None)
 

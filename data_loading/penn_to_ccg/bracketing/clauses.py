@@ -14,9 +14,9 @@ _MINOR = {*ADVERBS, "ADVP", "PRN", "INTJ", "CC"}
 
 
 def bracket_clause(node: Node) -> None:
-    if node.with_role(Role.HEAD) or node.with_role(Role.CONJUNCT):
+    if node.is_settled:
         return
-    subject, verb = node.with_function("SBJ"), next((child for child in node if child.form), None)
+    subject, verb = node.with_function("SBJ"), node.verb
     if subject and subject.label == "S":
         subject.category = NP
     if node.label == "SBARQ":
@@ -80,7 +80,7 @@ def lift_small_clauses(node: Node) -> None:
     introducer = node.content[0]
     if node.label == "SBAR" and introducer.text not in ("for", "with"):
         return
-    if node.label == "VP" and not any(child.form for child in node):
+    if node.label == "VP" and not node.verb:
         return
     for clause in list(node):
         subject = clause.with_function("SBJ") if clause.label == "S" and clause is not introducer else None
@@ -102,7 +102,7 @@ def lift_small_clauses(node: Node) -> None:
 
 def bracket_preposition(node: Node) -> None:
     """For prepositions and subordinating conjunctions, which are alike."""
-    if node.with_role(Role.HEAD) or node.with_role(Role.CONJUNCT):
+    if node.is_settled:
         return
     content = node.content
     if [child.text for child in content[1:3]] == ["or", "not"] and len(content) > 3:

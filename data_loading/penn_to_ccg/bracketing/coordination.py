@@ -37,7 +37,7 @@ _SUBORDINATE = {"SBJ", "ADV", "TMP", "PRP", "VOC", "TPC", "NOM", "LOC", "MNR", "
 
 
 def bracket_coordination(node: Node) -> None:
-    if node.with_role(Role.CONJUNCT) or node.with_role(Role.HEAD) or node.label == "CONJP":
+    if node.is_settled or node.label == "CONJP":
         return
     _split_conjunctions(node)
     while conjuncts := _with_conjunction(node) or _without_conjunction(node):

@@ -20,7 +20,7 @@ _PRECONJUNCTIONS = frozenset({"both", "either", "neither"})
 
 
 def bracket_noun_phrase(node: Node) -> None:
-    if node.with_role(Role.HEAD) or node.with_role(Role.CONJUNCT):
+    if node.is_settled:
         return
     content = node.content
     if content[0].label == "EX" and len(content) == 1:
@@ -93,8 +93,7 @@ def _coordinates_noun_phrases(content: list[Node]) -> bool:
 
 def _close_up(node: Node, head: Node) -> None:
     """Bring a name in close apposition, or a noun's own clause, down beside the noun."""
-    position = node.children.index(head)
-    following = next(iter(node.children[position + 1 :]), None)
+    following = node.after(head)
     is_flat = head.label == "NP" and not head.role and head.children and head.children[-1].label in NOUNS
     if is_flat and following and not following.role and not head.child("NP", *CONJUNCTIONS):
         is_name = following.label == "NP" and all(child.label in _NOMINAL for child in following)
@@ -147,7 +146,7 @@ def _bracket_base(node: Node) -> None:
     start = words.index(determiner) + 1 if determiner else 0
     while not determiner and start < len(words) - 1 and _modifies_whole(words[start], words[start + 1]):
         start += 1
-    following = next(iter(node.children[node.children.index(last) + 1 :]), None)
+    following = node.after(last)
     if following and not following.role and _is_noun_complement(following):
         following.role = Role.COMPLEMENT if following.label == "SBAR" else Role.ADJUNCT
         last = following
@@ -190,15 +189,15 @@ def _modifies_whole(word: Node, following: Node) -> bool:
 
 def bracket_noun(node: Node, tables: Tables) -> None:
     """Premodifiers are flat, as in the original treebank, unless they have some structure other than a compound's."""
-    if node.with_role(Role.HEAD) or node.with_role(Role.CONJUNCT) or _bracket_possessor(node):
+    if node.is_settled or _bracket_possessor(node):
         return
     while len(node.children) == 1 and node.children[0].label == "N" and not node.children[0].category:
         node.children = node.children[0].children
-    if node.with_role(Role.HEAD) or node.with_role(Role.CONJUNCT):
+    if node.is_settled:
         return
     bracket_numbers(node, tables)
     bracket_coordination(node)
-    if node.with_role(Role.HEAD) or node.with_role(Role.CONJUNCT):
+    if node.is_settled:
         return
     for child in list(node):
         if child.label == "N" and not child.role and _is_compound(child):

@@ -15,7 +15,7 @@ _COMPARED = frozenset({"JJR", "RBR", "JJ", "RB"})
 
 
 def bracket_numbers(node: Node, tables: Tables) -> None:
-    if any(child.role in (Role.HEAD, Role.CONJUNCT) for child in node):
+    if node.is_settled:
         return
     for first, second in pairwise(list(node)):
         if first not in node.children or second not in node.children:
@@ -25,10 +25,7 @@ def bracket_numbers(node: Node, tables: Tables) -> None:
         elif node.label not in ("N", "QP", "ADJP"):
             continue
         elif (first.text in CURRENCIES or first.text in tables.months) and is_number(second):
-            last = second
-            while first.text in CURRENCIES and (following := node.after(last)) and is_number(following):
-                last = following
-            _pair(node, first, second if last is second else node.group(second, last, "QP"), "QP", NUMBER)
+            _pair(node, first, _whole_number(node, second) if first.text in CURRENCIES else second, "QP", NUMBER)
         elif node.label == "QP" and second.text in ("than", "as") and first.label in _COMPARED and node.after(second):
             _compare(node, first, second)
         elif node.label == "QP" and (first.text, second.text) == ("up", "to"):
@@ -40,6 +37,14 @@ def bracket_numbers(node: Node, tables: Tables) -> None:
 
 def is_number(node: Node) -> bool:
     return node.label in ("CD", "QP") or node.word.isdigit()
+
+
+def _whole_number(node: Node, first: Node) -> Node:
+    """One phrase of the number that starts here, as in "5 million"."""
+    last = first
+    while (following := node.after(last)) and is_number(following):
+        last = following
+    return first if last is first else node.group(first, last, "QP")
 
 
 def _pair(node: Node, head: Node, complement: Node, label: str, category: Category) -> None:
@@ -60,10 +65,7 @@ def _bracket_range(node: Node) -> None:
     """In "5 to 10", "to" takes one number and modifies the other."""
     for low, word, high in zip(node.children, node.children[1:], node.children[2:], strict=False):
         if word.text in ("to", "±", "×", "x", "+/-", "in", "of") and is_number(low) and is_number(high):
-            last = high
-            while (following := node.after(last)) and is_number(following):
-                last = following
-            high = high if last is high else node.group(high, last, "QP")
+            high = _whole_number(node, high)
             word.role, high.role = Role.HEAD, Role.COMPLEMENT
             limit = node.group(word, high, "PRN", Role.ADJUNCT)
             if node.label == "N" and limit is not node.children[-1]:

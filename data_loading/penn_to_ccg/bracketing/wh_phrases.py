@@ -14,7 +14,7 @@ _PLAIN = {"WHNP": "NP", "WHPP": "PP", "WHADVP": "ADVP", "WHADJP": "ADJP"}
 
 def bracket_wh_phrase(node: Node, *, in_question: bool) -> None:
     content = node.content
-    if len(content) == 1 or any(child.role in (Role.HEAD, Role.CONJUNCT) for child in node):
+    if len(content) == 1 or node.is_settled:
         return
     first = content[0]
     if node.label == "WHPP" and in_question:  # "in which city"

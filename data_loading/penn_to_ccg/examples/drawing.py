@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import yaml
 
@@ -13,7 +12,7 @@ from ...sentences import Sentence
 from ..conversion import convert
 from ..nodes import Unconvertible
 from ..tables import Tables
-from .phrases import Unfit, recased, with_capital
+from .phrases import Phrase, Unfit, recased, with_capital
 from .stock import Stock
 
 _FOLDER = Path(__file__).parent
@@ -84,7 +83,7 @@ class Examples:
         return None
 
 
-class _Parts(dict[str, Any]):
+class _Parts(dict[str, object]):
     """One example's parts by their paths, such as `transitive.twin.object`. Each is drawn when it is first needed."""
 
     def __init__(self, stock: Stock) -> None:
@@ -93,23 +92,23 @@ class _Parts(dict[str, Any]):
     def text(self, slot: re.Match[str]) -> str:
         return str(self[slot[1]])
 
-    def __missing__(self, path: str) -> Any:
+    def __missing__(self, path: str) -> object:
         owner, _, step = path.rpartition(".")
         self[path] = self._step(self[owner], step.rstrip("23")) if owner else self._drawn(step.rstrip("23"))
         return self[path]
 
-    def _drawn(self, name: str) -> Any:
+    def _drawn(self, name: str) -> object:
         if name in _KINDS or name in _MIXED_KINDS:
             return self.stock.clause(*_MIXED_KINDS.get(name, [name]))
         if name == "sentence":
             return self.stock.pick(self.stock.sentences)
         return self.stock.pick(self.stock.phrases[name])
 
-    def _step(self, owner: Any, name: str) -> Any:
+    def _step(self, owner: object, name: str) -> object:
         if isinstance(owner, str):
             return recased(owner, name)
         if name in ("twin", "kin", "quality"):
             return getattr(self.stock, name)(owner)
-        if name == "be":
+        if name == "be" and isinstance(owner, Phrase):
             return self.stock.pick([owner.is_, owner.was])
         return getattr(owner, name)

@@ -32,10 +32,6 @@ def refuse_displacement(node: Node, tables: Tables) -> None:
             raise Unconvertible(_EXPLETIVE)
 
 
-def _verb(phrase: Node) -> Node | None:
-    return next((child for child in phrase if child.form), None)
-
-
 def _spine(phrase: Node) -> Iterator[Node]:
     """The phrase, and the verb phrases below it that have its subject."""
     yield phrase
@@ -65,9 +61,9 @@ def _refuse_fronting(clause: Node, before: list[Node], tables: Tables) -> None:
 
 def _refuse_hidden_passive(phrase: Node) -> None:
     """As in "it's made of wood" and the headline "Man arrested"."""
-    verb, lower = _verb(phrase), phrase.child("VP")
+    verb, lower = phrase.verb, phrase.child("VP")
     if verb and verb.text == "'s" and lower:
-        phrase, verb = lower, _verb(lower)
+        phrase, verb = lower, lower.verb
     elif not verb or verb.form != "dcl":
         return
     is_doubtful = verb and verb.label == "VBN" and verb.text not in _NEVER_PASSIVE
@@ -77,7 +73,7 @@ def _refuse_hidden_passive(phrase: Node) -> None:
 
 def _refuse_extraposition(phrase: Node, tables: Tables) -> None:
     """As in "said something today that I missed" and "find it odd that ..."."""
-    verb, noun = _verb(phrase), phrase.child("NP")
+    verb, noun = phrase.verb, phrase.child("NP")
     for before, child in pairwise(phrase.content if verb else ()):
         is_relative = child.label == "SBAR" and before.label == "PP" and child.child(*WH_PHRASES)
         is_reduced = child.label == "VP" and before.label == "NP" and before.functions <= {"PRD"}
@@ -95,7 +91,7 @@ def _refuse_extraposition(phrase: Node, tables: Tables) -> None:
 
 def _may_explain_it(phrase: Node) -> bool:
     """As in "it is odd that ...", "it was Kim who ...", "it is said that ..." and "it costs little to ..."."""
-    verb, predicates = _verb(phrase), [child for child in phrase if child.label in ("ADJP", "NP", "PP")]
+    verb, predicates = phrase.verb, [child for child in phrase if child.label in ("ADJP", "NP", "PP")]
     predicates = [child for child in predicates if "SBJ" not in child.functions]
     clauses = _clauses(phrase)
     is_copular = not verb or verb.text in BE or phrase.child("ADJP")

@@ -33,13 +33,11 @@ def _lacks_report(clause: Node, tables: Tables) -> bool:
         return False
     while lower := phrase.child("VP"):
         phrase = lower
-    verb = next((child for child in phrase if child.form), None)
+    verb = phrase.verb
     has_report = any(child.label in (*CLAUSES, "SBAR", "FRAG") and child.functions <= {"SEZ"} for child in phrase)
-    return (
-        verb is not None
-        and not has_report
-        and (len(phrase.content) == 1 or verb.text in tables.forms("reporting_verbs"))
-    )
+    if has_report or not verb:
+        return False
+    return len(phrase.content) == 1 or verb.text in tables.forms("reporting_verbs")
 
 
 def _note_quotative(aside: Node, tables: Tables) -> None:

@@ -44,7 +44,7 @@ class Traces:
         """In "she would _ if he called", what is left of the verb phrase belongs to the auxiliary."""
         parent = self.parents[phrase]
         is_verbless = not any(child.form or child.parallel or child.label == "VP" for child in phrase)
-        if is_verbless and phrase in parent.children and any(child.form for child in parent):
+        if is_verbless and phrase in parent.children and parent.verb:
             parent.lift(phrase)
 
     def _remove(self, node: Node) -> None:
@@ -152,7 +152,3 @@ class Traces:
         if clauses := [node for node in above[:limit] if node.label in CLAUSES]:
             clauses[-1 if quotation else 0].category = QUOTATIVE
         return False
-
-
-def resolve_traces(root: Node, tables: Tables) -> None:
-    Traces(root, tables).resolve()

@@ -97,6 +97,5 @@ def _lacks_object(phrase: Node) -> bool:
 
 def first_verb(node: Node) -> Node | None:
     """The verb that gives a clause or verb phrase its form."""
-    verb = next((child for child in node if child.form), None)
     below = node.child("VP") or (node.child("S") if node.label == "S" and not node.with_function("SBJ") else None)
-    return verb or (first_verb(below) if below else None)
+    return node.verb or (first_verb(below) if below else None)
