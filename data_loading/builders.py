@@ -6,27 +6,23 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any
 
 import datasets
 from datasets.exceptions import DatasetGenerationError
 
 from ..modeling import ccg
 from ..modeling.errors import InputError
+from .corpora.base_corpus import BaseCorpus
 from .corpora.corpus import Corpus
 from .corpora.redistribution import Redistribution
 from .corpora.splits import SPLITS, WHOLE, split_name
-from .files.caches import filling
+from .files.caches import datasets_cache
 from .files.locks import locked
-from .files.output_files import writing
+from .files.output_files import refuse_to_replace, writing
 from .files.text_files import file_suffix
 from .formats.rows import Row, to_row
 from .sentences import Sentence, Tags
-from .sources import ConvertingCorpus, DataOptions
-
-if TYPE_CHECKING:
-    from .corpora.dataset_corpus import DatasetCorpus
-    from .sources import Source
+from .sources import ConvertingCorpus, DataOptions, Source
 
 _TEXT = datasets.Value("string")
 FEATURES = datasets.Features(
@@ -49,7 +45,7 @@ class CorpusBuilder(datasets.GeneratorBasedBuilder):
 
     BUILDER_CONFIG_CLASS = CorpusBuilderConfig
 
-    def __init__(self, corpus: Corpus | Path | str, **kwargs: Any) -> None:
+    def __init__(self, corpus: Corpus | Path | str, **kwargs: object) -> None:
         self.corpus = corpus if isinstance(corpus, Corpus) else ConvertingCorpus(corpus)
         self._has_read = False
         super().__init__(digest=_digest(self.corpus), **kwargs)
@@ -82,7 +78,7 @@ class CorpusBuilder(datasets.GeneratorBasedBuilder):
 
 
 def load_dataset(
-    path: "Source",
+    path: Source,
     *,
     split: str | None = None,
     data_format: str | None = None,
@@ -111,7 +107,7 @@ def load_dataset(
     return tables if split is None else tables[split_name(split)]
 
 
-def save_parquet(corpus: "Corpus | DatasetCorpus", output: Path, split: str | None, *, overwrite: bool) -> None:
+def save_parquet(corpus: BaseCorpus, output: Path, split: str | None, *, overwrite: bool) -> None:
     """The dataset as a folder with a file for each split, or as one file if the name ends in `.parquet`."""
     is_one = file_suffix(output) == ".parquet"
     folder = output.parent if is_one else output
@@ -119,8 +115,8 @@ def save_parquet(corpus: "Corpus | DatasetCorpus", output: Path, split: str | No
         raise InputError(f"{output} is in the way; give a folder, or a file whose name ends in .parquet")
     with locked(folder, [output.name] * is_one), writing(output):
         old = [path for path in ([output] if is_one else sorted(folder.glob("*.parquet"))) if path.exists()]
-        if old and not overwrite:
-            raise InputError(f"{old[0]} exists already; choose another name or pass --overwrite")
+        for path in old:
+            refuse_to_replace(path, overwrite)
         split = (split or WHOLE) if is_one else None if split == WHOLE else split
         tables = _labelled_tables(corpus, split)
         names = [split_name(split)] if split else list(tables)
@@ -144,21 +140,19 @@ def _table_name(split: str) -> str:
     return "train" if split == WHOLE else split
 
 
-def _labelled_tables(
-    corpus: "Corpus | DatasetCorpus", wanted: str | None, cache: Path | str | None = None
-) -> datasets.DatasetDict:
-    """Every split, and also what is `wanted`, which may be "all" or sections."""
-    with filling(cache or datasets.config.HF_DATASETS_CACHE, "HF_DATASETS_CACHE"):
-        if isinstance(corpus, Corpus):
-            tables = CorpusBuilder(corpus, cache_dir=cache and str(cache)).load()
-        else:
-            tables = datasets.DatasetDict({_table_name(name): as_table(corpus.read(name)) for name in corpus.splits})
-        if wanted and split_name(wanted) not in tables:
-            tables[split_name(wanted)] = as_table(corpus.read(wanted))
-        return _with_class_labels(tables)
+def tables_of(corpus: BaseCorpus, splits: Iterable[str], cache: Path | str | None = None) -> datasets.DatasetDict:
+    """These of the corpus's splits, with tags as strings. Files are read whole, since their tables are cached."""
+    if not isinstance(corpus, Corpus):
+        return datasets.DatasetDict({_table_name(name): as_table(corpus.read(name)) for name in splits})
+    with datasets_cache(cache):
+        return CorpusBuilder(corpus, cache_dir=cache and str(cache)).load()
 
 
-def _with_class_labels(tables: datasets.DatasetDict) -> datasets.DatasetDict:
+def _labelled_tables(corpus: BaseCorpus, wanted: str | None, cache: Path | str | None = None) -> datasets.DatasetDict:
+    """Every split, and also what is `wanted`, which may be "all" or sections, with tags as class labels."""
+    tables = tables_of(corpus, corpus.splits, cache)
+    if wanted and split_name(wanted) not in tables:
+        tables[split_name(wanted)] = as_table(corpus.read(wanted))
     names = sorted({tag for table in tables.values() for tags in table["tags"] for tag in tags} - {None})
     ids = {name: index for index, name in enumerate(names)}
     features = datasets.Features({**FEATURES, "tags": datasets.List(datasets.ClassLabel(names=names))})
@@ -166,7 +160,8 @@ def _with_class_labels(tables: datasets.DatasetDict) -> datasets.DatasetDict:
     def labelled(batch: list[Tags]) -> dict[str, list[list[int]]]:
         return {"tags": [[ids.get(tag, -1) for tag in tags] for tags in batch]}
 
-    return tables.map(labelled, input_columns="tags", batched=True, features=features)
+    with datasets_cache(cache):
+        return tables.map(labelled, input_columns="tags", batched=True, features=features)
 
 
 def _digest(corpus: Corpus) -> str:

@@ -4,11 +4,12 @@ A label is `entailment`, `contradiction` or `neutral`, or else `yes`, `no` or `u
 an answer has `id`, `label`, `reason`, the terms of its `premises` and `hypothesis`, and the `axioms` used.
 """
 
-import json
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..modeling.errors import InputError, did_you_mean
+from .files.entries import content_lines
+from .files.json_lines import decoded
 from .files.text_files import NumberedLine, located
 
 _LABELS = {
@@ -47,11 +48,6 @@ class Problem(NamedTuple):
 
 def read_problems(lines: Iterable[NumberedLine], name: str) -> Iterator[Problem]:
     """A problem without an id is known by its line's number."""
-    for number, line in lines:
-        if line.strip() and not line.lstrip().startswith("#"):
-            with located(name, number):
-                try:
-                    record = json.loads(line)
-                except (ValueError, RecursionError) as error:
-                    raise InputError(f"not JSON ({error}); each line must hold one whole object") from None
-                yield Problem.of(record, str(number))
+    for number, line in content_lines(lines):
+        with located(name, number):
+            yield Problem.of(decoded(line), str(number))

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from ..modeling.errors import InputError
+from .corpora.base_corpus import BaseCorpus
 from .corpora.corpus import Corpus
 from .corpora.redistribution import Redistribution
 from .files.entries import Faults
@@ -13,10 +14,9 @@ from .formats.rows import RowReader
 from .sentences import Sentence, tagset_named
 
 if TYPE_CHECKING:
-    from .corpora.dataset_corpus import DatasetCorpus, Tables
+    from .corpora.dataset_corpus import Tables
 
-    Source: TypeAlias = Corpus | Tables | Path | str
-
+Source: TypeAlias = "Corpus | Tables | Path | str"
 HUB_PREFIX = "hf:"
 
 
@@ -52,7 +52,7 @@ class DataOptions:
     tag_column: str | None = None
     skip_bad: bool = False
 
-    def open(self, source: "Source") -> "Corpus | DatasetCorpus":
+    def open(self, source: Source) -> BaseCorpus:
         """A file or folder, `hf:NAME` on the Hub, a folder from `save_to_disk`, or a dataset in memory."""
         if isinstance(source, str) and source.startswith(HUB_PREFIX):
             source = source.removeprefix(HUB_PREFIX)

@@ -7,10 +7,12 @@ C&C parser's dependencies, and the two kinds of F1 cannot be compared.
 """
 
 from collections import Counter
-from collections.abc import Hashable, Sequence, Set
+from collections.abc import Hashable, Iterable, Sequence, Set
+from typing import cast
 
 from ..data_loading.sentences import Sentence
 from ..modeling.ccg.dependencies import Dependency, dependencies
+from .reports import Scores
 from .tag_scores import percent
 
 
@@ -21,9 +23,20 @@ def dependencies_of(sentence: Sentence) -> Sequence[Dependency] | None:
     return dependencies(sentence.tree, sentence.tokens) if sentence.tree else None
 
 
+def labelled(links: Iterable[Dependency]) -> set[Hashable]:
+    return {link.labelled for link in links}
+
+
 def labelled_f1(first: Set[Hashable], second: Set[Hashable]) -> float:
-    """Between 0 and 1, for two sets of `Dependency.labelled` of one sentence."""
+    """Between 0 and 1, for two sets of `labelled` dependencies of one sentence."""
     return 2 * len(first & second) / (len(first) + len(second)) if first or second else 1.0
+
+
+def is_all_right(predicted: Sentence, gold: Sentence) -> bool:
+    """By labelled dependencies where both have them, and otherwise by the gold tags that there are."""
+    if (guess := dependencies_of(predicted)) is not None and (truth := dependencies_of(gold)) is not None:
+        return labelled(guess) == labelled(truth)
+    return all(wanted in (None, tag) for tag, wanted in zip(predicted.tags, gold.tags, strict=True))
 
 
 class DependencyScores:
@@ -53,7 +66,7 @@ class DependencyScores:
             stated_gold=gold.analyses[0].dependencies is not None,
         )
 
-    def result(self) -> dict[str, float | None]:
+    def result(self) -> Scores:
         """In percent. `coverage` is the share of sentences with a whole parse, not fragments."""
         counts = self.counts
         scores: dict[str, float | None] = {}
@@ -62,7 +75,7 @@ class DependencyScores:
             scores[f"{kind}_f1"] = percent(2 * matched, predicted + gold) or 0.0
             scores[f"{kind}_precision"] = percent(matched, predicted)
             scores[f"{kind}_recall"] = percent(matched, gold)
-        return scores | {"coverage": percent(counts["whole"], counts["sentences"])}
+        return cast(Scores, scores | {"coverage": percent(counts["whole"], counts["sentences"])})
 
     def gold_source(self) -> str:
         stated, sentences = self.counts["stated_gold"], self.counts["sentences"]
@@ -74,5 +87,5 @@ class DependencyScores:
 
     def _keys(self, links: Sequence[Dependency]) -> tuple[Counter, Counter]:
         distinct = {link.labelled: link for link in links}.values()
-        labelled = Counter((link.labelled, self.strict and link.reach) for link in distinct)
-        return labelled, Counter(link.unlabelled for link in distinct)
+        with_labels = Counter((link.labelled, self.strict and link.reach) for link in distinct)
+        return with_labels, Counter(link.unlabelled for link in distinct)

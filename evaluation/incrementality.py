@@ -14,6 +14,7 @@ from ..data_loading.sentences import Sentence
 from ..modeling.ccg.dependencies import Dependency, dependencies
 from ..modeling.parser.system.oracle import OracleError, oracle
 from ..modeling.parser.system.transitions import Action
+from .dependency_scores import labelled
 
 
 class Failure(NamedTuple):
@@ -51,7 +52,7 @@ class Incrementality:
         self.replayed += 1
         before = dependencies(sentence.tree, sentence.tokens)
         after = dependencies(replay.state.derivation(), sentence.tokens)
-        self.dependencies_changed += {one.labelled for one in before} != {one.labelled for one in after}
+        self.dependencies_changed += labelled(before) != labelled(after)
         self._totals.update(_measure(replay.actions, before))
 
     @property

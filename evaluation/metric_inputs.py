@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, cast
+from typing import cast
 
 from ..data_loading.formats.auto import parse_entry, write
 from ..data_loading.model_results import analyses_from
@@ -12,6 +12,7 @@ from ..modeling.errors import InputError
 from ..modeling.parser.search.results import tree_to_nodes
 from ..modeling.plain_results import Result
 from .dependency_scores import DependencyScores
+from .reports import Scores
 from .tag_scores import TagScores
 
 _NO_TAG = (None, "", -100, -1)  # The Trainer's mark, and ClassLabel's.
@@ -22,7 +23,7 @@ def tag_accuracy(
     references: Iterable[object],
     training_counts: Mapping[str, int] | None,
     supertags: bool,
-) -> dict[str, Any]:
+) -> Scores:
     scores = TagScores()
     for number, pair in enumerate(zip(predictions, references, strict=True), 1):
         guess, truth = as_tags(*pair)
@@ -63,7 +64,7 @@ def _as_text(tags: Iterable[object]) -> list[str]:
     return ["" if tag in _NO_TAG else str(tag) for tag in tags]
 
 
-def parse_scores(predictions: Sequence[str], references: Sequence[str], strict: bool = False) -> dict[str, Any]:
+def parse_scores(predictions: Sequence[str], references: Sequence[str], strict: bool = False) -> Scores:
     if not references:
         raise InputError("there is no reference, so there is nothing to score")
     links, tags = DependencyScores(strict=strict), TagScores()

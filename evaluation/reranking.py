@@ -15,7 +15,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..data_loading.sentences import Analysis, Sentence
-from .dependency_scores import dependencies_of, labelled_f1
+from .dependency_scores import labelled, labelled_f1
 
 CHOICES = ("score", "mbr")
 
@@ -48,7 +48,7 @@ def reranked(sentence: Sentence, copies: Sequence[int], scores: Sequence[float],
 
 def extremes(sentence: Sentence, gold: Sentence) -> dict[str, Sentence]:
     """The sentence with only its `best`, and only its `worst`, analysis by labelled F1."""
-    wanted = {one.labelled for one in dependencies_of(gold) or ()}
+    wanted = labelled(gold.dependencies)
     ranked = sorted(
         sentence.analyses, key=lambda analysis: labelled_f1(_labelled_dependencies(sentence, analysis), wanted)
     )
@@ -56,4 +56,4 @@ def extremes(sentence: Sentence, gold: Sentence) -> dict[str, Sentence]:
 
 
 def _labelled_dependencies(sentence: Sentence, analysis: Analysis) -> set:
-    return {one.labelled for one in dependencies_of(replace(sentence, analyses=[analysis])) or ()}
+    return labelled(replace(sentence, analyses=[analysis]).dependencies)

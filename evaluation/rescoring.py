@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ..data_loading.corpora.leaks import Overlap
-from .run_records import Header
-from .scoring import Pair, Scores, score_pairs
+from .reports import Header, Scores, rates
+from .scoring import Pair, score_pairs
 
 logger = logging.getLogger(__name__)
 
@@ -27,9 +27,9 @@ def rescored(path: Path, header: Header, pairs: Sequence[Pair], overlap: Overlap
         causes.append(f"the {overlap.sentences} sentences that also occur in training are now {fate}")
         alike = score_pairs(Overlap(overlap.seen, left_out=was_left_out).unseen(pairs), parses=parses)
     because = "; ".join([*causes, *_changes_of_gold(then, alike, has_trees="nodes" in header)])
-    measure = moved[0].replace("_f1", " F1")
-    logger.warning("%s: its %s was %.2f, and is %.2f now: %s", path, measure, then[moved[0]], now[moved[0]], because)
-    return now | {"recorded": {name: then[name] for name in _HEADLINES if name in then}, "differs_because": because}
+    measure, old, new = moved[0].replace("_f1", " F1"), rates(then), rates(now)
+    logger.warning("%s: its %s was %.2f, and is %.2f now: %s", path, measure, old[moved[0]], new[moved[0]], because)
+    return now | {"recorded": {name: old[name] for name in _HEADLINES if name in old}, "differs_because": because}
 
 
 def _changes_of_gold(then: Scores, now: Scores, *, has_trees: bool) -> Iterator[str]:
@@ -50,4 +50,5 @@ def _changes_of_gold(then: Scores, now: Scores, *, has_trees: bool) -> Iterator[
 
 
 def _differ(then: Scores, now: Scores, name: str) -> bool:
-    return then.get(name) is not None and now.get(name) is not None and abs(then[name] - now[name]) >= 0.005
+    old, new = then.get(name), now.get(name)
+    return isinstance(old, int | float) and isinstance(new, int | float) and abs(old - new) >= 0.005

@@ -10,8 +10,8 @@ import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
+from ..data_loading.files.json_lines import JsonObject
 from ..data_loading.files.text_files import read_lines
 from ..data_loading.sentences import Analysis, Sentence, Tags
 from ..modeling.ccg.category import Category
@@ -20,9 +20,9 @@ from ..modeling.ccg.derivation import Derivation
 from ..modeling.ccg.rules import Rule
 from ..modeling.errors import InputError
 from .dependency_scores import dependencies_of
+from .reports import Header
 from .scoring import Pair
 
-Header = dict[str, Any]  # What was scored, how it was trained and decoded, and its scores.
 _Node = tuple[str, Rule, int, int]  # A category, its rule, the number of children, and the head's place.
 
 RECORD_VERSION = 2  # The first had no trees.
@@ -48,12 +48,12 @@ class Recorder:
     def __init__(self) -> None:
         self.tags: dict[str | None, int] = {}
         self.nodes: dict[_Node, int] = {}
-        self.predictions: list[dict[str, Any]] = []
+        self.predictions: list[JsonObject] = []
 
     def watch(self, pairs: Iterable[Pair]) -> Iterator[Pair]:
         for predicted, gold in pairs:
             numbers = [self.tags.setdefault(tag, len(self.tags)) for tag in predicted.tags]
-            entry: dict[str, Any] = {"id": gold.id, "tags": numbers}
+            entry: JsonObject = {"id": gold.id, "tags": numbers}
             if predicted.analyses:
                 best = predicted.analyses[0]
                 entry |= {"steps": best.steps, "passes": best.passes} if best.steps else {}
@@ -137,7 +137,7 @@ def _reporting_damage(path: Path) -> Iterator[None]:
         raise InputError(f"{path}: the run record is damaged ({error}); write it again with --record") from None
 
 
-def _analysis(entry: dict[str, Any], names: Tags, nodes: Sequence[_Node], truth: Sentence) -> Analysis:
+def _analysis(entry: JsonObject, names: Tags, nodes: Sequence[_Node], truth: Sentence) -> Analysis:
     tags = [names[number] for number in entry["tags"]]
     tree = _tree(entry["tree"], tags, nodes) if "tree" in entry else None
     links = dependencies(tree, truth.tokens) if tree else None

@@ -7,17 +7,17 @@ dashes. A gold sentence with no prediction counts as a failure, and a prediction
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
-from typing import Any
+from typing import cast
 
 from ..data_loading.same_words import comparable
 from ..data_loading.sentences import Sentence
 from ..modeling.errors import InputError
 from .dependency_scores import DependencyScores
+from .reports import Scores
 from .reranking import extremes
 from .tag_scores import TagScores
 
 Pair = tuple[Sentence, Sentence]  # Predicted, then gold.
-Scores = dict[str, Any]  # As `score --json` writes them.
 
 NO_GOLD_TAGS = "there are no gold tags to score against; check --split, --tagset and --max_words"
 
@@ -51,7 +51,7 @@ def score_pairs(
     if passes:
         scores["passes_per_sentence"] = sum(passes.elements()) / passes.total()
     if links.counts["sentences"]:
-        limits = {f"{name}_sample_f1": bound.result()["labelled_f1"] for name, bound in bounds.items()}
+        limits = cast(Scores, {f"{name}_sample_f1": bound.result()["labelled_f1"] for name, bound in bounds.items()})
         return links.result() | limits | {"gold_dependencies": links.gold_source()} | scores
     return scores
 

@@ -6,10 +6,11 @@ unseen categories whose atoms occur in training, and the precision of the catego
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from ..data_loading.sentences import Tags
 from ..modeling.ccg.category import Category
+from .reports import Band, Scores
 
 _Key = TypeVar("_Key")
 
@@ -41,9 +42,9 @@ class TagScores:
         self.sentences += bool(pairs)
         self.perfect_sentences += bool(pairs) and all(guess == truth for guess, truth in pairs)
 
-    def result(self, training_counts: Mapping[str, int] | None = None, *, supertags: bool = False) -> dict[str, Any]:
+    def result(self, training_counts: Mapping[str, int] | None = None, *, supertags: bool = False) -> Scores:
         """Scores in percent; None where there is nothing to count."""
-        scores: dict[str, Any] = {
+        scores: Scores = {
             "accuracy": percent(self.correct.total(), self.gold.total()),
             "sentence_accuracy": percent(self.perfect_sentences, self.sentences),
             "sentences": self.sentences,
@@ -59,7 +60,7 @@ class TagScores:
             scores |= self._long_tail(training_counts)
         return scores
 
-    def _long_tail(self, training_counts: Mapping[str, int]) -> dict[str, dict[str, float | None]]:
+    def _long_tail(self, training_counts: Mapping[str, int]) -> Scores:
         atoms = {atom for tag in training_counts for atom in Category.parse(tag).atoms()}
         buildable = [tag for tag in self.gold if tag not in training_counts and atoms >= {*Category.parse(tag).atoms()}]
         invented = [tag for tag in self.predicted if tag not in training_counts]
@@ -75,7 +76,7 @@ class TagScores:
             groups[key(tag)].append(tag)
         return groups
 
-    def _summary(self, tags: Iterable[str]) -> dict[str, float | None]:
+    def _summary(self, tags: Iterable[str]) -> Band:
         counts = [(self.correct[tag], self.gold[tag]) for tag in tags]
         correct, tokens = sum(right for right, _ in counts), sum(total for _, total in counts)
         return {"accuracy": percent(correct, tokens), "tokens": tokens, "types": len(counts)}

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from .dependency_scores import DependencyScores
-from .scoring import Pair, Scores
+from .reports import Band, Scores, rates
+from .scoring import Pair
 from .tag_scores import BANDS, band_of
 
 
@@ -68,8 +69,6 @@ def stored_tallies(scores: Scores) -> dict[str, Tally]:
         total = np.array([[size or 1]])
         return Tally(total * score / 100, total, np.zeros(1), counted=size is not None)
 
-    groups = {"accuracy": scores, **scores.get("by_frequency", {})}
-    accuracies = {name: single(one["accuracy"], one["tokens"]) for name, one in groups.items() if one["tokens"]}
-    return {
-        name: single(scores[name], None) for name in ("labelled_f1", "unlabelled_f1") if name in scores
-    } | accuracies
+    groups: dict[str, Scores | Band] = {"accuracy": scores, **scores.get("by_frequency", {})}
+    accuracies = {name: single(one["accuracy"] or 0, one["tokens"]) for name, one in groups.items() if one["tokens"]}
+    return {name: single(f1, None) for name, f1 in rates(scores).items() if name.endswith("labelled_f1")} | accuracies

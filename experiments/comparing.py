@@ -2,28 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import cast
 
-from ..evaluation.run_records import Header, is_record, read_header, records_under
+from ..evaluation.reports import Header
+from ..evaluation.run_records import is_record, read_header, records_under
 from ..evaluation.scoring import NO_GOLD_TAGS
 from ..evaluation.significance import TESTS
 from ..evaluation.tallies import Tally, stored_tallies, tallies
 from ..modeling.errors import InputError, did_you_mean
-from .comparison import compare
+from .comparison import Comparison, compare
 from .runs import Gold, is_file, named, training_of
 from .systems import Entrant, by_system
 
 _Tallied = tuple[Header, dict[str, Tally]]
 
 
-def compare_runs(runs: Sequence[str], gold: Gold | None, tests: Sequence[str], device: str | None) -> dict[str, Any]:
+def compare_runs(runs: Sequence[str], gold: Gold | None, tests: Sequence[str], device: str | None) -> Comparison:
     """What `comparison.compare` gives, with the data's name. Without `gold`, stored scores are compared."""
     tests = _tests(tests, paired=gold is not None)
     names, sources = zip(*_sources(runs), strict=True)
     abouts, measures = zip(*(_measured(sources, gold, device) if gold else _stored(sources)), strict=True)
     systems = by_system([*map(Entrant, sources, names, abouts)])
     scored = {key: abouts[0][key] for key in ("data", "split", "also_in_training") if key in abouts[0]}
-    return scored | compare({name: [measures[index] for index in seeds] for name, seeds in systems.items()}, tests)
+    tallied = {name: [measures[index] for index in seeds] for name, seeds in systems.items()}
+    return cast(Comparison, scored) | compare(tallied, tests)
 
 
 def _tests(asked: Sequence[str], *, paired: bool) -> list[str]:

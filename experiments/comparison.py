@@ -1,11 +1,12 @@
 """Several systems side by side: mean and spread over seeds, and each one's lead over the first."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, TypedDict
+from typing import TypedDict, cast
 
 import numpy as np
 
-from ..evaluation.significance import TESTS
+from ..data_loading.corpora.leaks import Noted
+from ..evaluation.significance import TESTS, Outcome
 from ..evaluation.tallies import Tally
 from .markdown import table
 
@@ -20,7 +21,24 @@ class Summary(TypedDict):
     runs: list[float]
 
 
-def compare(systems: Mapping[str, Seeds], tests: Sequence[str]) -> dict[str, Any]:
+class Lead(TypedDict, total=False):
+    lead: float
+    bootstrap: Outcome
+    z: Outcome
+    t: Outcome
+    permutation: Outcome
+
+
+class Comparison(Noted, total=False):
+    data: str
+    split: str
+    baseline: str
+    tokens: dict[str, int]
+    scores: dict[str, dict[str, Summary]]  # By system, and then by measure.
+    leads: dict[str, dict[str, Lead]]
+
+
+def compare(systems: Mapping[str, Seeds], tests: Sequence[str]) -> Comparison:
     """Plain data, in percent, on the measures that every run has. The first system is the baseline."""
     runs = [run for seeds in systems.values() for run in seeds]
     measures = [measure for measure in runs[0] if all(measure in run for run in runs)]
@@ -49,7 +67,7 @@ def mean_and_spread(scores: Summary, digits: int = 2) -> str:
     )
 
 
-def comparison_text(comparison: Mapping[str, Any]) -> str:
+def comparison_text(comparison: Comparison) -> str:
     """What `compare` gives, as Markdown tables."""
     scores, leads = comparison["scores"], comparison["leads"]
     measures = list(scores[comparison["baseline"]])
@@ -70,14 +88,14 @@ def comparison_text(comparison: Mapping[str, Any]) -> str:
     return text + "\n" + table([f"Against {comparison['baseline']}", "Measure", *columns], rows)
 
 
-def _lead(tally: Tally, baseline: Tally, tests: Sequence[str]) -> dict[str, Any]:
+def _lead(tally: Tally, baseline: Tally, tests: Sequence[str]) -> Lead:
     points = float(tally.scores.mean() - baseline.scores.mean())
-    return {"lead": points} | {test: TESTS[test](tally, baseline) for test in tests if tally.counted}
+    return cast(Lead, {"lead": points} | {test: TESTS[test](tally, baseline) for test in tests if tally.counted})
 
 
-def _cells(lead: Mapping[str, Any]) -> dict[str, str]:
-    cells = {"Lead": f"{lead['lead']:+z.2f}"}
+def _cells(lead: Lead) -> dict[str, str]:
+    cells = {"Lead": format(lead["lead"], "+z.2f")}
     if "bootstrap" in lead:
-        cells["95% interval"] = "{low:+z.2f} to {high:+z.2f}".format(**lead["bootstrap"])
-    chances = {test: lead[test]["p"] for test in TESTS if test in lead}
+        cells["95% interval"] = " to ".join(format(lead["bootstrap"][end], "+z.2f") for end in ("low", "high"))
+    chances = {test: outcome["p"] for test, outcome in lead.items() if isinstance(outcome, dict)}
     return cells | {f"p, {test}": "< 0.001" if p < 0.001 else f"{p:.3f}" for test, p in chances.items()}

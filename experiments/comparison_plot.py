@@ -1,15 +1,13 @@
 """A comparison as a picture: each run's score, and each system's lead with its interval."""
 
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from matplotlib.figure import Figure
 
-from .comparison import TITLES
+from .comparison import TITLES, Comparison
 
 
-def plot_comparison(comparison: Mapping[str, Any], path: Path) -> None:
+def plot_comparison(comparison: Comparison, path: Path) -> None:
     """It shows the first measure. The comparison must include the bootstrap."""
     scores, baseline = comparison["scores"], comparison["baseline"]
     measure = next(iter(scores[baseline]))

@@ -7,29 +7,29 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain, tee
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, cast
 
 import yaml
 
+from ..data_loading.corpora.base_corpus import BaseCorpus
 from ..data_loading.corpora.corpus import Corpus, within_length
 from ..data_loading.corpora.leaks import Overlap, tags_and_digests
 from ..data_loading.corpora.samples import evenly_spread
 from ..data_loading.files.text_files import file_suffix
 from ..data_loading.sentences import Sentence
 from ..data_loading.sources import DataOptions
+from ..evaluation.reports import Header, Scores, Settings
 from ..evaluation.rescoring import rescored
-from ..evaluation.run_records import Header, Recorder, is_record, read_header, read_record
-from ..evaluation.scoring import Pair, Scores, paired, score_pairs
+from ..evaluation.run_records import Recorder, is_record, read_header, read_record
+from ..evaluation.scoring import Pair, paired, score_pairs
 from ..inference.starters import model_location
 from ..modeling.errors import InputError
 
 if TYPE_CHECKING:
-    from ..data_loading.corpora.dataset_corpus import DatasetCorpus
     from ..inference.predictor import Predictor
 
 logger = logging.getLogger(__name__)
 
-_Source: TypeAlias = "Corpus | DatasetCorpus"
 
 _DIVISION = ("sections", "redistribute", "skip_bad")
 
@@ -40,15 +40,15 @@ class Run:
     pairs: Iterable[Pair]  # A model decodes as these are read.
     training_counts: Mapping[str, int] | None
     parses: bool
-    corpus: _Source
+    corpus: BaseCorpus
     overlap: Overlap
-    remarks: Scores = field(default_factory=dict)  # On a record whose scores have moved.
+    remarks: Scores = field(default_factory=Scores)  # On a record whose scores have moved.
 
     def scores(self, recorder: Recorder | None = None, *, samples: bool = False) -> Scores:
         """The `recorder` gets every prediction, also those that scores leave out."""
         pairs = self.overlap.unseen(recorder.watch(self.pairs) if recorder else self.pairs)
         scores = score_pairs(pairs, self.training_counts, parses=self.parses, samples=samples)
-        skipped = {"skipped": len(self.corpus.skipped)} if self.about["reading"].get("skip_bad") else {}
+        skipped: Scores = {"skipped": len(self.corpus.skipped)} if self.about["reading"].get("skip_bad") else {}
         return {"split": self.about["split"], **scores, **self.overlap.noted, **skipped}
 
 
@@ -69,7 +69,7 @@ class Gold:
         self,
         name: str,
         predictor: "Predictor",
-        decoding: Mapping[str, Any],
+        decoding: Settings,
         finish: Callable[[Sentence], Sentence] | None = None,
         seen: Collection[str] = (),
     ) -> Run:
@@ -110,11 +110,12 @@ class Gold:
         )
         corpus, about = this._open(header.get("scores", {}).get("tagset"), header.get("split", "test"))
         gold = this._sentences(corpus, about["split"], parg=True)
-        _, pairs = read_record(path, evenly_spread(list(gold), header["sample"]) if header.get("sample") else gold)
+        _, pairs = read_record(path, evenly_spread(list(gold), most) if (most := header.get("sample")) else gold)
         known = {key: header[key] for key in ("decoding", "rerank", "sample", "settings", "training") if key in header}
-        run = this._finished(about | known, pairs, corpus, [*seen, *_seen_in(header)])
+        run = this._finished(about | cast(Header, known), pairs, corpus, [*seen, *_seen_in(header)])
         now = rescored(path, header, pairs, run.overlap) if header.get("scores") else {}
-        return replace(run, remarks={key: now[key] for key in ("recorded", "differs_because") if key in now})
+        remarks = {key: now[key] for key in ("recorded", "differs_because") if key in now}
+        return replace(run, remarks=cast(Scores, remarks))
 
     def _of_predictions(self, path: Path, seen: Collection[str]) -> Run:
         predicted = _predicted_sentences(path, self.reading.tagset)
@@ -123,13 +124,13 @@ class Gold:
         gold = list(self._sentences(corpus, about["split"], parg=True))
         return self._finished(about, list(paired(kept, gold, len(corpus.skipped))), corpus, seen)
 
-    def _finished(self, about: Header, pairs: list[Pair], corpus: _Source, seen: Collection[str]) -> Run:
+    def _finished(self, about: Header, pairs: list[Pair], corpus: BaseCorpus, seen: Collection[str]) -> Run:
         overlap, counts = self._beside_training(corpus, about["split"], [gold for _, gold in pairs], seen)
         parses = any(guess.tree or guess.analyses[0].dependencies is not None for guess, _ in pairs if guess.analyses)
         return Run(about, pairs, counts or None, parses, corpus, overlap)
 
     def _beside_training(
-        self, corpus: _Source, split: str, gold: list[Sentence], seen: Collection[str]
+        self, corpus: BaseCorpus, split: str, gold: list[Sentence], seen: Collection[str]
     ) -> tuple[Overlap, Counter[str]]:
         """The gold sentences that the corpus's training split has too, and how often it has each tag."""
         again, _ = self._open(corpus.tagset)  # What the training split skips is not the scored split's.
@@ -137,7 +138,7 @@ class Gold:
         training = chain(digests if _is_held_out(corpus, split) else (), seen if split != "train" else ())
         return Overlap.of(training, (sentence.tokens for sentence in gold), split, keep=self.keep_seen), counts
 
-    def _open(self, tagset: str | None, usual_split: str = "test") -> tuple[_Source, Header]:
+    def _open(self, tagset: str | None, usual_split: str = "test") -> tuple[BaseCorpus, Header]:
         corpus = replace(self.reading, tagset=self.reading.tagset or tagset).open(self.data)
         return corpus, {
             "data": Path(self.data).absolute().name,
@@ -146,9 +147,8 @@ class Gold:
             "reading": {name: value for name, value in vars(self.reading).items() if value},
         }
 
-    def _sentences(self, corpus: _Source, split: str, *, parg: bool) -> Iterable[Sentence]:
-        sentences = corpus.read(split, parg=parg) if isinstance(corpus, Corpus) else corpus.read(split)
-        return within_length(sentences, self.max_words, split)
+    def _sentences(self, corpus: BaseCorpus, split: str, *, parg: bool) -> Iterable[Sentence]:
+        return within_length(corpus.read(split, parg=parg), self.max_words, split)
 
     def _as_in_training(self, training: Header) -> "Gold":
         """Split the training corpus as training did. Another division could put training sentences in the test."""
@@ -162,7 +162,7 @@ class Gold:
         return replace(self, reading=reading)
 
 
-def _is_held_out(corpus: _Source, split: str) -> bool:
+def _is_held_out(corpus: BaseCorpus, split: str) -> bool:
     return "train" in corpus.splits and split not in ("train", "all")
 
 

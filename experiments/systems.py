@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..evaluation.run_records import Header, defining_settings
+from ..evaluation.reports import Header
+from ..evaluation.run_records import defining_settings
 from ..modeling.errors import InputError
 
 _MOST_NAMED_TRAITS = 3

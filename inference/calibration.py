@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +12,12 @@ import torch
 from transformers import PreTrainedTokenizerBase
 
 from ..data_loading.formats.auto import parse_tree
-from ..modeling.ccg.dependencies import dependencies
+from ..data_loading.formats.rows import Row
+from ..data_loading.model_results import analyses_from
+from ..data_loading.sentences import Analysis, Sentence
+from ..evaluation.dependency_scores import is_all_right
 from ..modeling.confidence import OTHER_TAGS, Result, analysis_features, logistic, sentence_vectors
 from ..modeling.modeling_base import CcgformerModel
-
-Row = Mapping[str, Any]
 
 MIN_SENTENCES, MAX_SENTENCES = 30, 300
 _LANGUAGES = Path(__file__).with_name("languages.txt")  # Model-written sentences, one language a line.
@@ -85,14 +86,11 @@ def by_language(real: Sequence[Sequence[str]]) -> tuple[list[list[str]], list[li
     return [one.split() for one in own], [one.split() for line in others for one in line.split(" | ")]
 
 
-def is_all_right(result: Result, row: Row) -> bool:
-    """By labelled dependencies where both have a tree, and otherwise by the tags that the row states."""
-    text = row.get("tree") or ""
-    if "dependencies" in result and text.startswith("(<") and (tree := parse_tree(text).tree):
-        gold = {(one.predicate, one.category.text, one.slot, one.argument) for one in dependencies(tree, row["tokens"])}
-        found = result["dependencies"]
-        return gold == {(one["predicate"], one["category"], one["slot"], one["argument"]) for one in found}
-    return all(gold in (None, tag) for tag, gold in zip(result["tags"], row["tags"], strict=True))
+def _is_right(result: Result, row: Row) -> bool:
+    gold = Sentence("1", row["tokens"], [Analysis(row["tags"])])
+    if "dependencies" in result and (row.get("tree") or "").startswith("(<"):
+        gold = parse_tree(row["tree"])
+    return is_all_right(Sentence("1", gold.tokens, analyses_from(result, "tag")), gold)
 
 
 def fit_right(results: Sequence[Result], rows: Sequence[Row], vectors: np.ndarray) -> dict[str, Any] | None:
@@ -101,7 +99,7 @@ def fit_right(results: Sequence[Result], rows: Sequence[Row], vectors: np.ndarra
     if not np.isfinite(features).all():
         return None
     penalties = np.r_[np.full(features.shape[1], _FEATURE_PENALTY), np.full(vectors.shape[1], _VECTOR_PENALTY)]
-    right = np.array([*map(is_all_right, results, rows)])
+    right = np.array([*map(_is_right, results, rows)])
     return {"risks": risks, "right": _regression(np.c_[features, vectors], right, penalties)}
 
 

@@ -85,6 +85,11 @@ class Corpus(ConvertingCorpus):
     __doc__ = ConvertingCorpus.__base__.__doc__
 
     def read(self, split: str = WHOLE, *, parg: bool = False) -> Iterator[Sentence]:
+        """The sentences of a split, of "all" files, or of sections such as "23" or "02-21".
+
+        Args:
+            parg: Give AUTO sentences the dependencies of their PARG files, where those exist.
+        """
         return map(Sentence.of, super().read(split, parg=parg))
 
 

@@ -6,14 +6,15 @@ from typing import Annotated
 from typer import Exit, Option
 
 from ..command_line.shell import new_app, run
+from ..command_line.training_flags import ANY_SETTING
 from . import convert, derive, distill, entail, finetune, inspect_corpus, meaning, measures, parse, score, tag, train
 from .experiments import benchmark, check, check_gpu, compare, human_fit, ordering, study
 from .publishing import push, push_starters, starter
 
 app = new_app("POS tagging, CCG supertagging and word-by-word CCG parsing.")
-app.command(context_settings=train.ANY_SETTING)(train.train)
-app.command(context_settings=train.ANY_SETTING)(finetune.finetune)
-app.command(context_settings=train.ANY_SETTING)(distill.distill)
+app.command(context_settings=ANY_SETTING)(train.train)
+app.command(context_settings=ANY_SETTING)(finetune.finetune)
+app.command(context_settings=ANY_SETTING)(distill.distill)
 app.command()(tag.tag)
 app.command()(parse.parse)
 app.command()(meaning.meaning)
@@ -24,7 +25,7 @@ app.command()(check.check)
 app.command()(inspect_corpus.inspect)
 app.command()(convert.convert)
 app.command()(derive.derive)
-app.command(context_settings=train.ANY_SETTING)(study.study)
+app.command(context_settings=ANY_SETTING)(study.study)
 app.command()(compare.compare)
 app.command()(ordering.ordering)
 app.command()(human_fit.human_fit)

@@ -1,13 +1,13 @@
 """`ccgformer distill`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Context, Option
 
 from ..command_line import options
-from ..modeling.errors import InputError
-from .train import print_scores, settings_from
+from ..command_line.training_flags import print_results, refuse_flag, settings_from
+from ..evaluation.reports import Settings, rates
 
 
 def distill(
@@ -30,10 +30,10 @@ def distill(
     A sentence is left out if it is a repeat, if --data has it, or if the teacher's analysis is in pieces. Without
     --data, one sentence in twenty is held out, up to 2,000, and the score is agreement with the teacher.
     """
-    if teacher.startswith("--"):
-        raise InputError(f"the teacher must come before {teacher}, as in: ccgformer distill en-pos {teacher} ...")
-    settings: dict[str, Any] = settings_from(context.args)
+    refuse_flag(teacher, "teacher", "distill en-pos")
+    settings: Settings = settings_from(context.args)
     settings |= {"tokenized": tokenized, "paragraphs": paragraphs, "precision": precision, "overwrite": overwrite}
     from ..training.adapting.distillation import distill as run_distillation
 
-    print_scores(output, run_distillation(teacher, text, output, data=data, recipe=recipe, init=init, **settings))
+    results = run_distillation(teacher, text, output, data=data, recipe=recipe, init=init, **settings)
+    print_results(output, {"validation": rates(results["validation"])})

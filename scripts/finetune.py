@@ -1,15 +1,12 @@
 """`ccgformer finetune`."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Context, Option
 
 from ..command_line import options
-from ..command_line.shell import report
-from ..modeling.errors import InputError
-from .train import settings_from
+from ..command_line.training_flags import print_results, refuse_flag, settings_from
 
 
 def finetune(
@@ -30,12 +27,9 @@ def finetune(
     keeps its old calibration unless there are 30 validation sentences. A REINFORCE or rescaled parser is tuned on
     likelihood, since neither method can learn a new supertag.
     """
-    if model.startswith("--"):
-        raise InputError(f"the model must come before {model}, as in: ccgformer finetune en-parser {model} ...")
+    refuse_flag(model, "model", "finetune en-parser")
     settings = settings_from(context.args)
     from ..training.adapting.finetuning import finetune as run_finetuning
 
     results = run_finetuning(model, data, output, rehearsal=rehearsal, overwrite=overwrite, **settings)
-    if int(os.environ.get("RANK", "0")) == 0:
-        shown = {name: results[name] for name in ("scored_on", "before", "after", "new_tags")}
-        print(report({"model": str(output), **shown}, as_json=False), end="")
+    print_results(output, {name: results.get(name) for name in ("scored_on", "before", "after", "new_tags")})

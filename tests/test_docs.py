@@ -14,9 +14,9 @@ import typer
 from conftest import USERS_ENVIRONMENT
 from markdown_it import MarkdownIt
 
+from ccgformer.command_line.training_flags import settings_from
 from ccgformer.experiments.studies.plan import Plan
 from ccgformer.scripts.cli import app
-from ccgformer.scripts.train import settings_from
 from ccgformer.training.recipes import Recipe, recipe_names
 
 ROOT = Path(__file__).parents[1]

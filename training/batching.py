@@ -48,7 +48,7 @@ class Collator:
     def is_tokenized(self, row: Row) -> bool:
         return "input_ids" in row and ("tags" not in row or ("labels" in row and self.custom is not None))
 
-    def __call__(self, rows: list[Row]) -> Any:
+    def __call__(self, rows: list[Row]) -> Mapping[str, object]:
         if self.is_tokenized(rows[0]):
             pad = self.custom or DataCollatorForTokenClassification(self.pieces.tokenizer)
             return pad([{name: row[name] for name in _MODEL_INPUTS if name in row} for row in rows])

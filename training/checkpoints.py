@@ -5,7 +5,6 @@ import logging
 import shutil
 import zipfile
 from pathlib import Path
-from typing import Any
 
 from safetensors import SafetensorError, safe_open
 from torch import nn
@@ -55,11 +54,11 @@ class CheckpointGuard(TrainerCallback):
             logger.warning("%s was the best and is lost, so the best of the remaining steps will be kept", best)
             state.best_metric = state.best_global_step = None
 
-    def on_step_end(self, args: TrainingArguments, state: TrainerState, control: TrainerControl, **given: Any) -> None:
+    def on_step_end(self, args: object, state: TrainerState, control: TrainerControl, **given: nn.Module) -> None:
         if control.should_save or control.should_evaluate:
             refuse_diverged(given["model"], state.global_step)
 
-    def on_epoch_end(self, args: TrainingArguments, state: TrainerState, control: TrainerControl, **given: Any) -> None:
+    def on_epoch_end(self, args: object, state: TrainerState, control: TrainerControl, **given: nn.Module) -> None:
         refuse_diverged(given["model"], state.global_step)
 
 

@@ -4,7 +4,7 @@ import copy
 import logging
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import datasets
 from huggingface_hub.constants import HF_HUB_CACHE
@@ -12,6 +12,7 @@ from transformers import PreTrainedTokenizerBase
 
 from ..data_loading.files.caches import filling
 from ..data_loading.files.output_files import writing
+from ..evaluation.reports import Settings
 from ..inference.starters import open_model, starter_names
 from ..modeling.configuration_base import CcgformerConfig
 from ..modeling.encoder.bilstm import BILSTM
@@ -19,6 +20,8 @@ from ..modeling.errors import InputError
 from ..modeling.families import FAMILIES, load_tokenizer, loading, stored_config
 from ..modeling.hub_access import locate
 from ..modeling.modeling_base import CcgformerModel
+from ..modeling.parser.modeling_parser import IncrementalCCGParserModel
+from ..modeling.taggers.modeling_taginsert import TagInsertModel
 from .adapting.growth import grown_weights, joined_inventory
 from .adapting.tagger_from_parser import can_take_word_tags, take_word_tags
 from .objectives import objective_for
@@ -55,7 +58,7 @@ def initial_model(
     resumed = {name: stored[name] for name in _INVENTORY if name in stored}
     if init is not None:
         return _from_model(recipe, train, init, resumed)
-    inventory = objective_for(stated).inventory(train, stated) | resumed
+    inventory = {**objective_for(stated).inventory(train, stated), **resumed}
     if objective_for(stated).needs_trained_model:
         local = ("parser-gen" if stated.generative else "parser-disc") + "-published" * ("published" in recipe.name)
         raise InputError(f"{recipe.name} starts from a trained parser; train {local} first, and give it as --init")
@@ -70,7 +73,7 @@ def initial_model(
     return Start(model, tokenizer)
 
 
-def _on_bilstm(recipe: Recipe, train: datasets.Dataset, inventory: dict[str, Any]) -> Start:
+def _on_bilstm(recipe: Recipe, train: datasets.Dataset, inventory: Settings) -> Start:
     sizes = recipe.run_options()
     encoder, tokenizer = new_bilstm(
         train["tokens"][:], width=sizes.bilstm_width, layers=sizes.bilstm_layers, words=sizes.bilstm_words
@@ -81,7 +84,7 @@ def _on_bilstm(recipe: Recipe, train: datasets.Dataset, inventory: dict[str, Any
     return Start(FAMILIES[recipe.family](config), tokenizer)
 
 
-def _from_backbone(recipe: Recipe, fields: dict[str, Any]) -> tuple[CcgformerModel, PreTrainedTokenizerBase]:
+def _from_backbone(recipe: Recipe, fields: Settings) -> tuple[CcgformerModel, PreTrainedTokenizerBase]:
     config = recipe.model_config(**fields)
     with filling(HF_HUB_CACHE, "HF_HUB_CACHE"), loading(f"the backbone {config.backbone}"):
         if config.backbone in starter_names() and not Path(config.backbone).is_dir():
@@ -99,7 +102,7 @@ def shares_tags(config: CcgformerConfig, train: datasets.Dataset) -> bool:
     return train[0]["tagset"] == config.tagset != "tag" or 2 * sum(tag in known for tag in tags) > len(tags)
 
 
-def _from_model(recipe: Recipe, train: datasets.Dataset, init: str | Path, resumed: dict[str, Any]) -> Start:
+def _from_model(recipe: Recipe, train: datasets.Dataset, init: str | Path, resumed: Settings) -> Start:
     """Take the backbone of `init`. If it is of this family and kind of tag, take all that fits, and add new tags."""
     source, tokenizer = open_model(init)
     stated, theirs = recipe.model_config(), source.config
@@ -122,11 +125,16 @@ def _from_model(recipe: Recipe, train: datasets.Dataset, init: str | Path, resum
     fields = {name: copy.deepcopy(value) for name in inherited if (value := getattr(theirs, name, None))}
     if "grammar" in inventory:
         fields["open_grammar"] = stated.open_grammar
-    model = FAMILIES[recipe.family](recipe.model_config(**inventory | fields | resumed))
+    model = FAMILIES[recipe.family](recipe.model_config(**{**inventory, **fields, **resumed}))
     backbone = {name: tensor for name, tensor in source.state_dict().items() if name.startswith("encoder.")}
     absent = model.load_state_dict(grown_weights(source, model) if grows else backbone, strict=False).missing_keys
     missing = {name for name in absent if not name.startswith(_OF_THE_OBJECTIVE)}
-    if can_take_word_tags(source, model) and shares_tags(theirs, train):
+    if (
+        isinstance(source, IncrementalCCGParserModel)
+        and isinstance(model, TagInsertModel)
+        and can_take_word_tags(source, model)
+        and shares_tags(theirs, train)
+    ):
         take_word_tags(source, model, tokenizer, train[:_SAMPLE]["tokens"])
         missing = {name for name in missing if not name.startswith("classifier.")}
     if objective.needs_trained_model and (misfit := _misfit(theirs, model.config, missing)):

@@ -16,8 +16,8 @@ import json
 import logging
 import shutil
 from pathlib import Path
-from typing import Any
 
+from ..data_loading.files.output_files import refuse_contents
 from ..modeling.errors import InputError
 from .checkpoints import checkpoints_in, is_whole, remove_checkpoint
 
@@ -36,12 +36,10 @@ class OutputFolder:
         self.path, self.overwrite = path, overwrite
         self.marker, self.draft, self._saved = path / _UNFINISHED, path / "_model_draft", path / "_new_model"
         self.resumes = False
-        if path.exists() and not path.is_dir():
-            raise InputError(f"{path} is a file; --output needs a folder")
         if not self.marker.exists():
-            self._refuse_contents(ignoring=[])
+            refuse_contents(path, overwrite)
 
-    def check(self, run: dict[str, Any]) -> None:
+    def check(self, run: dict[str, object]) -> None:
         """The same run always resumes, also with --overwrite, so that a job that is queued again loses nothing."""
         earlier = json.loads(self.marker.read_bytes()) if self.marker.exists() else {}
         changed = sorted(key for key in earlier.keys() | run.keys() if earlier.get(key) != run.get(key))
@@ -54,9 +52,9 @@ class OutputFolder:
                 "repeat its command to resume it, or pass --overwrite to start again"
             )
         # Leave to overwrite was given to the earlier run, not to this one.
-        self._refuse_contents(ignoring=[self.marker, self.draft, *checkpoints_in(self.path)])
+        refuse_contents(self.path, self.overwrite, ignoring=[self.marker, self.draft, *checkpoints_in(self.path)])
 
-    def begin(self, run: dict[str, Any]) -> None:
+    def begin(self, run: dict[str, object]) -> None:
         self.path.mkdir(parents=True, exist_ok=True)
         for checkpoint in checkpoints_in(self.path):
             if not self.resumes:
@@ -92,11 +90,6 @@ class OutputFolder:
             remove_checkpoint(checkpoint)
         self.marker.unlink(missing_ok=True)
         self._saved.rmdir()
-
-    def _refuse_contents(self, ignoring: list[Path]) -> None:
-        if not self.overwrite and set(self.path.glob("[!.]*")) - set(ignoring):
-            contents = "holds a model already" if (self.path / _CONFIG).exists() else "is not empty"
-            raise InputError(f"{self.path} {contents}; choose another folder or pass --overwrite")
 
 
 def is_finished(folder: Path) -> bool:

@@ -18,15 +18,18 @@ import yaml
 from transformers import PreTrainedConfig
 
 from ..data_loading.sources import DataOptions
+from ..evaluation.reports import Settings
 from ..modeling.configuration_base import CcgformerConfig
 from ..modeling.errors import InputError, did_you_mean, one_line
 from ..modeling.families import FAMILIES
 from .arguments import CcgformerArguments
 from .yaml_files import read_with_lines, value_of
 
+_Types = dict[str, Any]  # Each setting's annotation, which Python has no type for.
+
 RECIPE_VERSION = 1
 
-_TRAINER_DEFAULTS: dict[str, Any] = {
+_TRAINER_DEFAULTS: Settings = {
     "eval_strategy": "epoch",
     "save_strategy": "epoch",
     "save_total_limit": 2,
@@ -71,10 +74,10 @@ class RunOptions:
 class Recipe:
     name: str
     family: str
-    settings: dict[str, Any]
+    settings: Settings
 
     @classmethod
-    def load(cls, source: str | Path, overrides: Mapping[str, Any] | None = None) -> "Recipe":
+    def load(cls, source: str | Path, overrides: Mapping[str, object] | None = None) -> "Recipe":
         """A named recipe or a YAML file, with every setting checked. Overrides may be given as text."""
         stated, given = _read(str(source), Path(), ()), overrides or {}
         stated |= {key: (value, "the command line") for key, value in given.items()}
@@ -90,7 +93,7 @@ class Recipe:
         return cls(Path(source).stem if _is_file(str(source)) else str(source), family, settings)
 
     @classmethod
-    def of_model(cls, name: str, config: CcgformerConfig, overrides: Mapping[str, Any]) -> "Recipe":
+    def of_model(cls, name: str, config: CcgformerConfig, overrides: Mapping[str, object]) -> "Recipe":
         """A trained model's own settings, with overrides as for `load`."""
         types = _types(config.model_type)
         own = {key: getattr(config, key) for key in _groups(config.model_type)["model"]}
@@ -98,22 +101,22 @@ class Recipe:
         return cls(name, config.model_type, own | stated)
 
     def data_options(self) -> DataOptions:
-        needed: dict[str, Any] = {} if self.family == "taginsert" else {"tagset": "supertag"}
+        needed: Settings = {} if self.family == "taginsert" else {"tagset": "supertag"}
         return DataOptions(**needed | self._group("data"))
 
     def run_options(self) -> RunOptions:
         return RunOptions(**self._group("run"))
 
-    def model_config(self, **derived: Any) -> CcgformerConfig:
+    def model_config(self, **derived: object) -> CcgformerConfig:
         return FAMILIES[self.family].config_class(**self._group("model") | derived)
 
-    def arguments(self, output: Path, **derived: Any) -> CcgformerArguments:
+    def arguments(self, output: Path, **derived: object) -> CcgformerArguments:
         stated = self._group("trainer")
         if "save_steps" in stated or "eval_steps" in stated:
             every = stated.get("save_steps", stated.get("eval_steps"))
             strategies = {"save_strategy": "steps", "eval_strategy": "steps"}
             derived = strategies | {"save_steps": every, "eval_steps": every} | derived
-        settings = _TRAINER_DEFAULTS | derived | stated
+        settings: Settings = _TRAINER_DEFAULTS | derived | stated
         if settings["save_total_limit"] == 1 and settings.get("metric_for_best_model"):
             # The best and the last are kept in any case. At 1, the last is deleted before the model is saved.
             settings["save_total_limit"] = 2
@@ -127,7 +130,7 @@ class Recipe:
             {"format_version": RECIPE_VERSION, "family": self.family, **self.settings}, sort_keys=False
         )
 
-    def _group(self, name: str) -> dict[str, Any]:
+    def _group(self, name: str) -> Settings:
         known = _groups(self.family)[name]
         return {key: value for key, value in self.settings.items() if key in known}
 
@@ -170,10 +173,10 @@ def _read(source: str, beside: Path, chain: tuple[Path, ...]) -> dict[str, tuple
     return inherited | {str(key): (value, f"{path}:{lines.get(str(key), 1)}") for key, value in content.items()}
 
 
-def _groups(family: str) -> dict[str, dict[str, Any]]:
+def _groups(family: str) -> dict[str, _Types]:
     """The type of every setting, by what it configures."""
 
-    def types(schema: type, without: Collection[str] = ()) -> dict[str, Any]:
+    def types(schema: type, without: Collection[str] = ()) -> _Types:
         return {
             field.name: field.type for field in dataclasses.fields(schema) if field.init and field.name not in without
         }
@@ -187,11 +190,11 @@ def _groups(family: str) -> dict[str, dict[str, Any]]:
     }
 
 
-def _types(family: str) -> dict[str, Any]:
+def _types(family: str) -> _Types:
     return {name: kind for group in _groups(family).values() for name, kind in group.items()}
 
 
-def _checked(key: str, value: object, types: dict[str, Any], place: str) -> Any:
+def _checked(key: str, value: object, types: _Types, place: str) -> object:
     if key not in types:
         raise InputError(f"{place}: there is no setting '{key}'; {did_you_mean(key, types)}")
     adapter = pydantic.TypeAdapter(types[key], config=pydantic.ConfigDict(arbitrary_types_allowed=True))

@@ -1,15 +1,14 @@
 """Sentences to train on: a `datasets.Dataset`, or any list of rows. Only the former needs that library."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, TypeGuard, TypeVar
 
-from ..data_loading.files.caches import filling
+from ..data_loading.files.caches import datasets_cache
+from ..data_loading.formats.rows import Row as Row
 
 if TYPE_CHECKING:
     from datasets import Dataset
 
-Row = dict[str, Any]
 Rows = Sequence[Row]
 Given = TypeVar("Given")
 
@@ -37,9 +36,3 @@ def with_tag_names(rows: Given) -> Given:
     tags = [[None if tag in (None, -1) else names[tag] for tag in sentence] for sentence in rows["tags"][:]]
     with datasets_cache():
         return rows.remove_columns("tags").add_column("tags", tags)
-
-
-def datasets_cache() -> AbstractContextManager[None]:
-    from datasets import config
-
-    return filling(config.HF_DATASETS_CACHE, "HF_DATASETS_CACHE")

@@ -9,13 +9,15 @@ from contextlib import redirect_stdout
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import torch
 from transformers import TrainerCallback, TrainingArguments, set_seed
 
 from ..data_loading.files.locks import locked
 from ..data_loading.files.output_files import writing
+from ..data_loading.sources import Source
+from ..evaluation.reports import Settings, TrainingResults
 from ..evaluation.run_records import REPORTING_SETTINGS
 from ..inference.calibration import calibrate
 from ..modeling.configuration_base import CcgformerConfig
@@ -31,9 +33,6 @@ from .recipes import Recipe
 from .trainer import CcgformerTrainer
 from .training_data import TrainingData
 
-if TYPE_CHECKING:
-    from ..data_loading.sources import Source
-
 logger = logging.getLogger(__name__)
 
 RESULTS_VERSION = 1
@@ -41,13 +40,13 @@ RESULTS_VERSION = 1
 
 def train(
     recipe: str | Path,
-    data: "Source",
+    data: Source,
     output: str | Path,
     *,
     init: str | Path | None = None,
     overwrite: bool = False,
-    **settings: Any,
-) -> dict[str, Any]:
+    **settings: object,
+) -> TrainingResults:
     """Train a model into the folder `output`, and return what its results.json holds.
 
     The same call resumes an unfinished run.
@@ -68,8 +67,8 @@ def run_recipe(
     corpus: TrainingData,
     folder: OutputFolder,
     init: str | Path | None,
-    conclude: Callable[[CcgformerModel], dict[str, Any]] = lambda model: {},
-) -> dict[str, Any]:
+    conclude: Callable[[CcgformerModel], TrainingResults] = lambda model: {},
+) -> TrainingResults:
     """`conclude` gets the trained model before it is saved, and gives further results."""
     objective = objective_for(plan.model_config())
     main_metric = objective.metrics[0]
@@ -111,10 +110,10 @@ def run_recipe(
     logged = [entry for entry in trainer.state.log_history if f"eval_{main_metric}" in entry]
     # A second score at the last step is that of the best weights, which may be an earlier step's.
     history = [next(entries) for _, entries in groupby(logged, key=lambda entry: entry["step"])]
-    results = {
+    results: TrainingResults = {
         "format_version": RESULTS_VERSION,
         "recipe": plan.name,
-        "init": init and Path(init).name,
+        "init": Path(init).name if init else None,
         "seed": args.seed,
         "data": corpus.summary,
         "steps": trainer.state.global_step,
@@ -132,10 +131,10 @@ def run_recipe(
     return results
 
 
-def _sources(plan: Recipe, config: CcgformerConfig) -> dict[str, Any]:
+def _sources(plan: Recipe, config: CcgformerConfig) -> Settings:
     """The settings that name a folder or a Hub model, in a form that means the same anywhere on this machine."""
     pinned = "@" in plan.settings.get("backbone", "") and config.backbone_revision
-    sources: dict[str, Any] = {"backbone": f"{config.backbone}@{pinned}" if pinned else config.backbone}
+    sources: Settings = {"backbone": f"{config.backbone}@{pinned}" if pinned else config.backbone}
     if extras := plan.settings.get("extra_data"):
         sources["extra_data"] = [str(Path(name).resolve()) if Path(name).exists() else name for name in extras]
     return sources
@@ -167,7 +166,7 @@ def _fit(trainer: CcgformerTrainer, folder: OutputFolder) -> None:
         raise
 
 
-def _finish(folder: OutputFolder, trainer: CcgformerTrainer, plan: Recipe, results: dict[str, Any]) -> None:
+def _finish(folder: OutputFolder, trainer: CcgformerTrainer, plan: Recipe, results: TrainingResults) -> None:
     (folder.draft / RECIPE).write_text(plan.to_yaml(), "utf-8")
     (folder.draft / RESULTS).write_text(json.dumps(results, indent=2) + "\n", "utf-8")
     write_model_card(folder.draft, trainer.network.config, trainer.card_facts())

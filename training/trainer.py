@@ -13,7 +13,9 @@ from torch.utils.data import DataLoader
 from transformers import EvalPrediction, PreTrainedTokenizerBase, TrainingArguments
 from transformers.trainer_utils import EvalLoopOutput, PredictionOutput, TrainOutput, denumpify_detensorize
 
+from ..data_loading.files.caches import datasets_cache
 from ..data_loading.files.output_files import writing
+from ..evaluation.reports import Scores, rates
 from ..inference.precision import AUTO, FastKernels
 from ..modeling.encoder.size_batches import in_halves, is_out_of_memory
 from ..modeling.errors import InputError
@@ -26,7 +28,7 @@ from .checkpoints import CheckpointGuard, refuse_diverged
 from .cpu_bf16 import use_full_precision_attention, use_fused_gelu, use_rounded_weights
 from .hub.trainer import HubTrainer
 from .objectives import objective_for
-from .rows import Row, Rows, column, datasets_cache, is_dataset, with_tag_names
+from .rows import Row, Rows, column, is_dataset, with_tag_names
 
 # Each is a `dataloader_` argument of the Trainer's, and a keyword of DataLoader.
 _LOADER_OPTIONS = (
@@ -55,7 +57,7 @@ class CcgformerTrainer(HubTrainer):
         processing_class: PreTrainedTokenizerBase,
         train_dataset: Rows | None = None,
         eval_dataset: Rows | dict[str, Rows] | None = None,
-        data_collator: Callable[[list[Row]], Any] | None = None,
+        data_collator: Callable[[list[Row]], object] | None = None,
         **kwargs: Any,
     ) -> None:
         args.remove_unused_columns = False
@@ -86,7 +88,7 @@ class CcgformerTrainer(HubTrainer):
         # The loss is a mean, so the base class must divide it when accumulating.
         self.loss_is_scaled_for_ga = self.model_accepts_loss_kwargs = False
         self.training_objective = objective_for(model.config)(model, self.accelerator.autocast)
-        self.last_scores: dict[str, Any] = {}  # Of the latest evaluation, with the breakdowns that the log leaves out.
+        self.last_scores: Scores = {}  # Of the latest evaluation, with the breakdowns that the log leaves out.
         with args.main_process_first():
             if isinstance(eval_dataset, dict):
                 self.eval_dataset = {name: self._prepared(rows, training=False) for name, rows in eval_dataset.items()}
@@ -166,7 +168,7 @@ class CcgformerTrainer(HubTrainer):
         return self.accelerator.prepare(loader)
 
     def compute_loss(
-        self, model: nn.Module, inputs: dict[str, Any], return_outputs: bool = False, num_items_in_batch: Any = None
+        self, model: nn.Module, inputs: dict[str, Any], return_outputs: bool = False, num_items_in_batch: object = None
     ) -> Any:
         if "batch" not in inputs:
             return super().compute_loss(model, inputs, return_outputs)
@@ -212,7 +214,7 @@ class CcgformerTrainer(HubTrainer):
         self.last_scores, scores = {}, {}
         if scored:
             self.last_scores = self.training_objective.scores([results[n] for n in scored], [rows[n] for n in scored])
-            scores = {name: value for name, value in self.last_scores.items() if isinstance(value, float)}
+            scores = rates(self.last_scores)
             if self.compute_metrics:
                 scores |= denumpify_detensorize(self.compute_metrics(EvalPrediction(results, references)))  # type: ignore[arg-type]
         prefix = f"{metric_key_prefix}_"
@@ -225,7 +227,7 @@ class CcgformerTrainer(HubTrainer):
         with self.accelerator.autocast():
             return self.network.decode(inputs, [row["tokens"] for row in rows], [None] * len(rows))
 
-    def create_optimizer(self, model: Any = None) -> Any:
+    def create_optimizer(self, model: nn.Module | None = None) -> torch.optim.Optimizer:
         """Give the pretrained backbone and the fresh layers their own rates."""
         if self.optimizer is None:
             network = self.network

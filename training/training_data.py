@@ -6,24 +6,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 import datasets
 
-from ..data_loading.builders import CorpusBuilder, as_table
-from ..data_loading.corpora.corpus import Corpus, report_dropped
+from ..data_loading.builders import tables_of
+from ..data_loading.corpora.base_corpus import BaseCorpus
+from ..data_loading.corpora.corpus import report_dropped
 from ..data_loading.corpora.leaks import Overlap, digest_of
 from ..data_loading.corpora.samples import evenly_spread
-from ..data_loading.files.caches import filling
-from ..data_loading.sources import HUB_PREFIX, DataOptions
+from ..data_loading.sources import HUB_PREFIX, DataOptions, Source
+from ..evaluation.reports import DataSummary
 from ..modeling.errors import InputError
 from ..modeling.limits import limit_exceeded
 from .recipes import Recipe
 from .rows import Row
-
-if TYPE_CHECKING:
-    from ..data_loading.corpora.dataset_corpus import DatasetCorpus
-    from ..data_loading.sources import Source
 
 logger = logging.getLogger(__name__)
 
@@ -32,15 +28,15 @@ logger = logging.getLogger(__name__)
 class TrainingData:
     train: datasets.Dataset
     validation: datasets.Dataset | None
-    summary: dict[str, Any]  # The corpus's name and counts, for the model card.
+    summary: DataSummary  # The corpus's name and counts, for the model card.
     held_out_words: list[Sequence[str]] = field(default_factory=list)
     whole_validation: datasets.Dataset | None = None  # With the sentences that training has too, if there are any.
 
     @classmethod
-    def load(cls, source: "Source", recipe: Recipe) -> "TrainingData":
+    def load(cls, source: Source, recipe: Recipe) -> "TrainingData":
         corpus, run = recipe.data_options().open(source), recipe.run_options()
         parts = _splits(corpus)
-        summary: dict[str, Any] = {"name": Path(corpus.path).absolute().name}
+        summary: DataSummary = {"name": Path(corpus.path).absolute().name}
         if isinstance(source, str) and source.startswith(HUB_PREFIX):
             summary["hub_id"] = source.removeprefix(HUB_PREFIX)
         for extra in run.extra_data or ():
@@ -99,16 +95,8 @@ class TrainingData:
         return digest.hexdigest()
 
 
-def _splits(corpus: "Corpus | DatasetCorpus") -> dict[str, datasets.Dataset]:
-    if isinstance(corpus, Corpus):
-        with filling(datasets.config.HF_DATASETS_CACHE, "HF_DATASETS_CACHE"):
-            parts = dict(CorpusBuilder(corpus).load())
-    else:
-        parts = {
-            "train" if split == "all" else split: as_table(corpus.read(split))
-            for split in corpus.splits
-            if split in ("all", "train", "validation")
-        }
+def _splits(corpus: BaseCorpus) -> datasets.DatasetDict:
+    parts = tables_of(corpus, [split for split in corpus.splits if split in ("all", "train", "validation")])
     if "train" not in parts:
         raise InputError(f"{corpus.path} has no split 'train'; it has {', '.join(corpus.splits)}")
     return parts

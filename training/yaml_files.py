@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from typing import Any
 
 from ruamel.yaml import YAML, MappingNode, ScalarNode
 from ruamel.yaml.error import YAMLError
@@ -15,7 +14,7 @@ _SPACES = str.maketrans({"\t": "    ", "\xa0": " "})  # YAML takes neither for a
 _NUMBER_OR_NAME = re.compile(r"0\d+|\d{4}-\d\d-\d\d")  # Only its setting can tell what `007` is, so it stays text.
 
 
-def read_with_lines(path: Path) -> tuple[Any, dict[str, int]]:
+def read_with_lines(path: Path) -> tuple[object, dict[str, int]]:
     """The file's content, and the line of each of its outermost keys."""
     text = "\n".join(line for _, line in read_lines(path)).translate(_SPACES)
     try:

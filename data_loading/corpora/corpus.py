@@ -15,17 +15,18 @@ from ..formats.registry import READABLE, check_format, read_file
 from ..formats.rows import RowReader
 from ..sentences import Sentence, in_tagset, tagset_named
 from . import splits
+from .base_corpus import BaseCorpus
 from .corpus_files import find_files, parg_twins
 from .gmb_release import Part, release_parts
 from .mixtures import refuse_mixture
-from .redistribution import Divided, Redistribution, read_split
+from .redistribution import Redistribution
 from .splits import WHOLE, Sections
 
 logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Corpus(Divided):
+class Corpus(BaseCorpus):
     """A file or folder of annotated sentences. Reading streams, and whatever is not stated is detected.
 
     Args:
@@ -68,21 +69,12 @@ class Corpus(Divided):
     def file_format(self) -> str:
         return self._found[0]
 
-    def read(self, split: str = WHOLE, *, parg: bool = False) -> Iterator[Sentence]:
-        """The sentences of a split, of "all" files, or of sections such as "23" or "02-21".
-
-        Args:
-            parg: Give AUTO sentences the dependencies of their PARG files, where those exist.
-        """
-        own = self._split_files if self.redistribute else ()
-        return read_split(lambda name: self._read(self._files_of(name), parg), own, split, self.redistribute)
-
-    def _files_of(self, split: str) -> list[Path]:
+    def _read_own(self, split: str, parg: bool) -> Iterator[Sentence]:
         held, wanted = self._sections, splits.parse_sections(split)
         if split == WHOLE:
-            return self._parts
+            return self._read(self._parts, parg)
         if files := splits.files_within(held, wanted) if wanted else self._split_files.get(split):
-            return files
+            return self._read(files, parg)
         raise self._no_such_split(split)
 
     def _read(self, files: list[Path], parg: bool) -> Iterator[Sentence]:

@@ -5,7 +5,7 @@ import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
-from typing import Self, TypeVar
+from typing import Self, TypedDict, TypeVar
 
 from ..same_words import comparable
 from ..sentences import Sentence
@@ -29,6 +29,15 @@ def tags_and_digests(training: Iterable[Sentence]) -> tuple[Counter[str], set[st
     return counts, digests
 
 
+class OverlapCounts(TypedDict):
+    sentences: int
+    left_out: int
+
+
+class Noted(TypedDict, total=False):
+    also_in_training: OverlapCounts
+
+
 @dataclass(frozen=True)
 class Overlap:
     """Which of a split's sentences training has too, by their digests."""
@@ -50,9 +59,9 @@ class Overlap:
         return cls(seen, sentences, not keep)
 
     @property
-    def noted(self) -> dict[str, dict[str, int]]:
+    def noted(self) -> Noted:
         """For a report of scores."""
-        counts = {"sentences": self.sentences, "left_out": self.sentences * self.left_out}
+        counts = OverlapCounts(sentences=self.sentences, left_out=self.sentences * self.left_out)
         return {"also_in_training": counts} if self.sentences else {}
 
     def counts(self, words: Sequence[str]) -> bool:

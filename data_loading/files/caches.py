@@ -2,7 +2,7 @@
 
 import errno
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from ...modeling.errors import InputError
@@ -31,6 +31,12 @@ def filling(cache: str | Path, variable: str) -> Iterator[None]:
                     f"set {variable} to a folder that you can write to"
                 ) from None
         raise
+
+
+def datasets_cache(folder: str | Path | None = None) -> AbstractContextManager[None]:
+    from datasets import config  # Slow to import.
+
+    return filling(folder or config.HF_DATASETS_CACHE, "HF_DATASETS_CACHE")
 
 
 def _concerns(error: OSError, cache: Path) -> bool:

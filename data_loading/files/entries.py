@@ -74,6 +74,11 @@ def blocks(
         yield block
 
 
+def content_lines(lines: Iterable[NumberedLine]) -> Iterator[NumberedLine]:
+    """Those that are neither blank nor comments, without the spaces and tabs around them."""
+    return ((number, line.strip(" \t")) for number, line in lines if line.lstrip()[:1] not in ("", "#"))
+
+
 def paragraphs(lines: Iterable[NumberedLine], path: Path) -> Iterator[Block]:
     """The runs of lines between blank ones."""
     return blocks((line for line in lines if line[1].strip()), path, lambda last, this: this[0] > last[0] + 1)

@@ -15,15 +15,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, BinaryIO, TextIO, TypeVar
+from typing import BinaryIO, TextIO, TypeVar
 
 from ...modeling.errors import InputError
+from .json_lines import JsonObject
 from .output_files import open_output, workspace_of
 
 logger = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
-_Record = dict[str, Any]  # Either "settings", or a step's "inputs" and "result".
+_Record = JsonObject  # Either "settings", or a step's "inputs" and "result".
 
 _SIZE_BYTES = 8  # A record is its size, and then compressed JSON, which has its own checksum.
 

@@ -9,6 +9,11 @@ from urllib.parse import quote
 from ...modeling.errors import InputError
 
 
+def is_first_process() -> bool:
+    """Of those that a launcher has started for one run."""
+    return int(os.environ.get("RANK", "0")) == 0
+
+
 @contextmanager
 def locked(folder: Path | str, parts: Iterable[str] = ()) -> Iterator[None]:
     """Keep other runs out of the folder. Of one run's several processes, the first takes the lock.
@@ -18,7 +23,7 @@ def locked(folder: Path | str, parts: Iterable[str] = ()) -> Iterator[None]:
     """
     folder = Path(folder)
     with ExitStack() as locks:
-        if int(os.environ.get("RANK", "0")) == 0 and (folder.is_dir() or not folder.exists()):
+        if is_first_process() and (folder.is_dir() or not folder.exists()):
             for part in sorted(set(parts)) or ["ccgformer"]:
                 locks.enter_context(holding(folder / f".{quote(part, safe='')}.lock", folder))
         yield

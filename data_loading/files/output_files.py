@@ -8,7 +8,7 @@ import shutil
 import stat
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
@@ -77,6 +77,20 @@ def open_output(path: Path | None, *, overwrite: bool = False) -> Iterator[TextI
                     yield file
 
 
+def refuse_to_replace(path: Path, overwrite: bool) -> None:
+    if path.exists() and not overwrite:
+        raise InputError(f"{path} exists already; choose another name or pass --overwrite")
+
+
+def refuse_contents(folder: Path, overwrite: bool, ignoring: Iterable[Path] = ()) -> None:
+    """For an output that is a folder. Hidden files do not count."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file; --output needs a folder")
+    if not overwrite and set(folder.glob("[!.]*")) - set(ignoring):
+        contents = "holds a model already" if (folder / "config.json").exists() else "is not empty"
+        raise InputError(f"{folder} {contents}; choose another folder or pass --overwrite")
+
+
 def workspace_of(path: Path) -> Path:
     """The hidden folder in which a file is prepared. It goes, with all that it holds, once the file is in place."""
     target = path.resolve()
@@ -86,11 +100,7 @@ def workspace_of(path: Path) -> Path:
 
 @contextmanager
 def _draft_of(path: Path, overwrite: bool) -> Iterator[io.BufferedWriter]:
-    def refuse_to_overwrite() -> None:
-        if path.exists() and not overwrite:
-            raise InputError(f"{path} exists already; choose another name or pass --overwrite")
-
-    refuse_to_overwrite()
+    refuse_to_replace(path, overwrite)
     target, workspace = path.resolve(), workspace_of(path)  # A link stays a link.
     draft, lock = workspace / "draft.part", workspace / "lock"
     with holding(lock, path):
@@ -101,7 +111,7 @@ def _draft_of(path: Path, overwrite: bool) -> Iterator[io.BufferedWriter]:
                 yield file
             with draft.open("r+b") as written:
                 os.fsync(written.fileno())
-            refuse_to_overwrite()  # Another program may have written it meanwhile.
+            refuse_to_replace(path, overwrite)  # Another program may have written it meanwhile.
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)

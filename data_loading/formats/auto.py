@@ -18,7 +18,7 @@ from ...modeling.ccg.derivation import Derivation
 from ...modeling.ccg.normal_form import fragments
 from ...modeling.ccg.rules import GLUE
 from ...modeling.errors import InputError
-from ..files.entries import REFUSE, Faults, blocks, split_fields
+from ..files.entries import REFUSE, Faults, blocks, content_lines, split_fields
 from ..files.text_files import NumberedLine, located, prefixed, read_lines
 from ..sentences import Analysis, Sentence, Tags
 from .escapes import as_field, nearest_field, treebank_word
@@ -87,7 +87,7 @@ def _entries(lines: Iterable[NumberedLine], source: str, faults: Faults) -> Iter
 
 def _headed(lines: Iterable[NumberedLine], source: str) -> Iterator[tuple[str, int, str]]:
     """Each header with the number and text of its derivation's line. Either text may be empty."""
-    content = ((number, text) for number, line in lines if (text := line.strip(" \t")) and not text.startswith("#"))
+    content = content_lines(lines)
     for block in blocks(content, source, lambda last, this: not _HEADER.match(last[1]) or bool(_HEADER.match(this[1]))):
         (_, first), (number, last) = block[0], block[-1]
         yield (first, number, last if block[1:] else "") if _HEADER.match(first) else ("", number, last)

@@ -21,7 +21,6 @@ A record has `id`, `tokens`, `tags` (null for an untagged word), `tagset` and `s
 """
 
 import json
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -34,7 +33,8 @@ from ...modeling.ccg.normal_form import fragments
 from ...modeling.ccg.rules import GLUE
 from ...modeling.ccg.spans import read_spans
 from ...modeling.errors import InputError
-from ..files.entries import MAX_PARTS, REFUSE, Faults, check_parts
+from ..files.entries import REFUSE, Faults, check_parts, content_lines
+from ..files.json_lines import JsonObject, decoded
 from ..files.text_files import located, read_lines
 from ..model_results import dependencies_from
 from ..sentences import Analysis, Sentence, Tagset
@@ -46,21 +46,19 @@ _SENTENCE_COLUMNS = ("pos", "upos", "lemmas", "entities", "offsets")
 _ANALYSIS_COLUMNS = ("confidences", "steps", "top_k", "unseen")
 _ANALYSIS_VALUES = ("status", "reason", "score", "confidence", "passes")
 _NUMBERS = ("score", "confidence", "passes", "confidences", "steps")  # The other plain values are strings.
-_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]|[\udc80-\udcff]")  # Or a byte that was not decoded.
 
 
 def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
-    for number, line in read_lines(path, lenient=faults.skip):
-        if line.strip() and not line.lstrip().startswith("#"):
-            with faults.entry(), located(path, number):
-                record, place = _decoded(line), f"{path}:{number}"
-                if isinstance(record, dict) and "text" in record and "tokens" not in record:
-                    yield from _document(record, str(number), place)
-                else:
-                    yield from_record(record, str(number), place)
+    for number, line in content_lines(read_lines(path, lenient=faults.skip)):
+        with faults.entry(), located(path, number):
+            record, place = decoded(line), f"{path}:{number}"
+            if isinstance(record, dict) and "text" in record and "tokens" not in record:
+                yield from _document(record, str(number), place)
+            else:
+                yield from_record(record, str(number), place)
 
 
-def _document(record: dict[str, Any], default_id: str, place: str) -> Iterator[Sentence]:
+def _document(record: JsonObject, default_id: str, place: str) -> Iterator[Sentence]:
     if not isinstance(record["text"], str):
         raise InputError('"text" must be a string')
     if counted := sorted({"spans", "tags"} & record.keys()):
@@ -69,24 +67,6 @@ def _document(record: dict[str, Any], default_id: str, place: str) -> Iterator[S
     paragraphs = None if record.get("paragraphs") is None else bool(record["paragraphs"])
     sentences = split_document(record["text"], id, paragraphs=paragraphs)
     return (replace(sentence, place=place) for sentence in sentences)
-
-
-def _decoded(line: str) -> Any:
-    if len(line) > MAX_PARTS and line.count("[") + line.count("{") + line.count(",") > 8 * MAX_PARTS:
-        check_parts(len(line))  # Each would become an object, at fifty times its size.
-    try:
-        record = json.loads(line)
-        if _SURROGATE_ESCAPE.search(line):
-            json.dumps(record, ensure_ascii=False).encode()
-    except UnicodeError:
-        raise InputError(
-            "a string has a stray byte or half of a surrogate pair, which is no character; remove it"
-        ) from None
-    except (RecursionError, MemoryError):
-        raise InputError("the JSON is too deep or too large for one sentence") from None
-    except ValueError as error:
-        raise InputError(f"not JSON ({error}); each line must hold one whole object") from None
-    return record
 
 
 def from_record(record: Any, default_id: str, place: str = "") -> Sentence:
@@ -106,11 +86,11 @@ def from_record(record: Any, default_id: str, place: str = "") -> Sentence:
     return Sentence(name, tokens, analyses, brackets=brackets, place=place, document=document, spans=spans, **columns)
 
 
-def _analysis(record: dict[str, Any], length: int) -> Analysis:
+def _analysis(record: JsonObject, length: int) -> Analysis:
     parsed = parse_tree(str(record["tree"])) if record.get("tree") else None
     if parsed and len(parsed.tokens) != length:
         raise InputError(f"the tree has {len(parsed.tokens)} leaves, but there are {length} tokens")
-    tagset: Any = record.get("tagset") or ("supertag" if parsed else "tag")
+    tagset: Tagset = record.get("tagset") or ("supertag" if parsed else "tag")
     if tagset not in get_args(Tagset):
         raise InputError(f'"tagset" must be one of {", ".join(get_args(Tagset))}, not {tagset!r}')
     pieces = record.get("fragments", 1)
@@ -148,7 +128,7 @@ def _checked(value: Any, name: str) -> Any:
     return value
 
 
-def _column(record: dict[str, Any], name: str, length: int) -> Any:
+def _column(record: JsonObject, name: str, length: int) -> Any:
     values = record.get(name)
     if values is None:
         return None
@@ -173,7 +153,7 @@ def write(sentences: Iterable[Sentence]) -> Iterator[str]:
         yield json.dumps(to_record(sentence), ensure_ascii=False) + "\n"
 
 
-def to_record(sentence: Sentence) -> dict[str, Any]:
+def to_record(sentence: Sentence) -> JsonObject:
     best, *others = [
         _analysis_record(analysis, sentence) for analysis in sentence.analyses or [Analysis(sentence.tags)]
     ]
@@ -186,7 +166,7 @@ def to_record(sentence: Sentence) -> dict[str, Any]:
     return {**record, "tree": record.get("tree")} if "dependencies" in record else record
 
 
-def _analysis_record(analysis: Analysis, sentence: Sentence) -> dict[str, Any]:
+def _analysis_record(analysis: Analysis, sentence: Sentence) -> JsonObject:
     record = {name: getattr(analysis, name) for name in ("tags", "tagset", *_ANALYSIS_VALUES, *_ANALYSIS_COLUMNS)}
     if analysis.dependencies is not None:
         record["dependencies"] = [link._asdict() | {"category": link.category.text} for link in analysis.dependencies]

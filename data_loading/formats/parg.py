@@ -16,7 +16,7 @@ from ...modeling.ccg.category import Category
 from ...modeling.ccg.coindexation import Reach
 from ...modeling.ccg.dependencies import Dependency
 from ...modeling.errors import InputError
-from ..files.entries import REFUSE, Block, Faults, blocks
+from ..files.entries import REFUSE, Block, Faults, blocks, content_lines
 from ..files.text_files import located, prefixed, read_lines
 from ..sentences import Analysis, Sentence
 from .escapes import NOT_IN_A_LINE, treebank_word
@@ -39,8 +39,7 @@ def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
 
 
 def _entries(path: Path, faults: Faults) -> Iterator[tuple[re.Match[str], Block]]:
-    stripped = ((number, line.strip(" \t")) for number, line in read_lines(path))
-    lines = (line for line in stripped if line[1] and not line[1].startswith("#"))
+    lines = content_lines(read_lines(path))
     for block in blocks(lines, path, lambda last, this: last[1] == _FOOTER or this[1].startswith("<s ")):
         number, line = block[0]
         if header := _HEADER.fullmatch(line):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import evaluate
 
 from ...modeling.errors import InputError
+from ..reports import rates
 
 if TYPE_CHECKING:
     from transformers import EvalPrediction
@@ -22,8 +23,7 @@ class ConvertingMetric(evaluate.Metric):
         predictions = evaluated.predictions
         if getattr(predictions, "ndim", None) == 3:
             predictions = predictions.argmax(2)  # type: ignore[union-attr]
-        scores = self.compute(predictions=predictions, references=evaluated.label_ids)
-        return {name: value for name, value in scores.items() if isinstance(value, float)}
+        return rates(self.compute(predictions=predictions, references=evaluated.label_ids))
 
     def add(self, *, prediction: object = None, reference: object = None, **others: object) -> None:
         """Add one sentence."""

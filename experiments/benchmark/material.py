@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 
-from ...data_loading.corpora.corpus import Corpus
-from ...data_loading.corpora.dataset_corpus import DatasetCorpus
+from ...data_loading.corpora.base_corpus import BaseCorpus
 from ...data_loading.corpora.samples import evenly_spread
 from ...data_loading.sentences import Sentence, tagset_named
 from ...inference.starters import model_location
@@ -21,7 +20,7 @@ from .timing import Bench
 class Material:
     """A model that is not given is a starter, which is fetched only when a part asks for it."""
 
-    corpus: Corpus | DatasetCorpus
+    corpus: BaseCorpus
     split: str
     most_sentences: int
     max_words: int | None
@@ -43,7 +42,7 @@ class Material:
             raise InputError(f"{self.given_parser} is a tagger, not a parser; give it as --tagger")
 
     def read(self, split: str) -> Iterator[Sentence]:
-        sentences = self.corpus.read(split, parg=True) if isinstance(self.corpus, Corpus) else self.corpus.read(split)
+        sentences = self.corpus.read(split, parg=True)
         longest = min(self.max_words or MAX_WORDS, MAX_WORDS)
         return (replace(one, conllu=None) for one in sentences if 0 < len(one.tokens) <= longest)
 

@@ -24,7 +24,7 @@ def scores_of(predicted: Iterable[Sentence], gold: Sequence[Sentence], *, parses
         return {"failed": sum(one.analyses[0].status == "failed" for one in predicted)}
     pairs = ((one, truth.with_tagset(one.tagset)) for one, truth in zip(predicted, gold, strict=True))
     scores = score_pairs(pairs, parses=parses)
-    return {name: scores[name] for name in _SCORES if name in scores}
+    return {name: scores.get(name) for name in _SCORES if name in scores}
 
 
 def load_classifier(bench: Bench, model: str) -> Predictor:

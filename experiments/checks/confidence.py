@@ -11,6 +11,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ...data_loading.sentences import Sentence
+from ...evaluation.dependency_scores import is_all_right
 
 BANDS = (10, 20, 30)  # The most words in each band of length but the last.
 BINS = 10
@@ -31,13 +32,8 @@ class Outcome(NamedTuple):
     words: int
 
 
-def outcome(predicted: Sentence, gold: Sentence, *, parses: bool) -> Outcome:
-    """A parse is right if it has just the gold labelled dependencies, and a tagging if it has the gold tags."""
-    if parses:
-        right = {link.labelled for link in predicted.dependencies} == {link.labelled for link in gold.dependencies}
-    else:
-        right = all(truth in (None, tag) for tag, truth in zip(predicted.tags, gold.tags, strict=True))
-    return Outcome(predicted.confidence or 0.0, right, len(gold.tokens))
+def outcome(predicted: Sentence, gold: Sentence) -> Outcome:
+    return Outcome(predicted.confidence or 0.0, is_all_right(predicted, gold), len(gold.tokens))
 
 
 def confidence_scores(outcomes: Sequence[Outcome]) -> dict[str, object]:

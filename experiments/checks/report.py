@@ -12,11 +12,7 @@ from ...evaluation.scoring import Pair, score_pairs
 from ...inference.predictor import Predictor, load
 from ...modeling.errors import InputError
 from .confidence import OTHER_LANGUAGES, confidence_scores, outcome
-from .suite import Item, right_by_construction, score_suite
-
-
-def constructions(parser: Predictor, items: Sequence[Item], *, list_wrong: bool) -> dict[str, object]:
-    return score_suite(items, parser.many(item.words for item in items), list_wrong=list_wrong)
+from .suite import Item, right_by_construction
 
 
 def other_languages(predictor: Predictor) -> dict[str, float]:
@@ -27,9 +23,9 @@ def other_languages(predictor: Predictor) -> dict[str, float]:
     }
 
 
-def gold_tags(predictor: Predictor, path: Path) -> dict[str, dict[str, float]]:
+def gold_tags(predictor: Predictor, path: Path) -> dict[str, object]:
     """The accuracy on a file of tagged sentences, or on each such file in a folder."""
-    figures = {}
+    figures: dict[str, object] = {}
     for file in Corpus(path).files:
         gold = list(Corpus(file, tagset=predictor.model.config.tagset).read())
         scores = score_pairs(zip(predictor.many(gold), gold, strict=True))
@@ -45,12 +41,12 @@ def on_treebank(predictor: Predictor, pairs: Sequence[Pair]) -> dict[str, object
     parses = predictor.is_parser and any(gold.tree for _, gold in pairs)
     measure = "labelled_f1" if parses else "accuracy"
     groups = dict(sorted(genres.items()) if len(genres) > 1 else ()) | {"all": list(pairs)}
-    scores = {name: score_pairs(group, parses=parses)[measure] for name, group in groups.items()}
+    scores = {name: score_pairs(group, parses=parses).get(measure) for name, group in groups.items()}
     figures: dict[str, object] = {
         "genres": {name: {"sentences": len(groups[name]), measure: scores[name]} for name in groups}
     }
     if predictor.model.config.calibration:
-        figures["confidence"] = confidence_scores([outcome(*pair, parses=parses) for pair in pairs])
+        figures["confidence"] = confidence_scores([outcome(*pair) for pair in pairs])
     return figures
 
 

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from ...data_loading.corpora.leaks import Overlap
 from ...data_loading.sentences import Sentence
+from ...evaluation.reports import Header, Scores, rates
 from ...evaluation.rescoring import rescored
-from ...evaluation.run_records import Header, read_header, read_record
-from ...evaluation.scoring import Pair, Scores
+from ...evaluation.run_records import read_header, read_record
+from ...evaluation.scoring import Pair
 from ...evaluation.significance import TESTS
 from ...evaluation.tallies import tallies
 from ..comparison import Summary, compare, comparison_text, mean_and_spread, summary
@@ -61,7 +62,7 @@ class Findings:
         return mean_and_spread(self.summary(evaluation, measure), digits=1)
 
     def summary(self, evaluation: Evaluation, measure: str) -> Summary:
-        return summary([header["scores"][measure] for header in self.headers(evaluation)])
+        return summary([rates(header["scores"])[measure] for header in self.headers(evaluation)])
 
 
 def write_report(findings: Findings, folder: Path) -> Path:
@@ -72,7 +73,7 @@ def write_report(findings: Findings, folder: Path) -> Path:
     (folder / "README.md").write_text(text, "utf-8")
     lines = []
     for (key, seed), every in findings.scores.items():
-        scores = {name: round(x, 2) for name, x in every.items() if isinstance(x, float)}
+        scores = {name: round(x, 2) for name, x in rates(every).items()}
         lines.append(f"{json.dumps(key if seed is None else f'{key}_seed={seed}')}: {json.dumps(scores)}")
     (folder / "scores.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
     return folder
@@ -99,7 +100,7 @@ def _training_table(findings: Findings) -> str:
     for model, evaluation in evaluations.items():
         runs = [header["training"] for header in findings.headers(evaluation)]
         scores = [run["validation"].get("labelled_f1", run["validation"].get("accuracy")) for run in runs]
-        validation = "" if None in scores else mean_and_spread(summary(scores))
+        validation = "" if None in scores else mean_and_spread(summary([one or 0.0 for one in scores]))
         rows.append([model, ", ".join(str(run["seed"]) for run in runs), f"{runs[0]['steps']:,}", validation])
     return table(["Model", "Seeds", "Updates", "Validation, best epoch"], rows)
 

@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
 
 from transformers import TrainingArguments
 
@@ -17,7 +16,8 @@ from ...data_loading.corpora.samples import evenly_spread
 from ...data_loading.files.output_files import open_output
 from ...data_loading.sentences import Sentence, tagset_named
 from ...data_loading.sources import DataOptions
-from ...evaluation.run_records import Header, Recorder, defining_settings, read_header
+from ...evaluation.reports import Header, Settings, TrainingResults
+from ...evaluation.run_records import Recorder, defining_settings, read_header
 from ...evaluation.scoring import score_pairs
 from ...modeling.errors import InputError, did_you_mean
 from ...training.hub.model_card import RESULTS
@@ -45,9 +45,7 @@ class Study:
         earlier: Run records that may stand in for the study's own.
     """
 
-    def __init__(
-        self, plan: Plan, data: str, folder: Path, settings: dict[str, Any], earlier: Iterable[Path] = ()
-    ) -> None:
+    def __init__(self, plan: Plan, data: str, folder: Path, settings: Settings, earlier: Iterable[Path] = ()) -> None:
         if "seed" in settings and any(plan.seeds_of(name) != [None] for name in plan.models):
             raise InputError("this study has several seeds; choose them with --seeds, as in --seeds 1,2,3")
         self.plan, self.data, self.folder, self.settings = plan, data, folder, settings
@@ -122,7 +120,7 @@ class Study:
         nearest = min(differences, key=lambda path: len(differences[path]))
         return f"the nearest, {nearest}, differs in {', '.join(differences[nearest][:5])}"
 
-    def _settings_of(self, name: str) -> dict[str, Any]:
+    def _settings_of(self, name: str) -> Settings:
         return self.plan.settings | self.plan.models[name].settings | self.settings
 
     def _read_gold(self, split: str) -> list[Sentence]:
@@ -148,14 +146,14 @@ class Study:
 
     def _train(self, name: str, seed: Seed) -> Path:
         run, folder = self.plan.models[name], self._home(seed) / name
-        settings: dict[str, Any] = self._settings_of(name) | ({} if seed is None else {"seed": seed})
+        settings: Settings = self._settings_of(name) | ({} if seed is None else {"seed": seed})
         if not is_finished(folder):
             init = self._train(run.init, seed) if run.init else None
             logger.warning("training %s", folder.relative_to(self.folder))
             train(run.recipe or name, self.data, folder, init=init, **settings)
         return folder
 
-    def _results(self, name: str, seed: Seed) -> dict[str, Any]:
+    def _results(self, name: str, seed: Seed) -> TrainingResults:
         return json.loads((self._home(seed) / name / RESULTS).read_bytes())
 
     def _stamp(self, evaluation: Evaluation, seed: Seed) -> str | None:

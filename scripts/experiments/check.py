@@ -8,7 +8,7 @@ from typer import Argument, Option
 from ...command_line import options
 from ...command_line.shell import report
 from ...data_loading.sources import DataOptions
-from ...experiments.checks.suite import SUITE, read_suite
+from ...experiments.checks.suite import SUITE, read_suite, score_suite
 from ...experiments.runs import Gold
 from ...modeling.errors import InputError
 from ...reading_measures.stimuli.garden_path_items import read_items
@@ -59,7 +59,7 @@ def check(
     if predictor.model.config.calibration:
         figures["highest_confidence_percent"] = sections.other_languages(predictor)
     if predictor.is_parser:
-        figures["constructions"] = sections.constructions(predictor, items, list_wrong=wrong)
+        figures["constructions"] = score_suite(items, predictor.many(one.words for one in items), list_wrong=wrong)
     if finetune:
         figures["finetuning"] = sections.finetuning(model, predictor, finetune, items)
     if not figures:

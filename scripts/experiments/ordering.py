@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 from ...command_line import options
 from ...data_loading.files.locks import locked
+from ...data_loading.files.output_files import refuse_contents
 from ...data_loading.sources import DataOptions
 from ...experiments.ordering.choices import Choices
 from ...experiments.ordering.sources import ordered_runs
@@ -45,7 +46,7 @@ def ordering(
     --threshold 1`. A classifier, AddrMLP or a parser has no order. If your fonts lack a script, use `--format svg`.
     """
     with locked(output):
-        _check_folder(output, overwrite)
+        refuse_contents(output, overwrite)
         choices = Choices(tag or (), _groups(group or ()), word or (), sentence)
         opened = ordered_runs(runs, Gold(data, data_options, split, max_words, keep_seen), device, threshold)
         pairs = {label: run.overlap.unseen(run.pairs) for label, run in opened.items()}
@@ -64,10 +65,3 @@ def _groups(flags: Sequence[str]) -> dict[str, list[str]]:
             raise InputError(f"--group '{flag}' needs a name and tags, as in --group 'nouns=NN NNS'")
         groups.setdefault(name.strip(), []).extend(tags.split())
     return groups
-
-
-def _check_folder(folder: Path, overwrite: bool) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file; --output needs a folder")
-    if not overwrite and any(folder.glob("[!.]*")):
-        raise InputError(f"{folder} is not empty; choose another folder or pass --overwrite")

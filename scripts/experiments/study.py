@@ -6,10 +6,10 @@ from typing import Annotated
 from typer import Argument, Context, Option
 
 from ...command_line import options
+from ...command_line.training_flags import settings_from
 from ...data_loading.files.locks import locked
 from ...evaluation.run_records import is_record, records_under
 from ...modeling.errors import InputError
-from ..train import settings_from
 
 
 def study(

@@ -46,8 +46,8 @@ def test_errors_of_calibration_do_not_cancel_between_steps():
 
 def test_a_parse_is_right_only_with_every_dependency():
     gold = sentence(RELATIVE)
-    assert outcome(gold, gold, parses=True).right
-    assert not outcome(sentence(FINITE_RELATIVE), gold, parses=True).right
+    assert outcome(gold, gold).right
+    assert not outcome(sentence(FINITE_RELATIVE), gold).right
 
 
 def test_the_report_on_a_parser_has_each_section_that_is_asked_for(trained, toy_corpus, tmp_path, cli):

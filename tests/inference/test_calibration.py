@@ -49,16 +49,18 @@ def test_a_parse_with_the_right_tags_and_a_wrong_dependency_is_not_right():
     sentence = next(iter(ccgformer.Corpus(Path(__file__).parents[2] / "treebanks/sample").read("test")))
     links = [link._asdict() | {"category": link.category.text} for link in dependencies(sentence.tree, sentence.tokens)]
     row, result = to_row(sentence), {"tags": sentence.tags, "dependencies": links}
-    assert calibration.is_all_right(result, row) and calibration.is_all_right({"tags": sentence.tags}, row)
-    assert not calibration.is_all_right(result | {"dependencies": links[1:]}, row)
-    assert not calibration.is_all_right({"tags": ["conj", *sentence.tags[1:]]}, row)
+    assert calibration._is_right(result, row) and calibration._is_right({"tags": sentence.tags}, row)
+    assert not calibration._is_right(result | {"dependencies": links[1:]}, row)
+    assert not calibration._is_right({"tags": ["conj", *sentence.tags[1:]]}, row)
 
 
 def test_confidence_is_the_chance_that_the_whole_analysis_is_right():
     generator = np.random.default_rng(0)
     chances = generator.uniform(0.02, 0.98, 3_000)
     results = [{"tags": ["N"] * 10, "status": "ok", "score": np.log(chance)} for chance in chances]
-    rows = [{"tags": ["N"] * 9 + ["N" if generator.random() < chance else "NP"]} for chance in chances]
+    rows = [
+        {"tokens": ["a"] * 10, "tags": ["N"] * 9 + ["N" if generator.random() < chance else "NP"]} for chance in chances
+    ]
     vectors = generator.normal(size=(len(rows), 4))
     add_confidences(results, vectors, {"order": [0, 0, 0, 0, 20]} | calibration.fit_right(results, rows, vectors))
     assert np.abs([result["confidence"] for result in results] - chances).mean() < 0.06

@@ -5,7 +5,6 @@ import os
 import random
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 import datasets
 
@@ -16,7 +15,9 @@ from ...data_loading.files.locks import locked
 from ...data_loading.files.text_files import read_lines
 from ...data_loading.same_words import comparable
 from ...data_loading.sentences import Sentence
+from ...data_loading.sources import Source
 from ...data_loading.text.raw_text import read_text
+from ...evaluation.reports import TrainingResults
 from ...inference.precision import FastKernels
 from ...inference.predictor import Predictor, placed
 from ...inference.starters import open_model
@@ -29,9 +30,6 @@ from ..run import run_recipe
 from ..training_data import TrainingData
 from .headlines import headlines
 from .teacher_labels import teacher_labels
-
-if TYPE_CHECKING:
-    from ...data_loading.sources import Source
 
 logger = logging.getLogger(__name__)
 
@@ -52,8 +50,8 @@ def distill(
     paragraphs: bool | None = None,
     precision: str = "float32",
     overwrite: bool = False,
-    **settings: Any,
-) -> dict[str, Any]:
+    **settings: object,
+) -> TrainingResults:
     """Train a small model on the teacher's analyses of `text`, and return what its results.json holds.
 
     The same call resumes an unfinished run.
@@ -102,7 +100,7 @@ def _read(path: Path, tokenized: bool, paragraphs: bool | None) -> Iterable[Sent
     return (Sentence(one.id, one.tokens) for one in corpus.read(split))
 
 
-def _recipe(teacher: Predictor, name: str | Path | None, settings: dict[str, Any]) -> Recipe:
+def _recipe(teacher: Predictor, name: str | Path | None, settings: dict[str, object]) -> Recipe:
     config = teacher.model.config
     if name is None:
         name = "small-incremental" if getattr(config, "incremental", False) else _STUDENTS[config.model_type]

@@ -5,30 +5,34 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import cast
 
 import datasets
 import torch
+from transformers import PreTrainedTokenizerBase
 
 from ...data_loading.files.locks import locked
+from ...data_loading.sources import Source
+from ...evaluation.reports import Scores, Settings, TrainingResults
 from ...inference.predictor import Predictor
 from ...inference.starters import open_model
+from ...modeling.configuration_base import CcgformerConfig
 from ...modeling.errors import InputError
+from ...modeling.modeling_base import CcgformerModel
+from ...modeling.parser.modeling_parser import IncrementalCCGParserModel
 from ..initialisation import shares_tags
 from ..objectives import Objective, objective_for
 from ..output_folder import OutputFolder
 from ..own_backbones import OWN_BACKBONES
 from ..recipes import Recipe
+from ..rows import Row
 from ..run import run_recipe
 from ..training_data import TrainingData
 from .growth import joined_inventory
 from .rehearsal import read_rehearsal, rehearsal_rows
 
-if TYPE_CHECKING:
-    from ...data_loading.sources import Source
-
 # Against forgetting, what the model knows moves slowly, and the backbone only by a low-rank change.
-_GENTLE: dict[str, Any] = {
+_GENTLE: Settings = {
     "learning_rate": 2e-4,
     "head_learning_rate": 5e-5,
     "new_learning_rate": 1e-2,
@@ -45,13 +49,13 @@ _MOST_READ = 500  # So many training sentences are compared with the old model's
 
 def finetune(
     model: str | Path,
-    data: "Source",
+    data: Source,
     output: str | Path,
     *,
     rehearsal: str | Path | None = None,
     overwrite: bool = False,
-    **settings: Any,
-) -> dict[str, Any]:
+    **settings: object,
+) -> TrainingResults:
     """Save in the folder `output` a copy of a trained model that has also learnt from `data`.
 
     The same call resumes an unfinished run.
@@ -92,7 +96,7 @@ def finetune(
             epochs = max(math.ceil(_PASSES / copies), math.ceil(_LEAST_STEPS * batch / len(corpus.train)))
             plan = replace(plan, settings=plan.settings | {"num_train_epochs": epochs})
 
-        def compare(tuned: Any) -> dict[str, Any]:
+        def compare(tuned: CcgformerModel) -> TrainingResults:
             _restore(tuned, source.to(tuned.device))
             tuned.config.tag_counts = [counts.get(tag, 0) for tag in tuned.config.tags]
             before, after = (_scores(one, tokenizer, rows) for one in (source, tuned))
@@ -107,7 +111,7 @@ def finetune(
         return run_recipe(plan, corpus, OutputFolder(Path(output), overwrite=overwrite), model, compare)
 
 
-def _recipe(config: Any, overrides: Mapping[str, Any]) -> Recipe:
+def _recipe(config: CcgformerConfig, overrides: Mapping[str, object]) -> Recipe:
     own = Recipe.of_model("finetune", config, {}).settings
     if fixed := sorted(overrides.keys() & own.keys() - _FREE):
         raise InputError(f"finetune keeps the model's {fixed[0]}; to change it, use `ccgformer train --init`")
@@ -124,22 +128,22 @@ def _recipe(config: Any, overrides: Mapping[str, Any]) -> Recipe:
     return replace(plan, settings={"lora_rank": _LORA_RANK} | plan.settings)
 
 
-def _tag_counts(config: Any, train: datasets.Dataset) -> dict[str, int]:
+def _tag_counts(config: CcgformerConfig, train: datasets.Dataset) -> dict[str, int]:
     """Rehearsal and repetition add nothing to how often a tag has been seen."""
     joined = joined_inventory(config, Objective.inventory(train, config))
     return dict(zip(joined["tags"], joined["tag_counts"], strict=True))
 
 
-def _restore(tuned: Any, source: Any) -> None:
+def _restore(tuned: CcgformerModel, source: CcgformerModel) -> None:
     """Give back what a few sentences cannot fit. The model has moved little, so these still serve."""
     tuned.config.calibration = tuned.config.calibration or source.config.calibration
-    if getattr(source.config, "rescaled", False):
+    if isinstance(source, IncrementalCCGParserModel) and isinstance(tuned, type(source)) and source.config.rescaled:
         tuned.network.type_weights = source.network.type_weights
         tuned.config.update({name: getattr(source.config, name) for name in (*_LOCAL, "freeze_backbone")})
 
 
 @torch.inference_mode()
-def _scores(model: Any, tokenizer: Any, rows: Sequence[dict[str, Any]]) -> dict[str, float]:
+def _scores(model: CcgformerModel, tokenizer: PreTrainedTokenizerBase, rows: Sequence[Row]) -> Scores:
     objective = objective_for(model.config)(model.eval())
     scores = objective.scores(model.predict(tokenizer, [row["tokens"] for row in rows]), list(rows))
-    return {name: scores[name] for name in objective.metrics}
+    return cast(Scores, {name: scores.get(name) for name in objective.metrics})

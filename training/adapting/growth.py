@@ -1,35 +1,39 @@
 """Giving a trained model more tags, rules and words, without losing any that it has.
 
-An *inventory* is the config fields that come from a corpus. Wherever a weight has a row or column for each entry of
-one, the old entry's values move to its place in the larger weight. A new row starts as the mean of the old rows, which
-leaves a new tag improbable until it is trained, and a new column starts as zeros, so that it has no effect.
+Wherever a weight has a row or column for each entry of an `Inventory`, the old entry's values move to its place in the
+larger weight. A new row starts as the mean of the old rows, which leaves a new tag improbable until it is trained, and
+a new column starts as zeros, so that it has no effect.
 """
 
 import copy
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import product
-from typing import Any
+from typing import TypeVar
 
 import torch
 from torch import Tensor
 from transformers import TrainerCallback
 
+from ...modeling.configuration_base import CcgformerConfig
+from ...modeling.modeling_base import CcgformerModel
 from ...modeling.parser.modeling_parser import IncrementalCCGParserModel
 from ...modeling.parser.system.grammar import Grammar
 from ...modeling.taggers.modeling_constructive import ConstructiveSupertaggerModel
+from ..objectives.base import Inventory
 
+Item = TypeVar("Item")
 Labels = Sequence[Hashable]
 _Labelled = Iterator[tuple[str, int, Labels]]  # A layer's name, an axis of its weight, and that axis's labels.
 _ROWS, _COLUMNS = 0, 1
 
 
-def joined_inventory(config: Any, added: dict[str, Any]) -> dict[str, Any]:
+def joined_inventory(config: CcgformerConfig, added: Inventory) -> Inventory:
     """A trained model's inventory, followed by what is new in `added`."""
     tags = _joined(config.tags, added["tags"])
     counts = Counter(dict(zip(config.tags, config.tag_counts, strict=False)))
     counts.update(dict(zip(added["tags"], added["tag_counts"], strict=False)))
-    inventory = {"tags": tags, "tag_counts": [counts[tag] for tag in tags], "tagset": config.tagset}
+    inventory: Inventory = {"tags": tags, "tag_counts": [counts[tag] for tag in tags], "tagset": config.tagset}
     if "grammar" in added:
         old, new = Grammar.from_json(config.grammar), Grammar.from_json(added["grammar"])
         supertags, rules = _joined(old.supertags, new.supertags), _joined(old.rules, new.rules)
@@ -38,11 +42,11 @@ def joined_inventory(config: Any, added: dict[str, Any]) -> dict[str, Any]:
     return inventory
 
 
-def _joined(old: Sequence[Any], new: Sequence[Any]) -> list[Any]:
+def _joined(old: Sequence[Item], new: Sequence[Item]) -> list[Item]:
     return list(dict.fromkeys([*old, *new]))
 
 
-def grown_weights(source: Any, model: Any) -> dict[str, Tensor]:
+def grown_weights(source: CcgformerModel, model: CcgformerModel) -> dict[str, Tensor]:
     """Those weights of `source` that fit `model`, which is of the same family, once laid out for its inventory."""
     weights, own = source.state_dict(), model.state_dict()
     for name, axis, places in _moves(source, model):
@@ -52,13 +56,13 @@ def grown_weights(source: Any, model: Any) -> dict[str, Tensor]:
     return {name: tensor for name, tensor in weights.items() if name in own and own[name].shape == tensor.shape}
 
 
-def with_tags(source: Any, tags: Sequence[str]) -> Any:
+def with_tags(source: CcgformerModel, tags: list[str]) -> CcgformerModel:
     """A copy of a model that also has these tags. They are untrained, so in effect only a pin gives them."""
-    added: dict[str, Any] = {"tags": tags, "tag_counts": []}
+    added: Inventory = {"tags": tags, "tag_counts": []}
     if isinstance(source, IncrementalCCGParserModel):
-        added |= {"grammar": {"supertags": list(tags), "rules": [], "results": [], "roots": []}, "vocabulary": []}
+        added |= {"grammar": {"supertags": tags, "rules": [], "results": [], "roots": []}, "vocabulary": []}
     config = copy.deepcopy(source.config)
-    config.update(joined_inventory(source.config, added) | {"calibration": source.config.calibration})
+    config.update({**joined_inventory(source.config, added), "calibration": source.config.calibration})
     model = type(source)(config).eval()
     model.load_state_dict(grown_weights(source, model))
     return model
@@ -67,7 +71,7 @@ def with_tags(source: Any, tags: Sequence[str]) -> Any:
 class NewWeightsRate(TrainerCallback):
     """Multiplies each update of the rows and columns that `source` lacks, as a higher learning rate would."""
 
-    def __init__(self, source: Any, model: Any, factor: float) -> None:
+    def __init__(self, source: CcgformerModel, model: CcgformerModel, factor: float) -> None:
         parameters = dict(model.named_parameters())
         self.factor = factor
         self.parts = [
@@ -77,15 +81,15 @@ class NewWeightsRate(TrainerCallback):
     def _values(self) -> list[Tensor]:
         return [weight.data.index_select(axis, new.to(weight.device)) for weight, axis, new in self.parts]
 
-    def on_pre_optimizer_step(self, *_: Any, **__: Any) -> None:
+    def on_pre_optimizer_step(self, *_: object, **__: object) -> None:
         self.before = self._values()
 
-    def on_optimizer_step(self, *_: Any, **__: Any) -> None:
+    def on_optimizer_step(self, *_: object, **__: object) -> None:
         for (weight, axis, new), before, after in zip(self.parts, self.before, self._values(), strict=True):
             weight.data.index_copy_(axis, new.to(weight.device), before.lerp(after, self.factor))
 
 
-def _moves(source: Any, model: Any) -> Iterator[tuple[str, int, Tensor]]:
+def _moves(source: CcgformerModel, model: CcgformerModel) -> Iterator[tuple[str, int, Tensor]]:
     """Each axis of a weight that differs, with the place in `source` of each of its entries, or -1 for a new one."""
     theirs = {(layer, axis): labels for layer, axis, labels in _labelled(source)}
     weights, own = source.state_dict(), model.state_dict()
@@ -98,7 +102,7 @@ def _moves(source: Any, model: Any) -> Iterator[tuple[str, int, Tensor]]:
                     yield name, axis, torch.tensor([numbers.get(label, -1) for label in labels])
 
 
-def _labelled(model: Any) -> _Labelled:
+def _labelled(model: CcgformerModel) -> _Labelled:
     """It may name layers that this model's options leave out."""
     if isinstance(model, IncrementalCCGParserModel):
         yield from _of_parser(model)

@@ -1,18 +1,17 @@
 """Starting a tagger's output layer from the one with which a parser supertags each word."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import torch
+from transformers import PreTrainedTokenizerBase
 
+from ...modeling.modeling_base import Words
 from ...modeling.parser.modeling_parser import IncrementalCCGParserModel
 from ...modeling.taggers.modeling_taginsert import TagInsertModel
 
 
-def can_take_word_tags(parser: Any, tagger: Any) -> bool:
+def can_take_word_tags(parser: IncrementalCCGParserModel, tagger: TagInsertModel) -> bool:
     """Whether the parser has trained such a layer, on the very vectors that the tagger's reads."""
-    if not (isinstance(parser, IncrementalCCGParserModel) and isinstance(tagger, TagInsertModel)):
-        return False
     theirs, ours = parser.config, tagger.config
     same_vectors = (theirs.pooling, theirs.backbone_layers) == (ours.pooling, ours.backbone_layers)
     reads_words = not ours.has_decoder or (ours.word_residual and not ours.encoder_layers)
@@ -20,7 +19,12 @@ def can_take_word_tags(parser: Any, tagger: Any) -> bool:
 
 
 @torch.no_grad()
-def take_word_tags(parser: Any, tagger: Any, tokenizer: Any, sample: Sequence[Sequence[str]]) -> None:
+def take_word_tags(
+    parser: IncrementalCCGParserModel,
+    tagger: TagInsertModel,
+    tokenizer: PreTrainedTokenizerBase,
+    sample: Sequence[Words],
+) -> None:
     """The parser normalises a vector first, and the tagger does not, so the norm is folded into the layer.
 
     That is exact but for the vector's deviation, which varies little, and is taken as its mean over `sample`.

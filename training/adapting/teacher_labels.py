@@ -16,11 +16,12 @@ from accelerate.utils import gather_object
 from tqdm.auto import tqdm
 from transformers import PreTrainedConfig
 
+from ...data_loading.files.caches import datasets_cache
 from ...data_loading.files.output_files import open_output
 from ...data_loading.formats.rows import to_row
 from ...data_loading.sentences import Sentence
 from ...inference.predictor import CHUNK_SENTENCES, Predictor
-from ..rows import Row, datasets_cache
+from ..rows import Row
 
 
 def whole_analyses(model: Predictor, sentences: Sequence[Sentence | list[str]]) -> list[Row]:

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import yaml
 
+from ...evaluation.reports import DataSummary, Scores, TrainingResults, rates
 from ...modeling.configuration_base import CcgformerConfig
 from ..own_backbones import OWN_BACKBONES
 
@@ -42,7 +42,7 @@ class CardFacts:
     language: str | list[str] | None = None
     datasets: list[str] | None = None
     tags: list[str] = field(default_factory=list)
-    scores: dict[str, Any] = field(default_factory=dict)  # On validation data, where there is no results.json.
+    scores: Scores = field(default_factory=Scores)  # On validation data, where there is no results.json.
 
 
 def language_of(sentences: Iterable[Sequence[str]]) -> str | None:
@@ -65,13 +65,13 @@ def recipe_without_paths(text: str) -> str:
     return text if cleaned == settings else yaml.safe_dump(cleaned, sort_keys=False)
 
 
-def front_matter(name: str, config: CcgformerConfig, results: dict[str, Any], facts: CardFacts) -> str:
+def front_matter(name: str, config: CcgformerConfig, results: TrainingResults, facts: CardFacts) -> str:
     """The metadata by which the Hub lists a model."""
-    data, scores = results.get("data", {}), results.get("validation") or facts.scores
+    data, scores = results.get("data", {}), rates(results.get("validation") or facts.scores)
     own = [data.get("hub_id") or re.sub(r"[^\w.-]+", "-", data["name"], flags=re.ASCII)] if data else []
     corpora, backbone = facts.datasets or own, without_path(config.backbone)
     kind = "ccg-parsing" if config.model_type == "incremental-ccg-parser" else "tagging"
-    metadata: dict[str, Any] = {
+    metadata: dict[str, object] = {
         "language": facts.language or "und",
         "license": facts.license or "unknown",
         "library_name": "transformers",
@@ -80,7 +80,7 @@ def front_matter(name: str, config: CcgformerConfig, results: dict[str, Any], fa
         **({"base_model": backbone} if backbone not in OWN_BACKBONES and _HUB_ID.fullmatch(backbone) else {}),
         **({"datasets": corpora} if corpora else {}),
     }
-    if metrics := [{"type": key, "value": round(scores[key], 2)} for key in _LISTED if scores.get(key) is not None]:
+    if metrics := [{"type": key, "value": round(scores[key], 2)} for key in _LISTED if key in scores]:
         corpus = corpora[0] if corpora else "unknown"
         dataset = {"type": corpus, "name": corpus, "split": "validation"}
         result = {"task": {"type": _HUB_TASK}, "dataset": dataset, "metrics": metrics}
@@ -90,7 +90,7 @@ def front_matter(name: str, config: CcgformerConfig, results: dict[str, Any], fa
 
 def write_model_card(folder: Path, config: CcgformerConfig, facts: CardFacts | None = None) -> None:
     task = next(iter(config.custom_pipelines))
-    results = json.loads((folder / RESULTS).read_bytes()) if (folder / RESULTS).is_file() else {}
+    results: TrainingResults = json.loads((folder / RESULTS).read_bytes()) if (folder / RESULTS).is_file() else {}
     name, backbone = results.get("recipe", config.model_type), without_path(config.backbone)
     sections = [
         front_matter(name, config, results, facts or CardFacts()),
@@ -105,7 +105,7 @@ def write_model_card(folder: Path, config: CcgformerConfig, facts: CardFacts | N
         settings = "".join(
             f"    {line}\n" for line in recipe_without_paths((folder / RECIPE).read_text("utf-8")).splitlines()
         )
-        start = f" It started from the model {_code(results['init'])}." if results.get("init") else ""
+        start = f" It started from the model {_code(init)}." if (init := results.get("init")) else ""
         start += f" Its teacher was {_code(results['teacher'])}." if results.get("teacher") else ""
         sections.append(
             f"## Settings\n\nThese are in `{RECIPE}`, which `ccgformer train` accepts.{start}\n\n{settings}"
@@ -122,7 +122,7 @@ def summary(card: str) -> str:
     return " ".join(card.partition("\n# ")[2].split("\n\n")[1].split())
 
 
-def _data_section(data: dict[str, Any]) -> str:
+def _data_section(data: DataSummary) -> str:
     rows = "".join(
         f"| {split} | {counts['sentences']:,} | {counts['tokens']:,} | {counts['left_out']:,} |\n"
         for split, counts in data["splits"].items()
@@ -142,13 +142,11 @@ def _data_section(data: dict[str, Any]) -> str:
     )
 
 
-def _score_section(results: dict[str, Any]) -> str:
+def _score_section(results: TrainingResults) -> str:
     if not results["validation"]:
         return "## Scores\n\nThe corpus has no validation split, so this is the last epoch, and it was not scored.\n"
     rows = "".join(
-        f"| {name.replace('_', ' ')} | {value:.2f} |\n"
-        for name, value in results["validation"].items()
-        if isinstance(value, float)
+        f"| {name.replace('_', ' ')} | {rate:.2f} |\n" for name, rate in rates(results["validation"]).items()
     )
     chose = ", which also chose the epoch" if results.get("best_step") else ""
     return (

@@ -10,6 +10,7 @@ from transformers import PreTrainedTokenizerBase, Trainer, TrainerCallback, Trai
 from transformers.trainer_utils import HubStrategy
 
 from ...data_loading.files.output_files import DiskFullError
+from ...evaluation.reports import Scores
 from ...modeling.errors import InputError
 from ...modeling.modeling_base import CcgformerModel
 from ..rows import column
@@ -28,7 +29,7 @@ class HubTrainer(Trainer):
     network: CcgformerModel
     processing_class: PreTrainedTokenizerBase
     train_dataset: Any
-    last_scores: dict[str, Any]
+    last_scores: Scores
     _adapters: "LoraModel | None"
 
     def __init__(self, model: CcgformerModel, args: TrainingArguments, *others: Any, **options: Any) -> None:
@@ -59,7 +60,7 @@ class HubTrainer(Trainer):
         language: str | None = None,
         license: str | None = None,
         tags: str | list[str] | None = None,
-        *_: Any,
+        *_: object,
         **stated: Any,
     ) -> None:
         if self.is_world_process_zero():
@@ -71,7 +72,7 @@ class HubTrainer(Trainer):
         if self.is_world_process_zero():
             self.hub_model_id: Any = self._repository(token=token, private=private).open()
 
-    def push_to_hub(self, commit_message: str | None = "End of training", *_: Any, **options: Any) -> Any:
+    def push_to_hub(self, commit_message: str | None = "End of training", *_: object, **options: Any) -> Any:
         """Upload the model as it is now. The options are the stock method's."""
         if not self.is_world_process_zero():
             return None

@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypedDict, TypeVar
 
 from torch import Tensor, nn
 
+from ...evaluation.reports import Scores
 from ...modeling.configuration_base import CcgformerConfig
 from ...modeling.errors import InputError
 from ...modeling.modeling_base import CcgformerModel
@@ -16,6 +17,16 @@ from ..batching import Batch
 from ..rows import Row, Rows, column
 
 Model = TypeVar("Model", bound=CcgformerModel)
+
+
+class Inventory(TypedDict, total=False):
+    """The config fields that come from the training data."""
+
+    tags: list[str]
+    tag_counts: list[int]
+    tagset: str
+    grammar: dict
+    vocabulary: list[str]
 
 
 class Objective(ABC, Generic[Model]):
@@ -27,8 +38,8 @@ class Objective(ABC, Generic[Model]):
         self.model, self.autocast = model, autocast
 
     @classmethod
-    def inventory(cls, dataset: Rows, config: CcgformerConfig) -> dict[str, Any]:
-        """The config fields that come from the training data. `config` holds the recipe's own."""
+    def inventory(cls, dataset: Rows, config: CcgformerConfig) -> Inventory:
+        """`config` holds the recipe's own fields."""
         counts = Counter(tag for tags in column(dataset, "tags") for tag in tags if tag is not None)
         if not counts:
             raise InputError("the training sentences have no tags; check --tagset")
@@ -51,5 +62,5 @@ class Objective(ABC, Generic[Model]):
         return row["tags"] if any(row.get("tags") or ()) else None
 
     @abstractmethod
-    def scores(self, results: list[Result], rows: list[Row]) -> dict[str, Any]:
+    def scores(self, results: list[Result], rows: list[Row]) -> Scores:
         """Validation scores of decoded sentences."""

@@ -4,12 +4,12 @@ import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 from ...evaluation.metric_inputs import as_auto, parse_scores
+from ...evaluation.reports import Scores
 from ...modeling.configuration_base import CcgformerConfig
 from ...modeling.errors import InputError
 from ...modeling.parser.configuration_parser import IncrementalCCGParserConfig
@@ -21,7 +21,7 @@ from ...modeling.plain_results import Result
 from ...modeling.word_spelling import natural_spelling
 from ..batching import Batch
 from ..rows import Row, Rows, column, with_column
-from .base import Objective
+from .base import Inventory, Objective
 from .replays import StoredReplay, replays, tree_of
 
 logger = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ class ParsingObjective(Objective[IncrementalCCGParserModel]):
     metrics = ("labelled_f1", "unlabelled_f1", "accuracy")
 
     @classmethod
-    def inventory(cls, dataset: Rows, config: CcgformerConfig) -> dict[str, Any]:
+    def inventory(cls, dataset: Rows, config: CcgformerConfig) -> Inventory:
         assert isinstance(config, IncrementalCCGParserConfig)
         built = (replay for replay in replays(dataset) if not replay.fault)  # `prepare` reports the others.
         grammar = Grammar.learn(built, is_open=config.open_grammar)  # type: ignore[arg-type]
@@ -94,5 +94,5 @@ class ParsingObjective(Objective[IncrementalCCGParserModel]):
     def reference(self, row: Row) -> object:
         return row.get("tree") or None
 
-    def scores(self, results: list[Result], rows: list[Row]) -> dict[str, Any]:
+    def scores(self, results: list[Result], rows: list[Row]) -> Scores:
         return parse_scores([*map(as_auto, results, (row["tree"] for row in rows))], [row["tree"] for row in rows])

@@ -19,7 +19,7 @@ from functools import reduce
 import torch
 from torch import Tensor, nn
 
-from ...evaluation.dependency_scores import labelled_f1
+from ...evaluation.dependency_scores import labelled, labelled_f1
 from ...modeling.ccg.dependencies import dependencies
 from ...modeling.parser.search.expander import Job
 from ...modeling.parser.search.histories import Hypothesis
@@ -58,4 +58,4 @@ class ReinforceObjective(ParsingObjective):
 
 
 def _labelled_dependencies(state: State, words: Sequence[str]) -> set:
-    return {one.labelled for one in dependencies(state.derivation(), words)}
+    return labelled(dependencies(state.derivation(), words))

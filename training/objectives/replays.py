@@ -7,6 +7,7 @@ from functools import cache
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
+from ...data_loading.files.caches import datasets_cache
 from ...data_loading.formats.auto import parse_tree
 from ...modeling.ccg.category import Category
 from ...modeling.ccg.derivation import Derivation
@@ -15,7 +16,7 @@ from ...modeling.parser.search.trace import action_from_json, action_to_json
 from ...modeling.parser.system.oracle import OracleError, oracle
 from ...modeling.parser.system.transitions import Action
 from ...modeling.remote_code import source_files
-from ..rows import Row, Rows, datasets_cache, is_dataset
+from ..rows import Row, Rows, is_dataset
 
 if TYPE_CHECKING:
     from datasets import Dataset

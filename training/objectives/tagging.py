@@ -1,12 +1,11 @@
 """The taggers' objective: the likelihood of gold tags along insertion trajectories."""
 
-from typing import Any
-
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from ...evaluation.metric_inputs import tag_accuracy
+from ...evaluation.reports import Scores
 from ...modeling.errors import InputError
 from ...modeling.plain_results import Result
 from ...modeling.taggers.modeling_tagger import Tagger
@@ -26,7 +25,7 @@ class TaggingObjective(Objective[Tagger]):
         inputs["labels"] = pad_sequence(labels, batch_first=True, padding_value=UNTAGGED).to(self.model.device)
         return wrapped(**inputs, steps=self.model.plan_steps(**inputs)).loss
 
-    def scores(self, results: list[Result], rows: list[Row]) -> dict[str, Any]:
+    def scores(self, results: list[Result], rows: list[Row]) -> Scores:
         config = self.model.config
         counts = dict(zip(config.tags, config.tag_counts, strict=False))
         scores = tag_accuracy(results, [row["tags"] for row in rows], counts, config.tagset == "supertag")

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from ....modeling.errors import InputError
 from ...files.entries import REFUSE, Faults
+from ...files.json_lines import JsonObject
 from ...files.text_files import located, read_lines
 from ...sentences import Sentence
 from ..reader_parts.boxer_trees import BoxerNode
-from ..reader_parts.json_trees import Fields, fold_tree, json_entries, text_of
+from ..reader_parts.json_trees import fold_tree, json_entries, text_of
 from ..reader_parts.parser_output import Ranked, failure, n_best_lists, or_failure, with_score
 from ..reader_parts.parser_trees import category_of, inner, leaf, sentence_of
 
@@ -27,7 +28,7 @@ def read(path: Path, faults: Faults = REFUSE) -> Iterator[Sentence]:
             yield from n_best_lists(Ranked(or_failure(one)) for one in found or [failure(id, place)])
 
 
-def _node(fields: Fields, children: list[BoxerNode]) -> BoxerNode:
+def _node(fields: JsonObject, children: list[BoxerNode]) -> BoxerNode:
     category = category_of(text_of(fields, "cat"))
     if children:
         return inner(category, children, text_of(fields, "type", default=""))

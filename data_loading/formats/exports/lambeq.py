@@ -18,10 +18,11 @@ from pathlib import Path
 from ....modeling.ccg.category import MAX_LENGTH, Category
 from ....modeling.ccg.matching import S, is_punctuation, sought_by_cluster
 from ...files.entries import REFUSE, Faults
+from ...files.json_lines import JsonObject
 from ...files.text_files import located, read_lines
 from ...sentences import Sentence
 from ..reader_parts.boxer_trees import BoxerNode
-from ..reader_parts.json_trees import Fields, fold_tree, json_entries, text_of
+from ..reader_parts.json_trees import fold_tree, json_entries, text_of
 from ..reader_parts.parser_output import Ranked, failure, n_best_lists, with_score
 from ..reader_parts.parser_trees import category_of, category_of_mark, fold, glued, inner, leaf, sentence_of
 from .trees import Node, as_application, readings
@@ -53,7 +54,7 @@ def _entries(path: Path, faults: Faults) -> Iterator[Ranked]:
             yield Ranked(sentence, 1 if notes.get("rank") == 1 else None)
 
 
-def _node(fields: Fields, children: list[BoxerNode]) -> BoxerNode:
+def _node(fields: JsonObject, children: list[BoxerNode]) -> BoxerNode:
     name, rule = text_of(fields, "type"), text_of(fields, "rule", default="").lower()
     category = category_of(_ATOM.sub(lambda atom: _ATOMS.get(atom[0], atom[0].upper()), name, count=MAX_LENGTH))
     if not children:

@@ -1,16 +1,15 @@
 """Derivations as nested JSON objects. They nest as deep as a sentence is long, so `ijson` reads them, not `json`."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from ....modeling.errors import InputError
 from ...files.entries import check_parts, in_pieces
+from ...files.json_lines import JsonObject
 from ...files.text_files import NumberedLine
 from .boxer_trees import BoxerNode
 from .parser_trees import fold
-
-Fields = Mapping[str, Any]
 
 _DEPTHS = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
@@ -54,18 +53,18 @@ def _events(lines: Iterable[NumberedLine], path: Path) -> Iterator[tuple[int, st
         raise InputError(f"{path}:{number}: the JSON is broken or cut short: {cause}") from None
 
 
-def fold_tree(root: Any, combine: Callable[[Fields, list[BoxerNode]], BoxerNode]) -> BoxerNode:
+def fold_tree(root: Any, combine: Callable[[JsonObject, list[BoxerNode]], BoxerNode]) -> BoxerNode:
     """Make a node of each object and the nodes of its `children`."""
     return fold(root, _children, combine)
 
 
-def _children(fields: Any) -> list[Fields]:
+def _children(fields: Any) -> list[JsonObject]:
     if not isinstance(fields, dict) or not isinstance(children := fields.get("children") or [], list):
         raise InputError('each node must be an object, with any "children" in a list')
     return children
 
 
-def text_of(fields: Fields, *keys: str, default: str | None = None) -> str:
+def text_of(fields: JsonObject, *keys: str, default: str | None = None) -> str:
     """The string under the first of these keys that the node has."""
     value = next((fields[key] for key in keys if fields.get(key) is not None), default)
     if not isinstance(value, str):

@@ -1,12 +1,11 @@
 """Dependency F1, supertag accuracy and coverage as an `evaluate` module."""
 
-from typing import Any
-
 import datasets
 import evaluate
 
 from ccgformer.evaluation.metric_inputs import as_auto, parse_scores
 from ccgformer.evaluation.metrics import converting  # `evaluate.load` would take a base class for the metric.
+from ccgformer.evaluation.reports import Scores
 
 _INPUTS = """
 Args:
@@ -35,5 +34,5 @@ class ParseScores(converting.ConvertingMetric):
             features=datasets.Features(predictions=text, references=text),
         )
 
-    def _compute(self, predictions: list[str], references: list[str], strict: bool = False) -> dict[str, Any]:
+    def _compute(self, predictions: list[str], references: list[str], strict: bool = False) -> Scores:
         return parse_scores(predictions, references, strict)

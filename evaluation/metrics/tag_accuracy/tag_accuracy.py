@@ -1,13 +1,13 @@
 """Tagging accuracy as an `evaluate` module."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import datasets
 import evaluate
 
 from ccgformer.evaluation.metric_inputs import as_tags, tag_accuracy
 from ccgformer.evaluation.metrics import converting  # `evaluate.load` would take a base class for the metric.
+from ccgformer.evaluation.reports import Scores
 
 _INPUTS = """
 Args:
@@ -41,5 +41,5 @@ class TagAccuracy(converting.ConvertingMetric):
         references: list[list[str]],
         training_counts: Mapping[str, int] | None = None,
         supertags: bool = False,
-    ) -> dict[str, Any]:
+    ) -> Scores:
         return tag_accuracy(predictions, references, training_counts, supertags)
