@@ -10,6 +10,8 @@ function element(name, className, children = [], properties = {}) {
 }
 
 const code = (text, className = "") => element("code", className, text);
+// A category that wraps after its slashes.
+const wrapping = (text, className) => code(text.match(/[^/\\]*[/\\]?/g).map((part) => [part, element("wbr")]), className);
 const note = (text) => element("p", "note", text);
 const classes = (wanted) => Object.keys(wanted).filter((name) => wanted[name]).join(" ");
 const tableRow = (cells, className, properties) =>

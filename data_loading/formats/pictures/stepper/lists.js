@@ -29,7 +29,7 @@ function beamSection(parse, word, shown, rival, isFollowing, choose) {
   const rows = hypotheses.map(({ rank, chosen, score, stack }, index) => {
     const place = { word, index };
     const from = word ? parse.at(parse.parent(place)).rank : "";
-    const cells = [`${rank}${chosen ? " ★" : ""}`, score, from, code(parse.supertag(place)), rootLabels(parse.roots(stack))];
+    const cells = [`${rank}${chosen ? " ★" : ""}`, score, from, wrapping(parse.supertag(place)), rootLabels(parse.roots(stack))];
     const onclick = () => choose({ follow: place });
     return readingRow(cells, { isShown: isPlace(shown, place), isRival: isPlace(rival, place), rival: place, onclick }, choose);
   });
@@ -39,10 +39,10 @@ function beamSection(parse, word, shown, rival, isFollowing, choose) {
 
 function actionsSection({ parse, tokens }, place) {
   const rows = parse.at(place).actions.flatMap(({ kind, rule, result, sites = [], site, end }) => [
-    tableRow([[kind, " ", sites.length ? `site ${site + 1}` : rule && code(rule)], result && code(result)]),
+    tableRow([[kind, " ", sites.length ? `site ${site + 1}` : rule && code(rule)], result && wrapping(result)]),
     ...sites.map((id, number) => {
       const { category, start } = parse.node(id);
-      return tableRow([[`${number + 1} `, code(category, number === site ? "site" : "candidate")], phrase(tokens.slice(start, end))], "offer");
+      return tableRow([[`${number + 1} `, wrapping(category, number === site ? "site" : "candidate")], phrase(tokens.slice(start, end))], "offer");
     }),
   ]);
   const title = `${parse.hasBeam ? "Actions" : "The oracle's actions"} at “${tokens[place.word]}”`;

@@ -40,7 +40,7 @@ function comparisonLine(tokens, { retagged, attachments, words }) {
     [" ", quoted(word, end), " attaches to ", quoted(one, word), " or to ", quoted(other, word), "."],
   );
   const more = attachments.length > moves.length ? ` Attachments differ at ${attachments.length} words in all.` : null;
-  const rest = tags.length || moves.length ? null : [" The constituents differ from ", quoted(words[0], words[0] + 1), "."];
+  const rest = tags.length || moves.length ? null : [" The constituents differ at ", quoted(words[0], words[0] + 1), "."];
   return element("p", "", [element("b", "", "≠"), tags, tags.length ? "." : null, moves, more, rest], { id: "comparison" });
 }
 
@@ -69,7 +69,7 @@ function markSites(parse, { cells, place }) {
 
 function reanalysisLine(tokens, revisions, compareWithEarlier) {
   const changes = revisions.map(({ word, from, to }) =>
-    [" ", element("span", "change", [phrase([tokens[word]]), " ", code(from), " → ", code(to, "revised")])],
+    [" ", element("span", "change", [phrase([tokens[word]]), " ", wrapping(from), " → ", wrapping(to, "revised")])],
   );
   return element("p", "", [element("b", "turn", "↺ Reanalysis "), button("Compare", compareWithEarlier), changes]);
 }

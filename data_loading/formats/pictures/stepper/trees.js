@@ -66,7 +66,7 @@ class Drawing {
     this.scale = scale;
     this.grid.style.transform = `scale(${scale})`;
     // Firefox drops a line that is scaled to less than a pixel.
-    this.grid.style.setProperty("--hair", `${Math.min(THICKEST_LINE, 1 / scale)}px`);
+    this.grid.style.setProperty("--hair", `${Math.min(THICKEST_LINE, Math.max(1, 1 / scale))}px`);
     Object.assign(this.grid.parentNode.style, { width: `${width}px`, height: `${height}px` });
   }
 

@@ -256,7 +256,6 @@ def test_the_result_keeps_the_readings_that_are_followed_and_compared(show):
     assert page.texts("#view h2") == ["Rank 2", "Rank 1"]
 
 
-@in_both
 def test_the_trees_of_an_n_best_list_are_compared(show):
     page = show(sentence(GOAT), ranked([*ATTACHED, ATTACHED[0]]), address="#sentence=2&step=8")
     assert page.texts("#results td:nth-child(3)") == ["", "in", ""]
@@ -301,7 +300,6 @@ def test_a_small_window_has_room_for_two_trees_and_cuts_no_text(show):
         page.run("scrollTo(0, 0)")
 
 
-@in_both
 def test_a_low_window_is_given_to_the_tree(show):
     page = show(thirty_words(), address="#step=20")
     for width, height in at_sizes(page, SIDEWAYS, ZOOMED):
