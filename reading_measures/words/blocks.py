@@ -38,15 +38,20 @@ class _Block(Generic[T]):
 
 class BlockReader(Generic[T]):
     """`run` takes a block's ids, the cache before it, and whether any of its rows is wanted. It gives the block's
-    result, or None if it is not wanted, and the cache after it."""
+    result, or None if it is not wanted, and the cache after it.
+
+    Subwords must be asked for in order, unless `rereads`, which takes the memory of two more caches.
+    """
 
     def __init__(
         self,
         run: Callable[[Sequence[int], Cache | None, bool], tuple[T | None, Cache | None]],
         opening: Sequence[int],
         window: int,
+        *,
+        rereads: bool = False,
     ) -> None:
-        self._run, self._opening, self._window = run, tuple(opening), window
+        self._run, self._opening, self._window, self._rereads = run, tuple(opening), window, rereads
         self._blocks = OrderedDict[tuple[int, ...], _Block[T]]()  # By the window's ids up to the block's end.
         starts = (0, _SHORT, 2 * _SHORT, *range(_LONG, window, _LONG))
         self._bounds = [*(start for start in starts if start < window), window]
@@ -79,8 +84,9 @@ class BlockReader(Generic[T]):
         if start:
             self._blocks.move_to_end(ids[:start])
             cache = self._blocks[ids[:start]].cache
-        while len(self._blocks) >= _KEPT:
+        while len(self._blocks) >= (_KEPT if start or self._rereads else 1):
             self._blocks.popitem(last=False)
-        # The model changes a cache. One that gives none reads the window again.
-        self._blocks[ids] = _Block(*self._run(ids if cache is None else ids[start:], copy.deepcopy(cache), is_wanted))
+        cache = copy.deepcopy(cache) if self._rereads else cache  # The model changes it.
+        # A model that gives no cache reads the window again.
+        self._blocks[ids] = _Block(*self._run(ids if cache is None else ids[start:], cache, is_wanted))
         return self._blocks[ids]

@@ -63,8 +63,9 @@ class LanguageModel:
 
     def surprisals(self, sentences: Sequence[Sequence[str]], window: int, first: int = 0) -> Iterator[float]:
         """Bits for each word, from the `first` sentence on. A lone clitic or mark gets what it adds to its word."""
-        reader, pieces = BlockReader(self._run, self.pieces.opening, window), self.pieces
         earlier, words = ([*chain(*map(typed_words, part))] for part in (sentences[:first], sentences[first:]))
+        pieces = self.pieces
+        reader = BlockReader(self._run, pieces.opening, window, rereads=any(len(parts) > 1 for parts in words))
         ids = [piece for parts in earlier for piece in pieces.of_word("".join(parts))]
         start = len(ids)
         ids += [piece for parts in words for piece in pieces.of_word("".join(parts))]
