@@ -24,6 +24,7 @@ from torch import Tensor
 from torch.nn import functional
 from torch.overrides import TorchFunctionMode
 from transformers import PreTrainedTokenizerBase
+from transformers.activations import NewGELUActivation
 
 from ..modeling.encoder.bilstm import BiLSTM
 from ..modeling.encoder.word_encoder import LinearKernels, WordEncoder
@@ -85,6 +86,7 @@ class FastKernels(_PreparedWeights):
     def fit(self, model: CcgformerModel, tokenizer: PreTrainedTokenizerBase) -> None:
         """Become the model's kernels. A lower precision that would be slower on its device gives way to float32."""
         encoder, device = model.encoder, model.device
+        fuse_gelu(encoder.backbone)
         if self.precision == "int8" and device.type != "cpu":
             raise InputError(f"int8 runs only on a CPU; on {device.type}, use bfloat16")
         is_small = isinstance(encoder.backbone, BiLSTM) or (device.type == "cpu" and encoder.width < LEAST_WIDTH)
@@ -168,6 +170,13 @@ def default_precision(encoder: WordEncoder, device: torch.device) -> Precision:
     if device.type != "cpu" or encoder.causal or encoder.backbone.config._attn_implementation != "sdpa":
         return "float32"
     return "bfloat16" if is_quicker("bfloat16", device) else "int8" if is_quicker("int8", device) else "float32"
+
+
+def fuse_gelu(model: torch.nn.Module) -> None:
+    """GPT-2 spells its activation out in eight operations. torch's one for the same formula takes a quarter as long."""
+    for name, part in list(model.named_modules()):
+        if isinstance(part, NewGELUActivation):
+            model.set_submodule(name, torch.nn.GELU("tanh"))
 
 
 def is_quicker(precision: str, device: torch.device) -> bool:

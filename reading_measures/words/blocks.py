@@ -13,8 +13,10 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, Self, TypeVar
 
+import torch
+from torch import Tensor
 from transformers import Cache
 
 _SHORT, _LONG = 32, 128  # Most sentences take one or two short blocks. In a long text, long ones are a third quicker.
@@ -24,10 +26,31 @@ T = TypeVar("T")
 
 
 class Place(NamedTuple, Generic[T]):
-    """A subword's row in what a block gave."""
+    """A subword's row in what a block gave, counted from its end."""
 
     block: T
     row: int
+
+
+class Predictions(NamedTuple):
+    """Log-probabilities after each subword of a block. All of the vocabulary's would take 25 MB."""
+
+    following: Tensor  # [block]: of the subword that does come next in the block.
+    after_last: Tensor  # [vocabulary]
+    opening: Tensor  # [block, classes]: that a word of each class starts.
+
+    @classmethod
+    def of(cls, logits: Tensor, ids: Tensor, openers: Tensor) -> Self:
+        """`openers` is [vocabulary, classes], with 0 for a subword that continues a word."""
+        following, opening = [], []
+        for part, chosen in zip(logits.split(_SHORT), ids.roll(-1).split(_SHORT), strict=True):
+            predicted = part.float().log_softmax(1)
+            following.append(predicted.gather(1, chosen[:, None])[:, 0])
+            opening.append(predicted.exp_() @ openers.float())
+        return cls(torch.cat(following), logits[-1].float().log_softmax(0), torch.cat(opening).clamp(min=1e-30).log())
+
+    def of_next(self, row: int, piece: int) -> Tensor:
+        return self.after_last[piece] if row == -1 else self.following[row]
 
 
 @dataclass
@@ -77,7 +100,7 @@ class BlockReader(Generic[T]):
                 block = self._read(ids[:stop], start, is_wanted=stop == end)
         assert block and block.result is not None
         self._blocks.move_to_end(ids)
-        return Place(block.result, at - end)  # Counted from the block's end.
+        return Place(block.result, at - end)
 
     def _read(self, ids: tuple[int, ...], start: int, *, is_wanted: bool) -> _Block[T]:
         cache = None

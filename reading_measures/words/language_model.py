@@ -10,28 +10,20 @@ is the parser's backbone as it was before our training.
 import math
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
 from huggingface_hub.constants import HF_HUB_CACHE
-from torch import Tensor
 from transformers import AutoModelForCausalLM, Cache
 
 from ...data_loading.files.caches import filling
-from ...inference.precision import FastKernels
+from ...inference.precision import FastKernels, fuse_gelu
 from ...modeling.encoder.word_pieces import WordPieces
 from ...modeling.errors import InputError
 from ...modeling.families import load_tokenizer, loading, stored_config
 from ...modeling.hub_access import locate, require_safetensors
 from ..stimuli.clitics import typed_words
-from .blocks import BlockReader
-
-
-class _Predictions(NamedTuple):
-    """Log-probabilities after each subword of a block."""
-
-    predicted: Tensor  # [block, vocabulary]: of the next subword.
-    opening: Tensor  # [block]: that a word starts.
+from .blocks import BlockReader, Predictions
 
 
 class LanguageModel:
@@ -53,13 +45,14 @@ class LanguageModel:
             )
             tokenizer = load_tokenizer(place, **hub_options)
         model, report = loaded
+        fuse_gelu(model)
         self.model, self.tokenizer = model.to(device).eval(), tokenizer
         self.pieces = WordPieces(tokenizer, window=0, pooling="mean", causal=True)
         if self._sees_later_words():
             raise InputError(f"{name} sees later words; surprisal needs a causal language model, such as GPT-2")
         if report["missing_keys"] or not self.pieces.opening:
             raise InputError(f"{name} has no language-model head or no start token")
-        self.openers = self.pieces.word_openers(len(model.get_output_embeddings().weight)).float()
+        self.openers = self.pieces.word_openers(len(model.get_output_embeddings().weight))[:, None].to(device)
 
     def surprisals(self, sentences: Sequence[Sequence[str]], window: int, first: int = 0) -> Iterator[float]:
         """Bits for each word, from the `first` sentence on. A lone clitic or mark gets what it adds to its word."""
@@ -80,27 +73,22 @@ class LanguageModel:
             start += len(whole)
 
     @torch.inference_mode()
-    def _bits(self, reader: BlockReader[_Predictions], ids: Sequence[int], start: int, end: int) -> float:
+    def _bits(self, reader: BlockReader[Predictions], ids: Sequence[int], start: int, end: int) -> float:
         nats = 0.0
         for index, (before, own) in enumerate(reader.places(ids, start, end), start):
-            predicted, opening = before.block
-            nats += opening[before.row].item() * (index == start) - predicted[before.row, ids[index]].item()
+            nats += before.block.opening[before.row].item() * (index == start)
+            nats -= before.block.of_next(before.row, ids[index]).item()
             if index == end - 1:
                 nats -= own.block.opening[own.row].item()
         return nats / math.log(2)
 
     @torch.inference_mode()
-    def _run(
-        self, ids: Sequence[int], cache: Cache | None, is_wanted: bool
-    ) -> tuple[_Predictions | None, Cache | None]:
+    def _run(self, ids: Sequence[int], cache: Cache | None, is_wanted: bool) -> tuple[Predictions | None, Cache | None]:
         inputs, model = torch.tensor([ids], device=self.model.device), self.model
         with FastKernels().during(inputs):
             options = {} if cache is None else {"cache": cache}
             output = (model if is_wanted else model.base_model)(inputs, use_cache=True, **options)
-        if not is_wanted:
-            return None, output.get("cache")
-        predicted = output.logits[0].log_softmax(1).cpu()
-        return _Predictions(predicted, (predicted.exp() @ self.openers).clamp(min=1e-30).log()), output.get("cache")
+        return Predictions.of(output.logits[0], inputs[0], self.openers) if is_wanted else None, output.get("cache")
 
     @torch.inference_mode()
     def _sees_later_words(self) -> bool:

@@ -8,12 +8,13 @@ from weakref import WeakKeyDictionary
 
 import torch
 from torch import Tensor
+from torch.nn import functional
 from transformers import Cache
 
 from ...inference.precision import BlockKernels, FastKernels
 from ...modeling.parser.network.subwords import Generation
 from ...modeling.parser.search.incremental_encoder import Encoded, IncrementalEncoder
-from .blocks import BlockReader, Place
+from .blocks import BlockReader, Place, Predictions
 
 _KERNELS = WeakKeyDictionary[
     torch.nn.Module, BlockKernels
@@ -22,7 +23,7 @@ _KERNELS = WeakKeyDictionary[
 
 class _Rows(NamedTuple):
     vectors: Tensor
-    predictions: tuple[Tensor, Tensor] | None  # Those of `Vocabulary.predictions`.
+    predictions: Predictions | None
 
 
 class ReadAhead:
@@ -49,9 +50,9 @@ class ReadAhead:
         vectors, chosen, openings = [], [], []
         for piece, (before, own) in zip(ids, places, strict=True):
             vectors.append(own.block.vectors[own.row])
-            if before.block.predictions and own.block.predictions:
-                chosen.append(before.block.predictions[0][before.row, piece].clone())
-                openings += [before.block.predictions[1][before.row], own.block.predictions[1][own.row]]
+            if (earlier := before.block.predictions) and (later := own.block.predictions):
+                chosen.append(earlier.of_next(before.row, piece))
+                openings += [earlier.opening[before.row], later.opening[own.row]]
         if not (chosen and self.vocabulary):
             return Encoded(torch.stack(vectors), None)
         word = torch.stack(chosen).sum() - openings[0].logsumexp(0) + openings[-1].logsumexp(0)
@@ -69,4 +70,5 @@ class ReadAhead:
         if not (is_wanted and generate and self.vocabulary):
             return _Rows(vectors[0], None) if is_wanted else None, output.cache
         with FastKernels().during(inputs):
-            return _Rows(vectors[0], self.vocabulary.predictions(output.last_hidden_state[0])), output.cache
+            logits = functional.linear(output.last_hidden_state[0], self.vocabulary.embeddings, None)
+        return _Rows(vectors[0], Predictions.of(logits, inputs[0], self.vocabulary.openers)), output.cache
