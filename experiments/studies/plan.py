@@ -1,6 +1,6 @@
 """What a study trains and measures, as its YAML file states it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -101,6 +101,12 @@ class Plan(_Strict):
     def seeds_of(self, model: str) -> list[int | None]:
         """None stands for the recipe's own seed."""
         return [*dict.fromkeys(self.models[model].seeds or self.seeds)] or [None]
+
+    def runs(self, only: Sequence[str] = ()) -> list[tuple[str, int | None]]:
+        """Every model, or `only` some, with each of its seeds."""
+        for name in set(only) - self.models.keys():
+            raise InputError(f"the study has no model '{name}'; {did_you_mean(name, self.models)}")
+        return [(name, seed) for name in only or self.models for seed in self.seeds_of(name)]
 
     def with_seeds(self, seeds: list[int]) -> Self:
         models = {name: run.model_copy(update={"seeds": []}) for name, run in self.models.items()}

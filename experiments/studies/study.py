@@ -19,7 +19,7 @@ from ...data_loading.sources import DataOptions
 from ...evaluation.reports import Header, Settings, TrainingResults
 from ...evaluation.run_records import Recorder, defining_settings, read_header
 from ...evaluation.scoring import score_pairs
-from ...modeling.errors import InputError, did_you_mean
+from ...modeling.errors import InputError
 from ...training.hub.model_card import RESULTS
 from ...training.output_folder import is_finished
 from ...training.recipes import Recipe
@@ -65,10 +65,7 @@ class Study:
 
     def run(self, only: Sequence[str] = ()) -> Path | None:
         """Train and score the models, or `only` some. Once every score exists, write the report and give its folder."""
-        for name in set(only) - self.plan.models.keys():
-            raise InputError(f"the study has no model '{name}'; {did_you_mean(name, self.plan.models)}")
-        scorings = self.plan.scorings()
-        runs = [(name, seed) for name in only or self.plan.models for seed in self.plan.seeds_of(name)]
+        scorings, runs = self.plan.scorings(), self.plan.runs(only)
         if self.earlier:
             self._check_reuse([(one, seed) for one, seed in scorings if (one.model, seed) in runs])
         decodings = Decodings(self.gold, self.plan.samples)
@@ -114,8 +111,8 @@ class Study:
             logger.warning("--reuse has no record for %s, so it will be trained", reason)
 
     def _why_not_reused(self, evaluation: Evaluation, seed: Seed) -> str:
-        if evaluation.rerank or self.plan.models[evaluation.model].init:
-            return "a record cannot say which other model it depends on"
+        if evaluation.rerank:
+            return "a record cannot say which model drew the samples"
         differences = {path: self._differences(header, evaluation, seed) for path, header in self.earlier.items()}
         nearest = min(differences, key=lambda path: len(differences[path]))
         return f"the nearest, {nearest}, differs in {', '.join(differences[nearest][:5])}"
@@ -176,22 +173,29 @@ class Study:
         return self._earlier_record(evaluation, seed)
 
     def _earlier_record(self, evaluation: Evaluation, seed: Seed) -> Path | None:
-        """A record does not say enough about a model's `init` or a reranking's samples, so those never match."""
-        if evaluation.rerank or self.plan.models[evaluation.model].init:
+        """A record does not say enough about a reranking's samples, so those never match."""
+        if evaluation.rerank:
             return None
         return next((path for path, one in self.earlier.items() if not self._differences(one, evaluation, seed)), None)
 
     def _about(self, evaluation: Evaluation) -> Header:
         """What a record's header says was scored."""
-        recipe = self.recipes[evaluation.model]
         return {
             "data": self.data_name,
             "split": evaluation.split,
             "max_words": self.plan.max_words,
             "sample": self._sample(evaluation.split),
             "decoding": evaluation.options,
-            "settings": {"family": recipe.family, **defining_settings(recipe.settings)},
+            **self._lineage(evaluation.model),
         }
+
+    def _lineage(self, name: str) -> Header:
+        """A model's settings, and the same for any model whose weights it starts from."""
+        recipe, init = self.recipes[name], self.plan.models[name].init
+        lineage: Header = {"settings": {"family": recipe.family, **defining_settings(recipe.settings)}}
+        if init:
+            lineage["init"] = self._lineage(init)
+        return lineage
 
     def _differences(self, header: Header, evaluation: Evaluation, seed: Seed) -> list[str]:
         """The names of all in which a record's run is not the one wanted."""
@@ -199,7 +203,7 @@ class Study:
         own_seed = self.recipes[evaluation.model].settings.get("seed", _DEFAULT_SEED) if seed is None else seed
         settings = wanted.pop("settings"), defining_settings(header.get("settings", {}))
         stated = {key: header.get(key) for key in (*wanted, "rerank")}
-        stated |= {"seed": training.get("seed"), "init": training.get("init")}
+        stated |= {"seed": training.get("seed"), "init": header.get("init", training.get("init"))}
         stated["training data"] = training.get("data", {}).get("name")
         facts = wanted | {"seed": own_seed, "training data": self.data_name}, stated
         return [name for one, other in (facts, settings) for name in one | other if one.get(name) != other.get(name)]

@@ -27,9 +27,9 @@ def study(
 
     Any training setting can follow as a flag, and applies to every model.
 
-    A record is reused if the corpus's name, settings, seed, split and decoding all match. Rerankings, and models that
-    start from another's weights, are never reused, because a record does not identify the other model. To share a study
-    among processes, give each its own --only, and finish with one run without it.
+    A record is reused if the corpus's name, settings, seed, split and decoding all match. Rerankings are never reused,
+    because a record does not identify the sampler. To share a study among processes, give each an --only, with a model
+    or --seeds of its own, and finish with one run without them.
     """
     settings = settings_from(context.args)
     if seeds is not None and not all(seed.strip().isdecimal() for seed in seeds.split(",")):
@@ -41,7 +41,8 @@ def study(
     plan = Plan.load(name)
     if seeds:
         plan = plan.with_seeds([*map(int, seeds.split(","))])
-    with locked(output, parts=only or ()):
+    parts = [f"{model}-{seed}" for model, seed in plan.runs(only)] if only else []
+    with locked(output, parts):
         report = Study(plan, data, output, settings, earlier).run(only or ())
     print(report / "README.md" if report else "done; the report follows once the other models are scored")
 

@@ -6,6 +6,7 @@ import yaml
 from toys import NOUNS, tiny_settings
 
 from ccgformer import InputError
+from ccgformer.data_loading.files.locks import locked
 from ccgformer.experiments.studies.plan import Plan
 from ccgformer.training.recipes import Recipe
 
@@ -112,6 +113,26 @@ def test_a_study_resumes_and_reports_what_score_gives(cli, backbones, toy_corpus
     assert cli(*command)[0] == 0
     status, _, error = cli(*command, "--seed", 1)
     assert status == 2 and "choose another folder" in error
+
+    reuse = [*command[:-1], tmp_path / "again", "--reuse", out]
+    plan = {"models": models, "test": {"Disc": {"model": "parser-disc"}}, "beams": [1], "curves": plan["curves"]}
+    (tmp_path / "plan.yaml").write_text(yaml.safe_dump(plan))
+    assert cli(*reuse)[0] == 0 and not (tmp_path / "again/parser-crf-laso").exists()
+    models["parser-disc"]["settings"] = tiny | {"max_steps": 5}
+    del plan["test"]
+    (tmp_path / "plan.yaml").write_text(yaml.safe_dump(plan))
+    status, _, error = cli(*reuse, "--only", "parser-crf-laso")
+    assert status == 2 and "differs in init)" in error
+
+
+def test_processes_share_a_study_by_seed(cli, toy_corpus, tmp_path, monkeypatch):
+    monkeypatch.setattr("ccgformer.experiments.studies.study.Study.run", lambda *_: None)
+    (tmp_path / "plan.yaml").write_text("{seeds: [1, 2], models: {classifier: {}}}")
+    command = ["study", tmp_path / "plan.yaml", "--data", toy_corpus, "--output", tmp_path / "out", "--only"]
+    with locked(tmp_path / "out", ["classifier-1"]):
+        assert cli(*command, "classifier", "--seeds", 2)[0] == 0
+        assert "another run is writing" in cli(*command, "classifier")[2]
+    assert "no model 'clasifier'" in cli(*command, "clasifier")[2]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import yaml
 
-from ...evaluation.run_records import read_header
 from ...inference.starters import MANIFEST
 from ...modeling.errors import InputError
 from ...modeling.families import FAMILIES
@@ -34,16 +33,10 @@ the paper and its code as the `# Differs:` lines say, in its own file and in tho
 ## Studies
 
 `ccgformer study NAME --data CORPUS --output DIR` trains and scores a set of models. With `--reuse model_cards`, it
-takes their predictions from the run records below.
+takes their predictions from the run records in `studies/records`, which has a folder for each study
+that we ran. [The report](studies/reports/README.md) says what they found.
 
 {studies}
-
-## Run records
-
-Each is one run, and states its own settings. The score is a parser's labelled F1 or a tagger's accuracy, in percent, as
-it was recorded. No score on these open corpora can be compared with a published CCGbank score.
-
-{records}
 """
 
 
@@ -60,11 +53,6 @@ def current_cards(folder: Path) -> dict[Path, str]:
         paths = sorted(folder.glob(pattern), key=lambda path: path.stem)
         return [[link(path.stem, path), _opening_comment(path)] for path in paths]
 
-    records = [
-        [recipe.name, link(path.name.removesuffix(".jsonl.gz"), path), *_recorded_score(path)]
-        for recipe in sorted(folder.glob("studies/records/*"))
-        for path in sorted(recipe.rglob("*.jsonl.gz"))
-    ]
     index = _INDEX.format(
         starters=_table(
             ["Starter", "What it is"],
@@ -72,7 +60,6 @@ def current_cards(folder: Path) -> dict[Path, str]:
         ),
         recipes=_table(["Recipe", "What it trains"], described("recipes/**/*.yaml")),
         studies=_table(["Study", "What it asks"], described("studies/*.yaml")),
-        records=_table(["Recipe", "Run record", "Corpus", "Split", "Score"], records),
     )
     return {card: _with_metadata(card) for card in starters} | {folder / CARD: index}
 
@@ -88,12 +75,6 @@ def _with_metadata(card: Path) -> str:
 def _opening_comment(path: Path) -> str:
     lines = takewhile(lambda line: line.startswith("#"), path.read_text("utf-8").splitlines())
     return " ".join(line.removeprefix("#").strip() for line in lines)
-
-
-def _recorded_score(record: Path) -> list[str]:
-    header = read_header(record)
-    scores = header["scores"]
-    return [header["data"], header["split"], f"{scores.get('labelled_f1', scores['accuracy']):.2f}"]
 
 
 def _table(header: list[str], rows: Iterable[list[str]]) -> str:
