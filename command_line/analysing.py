@@ -1,32 +1,34 @@
-"""What `tag` and `parse` share: pinning tags, working in steps that a stop does not lose, and writing the results."""
+"""What `tag` and `parse` share: pinning tags, sharing out the work, and writing the results."""
 
 import logging
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import nullcontext
-from dataclasses import dataclass, replace
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+from itertools import starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from ..data_loading.files.jobs import Job, open_job
-from ..data_loading.formats.registry import WRITABLE, check_format, write_text
-from ..data_loading.model_results import analyses_from, as_result
+from ..data_loading.formats.registry import SEPARABLE, WRITABLE, check_format, write_text
 from ..data_loading.sentences import Sentence, Tags, Tagset
-from ..inference.penn_tagger import ready_for
 from ..modeling.decoding_options import DecodingOptions
 from ..modeling.errors import InputError
-from ..modeling.plain_results import Result
-from .bad_sentences import failures, writable
+from .bad_sentences import failures
 from .given_text import GivenText
-from .processes import Analyse, Processes
+from .outcomes import Analyser, Outcome, texts, with_outcome
+from .processes import Processes
 from .rerank_flags import Reranker
+from .steps import Chunk, worked_through
+from .workers import Start, workers
 
 if TYPE_CHECKING:
     from ..inference.predictor import Predictor
 
 logger = logging.getLogger(__name__)
 
-_CHUNK = 1_024  # How many sentences are read ahead, for each process, to be batched by length.
+_CHUNK = 1_024  # How many sentences are read together, to be batched by length.
 _STEPS = 4  # How many steps a chunk takes on a CPU. A stop loses one at most.
 
 
@@ -42,6 +44,7 @@ class Request:
     overwrite: bool
     write: Callable[[Iterable[Sentence]], Iterable[str]] | None = None  # In place of the format's own writer.
     bare_cells: bool = False
+    worker_count: int = 1
 
     def __post_init__(self) -> None:
         check_format(self.format, WRITABLE)
@@ -59,33 +62,29 @@ class Request:
         reranker: Reranker | None = None,
         **options: Unpack[DecodingOptions],
     ) -> None:
-        model = predictor.model
-        model.check_options(**options)
-        device, precision = model.device, model.encoder.kernels.asked
-
-        def analyse(sentences: list[Sentence], pins: list[Tags]) -> list[Sentence]:
-            results: Iterable[Sentence] = predictor.many(sentences, pins=pins, **options)
-            results = map(reranker, results) if reranker else results
-            return list(ready_for(self.format, results, str(device), precision))
-
+        predictor.model.check_options(**options)
+        gives_text = not self.write and self.format in SEPARABLE
+        analyser = Analyser(predictor, reranker, options, self.format, gives_text, self.bare_cells)
+        if processes and self.worker_count > 1:
+            raise InputError("accelerate has started several processes already; leave out --processes")
         if processes and not processes.is_first:
-            processes.follow(analyse)
+            processes.follow(analyser)
             return
-        size = _CHUNK * (processes.count if processes else 1)
-        with (
-            processes.leading(analyse) if processes else nullcontext(analyse) as shared,
-            open_job(self.output, overwrite=self.overwrite) as job,
-        ):
+        with ExitStack() as stack:
+            if self.worker_count > 1:
+                start = stack.enter_context(workers(analyser, self.worker_count))
+            else:
+                analyse = stack.enter_context(processes.leading(analyser)) if processes else analyser
+                start = partial(partial, analyse)  # A step is then done when it is waited for.
+            job = stack.enter_context(open_job(self.output, overwrite=self.overwrite))
             if job.is_kept:
                 job.depends_on(**self._settings(predictor, reranker), **options)
-            step_size = size // _STEPS if device.type == "cpu" else size
-            steps = _Steps(job, shared, model.config.tagset, step_size)
-            results = _counted(self._results(predictor, steps, size))
-            job.file.writelines(
-                self.write(results)
-                if self.write
-                else write_text(writable(results, self.format), self.format, bare_cells=self.bare_cells)
-            )
+            results = _counted(self._results(analyser, job, start, processes.count if processes else 1))
+            if gives_text:
+                job.file.writelines(texts(outcome for _, outcome in results))
+            else:
+                write = self.write or partial(write_text, format=self.format)
+                job.file.writelines(write(with_outcome(*pair, predictor.model.config.tagset) for pair in results))
 
     def _settings(self, predictor: "Predictor", reranker: Reranker | None) -> Mapping[str, object]:
         from ..inference.fingerprint import fingerprint
@@ -97,19 +96,31 @@ class Request:
             "precision": predictor.model.encoder.kernels.precision,
             "rerank": judge,
             "format": self.format,
+            "bare_cells": self.bare_cells,
             "pin": self.pin,
             "pin_tags": self.pin_tags,
             "tokenized": self.given.tokenized,
             "paragraphs": self.given.paragraphs,
         }
 
-    def _results(self, predictor: "Predictor", steps: "_Steps", size: int) -> Iterator[Sentence]:
+    def _results(self, analyser: Analyser, job: Job, start: Start, shares: int) -> Iterator[tuple[Sentence, Outcome]]:
+        """`shares` is the number of processes among which each step is divided."""
+        model, size = analyser.predictor.model, _CHUNK * shares
+        step_size = size // _STEPS if model.device.type == "cpu" else size
+        promptly = self.given.is_standard_input and not job.is_kept
+        # Workers must not wait for input. But a pipe may send more only after its answer, so its chunks grow instead.
+        ahead = 0 if promptly else self.worker_count // 2
+        size *= self.worker_count if promptly else 1
+
+        def planned(number: int, sentences: list[Sentence]) -> Chunk:
+            pins = [self._pins(sentence, model.config.tagset) for sentence in sentences]
+            failed = failures(analyser.predictor, sentences, pins, is_first=number == 0)
+            outcomes = {at: analyser.outcome(sentence) for at, sentence in failed.items()}
+            return Chunk([failed.get(at, sentence) for at, sentence in enumerate(sentences)], pins, outcomes, step_size)
+
         # Tagged lines have no ids, so only blank lines keep them level with the input.
-        chunks = self.given.chunks(size, keep_blank=self.format == "stagged", promptly=not steps.job.is_kept)
-        for number, chunk in enumerate(chunks):
-            pins = [self._pins(sentence, steps.tagset) for sentence in chunk]
-            yield from steps.analysed(chunk, pins, failures(predictor, chunk, pins, is_first=number == 0))
-            steps.job.file.flush()
+        chunks = self.given.chunks(size, keep_blank=self.format == "stagged", promptly=promptly)
+        return worked_through(starmap(planned, enumerate(chunks)), job, start, ahead)
 
     def _pins(self, sentence: Sentence, tagset: Tagset) -> Tags:
         pins = list(sentence.with_tagset(tagset).tags if self.pin_tags else [None] * len(sentence.tokens))
@@ -120,49 +131,12 @@ class Request:
         return pins
 
 
-@dataclass(frozen=True)
-class _Steps:
-    """Each step takes `size` sentences of like length, so that small steps need no more padding than large ones."""
-
-    job: Job
-    analyse: Analyse
-    tagset: Tagset
-    size: int
-
-    def analysed(self, chunk: list[Sentence], pins: list[Tags], failed: dict[int, Sentence]) -> list[Sentence]:
-        results = dict(failed)
-        by_length = sorted((at for at in range(len(chunk)) if at not in failed), key=lambda at: len(chunk[at].tokens))
-        for start in range(0, len(by_length), self.size):
-            step = sorted(by_length[start : start + self.size])
-            found = self._step([chunk[at] for at in step], [pins[at] for at in step], chunk[0].name)
-            results.update(zip(step, found, strict=True))
-        return [results[at] for at in range(len(chunk))]
-
-    def _step(self, sentences: list[Sentence], pins: list[Tags], place: str) -> list[Sentence]:
-        if not self.job.is_kept:
-            return self.analyse(sentences, pins)
-        fresh: list[Sentence] = []
-
-        def work() -> list[tuple[Result, Tags | None, Tags | None]]:
-            fresh.extend(self.analyse(sentences, pins))
-            return [(as_result(one.analyses), one.pos, one.lemmas) for one in fresh]
-
-        inputs = [
-            (one.id, one.tokens, one.plain_offsets or one.offsets, one.pos, one.lemmas, one.spans) for one in sentences
-        ]
-        kept = self.job.step([inputs, pins], work, place)
-        return fresh or [
-            replace(own, brackets=None, analyses=analyses_from(result, self.tagset), pos=pos, lemmas=lemmas)
-            for own, (result, pos, lemmas) in zip(sentences, kept, strict=True)
-        ]
-
-
-def _counted(results: Iterable[Sentence]) -> Iterator[Sentence]:
+def _counted(results: Iterable[tuple[Sentence, Outcome]]) -> Iterator[tuple[Sentence, Outcome]]:
     statuses: Counter[str | None] = Counter()
-    for sentence in results:
-        statuses[sentence.status] += 1
-        if sentence.status == "failed":
-            logger.warning("%s failed: %s", sentence.name, sentence.analyses[0].reason)
-        yield sentence
+    for sentence, outcome in results:
+        statuses[outcome["status"]] += 1
+        if outcome["status"] == "failed":
+            logger.warning("%s failed: %s", sentence.name, outcome["reason"])
+        yield sentence, outcome
     if flagged := [f"{count} {status}" for status, count in statuses.items() if status != "ok"]:
         logger.warning("of %d sentences, %s", statuses.total(), " and ".join(flagged))

@@ -1,13 +1,9 @@
-"""A sentence that cannot be analysed or written costs itself alone. If none is sound, the request is at fault."""
+"""A sentence that cannot be analysed costs itself alone. If none is sound, the request is at fault."""
 
-import logging
 import re
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ..data_loading.formats.escapes import nearest_field
-from ..data_loading.formats.registry import write_text
 from ..data_loading.model_results import analyses_from
 from ..data_loading.sentences import Sentence, Tags
 from ..modeling.errors import InputError
@@ -15,10 +11,7 @@ from ..modeling.errors import InputError
 if TYPE_CHECKING:
     from ..inference.predictor import Predictor
 
-logger = logging.getLogger(__name__)
-
 _NO_TEXT = re.compile(r"[\0\ud800-\udfff]")  # A byte that could not be decoded is kept as half a surrogate pair.
-_WITHOUT_ESCAPES = ("auto", "parg")  # These refuse some words and ids.
 
 
 def failures(predictor: "Predictor", chunk: list[Sentence], pins: list[Tags], *, is_first: bool) -> dict[int, Sentence]:
@@ -46,26 +39,3 @@ def failures(predictor: "Predictor", chunk: list[Sentence], pins: list[Tags], *,
         )
         for at, reason in reasons.items()
     }
-
-
-def writable(results: Iterable[Sentence], format: str) -> Iterator[Sentence]:
-    """The results, less those that the format cannot hold. In raw text's `[note 2]`, `_` stands for the space."""
-    if format not in _WITHOUT_ESCAPES:
-        yield from results
-        return
-    refusal, has_written = None, False
-    for sentence in results:
-        if sentence.offsets and any(" " in token for token in sentence.tokens):
-            sentence = replace(sentence, tokens=[*map(nearest_field, sentence.tokens)])
-        try:
-            list(write_text([sentence], format))
-        except InputError as error:
-            if sentence.tree is None and sentence.status != "failed":  # A tagger's results will all be refused.
-                raise
-            logger.warning("skipped %s", error)
-            refusal = refusal or error
-        else:
-            has_written = True
-            yield sentence
-    if refusal and not has_written:
-        raise refusal

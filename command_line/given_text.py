@@ -48,18 +48,21 @@ class GivenText:
         if self.paragraphs and self.input_format not in (None, AS_TEXT):
             raise InputError("--paragraphs is for raw text, and --input_format says that the input is a corpus")
 
+    @property
+    def is_standard_input(self) -> bool:
+        return self.text is None and not self.input
+
     def chunks(self, size: int, *, keep_blank: bool, promptly: bool) -> Iterator[list[Sentence]]:
         """The sentences, `size` at a time.
 
         Args:
             keep_blank: Give an empty sentence for each line that has none.
-            promptly: From standard input, give whatever has come so far, so that a line is answered while its pipe
+            promptly: Give whatever has come so far, so that a line is answered while its pipe
                 stays open. The chunks then differ from run to run.
         """
         format = self.input and (self.input_format or noted_corpus_format(self.input))
         if self.input and format and format != AS_TEXT:
             return _in_chunks(_sound_entries(self.input, format), size)
-        promptly = promptly and self.text is None and not self.input
         lines = _with_pauses(self._lines(), size) if promptly else self._lines()
         sentences = read_text(lines, tokenized=self.tokenized, paragraphs=self.paragraphs, keep_blank=keep_blank)
         return _as_they_arrive(sentences, size) if promptly else _in_chunks(sentences, size)

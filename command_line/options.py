@@ -54,6 +54,7 @@ Lexicon = Annotated[Path | None, Option(help="A file of your own meanings for wo
 
 Device = Annotated[str | None, Option(help="A torch device. By default an accelerator, if there is one.")]
 Precision = Annotated[str, Option(help="Of the backbone's products: auto, float32, bfloat16, or on a CPU int8.")]
+Workers = Annotated[int, Option("--processes", min=1, help="Share the work among so many CPU cores.")]
 Order = Annotated[str | None, Option(help="Insertion order: easiest, left_to_right, right_to_left or random.")]
 Threshold = Annotated[float | None, Option(help="Also fill slots above this confidence; 1 fills one slot a pass.")]
 NoveltyBonus = Annotated[

@@ -1,16 +1,15 @@
 """Sharing sentences among the processes of `accelerate launch`. The first one alone reads and writes."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from datetime import timedelta
 from typing import Self
 
 from ..data_loading.sentences import Sentence, Tags
 from ..modeling.errors import InputError
+from .outcomes import Analyse, Outcome
 
-Analyse = Callable[[list[Sentence], list[Tags]], list[Sentence]]  # Sentences and their pins, to the results.
 _Chunk = tuple[list[Sentence], list[Tags]]
 
 
@@ -37,16 +36,14 @@ class Processes:
     def leading(self, analyse: Analyse) -> Iterator[Analyse]:
         """For the first process: a function like `analyse` that has all processes share the work."""
 
-        def shared(sentences: list[Sentence], pins: list[Tags]) -> list[Sentence]:
-            bare = [replace(sentence, analyses=(), conllu=None) for sentence in sentences]
-            self._broadcast((bare, pins))
+        def shared(sentences: list[Sentence], pins: list[Tags]) -> list[Outcome]:
+            self._broadcast((sentences, pins))
             shares = []
-            for share in self._work(analyse, (bare, pins)):
+            for share in self._work(analyse, (sentences, pins)):
                 if isinstance(share, InputError):
                     raise share
                 shares.append(share)
-            results = (shares[index % self.count][index // self.count] for index in range(len(sentences)))
-            return [replace(one, conllu=own.conllu) for one, own in zip(results, sentences, strict=True)]
+            return [shares[index % self.count][index // self.count] for index in range(len(sentences))]
 
         try:
             yield shared
@@ -70,13 +67,13 @@ class Processes:
 
         return broadcast_object_list([chunk])[0]
 
-    def _work(self, analyse: Analyse, chunk: _Chunk) -> list[list[Sentence] | InputError]:
+    def _work(self, analyse: Analyse, chunk: _Chunk) -> list[list[Outcome] | InputError]:
         """Every process's results, or its complaint. Taking turns gives each a like mix of lengths."""
         from accelerate.utils import gather_object
 
         sentences, pins = chunk
         own = slice(self.state.process_index, None, self.count)
-        share: list[Sentence] | InputError
+        share: list[Outcome] | InputError
         try:
             share = analyse(sentences[own], pins[own])
         except InputError as error:

@@ -35,6 +35,7 @@ def meaning(
     device: options.Device = None,
     precision: options.Precision = "auto",
     paragraphs: options.Paragraphs = None,
+    workers: options.Workers = 1,
 ) -> None:
     """Give each sentence's meaning, as a lambda term or a formula."""
     if readings and format in ("text", "svg"):
@@ -50,7 +51,7 @@ def meaning(
         with open_output(output, overwrite=overwrite) as file:
             file.writelines(write(Corpus(input, input_format).read()))
         return
-    request = Request(given, pin, False, "jsonl", output, overwrite, write=write)
+    request = Request(given, pin, False, "jsonl", output, overwrite, write=write, worker_count=workers)
     from ..inference.predictor import load
 
     predictor = load(model, device=device, precision=precision)

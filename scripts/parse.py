@@ -38,6 +38,7 @@ def parse(
     precision: options.Precision = "auto",
     paragraphs: options.Paragraphs = None,
     bare_cells: options.BareCells = False,
+    workers: options.Workers = 1,
 ) -> None:
     """Parse text into CCG derivations.
 
@@ -46,7 +47,7 @@ def parse(
     beams. Spans are retried likewise.
     """
     given = GivenText(text, input, input_format, tokenized, paragraphs)
-    request = Request(given, pin, pin_tags, format, output, overwrite, bare_cells=bare_cells)
+    request = Request(given, pin, pin_tags, format, output, overwrite, bare_cells=bare_cells, worker_count=workers)
     reranking = Reranking(rerank, mbr, samples)
     kept = (nbest or 1) if reranking.asked else None
     if (kept or max(nbest or 1, samples or 1)) > 1 and format not in HOLD_SEVERAL:

@@ -36,11 +36,14 @@ def tag(
     precision: options.Precision = "auto",
     paragraphs: options.Paragraphs = None,
     bare_cells: options.BareCells = False,
+    workers: options.Workers = 1,
 ) -> None:
     """Tag text."""
     given = GivenText(text, input, input_format, tokenized, paragraphs)
     write = partial(write_unseen, bare_cells=bare_cells) if unseen else None
-    request = Request(given, pin, pin_tags, format, output, overwrite, write, bare_cells=bare_cells)
+    request = Request(
+        given, pin, pin_tags, format, output, overwrite, write, bare_cells=bare_cells, worker_count=workers
+    )
     if top_k is not None and format != "jsonl":
         raise InputError(f"{format} holds one tag a word; use --top_k with --format jsonl")
     if unseen and format != "columns":

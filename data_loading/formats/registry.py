@@ -24,6 +24,7 @@ class Format:
     suffixes: tuple[str, ...] = ()
     holds_several: bool = False  # Whether a sentence's whole n-best list is written.
     needs_lemmas: bool = False  # Whether other tools that read it depend on lemmas and Penn tags.
+    is_separable: bool = False  # Whether a file is just the texts that its sentences would have alone.
 
 
 def _read_brackets(path: Path, faults: Faults) -> Iterator[Sentence]:
@@ -33,15 +34,15 @@ def _read_brackets(path: Path, faults: Faults) -> Iterator[Sentence]:
 
 # A folder with several formats means the one that is first here.
 FORMATS = {
-    "auto": Format(auto.read, auto.write, (".auto",), holds_several=True),
+    "auto": Format(auto.read, auto.write, (".auto",), holds_several=True, is_separable=True),
     "prolog": Format(prolog.read, prolog.write, (".ccg",), holds_several=True, needs_lemmas=True),
     "gmb": Format(gmb.read, suffixes=(".der.xml",)),
-    "penn": Format(_read_brackets, penn.write, (".mrg", ".ptb", ".tree", ".trees")),
+    "penn": Format(_read_brackets, penn.write, (".mrg", ".ptb", ".tree", ".trees"), is_separable=True),
     "conllu": Format(conllu.read, conllu.write, (".conllu",)),
-    "jsonl": Format(jsonl.read, jsonl.write, (".jsonl",), holds_several=True),
-    "parg": Format(parg.read, parg.write, (".parg",)),
-    "stagged": Format(tagged.read_stagged, tagged.write_stagged, (".stagged", ".super")),
-    "columns": Format(columns.read, columns.write, (".tsv", ".columns")),
+    "jsonl": Format(jsonl.read, jsonl.write, (".jsonl",), holds_several=True, is_separable=True),
+    "parg": Format(parg.read, parg.write, (".parg",), is_separable=True),
+    "stagged": Format(tagged.read_stagged, tagged.write_stagged, (".stagged", ".super"), is_separable=True),
+    "columns": Format(columns.read, columns.write, (".tsv", ".columns"), is_separable=True),
     "parquet": Format(RowReader().read_parquet, suffixes=(".parquet",)),  # `builders` writes it, as a folder.
     "tagged": Format(tagged.read),
     "candc": Format(candc.read, candc.write, holds_several=True, needs_lemmas=True),
@@ -56,7 +57,7 @@ FORMATS = {
     # These two restore CCGbank's conventions.
     "prolog-ccgbank": Format(partial(prolog.read, ccgbank=True)),
     "gmb-ccgbank": Format(partial(gmb.read, ccgbank=True)),
-    "text": Format(write=text.write, holds_several=True),
+    "text": Format(write=text.write, holds_several=True, is_separable=True),
     "latex": Format(write=latex.write, holds_several=True),
     "svg": Format(write=svg.write, holds_several=True),
     "html": Format(write=html.write, holds_several=True),
@@ -66,6 +67,7 @@ _WRITERS = {name: format.write for name, format in FORMATS.items() if format.wri
 READABLE, WRITABLE = list(_READERS), list(_WRITERS)
 SUFFIXES = [suffix for format in FORMATS.values() for suffix in format.suffixes]
 HOLD_SEVERAL = [name for name, format in FORMATS.items() if format.holds_several]
+SEPARABLE = [name for name, format in FORMATS.items() if format.is_separable]
 NEED_LEMMAS = [name for name, format in FORMATS.items() if format.needs_lemmas]
 
 

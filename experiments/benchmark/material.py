@@ -54,6 +54,11 @@ class Material:
     def training(self) -> list[Sentence]:
         return list(self.read(self.corpus.default_split("train")))
 
+    @cached_property
+    def distinct(self) -> list[tuple[str, ...]]:
+        """The words of each sentence of any split."""
+        return list(dict.fromkeys(tuple(one.tokens) for split in self.corpus.splits for one in self.read(split)))
+
     @property
     def words(self) -> list[str]:
         return [word for sentence in self.gold for word in sentence.tokens]

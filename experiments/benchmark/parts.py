@@ -12,6 +12,8 @@
 | `startup` | a whole `parse` of one sentence, and importing torch and a model class |
 | `backbone`, `precision` | the classifier and its bare backbone; the three precisions |
 | `streaming`, `length` | 1,000 and 10,000 sentences; single sentences up to the limits and past them |
+| `processes` | a whole `parse` of 50,000 sentences by `en-parser-small`, in one process and in two, in wall time |
+| `memory` | a whole `tag` of a million sentences by `en-pos-small`: its peak early on, and in all |
 | `word_by_word` | a stream's 10th and 100th word |
 | `meanings`, `entailment` | the cost of terms, and of proofs |
 
@@ -24,9 +26,12 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
-from itertools import chain, cycle, islice
+from itertools import cycle, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import get_args
 
 from ...data_loading.corpora.samples import evenly_spread
@@ -35,10 +40,11 @@ from ...data_loading.formats.registry import write_text
 from ...data_loading.problems import read_problems
 from ...data_loading.sentences import Sentence, tagset_named
 from ...inference.precision import Precision
+from ...inference.starters import model_location
 from ...modeling.errors import InputError
 from ...modeling.limits import MAX_WORD_LENGTH, MAX_WORDS
 from ...modeling.taggers.configuration_insertion import InsertionConfig
-from . import startup
+from . import commands
 from .material import Material, config_of
 from .own_meanings import interpreting, proving
 from .own_models import bare_backbone, classifying, decoding, predicting, word_by_word
@@ -51,6 +57,7 @@ PUBLISHED_RECIPE, TRAINING_BATCH = "taginsert-published", 16
 SMALL_TAGGER, SMALL_PARSER = "en-pos-small", "en-parser-small"
 BATCH_SIZES, BATCH_SIZE_SAMPLE = (1, 2, 4, 8, 16, 32, 64, 128), 128
 STREAM_SIZES = (1_000, 10_000)
+SHARED_JOB, LONGEST_JOB = 50_000, 1_000_000
 LENGTHS = (20, 200, MAX_WORDS)
 UNPRUNED = {"beam": 16, "prune": math.inf}
 
@@ -140,20 +147,35 @@ def _small_parsing(bench: Bench, material: Material) -> Figures:
 
 
 def _startup(bench: Bench, material: Material) -> Figures:
-    commands = {"imports": startup.IMPORTS, "parse": startup.parsing_one_sentence(SMALL_PARSER)}
-    return bench.race({name: partial(startup.python_command, arguments) for name, arguments in commands.items()})
+    rivals = {"imports": commands.IMPORTS, "parse": commands.parsing_one_sentence(SMALL_PARSER)}
+    return bench.race({name: partial(commands.python_command, arguments) for name, arguments in rivals.items()})
+
+
+def _processes(bench: Bench, material: Material) -> Figures:
+    parse = ["parse", "--model", model_location(material.given_parser or SMALL_PARSER), "--format", "auto"]
+    with TemporaryDirectory() as folder:
+        commands.write_lines(text := Path(folder, "text"), islice(cycle(material.distinct), SHARED_JOB))
+        one, two = (partial(commands.long_job, [*parse, "--processes", count], text, SHARED_JOB) for count in "12")
+        return replace(bench, threads=2).race({"one": one, "two": two})  # With two threads, the clock is the wall's.
+
+
+def _memory(bench: Bench, material: Material) -> Figures:
+    """Each sentence ends in a word of its own, so that no cache can hold them all."""
+    tag = ["tag", "--model", model_location(material.given_taginsert or SMALL_TAGGER), "--format", "stagged"]
+    sentences = ((*words, str(n)) for n, words in zip(range(LONGEST_JOB), cycle(material.distinct)))
+    with TemporaryDirectory() as folder:
+        commands.write_lines(text := Path(folder, "text"), sentences)
+        return bench.measure({"tag": partial(commands.long_job, tag, text, LONGEST_JOB)})
 
 
 def _streaming(bench: Bench, material: Material) -> Figures:
-    everything = chain.from_iterable(map(material.read, material.corpus.splits))
-    distinct = list(dict.fromkeys(tuple(one.tokens) for one in everything))
     tagger = material.given_taginsert or material.taginsert  # Nothing is scored, so any tagger serves.
     rivals = {
-        f"{command} {size}": partial(_streamed, model, evenly_spread(distinct, size), size, beam)
+        f"{command} {size}": partial(_streamed, model, evenly_spread(material.distinct, size), size, beam)
         for command, model, beam in (("parse", material.parser, material.beam), ("tag", tagger, None))
         for size in STREAM_SIZES
     }
-    return bench.measure(rivals) | {"distinct_sentences": len(distinct)}
+    return bench.measure(rivals) | {"distinct_sentences": len(material.distinct)}
 
 
 def _streamed(model: str, sentences: list[tuple[str, ...]], size: int, beam: int | None, bench: Bench) -> Task:
@@ -224,6 +246,8 @@ PARTS: dict[str, Callable[[Bench, Material], Figures]] = {
     "precision": _precision,
     "spacy": _spacy,
     "streaming": _streaming,
+    "processes": _processes,
+    "memory": _memory,
     "length": _length,
     "word_by_word": _word_by_word,
     "meanings": _meanings,

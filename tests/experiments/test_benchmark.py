@@ -5,6 +5,7 @@ import os
 import sys
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import pytest
 import yaml
@@ -15,7 +16,7 @@ from toys import tiny_settings
 
 import ccgformer
 from ccgformer.data_loading.sentences import Analysis, Sentence
-from ccgformer.experiments.benchmark import own_models, report, rival_spacy, startup, timing
+from ccgformer.experiments.benchmark import commands, own_models, report, rival_spacy, timing
 from ccgformer.experiments.benchmark import parts as benchmark_parts
 from ccgformer.inference.encoding import encode_once
 
@@ -29,9 +30,9 @@ def measure(cli, trained, toy_corpus, backbones, tmp_path, monkeypatch):
     monkeypatch.setattr(timing, "in_new_process", timing.Bench.timed)
     monkeypatch.setattr(timing.gc, "collect", lambda: 0)
     monkeypatch.setattr(benchmark_parts, "SMALL_PARSER", str(trained("small-parser")))
-    monkeypatch.setattr(startup, "IMPORTS", ("-c", "import json"))
-    monkeypatch.setattr(startup, "parsing_one_sentence", lambda model: ("-c", "import json"))
-    sizes = {"BATCH_SIZES": (1, 8), "STREAM_SIZES": (3, 20), "LENGTHS": (20,)}
+    monkeypatch.setattr(commands, "IMPORTS", ("-c", "import json"))
+    monkeypatch.setattr(commands, "parsing_one_sentence", lambda model: ("-c", "import json"))
+    sizes = {"BATCH_SIZES": (1, 8), "STREAM_SIZES": (3, 20), "LENGTHS": (20,), "SHARED_JOB": 9, "LONGEST_JOB": 7}
     for name, value in {"PUBLISHED_RECIPE": str(recipe), **sizes}.items():
         monkeypatch.setattr(benchmark_parts, name, value)
 
@@ -119,6 +120,20 @@ def test_streaming_and_lengths(measure):
 
 
 @pytest.mark.slow
+def test_long_jobs_are_whole_commands_on_so_many_sentences(measure, cli, monkeypatch):
+    def run_here(command, **_):
+        assert cli(*command[2:])[0] == 0
+        lengths.append(len(Path(command[-2]).read_text().splitlines()))
+        return [1, 2, 3, 4, 9, 5]
+
+    lengths = []
+    monkeypatch.setattr(commands, "_resident_mb", run_here)
+    found = measure("processes", "memory")["details"]
+    assert lengths == [18, 18, 7] and found["processes"]["one"]["output"] == found["processes"]["two"]["output"]
+    assert (found["memory"]["tag"]["peak_mb_in_first_fifth"], found["memory"]["tag"]["peak_mb"]) == (2, 9)
+
+
+@pytest.mark.slow
 def test_a_stream_is_timed_early_and_late(measure, trained, monkeypatch):
     monkeypatch.setattr(own_models, "STREAMS", 1)
     flags = "--parser", trained("parser-gen"), "--precision", "int8"
@@ -163,9 +178,9 @@ def test_each_rival_has_a_process_and_a_peak_of_its_own(monkeypatch):
 
 def test_a_command_is_charged_its_own_memory_and_its_failure_is_shown():
     hold = "import time; held = b'x' * 80_000_000; time.sleep(0.5)"
-    assert 80 < timing.Bench().timed(partial(startup.python_command, ("-c", hold)))["peak_mb"] < 120
+    assert 80 < timing.Bench().timed(partial(commands.python_command, ("-c", hold)))["peak_mb"] < 120
     with pytest.raises(ccgformer.InputError, match="failed: no such model"):
-        startup.python_command(("-c", "raise SystemExit('no such model')"), timing.Bench())
+        commands.python_command(("-c", "raise SystemExit('no such model')"), timing.Bench())
 
 
 def test_decoding_encoded_sentences_equals_predicting(trained, toy_corpus):
