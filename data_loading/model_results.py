@@ -31,8 +31,8 @@ def as_result(analyses: Sequence[Analysis]) -> Result:
         entry = {name: value for name, value in vars(analysis).items() if value is not None and name != "tagset"}
         if analysis.tree:
             entry["tree"] = tree_to_nodes(analysis.tree)
-        if analysis.dependencies:
-            entry["dependencies"] = dependencies_to_json(analysis.dependencies)
+        if links := entry.get("dependencies"):  # Those that are put off stay so.
+            entry["dependencies"] = dependencies_to_json(links)
         entries.append(cast(Result, entry))
     return ranked(entries)
 

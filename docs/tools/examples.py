@@ -23,6 +23,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from types import ModuleType
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -65,7 +66,8 @@ def agrees(expected: str, printed: str, *, varies: bool = False) -> bool:
 
 
 def differences(text: str, *, strictly: bool = False) -> Iterator[Difference]:
-    names: dict[str, object] = {}
+    module = sys.modules["example"] = ModuleType("example")  # Other processes find its functions by name.
+    names = vars(module)
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         Path("treebanks").symlink_to(ROOT / "treebanks")
         for block in blocks(text):
