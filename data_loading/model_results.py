@@ -1,19 +1,20 @@
 """A model's plain results as analyses."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, cast
+from typing import cast
 
 from ..modeling.ccg.category import Category
 from ..modeling.ccg.dependencies import Dependency
 from ..modeling.parser.search.results import dependencies_to_json, ranked, tree_from_nodes, tree_to_nodes
 from ..modeling.plain_results import Result
+from .files.json_lines import JsonObject
 from .sentences import Analysis, Tagset
 
 
 def analyses_from(result: Result, tagset: Tagset) -> list[Analysis]:
     entries, analyses = (result, *result.get("alternatives", ())), {}
     for entry in {id(entry): entry for entry in entries}.values():  # Samples repeat.
-        fields: dict[str, Any] = {name: value for name, value in entry.items() if name != "alternatives"}
+        fields: JsonObject = {name: value for name, value in entry.items() if name != "alternatives"}
         if fields.get("tree"):
             fields["tree"] = tree_from_nodes(fields["tree"])
         if "dependencies" in fields:
@@ -37,5 +38,5 @@ def as_result(analyses: Sequence[Analysis]) -> Result:
     return ranked(entries)
 
 
-def dependencies_from(records: Iterable[dict[str, Any]]) -> list[Dependency]:
+def dependencies_from(records: Iterable[JsonObject]) -> list[Dependency]:
     return [Dependency(**record)._replace(category=Category.parse(record["category"])) for record in records]

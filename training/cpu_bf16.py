@@ -14,7 +14,7 @@ from ..modeling.encoder.bilstm import is_bilstm
 NAME = "full_precision_sdpa"
 
 
-def _attend(module: nn.Module, query: Tensor, key: Tensor, value: Tensor, *args: Any, **kwargs: Any) -> tuple:
+def _attend(module: nn.Module, query: Tensor, key: Tensor, value: Tensor, *args: object, **kwargs: object) -> tuple:
     with torch.autocast("cpu", enabled=False):
         return AttentionInterface()["sdpa"](module, query.float(), key.float(), value.float(), *args, **kwargs)
 

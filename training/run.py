@@ -142,7 +142,8 @@ def _sources(plan: Recipe, config: CcgformerConfig) -> Settings:
 
 def _once(args: CcgformerArguments, change: Callable[[], None]) -> None:
     """Change the output folder in one process, while the others wait."""
-    processes: Any = args.distributed_state
+    processes = args.distributed_state
+    assert processes
     processes.wait_for_everyone()
     if args.should_save:
         with writing(str(args.output_dir)):

@@ -1,14 +1,16 @@
 """The Trainer for every model."""
 
 import pickle
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import torch
 from accelerate.utils import gather_object
-from torch import nn
+from torch import Tensor, nn
+from torch.optim import Optimizer
+from torch.optim.lr_scheduler import LRScheduler, OneCycleLR
 from torch.utils.data import DataLoader
 from transformers import EvalPrediction, PreTrainedTokenizerBase, TrainingArguments
 from transformers.trainer_utils import EvalLoopOutput, PredictionOutput, TrainOutput, denumpify_detensorize
@@ -169,7 +171,7 @@ class CcgformerTrainer(HubTrainer):
 
     def compute_loss(
         self, model: nn.Module, inputs: dict[str, Any], return_outputs: bool = False, num_items_in_batch: object = None
-    ) -> Any:
+    ) -> Tensor | tuple[Tensor, Mapping[str, Tensor]]:
         if "batch" not in inputs:
             return super().compute_loss(model, inputs, return_outputs)
         try:
@@ -209,7 +211,7 @@ class CcgformerTrainer(HubTrainer):
             self.control = self.callback_handler.on_prediction_step(self.args, self.state, self.control)
         # To even out the processes, accelerate repeats some rows at the end.
         results, rows = map(list, zip(*decoded[: self.num_examples(dataloader)], strict=True))
-        references: Any = [self.training_objective.reference(row) for row in rows]
+        references = [self.training_objective.reference(row) for row in rows]
         scored = [number for number, reference in enumerate(references) if reference]
         self.last_scores, scores = {}, {}
         if scored:
@@ -227,7 +229,7 @@ class CcgformerTrainer(HubTrainer):
         with self.accelerator.autocast():
             return self.network.decode(inputs, [row["tokens"] for row in rows], [None] * len(rows))
 
-    def create_optimizer(self, model: nn.Module | None = None) -> torch.optim.Optimizer:
+    def create_optimizer(self, model: nn.Module | None = None) -> Optimizer:
         """Give the pretrained backbone and the fresh layers their own rates."""
         if self.optimizer is None:
             network = self.network
@@ -244,13 +246,11 @@ class CcgformerTrainer(HubTrainer):
             )
         return self.optimizer
 
-    def create_scheduler(self, num_training_steps: int, optimizer: Any = None) -> Any:
+    def create_scheduler(self, num_training_steps: int, optimizer: Optimizer | None = None) -> LRScheduler:
         if self.lr_scheduler is None and getattr(self.args, "one_cycle", False):
-            optimizer = optimizer or self.optimizer
+            optimizer = optimizer or self.create_optimizer()
             peaks = [group["lr"] for group in optimizer.param_groups]
-            self.lr_scheduler: Any = torch.optim.lr_scheduler.OneCycleLR(
-                optimizer, peaks, total_steps=num_training_steps + 1
-            )
+            self.lr_scheduler: Any = OneCycleLR(optimizer, peaks, total_steps=num_training_steps + 1)
             self._created_lr_scheduler = True
         return super().create_scheduler(num_training_steps, optimizer)
 

@@ -25,7 +25,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from ...modeling.ccg.coindexation import Reach
 from ...modeling.ccg.dependencies import Dependency
@@ -41,6 +41,8 @@ from ..sentences import Analysis, Sentence, Tagset
 from ..text.raw_text import split_document
 from .auto import nearest_tree_text, parse_tree
 from .reader_parts.parser_output import restore_glue
+
+Value = TypeVar("Value")
 
 _SENTENCE_COLUMNS = ("pos", "upos", "lemmas", "entities", "offsets")
 _ANALYSIS_COLUMNS = ("confidences", "steps", "top_k", "unseen")
@@ -69,8 +71,9 @@ def _document(record: JsonObject, default_id: str, place: str) -> Iterator[Sente
     return (replace(sentence, place=place) for sentence in sentences)
 
 
-def from_record(record: Any, default_id: str, place: str = "") -> Sentence:
-    tokens = record.get("tokens") if isinstance(record, dict) else None
+def from_record(given: object, default_id: str, place: str = "") -> Sentence:
+    record = given if isinstance(given, dict) else {}
+    tokens = record.get("tokens")
     if not isinstance(tokens, list) or not all(isinstance(token, str) for token in tokens):
         raise InputError('expected an object whose "tokens" is a list of strings')
     check_parts(len(tokens))
@@ -106,7 +109,7 @@ def _analysis(record: JsonObject, length: int) -> Analysis:
     )
 
 
-def _dependencies(records: Any, length: int) -> list[Dependency] | None:
+def _dependencies(records: list[JsonObject] | None, length: int) -> list[Dependency] | None:
     if records is None:
         return None
     with suppress(TypeError, KeyError):
@@ -121,7 +124,7 @@ def _is_link(link: Dependency, length: int) -> bool:
     return are_whole and 0 <= link.predicate < length and 0 <= link.argument < length and link.reach in get_args(Reach)
 
 
-def _checked(value: Any, name: str) -> Any:
+def _checked(value: Value, name: str) -> Value:
     if value is not None and not (isinstance(value, int | float) if name in _NUMBERS else isinstance(value, str)):
         kind = "numbers" if name in _NUMBERS else "strings"
         raise InputError(f'"{name}" must hold {kind}, and null where there is none')

@@ -4,11 +4,11 @@ import random
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from transformers import BertConfig, GPT2Config, PreTrainedTokenizerBase, PrinterCallback, set_seed
 
 from ...data_loading.formats.auto import parse_entry
+from ...evaluation.reports import Settings
 from ...modeling.families import FAMILIES
 from ...training.arguments import CcgformerArguments
 from ...training.objectives import objective_for
@@ -18,7 +18,7 @@ from ...training.trainer import CcgformerTrainer
 
 TAGGER, CONSTRUCTIVE, PARSER = "taginsert", "constructive-supertagger", "incremental-ccg-parser"
 
-_ARGUMENTS: dict[str, Any] = {
+_ARGUMENTS: Settings = {
     "learning_rate": 5e-3,
     "save_strategy": "no",
     "disable_tqdm": True,
@@ -53,8 +53,8 @@ class Case:
 
     family: str
     backbone: str
-    config: dict[str, Any] = field(default_factory=dict)
-    arguments: dict[str, Any] = field(default_factory=dict)
+    config: Settings = field(default_factory=dict)
+    arguments: Settings = field(default_factory=dict)
 
 
 _INCREMENTAL = {"incremental": True, "pooling": "mean", "training_beam": 4, "beam": 4}
@@ -105,7 +105,7 @@ def sentences(count: int, *, seed: int = 0, words: range = range(3, 9)) -> list[
     return rows
 
 
-def new_trainer(case: Case, rows: list[Row], folder: Path, size: Size, **arguments: Any) -> CcgformerTrainer:
+def new_trainer(case: Case, rows: list[Row], folder: Path, size: Size, **arguments: object) -> CcgformerTrainer:
     """A Trainer whose model has the same first weights in every call, and in every process."""
     set_seed(0)
     tokenizer, head = _tokenizer(), max(Size.width, size.width // 4)
@@ -125,7 +125,7 @@ def new_trainer(case: Case, rows: list[Row], folder: Path, size: Size, **argumen
     )
     stated = family.config_class(**settings)
     config = family.config_class(**settings | objective_for(stated).inventory(rows, stated), encoder_config=encoder)
-    args = CcgformerArguments(str(folder), **_ARGUMENTS | case.arguments | arguments)
+    args = CcgformerArguments(str(folder), **{**_ARGUMENTS, **case.arguments, **arguments})
     trainer = CcgformerTrainer(family(config), args, processing_class=tokenizer, train_dataset=rows)
     trainer.remove_callback(PrinterCallback)
     return trainer

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import cast
 
 from ....modeling.errors import InputError
 from ...files.entries import check_parts, in_pieces
@@ -53,12 +53,12 @@ def _events(lines: Iterable[NumberedLine], path: Path) -> Iterator[tuple[int, st
         raise InputError(f"{path}:{number}: the JSON is broken or cut short: {cause}") from None
 
 
-def fold_tree(root: Any, combine: Callable[[JsonObject, list[BoxerNode]], BoxerNode]) -> BoxerNode:
+def fold_tree(root: object, combine: Callable[[JsonObject, list[BoxerNode]], BoxerNode]) -> BoxerNode:
     """Make a node of each object and the nodes of its `children`."""
-    return fold(root, _children, combine)
+    return fold(cast(JsonObject, root), _children, combine)
 
 
-def _children(fields: Any) -> list[JsonObject]:
+def _children(fields: object) -> list[JsonObject]:
     if not isinstance(fields, dict) or not isinstance(children := fields.get("children") or [], list):
         raise InputError('each node must be an object, with any "children" in a list')
     return children

@@ -81,6 +81,7 @@ def test_two_runs_never_write_one_file(tmp_path):
 
 
 def test_runs_share_a_folder_only_if_their_parts_differ(tmp_path):
-    with locked(tmp_path, ["a", "b"]), locked(tmp_path, ["c"]), pytest.raises(InputError), locked(tmp_path, ["b"]):
+    refused = pytest.raises(InputError, match="another run is writing to")
+    with locked(tmp_path, ["a", "b"]), locked(tmp_path, ["c"]), refused, locked(tmp_path, ["b"]):
         pass
     assert not list(tmp_path.iterdir())
