@@ -83,7 +83,7 @@ class Derivation:
         if self._wording == wording:
             return self
         nodes = list(self.nodes())
-        if any(node._wording not in (None, wording) for node in nodes):
+        if any(node._wording and node._wording != wording for node in nodes):
             return _from_rows(self._rows(), wording)
         for node in nodes:
             node._wording = wording
@@ -135,8 +135,10 @@ class Derivation:
         """Compute a value bottom-up: `combine` gets each node with the values of its children."""
         values: list[T] = []
         for node in self.nodes():
-            first = len(values) - len(node.children)
-            values[first:] = [combine(node, values[first:])]
+            if count := len(node.children):
+                values[-count:] = [combine(node, values[-count:])]
+            else:
+                values.append(combine(node, []))
         return values[0]
 
     def rewrite(self, step: Callable[["Derivation"], "Derivation | None"]) -> "Derivation":
@@ -155,8 +157,10 @@ class Derivation:
                 return tree
             built: list[Derivation] = []
             for node in reversed(order):
-                first = len(built) - len(node.children)
-                built[first:] = [node.with_children(*built[first:])]
+                if count := len(node.children):
+                    built[-count:] = [node.with_children(*built[-count:])]
+                else:
+                    built.append(node)
             tree = built[0]
 
     def _shape(self) -> tuple[tuple[Category, int, int], ...]:

@@ -127,7 +127,7 @@ def _normalise_fragment(tree: Derivation, spans: Sequence[Span]) -> Derivation:
             return node.with_children(close(children[0]), children[1])
         return node.with_children(*children)
 
-    result = bare.fold(punctuate)
+    result = bare.fold(punctuate) if any(bare.start < place < bare.end for place in marks) else bare
     while result.start - 1 in marks:
         result = _absorb(result, marks[result.start - 1])
     return close(result)

@@ -152,7 +152,7 @@ def slashes_allow(rule: Rule, *children: Category) -> bool:
     if rule in (CONJ, PUNCT_LEFT, COORD, PUNCT_RIGHT):  # A conjunction, a mark and a conjunct have no slash.
         return not children[rule in (COORD, PUNCT_RIGHT)].slash
     if not rule.direction:
-        return True
+        return rule.name not in (">T", "<T") or rule.categories[1].slash == children[0].slash
     functor, other = children if rule.direction == "/" else reversed(children)
     if rule.substitutes:
         return functor.is_functor and functor.slash == other.slash

@@ -105,7 +105,7 @@ class WordEncoder(nn.Module):
             owners = 1 + piece_words.flatten()
             sums.index_add_(0, owners, pieces.flatten(0, 1).to(sums.dtype))
             sizes.index_add_(0, owners, sizes.new_ones(len(owners)))
-        return sums[1:] / sizes[1:, None].clamp(min=1)
+        return sums.div_(sizes[:, None].clamp(min=1))[1:]
 
 
 def padded(rows: Tensor, word_mask: Tensor) -> Tensor:

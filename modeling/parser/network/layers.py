@@ -24,7 +24,7 @@ from ...encoder.lstm import FullPrecisionLSTM
 from ...taggers.slot_decoder import SmallInitLinear
 from ..configuration_parser import IncrementalCCGParserConfig
 from ..system.grammar import Grammar
-from .activation import GELU, gelu
+from .activation import GELU, gelu, lstm_step
 from .subwords import Generation, SubwordGenerator
 from .word_fit import Evidence, WordFit
 
@@ -196,7 +196,7 @@ class ParserNetwork(nn.Module):
         _, node_below, *memory = stacks.index_select(0, below).chunk(self.stack_width // self.width, dim=1)
         hidden, new_memory = nodes, []
         for layer, cell in enumerate(self.stack_cells):
-            hidden, content = cell(hidden, (memory[2 * layer], memory[2 * layer + 1]))
+            hidden, content = lstm_step(cell, hidden, memory[2 * layer], memory[2 * layer + 1])
             new_memory += [hidden, content]
         summary = self.stack_output(torch.cat([hidden, nodes, node_below], dim=1))
         return torch.cat([summary, nodes, *new_memory], dim=1).to(stacks.dtype)

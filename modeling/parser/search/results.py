@@ -34,9 +34,7 @@ def tree_from_nodes(nodes: Iterable[NodeJson]) -> Derivation:
     for node in nodes:
         first = len(built) - node["children"]
         category, rule = Category.parse(node["category"]), Rule.from_json(node["rule"])
-        built[first:] = [
-            Derivation(category, node["start"], node["end"], tuple(built[first:]), node["head"], rule=rule)
-        ]
+        built[first:] = [Derivation(category, node["start"], node["end"], tuple(built[first:]), node["head"], "", rule)]
     return built[0]
 
 

@@ -69,7 +69,7 @@ class StackTable:
         new, self._free = self._free[:count], self._free[count:]
         self.states[new], self._below[new] = np.fromiter(states, object, count), below
         self.histories[new] = np.fromiter(self.histories_after(rows, actions), object, count)
-        table = np.array(features, dtype=np.int64).reshape(count, -1)
+        table = np.fromiter(features, np.int64, len(features)).reshape(count, -1)
         if self._shares:
             codes = table @ _MIXERS[1:] + self._codes[below] * _MIXERS[0]
             self._codes[new] = codes ^ (codes >> 31)
@@ -94,7 +94,7 @@ class StackTable:
             rows = self._below[rows]
             rows = rows[~kept[rows]]
         self.states[~kept] = self.histories[~kept] = None
-        if (wanted := 4 * (kept.sum() + count)) > len(kept):
+        if (wanted := 2 * (kept.sum() + count)) > len(kept):
             self.vectors = torch.cat([self.vectors, self.vectors.new_empty(wanted, self.vectors.shape[1])])
             grown = (np.pad(old, (0, wanted)) for old in (self.states, self.histories, self._below, self._codes, kept))
             self.states, self.histories, self._below, self._codes, kept = grown

@@ -11,6 +11,7 @@ from torch.overrides import TorchFunctionMode
 import ccgformer
 from ccgformer.data_loading.model_results import analyses_from
 from ccgformer.modeling.encoder.size_batches import batches_by_total
+from ccgformer.modeling.parser.network.activation import lstm_step
 from ccgformer.modeling.parser.search import expander
 from ccgformer.modeling.parser.search.expander import Expander, Job
 from ccgformer.modeling.parser.search.retries import search_all
@@ -109,3 +110,10 @@ def test_dependencies_that_are_put_off_equal_those_that_are_not():
         assert copied.analyses[0].dependencies == eager[0].dependencies != []
         assert all(link.predicate_word == parsed.tokens[link.predicate] for link in parsed.dependencies)
         assert parsed.dependencies is parsed.analyses[0].dependencies and parsed.analyses == eager
+
+
+def test_the_searchs_lstm_step_equals_torchs():
+    torch.manual_seed(0)
+    cell, (inputs, hidden, content) = torch.nn.LSTMCell(8, 8), (5 * torch.randn(20, 24)).chunk(3, dim=1)
+    with torch.no_grad():
+        torch.testing.assert_close(lstm_step(cell, inputs, hidden, content), cell(inputs, (hidden, content)))
