@@ -97,3 +97,14 @@ def test_other_spellings_combine(spelling):
     result = category(spelling).result
     line = f"(<T {result} 0 2> (<L {spelling} X X a {spelling}>) (<L NP X X b NP>) )"
     assert auto.parse_tree(line).tree.rule.name == ">0"
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(categories, categories)
+def test_the_test_of_slashes_stops_no_rule_that_applies(x, y):
+    rules = [*COMBINATORS, *(Rule(name, (y, x)) for name in (">T", "<T"))]
+    others = [y, Category.conjunct(x), Category.parse("conj"), Category.parse(",")]
+    cases = [(x,), *((x, other) for other in others), *((other, x) for other in others)]
+    applying = [(rule, children) for rule in rules for children in cases if combine(rule, *children)]
+    assert {rule.name for rule, _ in applying} >= {">T", "<T", "coord", "conj", "punctL", "punctR"}
+    assert all(slashes_allow(rule, *children) for rule, children in applying)
