@@ -24,10 +24,13 @@ from ..modeling.errors import InputError
 from .columns import NOT_LAGGED, PHRASE_COUNTS, Measures, column_order, combined
 from .covariates import Spillover, check_language, word_rows
 from .options import MeasureOptions, Reading, Word, reading_from, split_follow
+from .stimuli.boundaries import labels_items
+from .stimuli.conventions import completed
 from .stimuli.layouts import Layout, Stimulus
 from .stimuli.rows import read_stimuli
 from .stimuli.spelling import is_missing
 from .stimuli.tables import Row, Table, read_table
+from .stimuli.textgrids import is_textgrid, read_textgrid
 from .stimuli.trees import counts_from
 from .words.derivation_counts import final_counts
 from .words.phrase_counts import phrase_counts
@@ -68,8 +71,9 @@ class MeasuredTable:
             raise InputError("--trees gives the finished parses, so --root does not apply")
         if save_trees and (trees or not (options.final or options.final_only)):
             raise InputError("--save_trees writes the parser's trees, so it needs --final or --final_only, not --trees")
-        self.table = table = _read(path, layout.columns[0])
-        self.layout = replace(layout, columns=table.names(layout.columns), groups=table.names(layout.groups))
+        self.table = table = (read_textgrid if is_textgrid(path) else read_table)(path, layout.columns[0])
+        self.layout = layout = completed(layout, table)
+        self.new_columns: dict[str, str] = {}  # Once `rows` has begun: their usual names, by those in the header.
         self.stimuli = stimuli = read_stimuli(
             table, self.layout, context=options.context or bool(lags and layout.groups)
         )
@@ -106,17 +110,24 @@ class MeasuredTable:
             header, words = self.table.header.cells, self._words(sentences, file, progress)
             spillover = Spillover([one for one in names if one not in NOT_LAGGED], self.lags, self._first_sentences())
             names += spillover.names
-            yield [*header, *(_unused(name, header) for name in names)]
+            self.new_columns.update((_unused(name, header), name) for name in names)
+            yield [*header, *self.new_columns]
             runs = self._region_runs() if self.by == "region" and self.layout.region is not None else []
             merges = any(len(run) > 1 for run in runs)
             found = self._merged_rows(runs, words, spillover) if merges else self._joined_rows(words, spillover)
             for cells, values in found:
                 yield [*cells, *map(values.get, names)]
 
+    def written_like(self, output: Path | None) -> Table:
+        """A TextGrid has no separator of its own, so there the output's name chooses."""
+        is_csv = self.table.is_recording and output and ".csv" in map(str.lower, output.suffixes)
+        return replace(self.table, separator=",") if is_csv else self.table
+
     def _first_sentences(self) -> Container[int]:
-        """The numbers of the sentences that start an item. Without `--group`, any may."""
+        """The numbers of the sentences that start an item. Without `--group`, any may, unless in a recording."""
         starts = list(accumulate(map(len, self.items), initial=1))
-        return set(starts) if self.layout.groups else range(starts[-1])
+        is_known = self.layout.groups or (self.table.is_recording and not labels_items(self.table))
+        return set(starts) if is_known else range(starts[-1])
 
     def _sentences(self, load: Callable[[], "Predictor"], job: Job | None) -> tuple[list[str], Sentences]:
         """The names of the new columns, and the sentences that will fill them."""
@@ -196,14 +207,6 @@ class MeasuredTable:
             for place, value in zip(carried, region[0][1].item, strict=True):
                 kept[place] = value
             yield kept, spillover(_region(list(islice(words, sum(len(one.words) for _, one in region)))))
-
-
-def _read(path: Path, column: str) -> Table:
-    if path.suffix.lower() != ".textgrid":
-        return read_table(path, column)
-    from .stimuli.textgrids import read_textgrid
-
-    return read_textgrid(path, column)
 
 
 def _penn_counts(sentence: Sentence, sizes: Sequence[int]) -> list[Measures]:

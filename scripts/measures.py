@@ -16,6 +16,7 @@ from ..modeling.errors import InputError
 from ..reading_measures.measured_table import MeasuredTable, Progress
 from ..reading_measures.measuring import load_parser
 from ..reading_measures.options import READER_BEAM, MeasureOptions
+from ..reading_measures.sidecars import writing_sidecar
 from ..reading_measures.stimuli.layouts import Layout
 from ..reading_measures.stimuli.tables import write_table
 
@@ -111,10 +112,14 @@ def measures(
         penn_trees=penn_trees,
         save_trees=save_trees,
     )
-    with open_job(output, overwrite=overwrite) as job, _progress(measured.word_count, job.file.isatty()) as progress:
+    with (
+        open_job(output, overwrite=overwrite) as job,
+        writing_sidecar(output, measured.table, measured.new_columns, overwrite),
+        _progress(measured.word_count, job.file.isatty()) as progress,
+    ):
         found = measured.rows(lambda: load_parser(model, device), overwrite=overwrite, progress=progress, job=job)
         with closing(found):
-            write_table(job.file, found, measured.table, bare_cells=bare_cells)
+            write_table(job.file, found, measured.written_like(output), bare_cells=bare_cells)
 
 
 @contextmanager

@@ -26,6 +26,7 @@ _NUMBERING = "(id|no|nr|num|number|index|idx|name)?"
 _SENTENCE = re.compile(f"(sent|sentences?|utt|utterances?){_NUMBERING}")
 _ITEM = re.compile(f"(item|trial|story|passage|text|stim|stimulus){_NUMBERING}")
 _VERSION = re.compile(f"(cond|condition|version|variant|ambiguity|reader|subj|subject|participant){_NUMBERING}")
+SPEAKER = re.compile(f"(speaker|talker){_NUMBERING}")
 _TWINS_SHARE, _TWINS_WORDS = 0.6, 3  # How much of their vocabulary two versions of one text have in common.
 
 
@@ -51,6 +52,11 @@ class Boundaries:
     @cached_property
     def numbers_sentences(self) -> bool:
         return any(_SENTENCE.fullmatch(name) and cuts for _, name, cuts in self._changes)
+
+    @cached_property
+    def turns(self) -> Cuts:
+        """Where another speaker takes over."""
+        return {place for _, name, cuts in self._changes if SPEAKER.fullmatch(name) for place in cuts}
 
     def sentences(self) -> Cuts:
         """Where a column shows the end of a sentence that has no stop."""
@@ -124,6 +130,11 @@ class Boundaries:
 
     def _note(self, place: int, text: str) -> None:
         logger.warning("%s:%d: %s", self.table.path, self.stimuli[place].row.line, text)
+
+
+def labels_items(table: Table) -> bool:
+    """Whether a column's name suggests that the table has several items or versions."""
+    return any(kind.fullmatch("".join(parts)) for parts in table.name_parts() for kind in (_ITEM, _VERSION))
 
 
 def _vocabulary(stimuli: Sequence[Stimulus]) -> set[str]:

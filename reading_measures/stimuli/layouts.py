@@ -1,8 +1,9 @@
 """Where a table keeps its words, items and regions."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -61,6 +62,11 @@ class Stimulus(NamedTuple):
     @property
     def words(self) -> list[str]:
         return [word for region in self.regions for word in region.words]
+
+    def respelt(self, words: Iterable[str]) -> "Stimulus":
+        """With the next of these words in place of each of its own."""
+        rest = iter(words)
+        return self._replace(regions=[Region(label, list(islice(rest, len(own)))) for label, own in self.regions])
 
     @property
     def has_capital(self) -> bool:

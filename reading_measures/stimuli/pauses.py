@@ -1,40 +1,68 @@
-"""Where a speaker pauses, from the times of an events table."""
+"""Where a speaker's sentences start, from the times and the words of a transcript.
 
-from collections.abc import Sequence
-from itertools import pairwise
+A silence of `--pause` seconds more than the usual gap ends a sentence. English words count too. After one that
+seldom ends a sentence, such as `the` or `and`, it takes four times as long. Before one that often starts a sentence, such
+as `she` or `but`, half as long will do, once the sentence has four words.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence, Set
+from itertools import pairwise, zip_longest
 from statistics import median
 
 from .layouts import Stimulus
-from .tables import Row, Table
+from .tables import Table
 
 _STARTS = ("onset", "start", "begin", "xmin", "tmin")
 _ENDS = ("offset", "end", "stop", "xmax", "tmax")
 _DURATIONS = ("duration", "dur")
 _NAME_PARTS = ("word", "time", "s", "sec", "secs", "seconds", "ms", "msec")
 _SLOWEST_WORD = 20  # Seconds. Where words are usually further apart, the times are milliseconds.
+_SHORTEST_SENTENCE = 4
+_SELDOM_LAST = frozenset(
+    "a an the my your our their its every and or but because if although than whether whose of to from at into with "
+    "i he she we they very".split()
+)
+_OFTEN_FIRST = frozenset("i he she we they but so then now well however meanwhile anyway".split())
+
+
+def after_pauses(stimuli: Sequence[Stimulus], known: Mapping[int, float], least: float, starts: Set[int]) -> set[int]:
+    """The places at which sentences start, beside those `starts`. `known` is what `pauses` gives."""
+    found, length = set(), 0
+    for place, (before, after) in enumerate(pairwise(stimuli), 1):
+        length += len(before.words)
+        last, first = before.words[-1].casefold(), after.words[0].casefold().partition("'")[0]
+        is_likely = first in _OFTEN_FIRST and length >= _SHORTEST_SENTENCE
+        if place in starts or known.get(place, 0) >= least * (4 if last in _SELDOM_LAST else 0.5 if is_likely else 1):
+            found.add(place)
+            length = 0
+    return found - starts
+
+
+def onset_column(table: Table) -> int | None:
+    return _column(table, _STARTS)
+
+
+def times(table: Table) -> Iterator[tuple[float | None, float | None]]:
+    """When each row starts and ends. Without ends or durations, it ends where the next one starts."""
+    start, end, duration = (_column(table, names) for names in (_STARTS, _ENDS, _DURATIONS))
+    for row, following in zip_longest(table.rows, table.rows[1:]):
+        if start is None or (onset := row.number(start)) is None:
+            yield None, None
+        elif end is not None:
+            yield onset, row.number(end)
+        elif duration is not None:
+            yield onset, None if (length := row.number(duration)) is None else onset + length
+        else:
+            yield onset, following and following.number(start)
 
 
 def pauses(table: Table, stimuli: Sequence[Stimulus]) -> dict[int, float]:
-    """By each stimulus's place, how many seconds longer than usual the silence before it is, where that is known.
-
-    Without ends or durations, a word ends where the row after it starts, so only rows of silence show a pause.
-    """
-    start, end, duration = (_column(table, names) for names in (_STARTS, _ENDS, _DURATIONS))
-    if start is None:
-        return {}
-    following = {row.line: after for row, after in pairwise(table.rows)}
-
-    def end_of(row: Row, onset: float) -> float | None:
-        if end is not None:
-            return row.number(end)
-        if duration is not None:
-            return None if (length := row.number(duration)) is None else onset + length
-        return following[row.line].number(start) if row.line in following else None
-
+    """By each stimulus's place, how many seconds longer than usual the silence before it is, where that is known."""
+    spans = dict(zip(map(id, table.rows), times(table), strict=True))
     steps, gaps = [], {}
     for place, (before, after) in enumerate(pairwise(stimuli), 1):
-        earlier, onset = before.row.number(start), after.row.number(start)
-        if earlier is not None and onset is not None and (offset := end_of(before.row, earlier)) is not None:
+        (earlier, offset), (onset, _) = spans[id(before.row)], spans[id(after.row)]
+        if earlier is not None and onset is not None and offset is not None:
             steps.append(onset - earlier)
             gaps[place] = onset - offset
     if not gaps:

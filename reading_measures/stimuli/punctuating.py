@@ -4,13 +4,12 @@ import logging
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from itertools import islice
 from pathlib import Path
 
 from ...data_loading.files.text_files import read_lines
 from ...data_loading.text.tokeniser import ends_sentence
 from ...modeling.errors import InputError
-from .layouts import Region, Stimulus
+from .layouts import Stimulus
 
 logger = logging.getLogger(__name__)
 
@@ -34,10 +33,7 @@ def punctuated(stimuli: Sequence[Stimulus], path: Path) -> list[Stimulus]:
     if matched < len(spoken):
         logger.warning("%s lacks %d of the table's words, which are read as spoken", path, len(spoken) - matched)
     rest = iter(words)
-    return [
-        one._replace(regions=[Region(label, list(islice(rest, len(own)))) for label, own in one.regions])
-        for one in stimuli
-    ]
+    return [one.respelt(rest) for one in stimuli]
 
 
 def _carry_marks(words: list[str], start: int, written: Sequence[str]) -> None:

@@ -19,8 +19,8 @@ logger = logging.getLogger(__name__)
 Distinct = tuple[list[Stimulus], list[int]]
 
 
-def by_position(table: Table, stimuli: list[Stimulus], column: str) -> Distinct:
-    """Rows with the same item and position hold the same text. They may come in any order."""
+def by_position(table: Table, stimuli: list[Stimulus], column: str, *, counts: bool = True) -> Distinct:
+    """Rows with the same item and position hold the same text, in any order. A column that `counts` has no gaps."""
     place, items = table.column(column), dict[tuple[str, ...], int]()
     firsts: dict[tuple[int, float], Stimulus] = {}
     keys = []
@@ -39,7 +39,8 @@ def by_position(table: Table, stimuli: list[Stimulus], column: str) -> Distinct:
                 "give --group every column that tells two texts apart, such as the item and the condition"
             )
     order = sorted(firsts)
-    _note_gaps(table, column, [(*key, firsts[key].row) for key in order if key[1] < math.inf])
+    if counts:
+        _note_gaps(table, column, [(*key, firsts[key].row) for key in order if key[1] < math.inf])
     places = {key: number for number, key in enumerate(order)}
     return [firsts[key] for key in order], [places[key] for key in keys]
 

@@ -7,7 +7,7 @@ capitals tell sentences from regions, once for the whole table; `--rows` says wh
 
 A sentence goes on after `?` or `!` if a small letter follows. With `--rows sentences`, a row is cut only at a full stop
 before a capital. In a transcript with no stops, a sentence ends where a column such as `sentence` changes, or else at
-a silence of `--pause` seconds more than the usual gap. If sentences would average over 30 words, it is refused.
+a pause. If sentences would average over 30 words, it is refused.
 """
 
 import logging
@@ -21,7 +21,7 @@ from ...modeling.errors import InputError
 from . import layouts, repeats
 from .boundaries import Boundaries, Cuts
 from .layouts import Layout, Stimulus, starts_with_capital
-from .pauses import pauses
+from .pauses import after_pauses, onset_column, pauses
 from .punctuating import punctuated
 from .tables import Row, Table
 
@@ -49,18 +49,23 @@ class Stimuli:
 
 def read_stimuli(table: Table, layout: Layout, *, context: bool = False) -> Stimuli:
     every = layouts.stimuli_of(table, layout)
+    if table.is_recording and not layout.as_typed and " ".join(word for one in every for word in one.words).isupper():
+        every = [one.respelt(word.lower() for word in one.words) for one in every]
+    by_time = layout.position is not None and table.column(layout.position) == onset_column(table)
+    if layout.text and by_time:  # A script has the order of the rows, and not one speaker's words after another's.
+        every = punctuated(every, layout.text)
     if layout.position is None:
         distinct, sources = repeats.without_adjacent_repeats(table, every)
     else:
-        distinct, sources = repeats.by_position(table, every, layout.position)
-    distinct = punctuated(distinct, layout.text) if layout.text else distinct
+        distinct, sources = repeats.by_position(table, every, layout.position, counts=not by_time)
+    distinct = punctuated(distinct, layout.text) if layout.text and not by_time else distinct
     filled = [stimulus for stimulus in distinct if stimulus.words]
     kind = layout.rows or ("sentences" if layout.splits_rows else None if layout.region is None else "regions")
     run_on = (kind or _detect_kind(table, filled)) != "sentences"
     boundaries = Boundaries(table, filled, _labels(table, layout, distinct, sources), bool(layout.groups), run_on)
-    starts = boundaries.items | (boundaries.sentences() if run_on else boundaries.stops)
+    starts = boundaries.items | (boundaries.turns | boundaries.sentences() if run_on else boundaries.stops)
     if run_on and (layout.pause or not boundaries.numbers_sentences):
-        starts |= _in_transcript(table, filled, starts, layout)
+        starts |= _in_transcript(table, filled, starts, layout, is_speech=by_time or bool(boundaries.turns))
     divided = context and not layout.one_text
     text_starts = boundaries.items | (boundaries.texts(starts | boundaries.stops) if divided else set())
     if context and not text_starts and not layout.groups and not layout.one_text and len(filled) > 1:
@@ -119,20 +124,20 @@ def _labels(table: Table, layout: Layout, distinct: list[Stimulus], sources: lis
     return [place for place in others if all(row.cells[place] == first.cells[place] for row, first in pairs)]
 
 
-def _in_transcript(table: Table, stimuli: list[Stimulus], starts: Cuts, layout: Layout) -> Cuts:
+def _in_transcript(table: Table, stimuli: list[Stimulus], starts: Cuts, layout: Layout, *, is_speech: bool) -> Cuts:
     """Where sentences start in text with no punctuation: after the speaker's pauses."""
     words, passages = [word for one in stimuli for word in one.words], _between(starts, len(stimuli))
     stops = sum(map(ends_sentence, words))
     if not layout.pause and (
         stops * _ENDLESS_SENTENCE >= len(words)
         or all(ends_sentence(stimuli[end - 1].words[-1]) for _, end in passages)
-        or (len(passages) > 1 and len(words) <= _USUAL_SENTENCE * len(passages))
+        or (not is_speech and len(passages) > 1 and len(words) <= _USUAL_SENTENCE * len(passages))
     ):
         return set()
     least, known = layout.pause or PAUSE, pauses(table, stimuli)
     if layout.pause and not known:
         raise InputError(f"{table.path}: --pause needs times, in columns such as onset and duration, or start and end")
-    found = {place for place, seconds in known.items() if seconds >= least} - starts
+    found = after_pauses(stimuli, known, least, starts)
     if not layout.pause and (mean := len(words) // (len(passages) + len(found) + stops)) > _LONG_SENTENCE:
         other = f"a --pause shorter than {least} seconds" if known else "each word's onset and duration in columns"
         raise InputError(
@@ -142,7 +147,7 @@ def _in_transcript(table: Table, stimuli: list[Stimulus], starts: Cuts, layout: 
         )
     if found and not layout.pause:
         logger.warning(
-            "%s:%d: the text has no stops, so a sentence starts after each pause of %s seconds, %d in all; "
+            "%s:%d: the text has no stops, so a sentence starts after a pause of about %s seconds, %d in all; "
             "--pause sets another length",
             *(table.path, stimuli[min(found)].row.line, least, len(found)),
         )

@@ -53,6 +53,12 @@ class Table:
     rows: list[Row]
     separator: str
     quoted: bool  # Whether quotation marks enclose cells. Otherwise they are characters like any other.
+    is_recording: bool = False  # Whether it is known to be the speech of one recording.
+
+    @property
+    def is_events(self) -> bool:
+        """In the manner of BIDS."""
+        return self.separator == "\t" and {"onset", "duration"} <= {*self.header.cells}
 
     def column(self, name: str) -> int:
         """The place of a column. Letter case and outer spaces count only where they tell two columns apart."""
@@ -113,9 +119,11 @@ def read_table(path: Path, column: str) -> Table:
 def write_table(file: TextIO, rows: Iterable[Sequence[object]], like: Table, *, bare_cells: bool = False) -> None:
     """Write with a table's separator. Unless `bare_cells`, an apostrophe goes before anything like a formula."""
     writer = csv.writer(file, delimiter=like.separator, lineterminator="\n")
+    missing = "n/a" if like.is_events else ""
     for row in rows:
-        cells = [cell if bare_cells else guarded(cell) for cell in map(_text, row)]
-        if like.separator == "\t" and not like.quoted:
+        cells = [(cell if bare_cells else guarded(cell)) or missing for cell in map(_text, row)]
+        # Readers of events take a quotation mark to open a cell.
+        if like.separator == "\t" and not (like.quoted or like.is_events):
             file.write("\t".join(cells) + "\n")
         else:
             writer.writerow(cells)

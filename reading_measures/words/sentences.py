@@ -24,7 +24,7 @@ from .word_measures import Measured, WordMeasurer
 logger = logging.getLogger(__name__)
 
 _PARSED_TOGETHER = 64  # Sentences. More would be little quicker, and would hold up the output.
-_BEAMS_TOGETHER, _HYPOTHESES_TOGETHER = 32, 64_000  # Word by word, memory is the limit.
+_BEAMS_TOGETHER, _HYPOTHESES_TOGETHER = 24, 48_000  # Word by word, memory is the limit.
 _UNNUMBERED = "ID=0"
 
 Group = Sequence[tuple[Item, int]]  # Sentences, each as its text and its index there.

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -119,19 +119,30 @@ class IncrementalEncoder:
 def end_to_end(sentences: Sequence[WordTables]) -> WordTables:
     """One set of tables for them all."""
     sizes = np.array([len(one.tag_logits) for one in sentences])
-    whole = sentences[0]
-    for tables, size in zip(sentences[1:], sizes[1:].tolist(), strict=True):
-        whole = _with_last_rows(whole, tables, size, size)
-    return replace(whole, starts=sizes.cumsum() - sizes)
+    return replace(_joined(sentences), starts=sizes.cumsum() - sizes)
+
+
+def _joined(parts: Sequence[_Tables]) -> _Tables:
+    whole: dict[str, object] = {}
+    for name, value in _by_row(parts[0]):
+        own = [getattr(part, name) for part in parts]
+        whole[name] = torch.cat(own) if isinstance(value, Tensor) else _joined(own)
+    return replace(parts[0], **whole)  # type: ignore[arg-type]
+
+
+def _by_row(tables: _Tables) -> list[tuple[str, Tensor | Evidence | Generation]]:
+    """The fields that a search reads a word's row of."""
+    kinds = Tensor, Evidence, Generation
+    return [(name, value) for name, value in vars(tables).items() if isinstance(value, kinds) and name != "beliefs"]
 
 
 def _with_last_rows(tables: object, new: _Tables, size: int, count: int) -> _Tables:
     """Every table with `count` of the new one's last `size` rows. A table that starts with a word gets one for none."""
     grown: dict[str, object] = {}
-    for name in (field.name for field in fields(new) if field.name not in ("categories", "beliefs")):
-        old, value = getattr(tables, name, None), getattr(new, name)
-        if isinstance(value, Evidence | Generation):
-            grown[name] = _with_last_rows(old, value, size, count)
-        elif isinstance(value, Tensor):
+    for name, value in _by_row(new):
+        old = getattr(tables, name, None)
+        if isinstance(value, Tensor):
             grown[name] = torch.cat([value[:1] if old is None else old, value[-size:][:count]])
+        else:
+            grown[name] = _with_last_rows(old, value, size, count)
     return replace(new, **grown)  # type: ignore[arg-type]
