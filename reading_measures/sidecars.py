@@ -1,7 +1,7 @@
 """Events tables, as BIDS defines them and as nilearn and MNE read them.
 
 A TextGrid gives one, and so does a TSV with the columns `onset` and `duration`. Its missing values are `n/a`. An output
-whose name ends in `events.tsv` gets a JSON sidecar, with the entries of the input's sidecar and one for each new column.
+whose name ends in `events.tsv` gets a JSON sidecar, which describes each new column and keeps the input's entries.
 """
 
 import json

@@ -67,9 +67,10 @@ TOPICS = {
         Counts: words/derivation_counts
         Counts from Penn trees: words/phrase_counts
         Covariates: covariates
-        Context: words/blocks
+        Context and rounding: words/blocks words/lockstep
         Tables: stimuli/tables stimuli/spelling
         Items and sentences: stimuli/rows stimuli/boundaries
+        Transcripts and lab files: stimuli/pauses stimuli/textgrids sidecars stimuli/conventions
         A row for each reader: stimuli/repeats
         Clitics and punctuation: stimuli/clitics
         Regions: measured_table

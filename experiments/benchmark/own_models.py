@@ -13,7 +13,9 @@ from ...inference.encoding import encode_once
 from ...inference.predictor import Predictor
 from ...modeling.decoding_options import DecodingOptions
 from ...modeling.errors import InputError
-from .timing import Bench, Figures, Task
+from ...reading_measures.measuring import measures
+from ...reading_measures.stimuli.clitics import typed_words
+from .timing import WARM_UP, Bench, Figures, Task
 
 _SCORES = ("labelled_f1", "accuracy", "passes_per_sentence", "failed")
 STREAM_WORDS, STREAMS = 105, 10
@@ -95,6 +97,20 @@ def word_by_word(model: str, words: Sequence[str], bench: Bench) -> Task:
         return 1e3 * np.diff(times)
 
     return Task(STREAMS, run, lambda ms: {"ms_at_word_10": ms[:, 5:15].mean(), "ms_at_word_100": ms[:, 95:].mean()})
+
+
+def measuring(model: str, sentences: Sequence[Sentence], bench: Bench) -> Task:
+    """The default columns of `measures --context`, with the sentences as one text. It always runs in float32."""
+    words = ["".join(parts) for one in sentences for parts in typed_words(one.tokens)]
+    run = partial(measures, model=bench.load(model, "float32"), context=True)
+    run(WARM_UP)
+
+    def timed() -> float:
+        start = bench.now()
+        run(words)
+        return bench.now() - start
+
+    return Task(len(sentences), timed, lambda seconds: {"words": len(words), "ms_a_word": 1e3 * seconds / len(words)})
 
 
 def _predicting(predictor: Predictor, gold: Sequence[Sentence], options: DecodingOptions) -> Task:

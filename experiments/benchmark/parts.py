@@ -15,6 +15,7 @@
 | `processes` | a whole `parse` of 50,000 sentences by `en-parser-small`, in one process and in two, in wall time |
 | `memory` | a whole `tag` of a million sentences by `en-pos-small`: its peak early on, and in all |
 | `word_by_word` | a stream's 10th and 100th word |
+| `measures` | the time a word and the memory of `measures --context`, on the sentences as one text |
 | `meanings`, `entailment` | the cost of terms, and of proofs |
 
 - The pipeline gets the classifier's own weights, and the batch size that was quickest on a sample.
@@ -47,7 +48,7 @@ from ...modeling.taggers.configuration_insertion import InsertionConfig
 from . import commands
 from .material import Material, config_of
 from .own_meanings import interpreting, proving
-from .own_models import bare_backbone, classifying, decoding, predicting, word_by_word
+from .own_models import bare_backbone, classifying, decoding, measuring, predicting, word_by_word
 from .own_training import typical_batch, updating
 from .rival_pipeline import stock_pipeline
 from .rival_spacy import require_spacy, spacy_parser, spacy_tagger
@@ -216,6 +217,10 @@ def _word_by_word(bench: Bench, material: Material) -> Figures:
     return bench.measure({"stream": partial(word_by_word, material.given_parser or "en-incremental", material.words)})
 
 
+def _measures(bench: Bench, material: Material) -> Figures:
+    return bench.measure({"ours": partial(measuring, material.given_parser or "en-generative", material.gold)})
+
+
 def _meanings(bench: Bench, material: Material) -> Figures:
     return bench.measure({"ours": partial(interpreting, material.parser, material.treebank)})
 
@@ -250,6 +255,7 @@ PARTS: dict[str, Callable[[Bench, Material], Figures]] = {
     "memory": _memory,
     "length": _length,
     "word_by_word": _word_by_word,
+    "measures": _measures,
     "meanings": _meanings,
     "entailment": _entailment,
 }

@@ -24,7 +24,17 @@ RATIOS = {
     "startup": ("startup_vs_imports", "parse"),
 }
 USUAL_PARTS = (*RATIOS, "backbone", "precision")
-OTHER_PARTS = ("spacy", "streaming", "processes", "memory", "length", "word_by_word", "meanings", "entailment")
+OTHER_PARTS = (
+    "spacy",
+    "streaming",
+    "processes",
+    "memory",
+    "length",
+    "word_by_word",
+    "measures",
+    "meanings",
+    "entailment",
+)
 
 
 def measure_parts(names: Sequence[str], measure: Callable[[str], Figures]) -> Figures:

@@ -1,8 +1,8 @@
 """Where a speaker's sentences start, from the times and the words of a transcript.
 
-A silence of `--pause` seconds more than the usual gap ends a sentence. English words count too. After one that
-seldom ends a sentence, such as `the` or `and`, it takes four times as long. Before one that often starts a sentence, such
-as `she` or `but`, half as long will do, once the sentence has four words.
+A silence of `--pause` seconds more than the usual gap ends a sentence. After an English word that seldom ends one, such
+as `the` or `and`, it takes four times as long. Before a word that often starts one, such as `she` or `but`, half as
+long will do, once the sentence has four words.
 """
 
 from collections.abc import Iterator, Mapping, Sequence, Set
@@ -18,11 +18,12 @@ _DURATIONS = ("duration", "dur")
 _NAME_PARTS = ("word", "time", "s", "sec", "secs", "seconds", "ms", "msec")
 _SLOWEST_WORD = 20  # Seconds. Where words are usually further apart, the times are milliseconds.
 _SHORTEST_SENTENCE = 4
-_SELDOM_LAST = frozenset(
-    "a an the my your our their its every and or but because if although than whether whose of to from at into with "
-    "i he she we they very".split()
-)
-_OFTEN_FIRST = frozenset("i he she we they but so then now well however meanwhile anyway".split())
+_SUBJECTS = ("i", "he", "she", "we", "they")
+_SELDOM_LAST = {
+    *(*_SUBJECTS, "a", "an", "the", "my", "your", "our", "their", "its", "every", "whose", "very"),
+    *("and", "or", "but", "because", "if", "although", "than", "whether", "of", "to", "from", "at", "into", "with"),
+}
+_OFTEN_FIRST = {*_SUBJECTS, "but", "so", "then", "now", "well", "however", "meanwhile", "anyway"}
 
 
 def after_pauses(stimuli: Sequence[Stimulus], known: Mapping[int, float], least: float, starts: Set[int]) -> set[int]:

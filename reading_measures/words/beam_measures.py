@@ -29,7 +29,7 @@ from ...modeling.ccg.matching import matches
 from ...modeling.errors import InputError
 from ...modeling.parser.search.histories import Hypothesis
 from ...modeling.parser.search.stream import Step, WordStream
-from ...modeling.parser.search.trace import origins
+from ...modeling.parser.search.trace import ancestors
 from ...modeling.parser.system.transitions import State
 from ..columns import Measures
 from .derivation_counts import prefix_counts
@@ -51,14 +51,14 @@ class BeamReader:
         if not after.hypotheses:
             raise InputError("the model's scores are not finite")
         before, self.step, best = self.step, after, after.hypotheses[0]
-        grown = origins(after.hypotheses, before.hypotheses)
-        place, taken = grown[0]
+        parents = ancestors(after.hypotheses, before.hypotheses)
+        place, taken = parents[0], best.actions(since=before.hypotheses[parents[0]].history)
         parent, earlier = before.hypotheses[place].state, best.state.words - 1
         actions = [self.stream.model.grammar.actions[one] for one in taken]
         measures = prefix_counts(parent, actions, self.stream.expected)
         old, new = before.hypotheses[0].state.last_tags(earlier), parent.last_tags(earlier)
         measures["reanalysis"] = sum(one is not other for one, other in zip(old, new, strict=True))
-        measures |= self._repairing.read([source for source, _ in grown])
+        measures |= self._repairing.read(parents)
         if before.log_probability is not None and after.scores_before is not None and after.scores_after is not None:
             measures |= _surprisals(before.log_probability, after.scores_before, after.scores_after)
         if after.tags_before is not None and after.tags_after is not None:  # Arehalli et al. (2022).

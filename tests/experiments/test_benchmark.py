@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 import yaml
 from matplotlib.image import imread
+from parser_toys import random_parser
 from timed_toys import filling
 from toy_trees import sentence
 from toys import tiny_settings
@@ -139,6 +140,14 @@ def test_a_stream_is_timed_early_and_late(measure, trained, monkeypatch):
     flags = "--parser", trained("parser-gen"), "--precision", "int8"
     figures = measure("word_by_word", flags=flags)["details"]["word_by_word"]["stream"]
     assert 0 < 10 * (figures["ms_at_word_10"] + figures["ms_at_word_100"]) < 1e3 * figures["seconds"]
+
+
+@pytest.mark.slow
+def test_measures_are_timed_by_the_word(measure, backbones, tmp_path):
+    for part in random_parser("subwords", backbones):
+        part.save_pretrained(tmp_path / "model")
+    figures = measure("measures", flags=("--parser", tmp_path / "model"))["details"]["measures"]["ours"]
+    assert figures["words"] * figures["ms_a_word"] == pytest.approx(1e3 * figures["seconds"], rel=0.2)
 
 
 @pytest.mark.parametrize(

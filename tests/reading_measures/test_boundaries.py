@@ -124,9 +124,18 @@ def test_a_transcript_is_divided_by_its_pauses_or_its_numbering(rows, read, capl
 
 
 def test_the_pause_can_be_set_and_does_not_apply_to_punctuated_text(read):
-    rows = ["onset;duration;word", *spoken(lambda at, word: f"{at:.2f};0.3;{word}", pause=0.3)]
-    assert read(*rows) == " ".join(SPOKEN) and read(*rows, pause=0.3) == "|".join(SPOKEN)
+    rows = ["onset;duration;word", *spoken(lambda at, word: f"{at:.2f};0.3;{word}", pause=0.2)]
+    assert read(*rows) == " ".join(SPOKEN) and read(*rows, pause=0.2) == "|".join(SPOKEN)
     assert read("onset;duration;word", "0;1;We", "1;1;all", "2;1;can", "9;1;swim.") == "We all can swim."
+
+
+def test_words_tell_a_hesitation_from_a_sentences_end(read):
+    clock, rows = 0.0, ["onset;duration;word"]
+    heard = "we saw the 0.9 ferry leave 0.3 she said 0.3 they 2.5 nobody knew it 0.3 at all"
+    for word in heard.split():
+        rows += [] if word[0].isdigit() else [f"{clock:.1f};0.2;{word}"]
+        clock += float(word) if word[0].isdigit() else 0.2
+    assert read(*rows) == "we saw the ferry leave|she said they|nobody knew it at all"
 
 
 def test_an_endless_sentence_is_refused_with_the_ways_to_mark_it(read):

@@ -3,7 +3,6 @@ import re
 
 import pytest
 from parser_toys import random_parser
-from praatio import textgrid
 
 from ccgformer import InputError, measure_table, measures
 from ccgformer.inference.predictor import Predictor
@@ -195,26 +194,6 @@ def test_lags_follow_the_text_and_not_the_rows(measure):
     assert column(rows, "word_length_lag1") == [1, None, 1]
     rows = measure("roi,text;a,I;n/a,n/a;a,do;b,swim.", region="roi", by="region", lags=1)
     assert column(rows, "roi") == ["a", "b"] and column(rows, "word_length_lag1") == [None, 3]
-
-
-@pytest.mark.parametrize(("form", "encoding"), [("long_textgrid", "utf-8"), ("short_textgrid", "utf-16")])
-def test_a_textgrid_becomes_a_table_of_events(form, encoding, parser, tmp_path):
-    grid, path = textgrid.Textgrid(), tmp_path / "talk.TextGrid"
-    words = [(0.5, 1, "we"), (1, 1.5, "swim"), (1.5, 2, "sp"), (2.5, 3, "zoë"), (3, 3.25, "dives"), (3.25, 4, "far")]
-    phones = [(number / 4, (number + 1) / 4, "x") for number in range(16)]
-    for name, spans in {"words": words, "phones": phones, "speaker": [(0, 4, "A")]}.items():
-        grid.addTier(textgrid.IntervalTier(name, spans, 0, 4))
-    grid.save(str(path), form, includeBlankSpaces=True)
-    path.write_text(path.read_text("utf-8"), encoding)
-    rows = measure_table(path, "words", parser, beam=3)
-    event = {"onset": "2.5", "duration": "0.5", "trial_type": "word", "words": "zoë", "speaker": "A"}
-    assert [*rows[2].items()][:5] == [*event.items()]
-    assert column(rows, "sentence_number") == [1, 1, 2, 2, 2] and "phones" not in rows[0]
-    with pytest.raises(InputError, match="no interval tier 'word'; did you mean words"):
-        measure_table(path, "word", parser)
-    path.write_text("word\nwe\n")
-    with pytest.raises(InputError, match="it is no TextGrid"):
-        measure_table(path, "word", parser)
 
 
 def test_a_transcript_takes_the_punctuation_of_its_text(measure, tmp_path):

@@ -41,13 +41,18 @@ def with_trace(result: Result, beams: Beams, actions: Sequence[Action], surprisa
 
 def origins(beam: Sequence[Hypothesis], before: Sequence[Hypothesis]) -> list[tuple[int, list[int]]]:
     """For each hypothesis, the place in the beam before of the one that it grew from, and its actions since."""
+    places = ancestors(beam, before)
+    return [(at, one.actions(before[at].history if before else ())) for at, one in zip(places, beam, strict=True)]
+
+
+def ancestors(beam: Sequence[Hypothesis], before: Sequence[Hypothesis]) -> list[int]:
     # A history ends in the very object that is its ancestor's history.
     places, found = {id(parent.history): place for place, parent in enumerate(before)}, []
     for hypothesis in beam:
         history = hypothesis.history
         while history and id(history) not in places:
             history = history[1]
-        found.append((places.get(id(history), 0), hypothesis.actions(since=history)))
+        found.append(places.get(id(history), 0))
     return found
 
 
