@@ -20,8 +20,9 @@
 
 - The pipeline gets the classifier's own weights, and the batch size that was quickest on a sample.
 - depccg gets the eight best supertags of one pass of a tagger on the parser's backbone. It keeps its English grammar
-  and roots, with `pruning_size=8` and `max_step=200000`. Finding its dependencies is not timed, while ours is.
+  and roots, with `pruning_size=8` and `max_step=200000`. Neither parser's dependencies are found in the time.
 - spaCy runs its published `en_core_web_sm`, with only the encoder and the one component. It learnt from other text.
+  Our parser is timed as far as its trees, from which dependencies are read only when they are asked for.
 - `training` takes 16 sentences of the length at which one batch's ratio equals an epoch's.
 """
 

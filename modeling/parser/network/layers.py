@@ -11,7 +11,9 @@ Shapes: word vectors [words, word_width] are projected once into `WordTables`. N
 [count, width], and stacks are [count, stack_width].
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import cast
 
 import numpy as np
 import torch
@@ -195,7 +197,7 @@ class ParserNetwork(nn.Module):
         """
         _, node_below, *memory = stacks.index_select(0, below).chunk(self.stack_width // self.width, dim=1)
         hidden, new_memory = nodes, []
-        for layer, cell in enumerate(self.stack_cells):
+        for layer, cell in enumerate(cast("Iterable[nn.LSTMCell]", self.stack_cells)):
             hidden, content = lstm_step(cell, hidden, memory[2 * layer], memory[2 * layer + 1])
             new_memory += [hidden, content]
         summary = self.stack_output(torch.cat([hidden, nodes, node_below], dim=1))

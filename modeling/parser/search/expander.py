@@ -2,7 +2,7 @@
 
 Beam search, sampling and training differ only in which children they keep. Python runs once for each new stack, to
 rotate its tree, and only when a hypothesis with that stack is scored. All else is a few array operations a step,
-however many sentences there are.
+however many sentences there are, and on an accelerator one wait for the scores.
 
 Shapes: the hypotheses of one phase are scored together, as [hypotheses, that phase's actions].
 """
