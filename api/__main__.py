@@ -13,7 +13,10 @@ def main() -> None:
     with stopping_quietly():  # Importing the commands takes long enough for a Ctrl-C to fall into it.
         from ccgformer.scripts import cli
 
-        cli.main()
+        try:
+            cli.main()
+        finally:
+            gc.freeze()  # Nor need it go through them at exit.
 
 
 if __name__ == "__main__":

@@ -105,7 +105,7 @@ def test_a_sentence_that_depccg_cannot_parse_is_scored_as_failed():
 @pytest.mark.slow
 def test_spacys_published_model_tags_and_parses_the_given_words(measure):
     pytest.importorskip(rival_spacy.MODEL)
-    gold = [Sentence("1", ["We", "like", "New York", "."], [Analysis(["PRP", "VBP", "NNP", "NN"], "pos")])]
+    gold = [Sentence("1", ["They", "ate", "it", "."], [Analysis(["PRP", "VBD", "PRP", "NN"], "pos")])]
     assert timing.Bench().timed(partial(rival_spacy.spacy_tagger, gold))["accuracy"] == 75
     (parsed,) = rival_spacy.spacy_parser(gold, timing.Bench()).run()
     assert [(word.head.i, word.tag_) for word in parsed] == [(1, "")] * 4
