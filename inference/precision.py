@@ -40,6 +40,7 @@ AUTO = "auto"
 LEAST_ROWS, LEAST_WIDTH = 16, 256
 _INSTRUCTIONS = {"bfloat16": "avx512_bf16", "int8": "avx512_vnni"}
 _CACHED_KERNELS = 32
+_MOST_KEPT = 200e6  # Bytes.
 _BLOCK_ROWS, _BLOCK_THREADS = 64, 4  # A bfloat16 product has so many rows for every so many threads.
 # Any sentence shows which channels hold large values, since those are the same for all text.
 _SAMPLE = (
@@ -150,13 +151,15 @@ class FastKernels(_PreparedWeights):
 
 class BlockKernels(_PreparedWeights):
     """For float32 products that all have the same few rows. Rearranging the weights then takes a third of the time,
-    so oneDNN does it once, and the rearranged copy is kept."""
+    so oneDNN does it once, and the rearranged copy is kept, of as many weights as `_MOST_KEPT` allows."""
 
     def during(self, input_ids: Tensor) -> AbstractContextManager:
         is_tried = input_ids.is_cpu and cpu_features().get("avx2", False) and not torch.is_autocast_enabled("cpu")
         return _Diverted(self._linear) if is_tried and _has_onednn() else nullcontext()
 
     def _linear(self, inputs: Tensor, weight: Tensor, bias: Tensor | None, transposed: bool) -> Tensor:
+        if weight not in self._kept and sum(one.nbytes for one in self._kept) > _MOST_KEPT:
+            return _product(inputs, weight.T if transposed else weight, bias)
         (packed,) = self._prepared(weight, transposed, lambda plain: (_packed(plain, inputs.shape[:-1].numel()),))
         return _product(inputs, packed, bias)
 
@@ -232,13 +235,7 @@ class _Diverted(TorchFunctionMode):
 
     def __torch_function__(self, func: Callable, types: object, args: tuple = (), kwargs: dict | None = None) -> object:
         if func is torch.lstm_cell:  # It multiplies without calling `linear`.
-            inputs, (hidden, content), weights, biases = *args[:2], args[2:4], args[4:]
-            gates = self.linear(inputs, weights[0], biases[0], False) + self.linear(
-                hidden, weights[1], biases[1], False
-            )
-            admit, keep, new, show = gates.chunk(4, 1)
-            content = keep.sigmoid() * content + admit.sigmoid() * new.tanh()
-            return show.sigmoid() * content.tanh(), content
+            return _lstm_cell(self.linear, *args)
         if (func is functional.linear or func is torch.addmm) and len(args) == 3 and not kwargs:
             # GPT-2's layers call addmm, with their weights transposed.
             inputs, weight, bias = args if func is functional.linear else (*args[1:], args[0])
@@ -247,6 +244,17 @@ class _Diverted(TorchFunctionMode):
         if func is functional.scaled_dot_product_attention and self.unpadded and len(args) == 3:
             return _unpadded_attention(*args, **kwargs or {})
         return func(*args, **kwargs or {})
+
+
+def _lstm_cell(linear: _Linear, inputs: Tensor, memory: tuple[Tensor, Tensor], *weights: Tensor) -> tuple[Tensor, ...]:
+    """With tanh(x) as 2 sigmoid(2x) - 1, which torch works out in a third of the time."""
+    (hidden, content), (of_inputs, of_hidden, input_bias, hidden_bias) = memory, weights
+    gates = linear(inputs, of_inputs, input_bias, False).add_(linear(hidden, of_hidden, hidden_bias, False))
+    admit, keep, new, show = gates.chunk(4, 1)
+    new.mul_(2)
+    gates.sigmoid_()
+    content = (keep * content).addcmul_(admit, new.mul_(2).sub_(1))
+    return (2 * content).sigmoid_().mul_(2).sub_(1).mul_(show), content
 
 
 def _unpadded_attention(

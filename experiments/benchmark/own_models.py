@@ -15,7 +15,7 @@ from ...modeling.decoding_options import DecodingOptions
 from ...modeling.errors import InputError
 from ...reading_measures.measuring import measures
 from ...reading_measures.stimuli.clitics import typed_words
-from .timing import WARM_UP, Bench, Figures, Task
+from .timing import Bench, Figures, Task
 
 _SCORES = ("labelled_f1", "accuracy", "passes_per_sentence", "failed")
 STREAM_WORDS, STREAMS = 105, 10
@@ -103,7 +103,7 @@ def measuring(model: str, sentences: Sequence[Sentence], bench: Bench) -> Task:
     """The default columns of `measures --context`, with the sentences as one text. It always runs in float32."""
     words = ["".join(parts) for one in sentences for parts in typed_words(one.tokens)]
     run = partial(measures, model=bench.load(model, "float32"), context=True)
-    run(WARM_UP)
+    run(["One", "sentence", "comes", "first."])
 
     def timed() -> float:
         start = bench.now()

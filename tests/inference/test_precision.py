@@ -13,7 +13,8 @@ NEW_CPU = {"avx512_bf16": True, "avx512_vnni": True}
 
 
 @pytest.mark.parametrize("kind", ["bert", "gpt2"])
-def test_block_kernels_give_what_torch_does_even_after_a_weight_changes(kind, backbones):
+def test_block_kernels_give_what_torch_does_even_after_a_weight_changes(kind, backbones, monkeypatch):
+    monkeypatch.setattr(fast_kernels, "_MOST_KEPT", 0)  # So only the first weight is kept.
     backbone, kernels = AutoModel.from_pretrained(getattr(backbones, kind)).eval(), BlockKernels()
     ids = torch.arange(5, 37)[None]
     with torch.no_grad():
