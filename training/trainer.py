@@ -66,8 +66,6 @@ class CcgformerTrainer(HubTrainer):
         if args.ddp_find_unused_parameters is None:  # With gradient checkpointing, the base class would not look.
             args.ddp_find_unused_parameters = True  # A batch need not use every one of a parser's heads.
         model.apply_freezing()
-        if not args.learning_rate:  # The backbone's gradients would cost most of a step, and change nothing.
-            model.encoder.requires_grad_(False)
         model.adopt(processing_class)
         if model.encoder.kernels.asked in (AUTO, "float32"):  # Validation and caching only predict.
             model.encoder.kernels = FastKernels()

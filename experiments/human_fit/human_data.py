@@ -1,5 +1,6 @@
 """People's reading times: the SAP Benchmark's effects (Huang et al. 2024) and Natural Stories (Futrell et al. 2021)."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,6 +9,8 @@ from typing import NamedTuple
 from ...modeling.errors import InputError
 from ...reading_measures.stimuli.garden_path_items import Item, construction_named
 from ...reading_measures.stimuli.tables import Row, Table, read_table
+
+logger = logging.getLogger(__name__)
 
 REGION = 3  # The disambiguating word and the next two.
 
@@ -29,12 +32,14 @@ def read_effects(path: Path, items: Sequence[Item]) -> list[float]:
     item, coefficient = table.column("item"), table.column("coef")
     for row in table.rows:
         construction = construction_named(row.cells[coefficient].strip().removeprefix("GPE_"))
-        key = row.cells[item].strip(), construction, _number(table, row, "ROI")
+        key = row.cells[item].strip().removesuffix(".0"), construction, _number(table, row, "ROI")
         if key in found:
             raise InputError(f"{path}:{row.line}: an earlier row has this item, coef and ROI; keep only one")
         found[key] = _number(table, row, "mean")
     try:
-        return [sum(found[one.name, one.construction, word] for word in range(REGION)) for one in items]
+        return [
+            sum(found[one.name.removesuffix(".0"), one.construction, word] for word in range(REGION)) for one in items
+        ]
     except KeyError as error:
         name, construction, word = error.args[0]
         raise InputError(f"{path}: {construction} item '{name}' has no row with ROI {word}; add one") from None
@@ -57,7 +62,7 @@ def read_stories(path: Path) -> list[list[TimedWord]]:
         raise InputError(f"{path}: one story at a time is left out of the fit, so give at least two")
     for name, words in stories.items():
         if missing := set(range(1, len(words) + 1)).difference(words):
-            raise InputError(f"{path}: story {name} has no zone {min(missing)}; every word is needed as context")
+            logger.warning("%s: story %s has no zone %d, so it is read without that word", path, name, min(missing))
     return [[words[zone] for zone in sorted(words)] for _, words in sorted(stories.items())]
 
 

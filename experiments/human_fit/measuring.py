@@ -1,5 +1,6 @@
 """The parser's measures of the sentences and stories that people read."""
 
+import logging
 import math
 from collections.abc import Sequence
 from itertools import islice
@@ -18,6 +19,8 @@ from .human_data import REGION, TimedWord
 from .regressions import GardenPaths, Stories
 from .report import Readings
 
+logger = logging.getLogger(__name__)
+
 
 def measured(
     parser: Predictor,
@@ -34,6 +37,7 @@ def measured(
     versions = [one for item in items for one in (item.ambiguous, item.unambiguous)]
     texts = [[tuple(map(Word, one.words[: one.position + REGION]))] for one in versions]
     texts += [_sentences([word.text for word in story]) for story in stories]
+    logger.warning("measuring %s words", f"{sum(len(words) for text in texts for words in text):,}")
     sentences = measurer(texts, job)
     found = [[row for rows, _ in islice(sentences, len(text)) for row in rows] for text in texts]
     pairs = list(zip(found[: len(versions) : 2], found[1 : len(versions) : 2], strict=True))

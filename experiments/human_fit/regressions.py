@@ -5,9 +5,10 @@ On the stories, each has its own intercept. The baseline has a word's length, fr
 the same lags. The response is the logarithm of the geometric mean time. A gain is the rise in log-likelihood, in nats a
 word, on the story that was left out of the fit. Its interval is a bootstrap over sentences.
 
-On the garden paths, an effect is the ambiguous sentence less its twin, summed over the disambiguating word and the next
-two. Where several measures are combined, their weights are fitted without the item, in any of its constructions.
-Within constructions, each construction's mean is taken away first. Intervals are a bootstrap over items.
+On the garden paths, an effect is the ambiguous sentence less its twin. People's is summed over the disambiguating word
+and the next two, and a measure's is taken both at that word and over all three. Where several measures are combined,
+their weights are fitted without the item, in any of its constructions. Within constructions, each construction's mean
+is taken away first. Intervals are a bootstrap over items.
 
 Predicted milliseconds use no human garden-path data. The slopes are those of the stories' mean times on the measures
 and their lags, beside the baseline without `lm_surprisal`.
@@ -92,10 +93,11 @@ class GardenPaths:
     constructions: np.ndarray
     people: np.ndarray
     pairs: Sequence[tuple[Text, Text]]  # The ambiguous sentence and its twin, up to the region's end.
+    words: int = REGION  # Over how many of the region's words a measure is summed.
 
     def effects(self, names: Names) -> np.ndarray:
         """[pairs, the columns of `lagged`]."""
-        regions = np.array([[lagged(text, names)[-REGION:] for text in pair] for pair in self.pairs])
+        regions = np.array([[lagged(text, names)[-REGION:][: self.words] for text in pair] for pair in self.pairs])
         return np.nansum(regions[:, 0] - regions[:, 1], axis=1)
 
     def predictions(self, names: Names, *, within: bool = False) -> np.ndarray:

@@ -1,6 +1,7 @@
 """The fits as Markdown tables."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -47,13 +48,15 @@ def markdown(paths: GardenPaths | None, stories: Stories | None, readings: Readi
 
 def _garden_paths(paths: GardenPaths, stories: Stories | None, readings: Readings) -> Iterator[str]:
     def correlations(names: Names, less: Names = ()) -> list[str]:
-        return [paths.correlation(names, within=within, less=less).text(2) for within in (False, True)]
+        spans = replace(paths, words=1), paths
+        return [one.correlation(names, within=within, less=less).text(2) for one in spans for within in (False, True)]
 
     yield "## Garden paths\n"
     rows = [[label, *correlations(names)] for label, names in PREDICTORS.items()]
-    lead = correlations(PREDICTORS[WITH_REPAIR], PREDICTORS[LANGUAGE_MODEL])
-    header = ["Correlation with people's effects", f"Over {len(paths.people)} pairs", "Within constructions"]
-    yield table(header, [*rows, [f"{WITH_REPAIR}, less {LANGUAGE_MODEL}", *lead]])
+    for label in ("surprisal", WITH_REPAIR):
+        rows.append([f"{label}, less {LANGUAGE_MODEL}", *correlations(PREDICTORS[label], PREDICTORS[LANGUAGE_MODEL])])
+    title, within = f"Correlation with people over {len(paths.people)} pairs", "Within constructions"
+    yield table([title, "At the word", within, "Over three words", within], rows)
 
     times = milliseconds(paths, stories)
     constructions = list(times["people"])
@@ -63,7 +66,7 @@ def _garden_paths(paths: GardenPaths, stories: Stories | None, readings: Reading
     names = ["lm_surprisal", *_ALL, *REPAIRS]
     means = (paths.means(paths.effects([name])[:, 0]).values() for name in names)
     rows = [[name, *(one.text(1) for one in own)] for name, own in zip(names, means, strict=True)]
-    yield table(["Effect on each measure", *constructions], rows)
+    yield table(["Effect over three words", *constructions], rows)
 
     columns = [*constructions, "all"]
     rows = [[label, *("{right} of {of}".format(**own[name]) for name in columns)] for label, own in readings.items()]

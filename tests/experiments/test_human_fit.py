@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -69,6 +70,7 @@ def test_an_items_own_effects_do_not_shape_its_prediction():
         assert after[:2] == pytest.approx(before[:2]) and after[2] != pytest.approx(before[2])
     assert paths.predictions(["a", "b"]) == pytest.approx(people - people.mean())
     assert paths.effects(["a"]) @ [5, 2, 1] == pytest.approx(8 * effects[:, 0])
+    assert replace(paths, words=1).effects(["a"]) @ [5, 2, 1] == pytest.approx(5 * effects[:, 0])
 
 
 def test_a_difference_between_constructions_counts_for_nothing_within_them():
@@ -93,11 +95,15 @@ def test_stories_may_come_in_any_order_and_once_for_each_reader(tmp_path):
     assert read_stories(saved(tmp_path, "stories.tsv", STORIES + "".join(rows))) == expected
 
 
+def test_a_missing_word_gets_a_note(tmp_path, caplog):
+    stories = read_stories(saved(tmp_path, "stories.tsv", STORIES + "a\t1\t1\t9\t9\t9\nb\t2\t2\t9\t9\t9\n"))
+    assert [len(story) for story in stories] == [1, 1] and "story 2 has no zone 1" in caplog.text
+
+
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
         ("a 1 1 9 9 9", "at least two"),
-        ("a 1 1 9 9 9|b 2 2 9 9 9", "story 2 has no zone 1"),
         ("a 1 1 9 9 9|b 1 1 9 9 9", ":3: each zone"),
         ("a 1 1 NA 9 9", ":2: meanItemRT must be a number"),
         ("a 1 1 9 9 0", "above 0"),
@@ -124,5 +130,5 @@ def test_the_command_writes_tables_and_a_plot(backbones, tmp_path, cli, monkeypa
     command += ["--effects", saved(tmp_path, "effects.csv", EFFECTS)]
     assert cli(*command, "--stories", saved(tmp_path, "stories.tsv", STORIES + "".join(rows)))[0] == 0
     report = " ".join((tmp_path / "human-fit.md").read_text().split())
-    assert all(part in report for part in ("| people | 63 (", "| Over 6 pairs |", "10 words.", "| with repair | "))
+    assert all(part in report for part in ("| people | 63 (", "over 6 pairs |", "10 words.", "| with repair | "))
     assert (tmp_path / "human-fit.png").read_bytes().startswith(b"\x89PNG")
