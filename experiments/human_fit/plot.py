@@ -19,7 +19,7 @@ _READERS = {"people": "0.2", LANGUAGE_MODEL: "0.7", WITH_REPAIR: "#cc79a7"}
 def save_plot(paths: GardenPaths | None, stories: Stories | None, path: Path) -> None:
     figure = Figure(figsize=(11, 7) if paths else (7, 3.5), layout="constrained")
     if paths:
-        upper, lower = figure.subfigures(2)
+        upper, lower = figure.subfigures(2, squeeze=False)[:, 0]
         for axes, label in zip(upper.subplots(1, 3, sharey=True), _SCATTERED, strict=True):
             _scatter(axes, replace(paths, words=1), label)
         upper.axes[0].set_ylabel("people's effect (ms)")
