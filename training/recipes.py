@@ -54,6 +54,7 @@ class RunOptions:
         eval_max_words: The same for validation sentences.
         train_sentences: Train on at most so many sentences, evenly spread over the split.
         eval_sentences: The same for validation.
+        tag_examples: Add to `train_sentences` until each tag is in so many sentences, or in all that have it.
         extra_data: Further corpora, whose training splits are added.
         bilstm_width: For `backbone: bilstm`, the width of each direction.
         bilstm_layers: Its layers.
@@ -64,6 +65,7 @@ class RunOptions:
     eval_max_words: int | None = None
     train_sentences: pydantic.PositiveInt | None = None
     eval_sentences: pydantic.PositiveInt | None = None
+    tag_examples: pydantic.NonNegativeInt = 0
     extra_data: list[str] | None = None
     bilstm_width: pydantic.PositiveInt = 160
     bilstm_layers: pydantic.PositiveInt = 2

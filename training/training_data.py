@@ -13,7 +13,7 @@ from ..data_loading.builders import tables_of
 from ..data_loading.corpora.base_corpus import BaseCorpus
 from ..data_loading.corpora.corpus import report_dropped
 from ..data_loading.corpora.leaks import Overlap, digest_of
-from ..data_loading.corpora.samples import evenly_spread
+from ..data_loading.corpora.samples import evenly_spread, with_rare_tags
 from ..data_loading.sources import HUB_PREFIX, DataOptions, Source
 from ..evaluation.reports import DataSummary
 from ..modeling.errors import InputError
@@ -53,7 +53,10 @@ class TrainingData:
             if split in parts:
                 kept[split] = _usable(parts[split], max_words, split)
                 if most:
-                    kept[split] = kept[split].select(evenly_spread(range(len(kept[split])), most))
+                    chosen = evenly_spread(range(len(kept[split])), most)
+                    if split == "train" and run.tag_examples:
+                        chosen = with_rare_tags(chosen, kept[split]["tags"][:], run.tag_examples)
+                    kept[split] = kept[split].select(chosen)
                 counts[split] = {
                     "sentences": len(kept[split]),
                     "tokens": sum(map(len, kept[split]["tokens"])),
