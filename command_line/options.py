@@ -57,6 +57,12 @@ Precision = Annotated[str, Option(help="Of the backbone's products: auto, float3
 Workers = Annotated[int, Option("--processes", min=1, help="Share the work among so many CPU cores.")]
 Order = Annotated[str | None, Option(help="Insertion order: easiest, left_to_right, right_to_left or random.")]
 Threshold = Annotated[float | None, Option(help="Also fill slots above this confidence; 1 fills one slot a pass.")]
+GrammarWeight = Annotated[
+    float | None, Option("--grammar_weight", help="How much a constructive model favours categories that combine.")
+]
+SeenOnly = Annotated[
+    bool | None, Option("--seen_only", help="Keep a constructive model to the categories of its training.")
+]
 NoveltyBonus = Annotated[
     float | None, Option("--novelty_bonus", help="How much a constructive model favours unseen categories.")
 ]

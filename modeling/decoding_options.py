@@ -11,6 +11,8 @@ class TaggingOptions(TypedDict, total=False):
     threshold: float | None
     top_k: int | None  # How many tags to give for each word.
     novelty_bonus: float | None  # How much a constructive model favours unseen categories.
+    grammar_weight: float | None  # How much it favours categories that combine, if it has a grammar.
+    seen_only: bool | None  # Keep such a model to the categories of its training.
     seed: int | None  # For random order, and for a parser's samples.
 
 

@@ -31,6 +31,8 @@ def score(
     order: options.Order = None,
     threshold: options.Threshold = None,
     novelty_bonus: options.NoveltyBonus = None,
+    grammar_weight: options.GrammarWeight = None,
+    seen_only: options.SeenOnly = None,
     search: options.Search = None,
     beam: options.Beam = None,
     word_beam: options.WordBeam = None,
@@ -49,7 +51,14 @@ def score(
     Sentences that occur in training are left out, and counted. On the corpus that a model was trained on, the tagset
     and the splits are that run's.
     """
-    decoding = options.stated(order=order, threshold=threshold, novelty_bonus=novelty_bonus, seed=seed)
+    decoding = options.stated(
+        order=order,
+        threshold=threshold,
+        novelty_bonus=novelty_bonus,
+        grammar_weight=grammar_weight,
+        seen_only=seen_only,
+        seed=seed,
+    )
     decoding |= options.stated(search=search, beam=beam, word_beam=word_beam, prune=prune)
     reranking = Reranking(rerank, mbr, samples)
     decoding |= reranking.sampling

@@ -28,6 +28,8 @@ def tag(
     order: options.Order = None,
     threshold: options.Threshold = None,
     novelty_bonus: options.NoveltyBonus = None,
+    grammar_weight: options.GrammarWeight = None,
+    seen_only: options.SeenOnly = None,
     unseen: Annotated[
         bool, Option("--unseen", help="List only the words to which a constructive model gives a new category.")
     ] = False,
@@ -57,5 +59,13 @@ def tag(
     request.answer(
         predictor,
         processes=processes,
-        **options.stated(top_k=top_k, order=order, threshold=threshold, novelty_bonus=novelty_bonus, seed=seed),
+        **options.stated(
+            top_k=top_k,
+            order=order,
+            threshold=threshold,
+            novelty_bonus=novelty_bonus,
+            grammar_weight=grammar_weight,
+            seen_only=seen_only,
+            seed=seed,
+        ),
     )

@@ -30,7 +30,7 @@ class CcgformerArguments(TrainingArguments):
 
     Args:
         head_learning_rate: The rate for everything but the backbone, which gets `learning_rate`. By default the same.
-        new_learning_rate: The rate for the weights of tags and rules that the model given as `init` lacks. By default
+        new_learning_rate: The rate for the layers, tags and rules that the model given as `init` lacks. By default
             the head's.
         one_cycle: Use the 1cycle schedule, with those rates as its peaks, in place of `lr_scheduler_type`.
         lora_rank: Change each linear layer of the backbone by a matrix of this rank, and nothing else in it.

@@ -30,7 +30,7 @@ from .recipes import Recipe
 
 logger = logging.getLogger(__name__)
 
-_INVENTORY = ("tags", "tag_counts", "grammar", "vocabulary", "atoms", "slashes")
+_INVENTORY = ("tags", "tag_counts", "grammar", "vocabulary", "atoms", "slashes", "productions")
 _SAMPLE = 32  # Sentences.
 _OF_THE_BACKBONE = ("backbone", "backbone_revision", "encoder_config", "causal", "window")
 _OF_THE_OBJECTIVE = ("network.type_weights.", "rewards.")  # These are meant to start afresh.
@@ -109,7 +109,8 @@ def _from_model(recipe: Recipe, train: datasets.Dataset, init: str | Path, resum
     objective = objective_for(stated)
     if objective.needs_trained_model and theirs.model_type != recipe.family:
         raise _unfit(recipe, init, "is a tagger")
-    grows = theirs.model_type == recipe.family and shares_tags(theirs, train)
+    extends_tagger = isinstance(source, TagInsertModel) and getattr(stated, "revises", False)
+    grows = (theirs.model_type == recipe.family or extends_tagger) and shares_tags(theirs, train)
     if grows and "grammar" in theirs.derived_fields:
         stated.open_grammar = bool(theirs.grammar.get("open"))
         if recipe.settings.get("open_grammar", stated.open_grammar) != stated.open_grammar:

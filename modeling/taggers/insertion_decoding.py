@@ -18,6 +18,7 @@ from dataclasses import dataclass
 
 import torch
 from torch import Tensor
+from torch.nn import functional
 
 from .insertion_trajectories import ranks_by
 
@@ -35,6 +36,13 @@ class Proposal:
     probabilities: Tensor  # [slots, k]
     confidence: Tensor  # [slots], between 0 and 1: what easiest-first order sorts by.
     nodes: Tensor | None = None  # [slots], on the host: how much a constructive model searched for each.
+
+    @classmethod
+    def of_labels(cls, logits: Tensor, top_k: int) -> "Proposal":
+        best = logits.float().softmax(-1).topk(min(top_k, logits.shape[1]))
+        missing = (0, top_k - best.indices.shape[1])
+        ids, chances = functional.pad(best.indices, missing, value=OPEN), functional.pad(best.values, missing)
+        return cls(ids, chances, confidence=chances[:, 0])
 
     def cpu(self) -> "Proposal":
         return Proposal(self.tags.cpu(), self.probabilities.cpu(), self.confidence.cpu(), self.nodes)

@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ..ccg.category import Category
+from ..ccg.lattice import LatticeParser
 from ..ccg.recombinations import Recombinations
 from ..decoding_options import DecodingOptions
 from ..errors import InputError
@@ -18,6 +19,7 @@ from ..plain_results import Result
 from .configuration_constructive import ConstructiveSupertaggerConfig
 from .insertion_decoding import OPEN, Insertions, Proposal
 from .modeling_tagger import Tagger
+from .revision import LABEL_CANDIDATES, SURE, TREE_CANDIDATES, merged, revise
 from .tag_table import TagTable
 from .trees.addresses import ADDRESSES, TwoEndedAddresses
 from .trees.leaves import LeafContext, Leaves
@@ -68,11 +70,12 @@ class ConstructiveSupertaggerModel(Tagger):
     """Predicts each node of a category from the word's vector and the node's address."""
 
     config: ConstructiveSupertaggerConfig
-    head_options = ("novelty_bonus",)
 
     def __init__(self, config: ConstructiveSupertaggerConfig) -> None:
         super().__init__(config)
-        width, inventory = self.state_width, NodeInventory(config)
+        width, inventory = config.tree_width or self.state_width, NodeInventory(config)
+        self.head_options = ("novelty_bonus", *("grammar_weight", "seen_only") * config.revises)
+        self.tree_input = nn.Identity() if width == self.state_width else nn.Linear(self.state_width, width)
         self.inventory, self.recombinations = inventory, Recombinations(inventory.categories)
         self.addresses = ADDRESSES[config.addresses](inventory, width)
         self.leaf_context = None if config.leaf_context == "none" else LeafContext(config, inventory, width)
@@ -80,18 +83,24 @@ class ConstructiveSupertaggerModel(Tagger):
             nn.Linear(width, width), nn.GELU(), nn.LayerNorm(width), nn.Linear(width, len(inventory.symbol_ids))
         )
         self.position_classifier = None
-        if self.decoder and config.inserted_tags == "opaque":
-            self.tag_embedding: nn.Module = OpaqueTagEmbedding(config)
-            self.position_classifier = nn.Linear(width, len(config.tags))
+        if config.revises:  # These layers are TagInsert's, so a trained one can supply them.
+            self.tag_embedding: nn.Module = nn.Embedding(1 + len(config.tags), config.decoder_width)
+            self.classifier = nn.Linear(self.state_width, len(config.tags))
+            self.parser = LatticeParser(config.productions)
+        elif self.decoder and config.inserted_tags == "opaque":
+            self.tag_embedding = OpaqueTagEmbedding(config)
+            self.position_classifier = nn.Linear(self.state_width, len(config.tags))
         elif self.decoder:
             self.tag_embedding = NodeTagEmbedding(inventory, config.decoder_width)
         self.post_init()
 
     def embed_tags(self, tags: Tensor, table: TagTable) -> Tensor:
+        if self.config.revises:  # A pinned category that has no label tells the decoder nothing.
+            return self.tag_embedding(tags.masked_fill(tags >= len(self.config.tags), OPEN) - OPEN)
         return self.tag_embedding(tags, table)
 
     def node_logits(self, states: Tensor, owners: Tensor, paths: Tensor, leaves: Leaves | None) -> Tensor:
-        """Scores [nodes, symbols]. `owners` index the words of `states` [rows, words, width], flattened."""
+        """Scores [nodes, symbols]. `owners` index the flattened words of `states`, which `tree_input` gives."""
         vectors = self.addresses(states.flatten(0, 1).index_select(0, owners), paths)
         if self.leaf_context:
             vectors = vectors + self.leaf_context(leaves, owners, paths)
@@ -108,25 +117,30 @@ class ConstructiveSupertaggerModel(Tagger):
         symbols, paths = self.inventory.tensors(labels[slots], table.names)
         present = symbols != NO_NODE
         trees = present.nonzero()[:, 0]
-        logits = self.node_logits(states, words[trees], paths[present], self._leaves(labels, table))
+        logits = self.node_logits(self.tree_input(states), words[trees], paths[present], self._leaves(labels, table))
         node_losses = functional.cross_entropy(logits, symbols[present], reduction="none")
         losses = node_losses.new_zeros(len(words)).index_add(0, trees, node_losses)
-        if self.position_classifier:
-            opaque = self.position_classifier(states[slots]).float()
+        if classifier := self.classifier if self.config.revises else self.position_classifier:
+            opaque = classifier(states[slots]).float()
             losses = losses + functional.cross_entropy(opaque, labels[slots], reduction="none")
         return losses
 
     def tag_logits(self, states: Tensor, slots: Tensor) -> Tensor:
+        if self.config.revises:
+            return self.classifier(states[slots])
         words, table = slots.flatten().nonzero()[:, 0], self.tag_table()
         if leaves := self._leaves(torch.full_like(slots, OPEN, dtype=torch.long), table):
             with torch.no_grad():
                 self._forest(states, words, leaves, k=1)  # It adds the leaves that words see in decoding.
         trees = [self.inventory.nodes(tag) for tag in self.config.tags]
-        return category_scores(words, trees, self.inventory, partial(self.node_logits, states, leaves=leaves))
+        logits = partial(self.node_logits, self.tree_input(states), leaves=leaves)
+        return category_scores(words, trees, self.inventory, logits)
 
     def propose(
         self, states: Tensor, tags: Tensor, slots: Tensor, table: TagTable, top_k: int, bonus: float | None = None
     ) -> Proposal:
+        if self.config.revises:
+            return Proposal.of_labels(self.classifier(states[slots]), top_k)
         config, leaves = self.config, self._leaves(tags, table)
         bonus = config.novelty_bonus if bonus is None else bonus
         words = slots.flatten().nonzero()[:, 0].to(states.device)
@@ -143,8 +157,10 @@ class ConstructiveSupertaggerModel(Tagger):
 
     def check_options(self, **options: Unpack[DecodingOptions]) -> None:
         super().check_options(**options)
-        if not 0 <= (bonus := options.get("novelty_bonus") or 0) <= 20:
-            raise InputError(f"novelty_bonus must be between 0 and 20, not {bonus}")
+        bonus, weight = options.get("novelty_bonus"), options.get("grammar_weight")
+        for name, value in (("novelty_bonus", bonus), ("grammar_weight", weight)):
+            if not 0 <= (value or 0) <= 20:
+                raise InputError(f"{name} must be between 0 and 20, not {value}")
         if bonus and self.config.tree_search == "greedy":
             raise InputError("novelty_bonus needs tree_search: exact")
 
@@ -154,16 +170,48 @@ class ConstructiveSupertaggerModel(Tagger):
         self.inventory.nodes(text)
         return text
 
-    def _results(self, insertions: Insertions, sentences: Sequence[Words], table: TagTable) -> list[Result]:
-        results = super()._results(insertions, sentences, table)
+    def _tagged(
+        self,
+        words: Tensor,
+        word_mask: Tensor,
+        sentences: Sequence[Words],
+        pinned: Tensor,
+        table: TagTable,
+        options: DecodingOptions,
+    ) -> list[Result]:
+        if self.config.revises:
+            top_k, states = options.get("top_k") or 1, words.new_zeros(*word_mask.shape, self.state_width)
+            wider: DecodingOptions = {**options, "top_k": max(top_k, LABEL_CANDIDATES)}
+            insertions = self._insert(words, word_mask, sentences, pinned, table, states, **wider)
+            results = self._results(insertions, sentences, table)
+            if not options.get("seen_only"):
+                self._add_unseen(results, states, insertions, options.get("novelty_bonus"))
+            weight = options.get("grammar_weight")
+            for result in results:
+                revise(result, self.parser, self.config.grammar_weight if weight is None else weight, top_k)
+        else:
+            results = super()._tagged(words, word_mask, sentences, pinned, table, options)
         return [result | {"unseen": [tag not in self.tag_ids for tag in result["tags"]]} for result in results]
+
+    def _add_unseen(self, results: list[Result], states: Tensor, insertions: Insertions, bonus: float | None) -> None:
+        """Put unseen categories among the candidates of the words whose labels are in doubt."""
+        bonus = self.config.novelty_bonus if bonus is None else bonus
+        places = ((insertions.steps > 0) & (insertions.probabilities[..., 0] < SURE)).nonzero()
+        if not len(places):
+            return
+        doubtful = states[places[:, 0], places[:, 1]]
+        forest = self._forest(doubtful[None], torch.arange(len(places), device=states.device), None, TREE_CANDIDATES)
+        for number, (row, word) in enumerate(places.tolist()):
+            trees = [(tag, score) for tag, score in forest.ranked(number, 0) if tag.text not in self.tag_ids]
+            unseen = [(tag.text, score + bonus * (tag in self.recombinations)) for tag, score in trees]
+            results[row]["top_k"][word] = merged(results[row]["top_k"][word], unseen)
 
     def _forest(self, states: Tensor, words: Tensor, leaves: Leaves | None, k: int) -> Forest:
         inventory = self.inventory
         return Forest(
             words,
             inventory,
-            partial(self.node_logits, states, leaves=leaves),
+            partial(self.node_logits, self.tree_input(states), leaves=leaves),
             k=k,
             max_depth=self.config.max_depth if len(inventory.root_only) < len(inventory.atoms) else 0,
             with_greedy=self.config.tree_search == "greedy",

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, ClassVar, Unpack, get_args
+from typing import Any, Unpack, get_args
 
 import torch
 from torch import Tensor, nn
@@ -34,7 +34,7 @@ class Tagger(CcgformerModel):
     config: InsertionConfig
     pipeline_task = "tagging"
     auto_classes = ("AutoModel", "AutoModelForTokenClassification")
-    head_options: ClassVar[tuple[str, ...]] = ()  # Decoding options that go to `propose`.
+    head_options: tuple[str, ...] = ()  # The decoding options that only some heads have.
 
     def __init__(self, config: InsertionConfig) -> None:
         super().__init__(config)
@@ -203,8 +203,18 @@ class Tagger(CcgformerModel):
         for row, tags in enumerate(pins):
             if tags:
                 pinned[row, : len(tags)] = torch.tensor([OPEN if tag is None else table.add(tag) for tag in tags])
-        insertions = self._insert(self.encode(**inputs), word_mask, sentences, pinned, table, **options)
-        return self._results(insertions, sentences, table)
+        return self._tagged(self.encode(**inputs), word_mask, sentences, pinned, table, options)
+
+    def _tagged(
+        self,
+        words: Tensor,
+        word_mask: Tensor,
+        sentences: Sequence[Words],
+        pinned: Tensor,
+        table: TagTable,
+        options: DecodingOptions,
+    ) -> list[Result]:
+        return self._results(self._insert(words, word_mask, sentences, pinned, table, **options), sentences, table)
 
     def _insert(
         self,

@@ -34,10 +34,7 @@ class TagInsertModel(Tagger):
     def propose(
         self, states: Tensor, tags: Tensor, slots: Tensor, table: TagTable, top_k: int, bonus: float | None = None
     ) -> Proposal:
-        best = self.classifier(states[slots]).float().softmax(-1).topk(min(top_k, len(self.config.tags)))
-        missing = (0, top_k - best.indices.shape[1])
-        ids, chances = functional.pad(best.indices, missing, value=OPEN), functional.pad(best.values, missing)
-        return Proposal(ids, chances, confidence=chances[:, 0])
+        return Proposal.of_labels(self.classifier(states[slots]), top_k)
 
     def check_pin(self, tag: str) -> str:
         if tag not in self.tag_ids:

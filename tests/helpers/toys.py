@@ -47,6 +47,7 @@ CONSTRUCTIVE_TAGGERS = {
     "addrmlp-v3": {"architecture": "addrmlp", "leaf_context": "informed"},
     "constructive-opaque": {"inserted_tags": "opaque", "train_order": "easiest", "loss_slots": "next"},
     "constructive-taginsert": {"novelty_bonus": 1.0},
+    "constructive-grammar": {"inserted_tags": "labels", "tree_width": 12},
 }
 TAGGERS = OPAQUE_TAGGERS | CONSTRUCTIVE_TAGGERS
 

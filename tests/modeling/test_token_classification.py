@@ -108,8 +108,9 @@ def test_logits_are_the_probabilities_that_decoding_gives(name, backbones, monke
     assert output.logits.shape == (*batch["input_ids"].shape, len(TAGS))
     torch.testing.assert_close(output.loss, functional.cross_entropy(output.logits[first], batch["labels"][first]))
     logits = output.logits[first]
-    chances = logits.softmax(1) if isinstance(model, TagInsertModel) else logits.exp()
-    top_k = [ranked for result in model.predict(tokenizer, SENTENCES, top_k=7) for ranked in result["top_k"]]
+    options = {"seen_only": True} if name == "constructive-grammar" else {}
+    chances = logits.softmax(1) if options or isinstance(model, TagInsertModel) else logits.exp()
+    top_k = [ranked for one in model.predict(tokenizer, SENTENCES, top_k=7, **options) for ranked in one["top_k"]]
     pairs = [
         (row[TAGS.index(t)].item(), p) for row, best in zip(chances, top_k, strict=True) for t, p in best if t in TAGS
     ]

@@ -48,7 +48,7 @@ def test_a_grown_tagger_scores_its_old_tags_as_before(name, backbones):
         states, table = vectors[..., :1].expand(-1, -1, model.state_width), model.tag_table()
         symbols, paths = model.inventory.tensors(labels[mask], table.names)
         owners = mask.flatten().nonzero()[:, 0][(symbols >= 0).nonzero()[:, 0]]
-        scores = model.node_logits(states, owners, paths[symbols >= 0], model._leaves(labels, table))
+        scores = model.node_logits(model.tree_input(states), owners, paths[symbols >= 0], model._leaves(labels, table))
         return scores[:, [model.inventory.symbol_ids[symbol] for symbol in source.inventory.symbol_ids]]
 
     torch.testing.assert_close(logits(grown), logits(source))

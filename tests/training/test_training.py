@@ -269,3 +269,10 @@ def test_extra_data_is_trained_on_and_credited(train, toy_corpus, tmp_path):
     own, added = (len(list(Corpus(corpus).read("train"))) for corpus in (toy_corpus, sample))
     assert train(extra_data=[str(sample)], max_steps=1)["data"]["splits"]["train"]["sentences"] == own + added
     assert f"{added} sentences of `sample`" in (tmp_path / "model" / "README.md").read_text()
+
+
+def test_a_share_can_keep_examples_of_every_tag():
+    tags = [[tag] for tag in "NABNNBNBNN"]
+    rows = datasets.Dataset.from_dict({"tokens": [[f"w{n}"] for n in range(10)], "tags": tags})
+    data = TrainingData.load(rows, Recipe.load("classifier", {"train_sentences": 2, "tag_examples": 2}))
+    assert sorted(tag for (tag,) in data.train["tags"]) == list("ABBNN")

@@ -34,6 +34,9 @@ def joined_inventory(config: CcgformerConfig, added: Inventory) -> Inventory:
     counts = Counter(dict(zip(config.tags, config.tag_counts, strict=False)))
     counts.update(dict(zip(added["tags"], added["tag_counts"], strict=False)))
     inventory: Inventory = {"tags": tags, "tag_counts": [counts[tag] for tag in tags], "tagset": config.tagset}
+    if "productions" in added:
+        both = (*getattr(config, "productions", ()), *added["productions"])
+        inventory["productions"] = [list(production) for production in dict.fromkeys(map(tuple, both))]
     if "grammar" in added:
         old, new = Grammar.from_json(config.grammar), Grammar.from_json(added["grammar"])
         supertags, rules = _joined(old.supertags, new.supertags), _joined(old.rules, new.rules)
@@ -47,7 +50,7 @@ def _joined(old: Sequence[Item], new: Sequence[Item]) -> list[Item]:
 
 
 def grown_weights(source: CcgformerModel, model: CcgformerModel) -> dict[str, Tensor]:
-    """Those weights of `source` that fit `model`, which is of the same family, once laid out for its inventory."""
+    """Those weights of `source` that fit `model`, which names its layers alike, once laid out for its inventory."""
     weights, own = source.state_dict(), model.state_dict()
     for name, axis, places in _moves(source, model):
         old = weights[name]
@@ -69,13 +72,19 @@ def with_tags(source: CcgformerModel, tags: list[str]) -> CcgformerModel:
 
 
 class NewWeightsRate(TrainerCallback):
-    """Multiplies each update of the rows and columns that `source` lacks, as a higher learning rate would."""
+    """Multiplies each update of the layers, rows and columns that `source` lacks, as a higher learning rate would."""
 
     def __init__(self, source: CcgformerModel, model: CcgformerModel, factor: float) -> None:
         parameters = dict(model.named_parameters())
         self.factor = factor
         self.parts = [
             (parameters[name], axis, (places < 0).nonzero()[:, 0]) for name, axis, places in _moves(source, model)
+        ]
+        theirs = source.state_dict()
+        self.parts += [
+            (weight, _ROWS, torch.arange(len(weight)))
+            for name, weight in parameters.items()
+            if name not in theirs and not name.startswith("encoder.")
         ]
 
     def _values(self) -> list[Tensor]:
@@ -106,11 +115,11 @@ def _labelled(model: CcgformerModel) -> _Labelled:
     """It may name layers that this model's options leave out."""
     if isinstance(model, IncrementalCCGParserModel):
         yield from _of_parser(model)
-    elif isinstance(model, ConstructiveSupertaggerModel):
+        return
+    yield "classifier", _ROWS, model.config.tags
+    yield "tag_embedding", _ROWS, [None, *model.config.tags]
+    if isinstance(model, ConstructiveSupertaggerModel):
         yield from _of_constructive(model)
-    else:
-        yield "classifier", _ROWS, model.config.tags
-        yield "tag_embedding", _ROWS, [None, *model.config.tags]
 
 
 def _of_parser(model: IncrementalCCGParserModel) -> _Labelled:

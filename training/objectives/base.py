@@ -27,6 +27,7 @@ class Inventory(TypedDict, total=False):
     tagset: str
     grammar: dict
     vocabulary: list[str]
+    productions: list[list[str]]
 
 
 class Objective(ABC, Generic[Model]):

@@ -1,23 +1,41 @@
 """The taggers' objective: the likelihood of gold tags along insertion trajectories."""
 
+import logging
+from collections import Counter
+
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
+from ...data_loading.corpora.samples import evenly_spread
+from ...data_loading.formats.auto import parse_tree
 from ...evaluation.metric_inputs import tag_accuracy
 from ...evaluation.reports import Scores
+from ...modeling.ccg.lattice import productions_of
+from ...modeling.configuration_base import CcgformerConfig
 from ...modeling.errors import InputError
 from ...modeling.plain_results import Result
+from ...modeling.taggers.configuration_constructive import ConstructiveSupertaggerConfig
 from ...modeling.taggers.modeling_tagger import Tagger
 from ..batching import Batch
-from ..rows import Row
-from .base import Objective
+from ..rows import Row, Rows, column
+from .base import Inventory, Objective
+
+logger = logging.getLogger(__name__)
 
 UNTAGGED = -100
+_GRAMMAR_SENTENCES, _RARE_ONE_IN = 10_000, 2_000
 
 
 class TaggingObjective(Objective[Tagger]):
     metrics = ("accuracy", "sentence_accuracy")
+
+    @classmethod
+    def inventory(cls, dataset: Rows, config: CcgformerConfig) -> Inventory:
+        inventory = super().inventory(dataset, config)
+        if isinstance(config, ConstructiveSupertaggerConfig) and config.revises:
+            inventory["productions"] = _productions(dataset)
+        return inventory
 
     def loss(self, wrapped: nn.Module, batch: Batch) -> Tensor:
         inputs = batch.on(self.model.device)
@@ -37,3 +55,13 @@ class TaggingObjective(Objective[Tagger]):
         if tag is not None and tag not in self.model.tag_ids:
             raise InputError(f"the training tag '{tag}' is not among the config's tags")
         return UNTAGGED if tag is None else self.model.tag_ids[tag]
+
+
+def _productions(dataset: Rows) -> list[list[str]]:
+    """Those of a sample of the derivations, but for the rarest, which would let wrong categories combine."""
+    texts = [text for text in column(dataset, "tree") if text and text.startswith("(<")] if "tree" in dataset[0] else []
+    trees = [tree for text in evenly_spread(texts, _GRAMMAR_SENTENCES) if (tree := parse_tree(text).tree)]
+    if not trees:
+        logger.warning("the corpus has no derivations, so it adds no rules to the grammar that chooses categories")
+    counts = Counter(production for tree in trees for production in productions_of(tree))
+    return sorted(list(production) for production, count in counts.items() if count * _RARE_ONE_IN >= len(trees))

@@ -2,6 +2,9 @@
 
 A node has a symbol, which is an atom or else a slash, and a path from the root. Each step of a path says which slash
 it passes and to which side: 1 + 2 * slash for the result, and one more for the argument. Paths are padded with 0.
+
+A model may also have a copying twin of each slash, written `/=`, whose argument is its result and has no nodes. A
+modifier then costs one decision more than what it modifies, however large that is.
 """
 
 from collections.abc import Sequence
@@ -15,6 +18,7 @@ from ...errors import InputError, did_you_mean
 from ..configuration_constructive import ConstructiveSupertaggerConfig
 
 NO_NODE = -1
+COPYING = "="
 ROOT, RESULT, ARGUMENT = range(3)
 
 Node = tuple[int, tuple[int, ...]]
@@ -34,8 +38,10 @@ class NodeInventory:
     """The symbols and shapes of the training categories."""
 
     def __init__(self, config: ConstructiveSupertaggerConfig) -> None:
-        self.atoms, self.slashes = [Category.parse(atom) for atom in config.atoms], config.slashes
-        self.symbol_ids = {symbol: index for index, symbol in enumerate([*config.atoms, *config.slashes])}
+        self.atoms = [Category.parse(atom) for atom in config.atoms]
+        self.copying = [slash + COPYING for slash in config.slashes if config.revises]
+        self.slashes = [*config.slashes, *self.copying]
+        self.symbol_ids = {symbol: index for index, symbol in enumerate([*config.atoms, *self.slashes])}
         self.step_kinds = 1 + 2 * len(self.slashes)
         self.categories = {Category.parse(tag) for tag in config.tags}
         # Such atoms have no spelling inside a functor.
@@ -54,10 +60,14 @@ class NodeInventory:
             symbol = category.slash or category.text
             if symbol not in self.symbol_ids:
                 raise InputError(f"the model has no symbol '{symbol}'; {did_you_mean(symbol, self.symbol_ids)}")
+            copies = self.copying and category.is_functor and category.result is category.argument
+            symbol += COPYING if copies else ""
             nodes.append((self.symbol_ids[symbol], path))
             if category.is_functor:
                 step = 1 + 2 * self.slashes.index(symbol)
-                queue += [(category.result, (*path, step)), (category.argument, (*path, step + 1))]
+                queue.append((category.result, (*path, step)))
+                if not copies:
+                    queue.append((category.argument, (*path, step + 1)))
         return nodes
 
     def tensors(self, tags: Tensor, names: Sequence[str]) -> tuple[Tensor, Tensor]:

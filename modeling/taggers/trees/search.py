@@ -25,7 +25,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from ...ccg.category import Category
-from .nodes import NodeInventory
+from .nodes import COPYING, NodeInventory
 
 # A branch that is no node's first choice is followed only while it is more probable than this.
 LOG_FLOOR = math.log(1e-4)
@@ -78,6 +78,11 @@ class Forest:
         for depth in range(max_depth + 1):
             grown.append(owners)
             scores = logits(owners, paths).float().nan_to_num(0.0, neginf=-torch.inf)
+            if depth and inventory.copying:  # A copied argument is no choice, so any one atom stands in for it.
+                steps = paths[:, depth - 1, None]
+                is_copy = (steps % 2 == 0) & (steps > 2 * (len(inventory.slashes) - len(inventory.copying)))
+                certain = functional.pad(scores.new_zeros(1), (0, scores.shape[1] - 1), value=-torch.inf)
+                scores = torch.where(is_copy, certain, scores)
             if depth == max_depth:
                 scores[:, atom_count:] = -torch.inf
             scores = scores.log_softmax(1)
@@ -159,8 +164,9 @@ class Forest:
         slash, ranks = divmod(choice, self.k * self.k)
         child = self._children[depth].item(node, slash)
         result = self._subtree(depth + 1, child, ranks // self.k)
-        argument = self._subtree(depth + 1, child + 1, ranks % self.k)
-        return _functor(result, self.inventory.slashes[slash], argument)
+        if (symbol := self.inventory.slashes[slash]).endswith(COPYING):
+            return _functor(result, symbol.removesuffix(COPYING), result)
+        return _functor(result, symbol, self._subtree(depth + 1, child + 1, ranks % self.k))
 
 
 def _thinned(followed: Tensor, owners: Tensor, priorities: Tensor, most: int) -> Tensor:
