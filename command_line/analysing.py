@@ -84,7 +84,7 @@ class Request:
                 job.file.writelines(texts(outcome for _, outcome in results))
             else:
                 write = self.write or partial(write_text, format=self.format)
-                job.file.writelines(write(with_outcome(*pair, predictor.model.config.tagset) for pair in results))
+                job.file.writelines(write(with_outcome(*pair, predictor.tagset) for pair in results))
 
     def _settings(self, predictor: "Predictor", reranker: Reranker | None) -> Mapping[str, object]:
         from ..inference.fingerprint import fingerprint
@@ -113,7 +113,7 @@ class Request:
         size *= self.worker_count if promptly else 1
 
         def planned(number: int, sentences: list[Sentence]) -> Chunk:
-            pins = [self._pins(sentence, model.config.tagset) for sentence in sentences]
+            pins = [self._pins(sentence, analyser.predictor.tagset) for sentence in sentences]
             failed = failures(analyser.predictor, sentences, pins, is_first=number == 0)
             outcomes = {at: analyser.outcome(sentence) for at, sentence in failed.items()}
             return Chunk([failed.get(at, sentence) for at, sentence in enumerate(sentences)], pins, outcomes, step_size)

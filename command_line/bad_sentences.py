@@ -33,7 +33,7 @@ def failures(predictor: "Predictor", chunk: list[Sentence], pins: list[Tags], *,
         at: replace(
             chunk[at],
             tokens=[_NO_TEXT.sub("\ufffd", token) for token in chunk[at].tokens],
-            analyses=analyses_from(model.failure(chunk[at].tokens, reason), model.config.tagset),
+            analyses=analyses_from(model.failure(chunk[at].tokens, reason), predictor.tagset),
             brackets=None,
             spans=None,
         )

@@ -10,6 +10,7 @@ from typer import Argument, Option
 
 from ..data_loading.formats.registry import READABLE, WRITABLE
 from ..data_loading.sources import DataOptions
+from ..evaluation.reports import Settings
 
 MODEL_HELP = "A model's folder, its Hub id, or a starter's name."
 DATA_HELP = "A corpus file or folder, a saved dataset, or hf:NAME for a dataset on the Hub."
@@ -76,7 +77,7 @@ Mbr = Annotated[bool, Option("--mbr", help="Rerank by minimum Bayes risk, not by
 Seed = Annotated[int | None, Option(help="For random order and for sampling.")]
 
 
-def stated(**options: Any) -> dict[str, Any]:
+def stated(**options: object) -> Settings:
     """The options that the user gave. The model supplies the rest."""
     return {name: value for name, value in options.items() if value is not None}
 

@@ -5,7 +5,6 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
@@ -16,7 +15,7 @@ from ..data_loading.formats.rows import Row
 from ..data_loading.model_results import analyses_from
 from ..data_loading.sentences import Analysis, Sentence
 from ..evaluation.dependency_scores import is_all_right
-from ..modeling.confidence import OTHER_TAGS, Result, analysis_features, logistic, sentence_vectors
+from ..modeling.confidence import OTHER_TAGS, Calibration, Result, analysis_features, logistic, sentence_vectors
 from ..modeling.modeling_base import CcgformerModel
 
 MIN_SENTENCES, MAX_SENTENCES = 30, 300
@@ -93,7 +92,7 @@ def _is_right(result: Result, row: Row) -> bool:
     return is_all_right(Sentence("1", gold.tokens, analyses_from(result, "tag")), gold)
 
 
-def fit_right(results: Sequence[Result], rows: Sequence[Row], vectors: np.ndarray) -> dict[str, Any] | None:
+def fit_right(results: Sequence[Result], rows: Sequence[Row], vectors: np.ndarray) -> Calibration | None:
     risks = _risks(results, rows)
     features = np.array([analysis_features(result, risks) for result in results])
     if not np.isfinite(features).all():

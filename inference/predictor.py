@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Unpack, cast
 
 import torch
 from transformers import PreTrainedTokenizerBase
@@ -17,6 +17,7 @@ from ..modeling.ccg.spans import Spans
 from ..modeling.decoding_options import DecodingOptions, StreamOptions, stated_options
 from ..modeling.errors import InputError
 from ..modeling.modeling_base import CcgformerModel, default_device
+from ..modeling.parser.modeling_parser import IncrementalCCGParserModel
 from ..modeling.parser.search.beam import without_cycle_collection
 from ..modeling.parser.search.results import tree_to_nodes
 from ..modeling.parser.search.stream import word_stream
@@ -33,7 +34,7 @@ CHUNK_SENTENCES = 1_024  # How many are read ahead to be batched by length.
 class Predictor:
     """What `load` returns. `model` and `tokenizer` are the Hugging Face objects."""
 
-    def __init__(self, model: Any, tokenizer: PreTrainedTokenizerBase) -> None:
+    def __init__(self, model: CcgformerModel, tokenizer: PreTrainedTokenizerBase) -> None:
         self.model, self.tokenizer = model, tokenizer
 
     def __call__(
@@ -76,7 +77,7 @@ class Predictor:
         words, checked = model_inputs(self.model, chunk, pins)
         spans = self.model.checked_spans(words, [one.spans for one in chunk], [one.name for one in chunk])
         results = self.model.predict(self.tokenizer, words, checked, spans=spans, dependencies=False, **options)
-        tagset = self.model.config.tagset
+        tagset = self.tagset
         return [
             replace(sentence, brackets=None, analyses=analyses_from(result, tagset))
             for sentence, result in zip(chunk, results, strict=True)
@@ -137,7 +138,7 @@ class Predictor:
         trees = [tree_to_nodes(analysis.tree) for analysis in sentence.analyses if analysis.tree]
         if not trees or len(trees) < len(sentence.analyses):
             raise InputError(f"{sentence.name} has no derivation to score")
-        return self.model.score_trees(self.tokenizer, sentence.tokens, trees)
+        return cast(IncrementalCCGParserModel, self.model).score_trees(self.tokenizer, sentence.tokens, trees)
 
     def rerank(self, sentence: records.Sentence, *, by: str = "score") -> Sentence:
         """The sentence's distinct derivations, such as another parser's samples, in this parser's order.
@@ -151,6 +152,10 @@ class Predictor:
             return Sentence.of(sentence)
         sentence, copies = reranking.distinct(sentence)
         return Sentence.of(reranking.reranked(sentence, copies, self.score(sentence), by))
+
+    @property
+    def tagset(self) -> records.Tagset:
+        return cast(records.Tagset, self.model.config.tagset)
 
     @property
     def is_parser(self) -> bool:

@@ -11,7 +11,7 @@ rates of error, and that mean too. `inference.calibration` fits them all.
 import math
 from collections.abc import Mapping, Sequence
 from itertools import repeat
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 import torch
@@ -20,7 +20,14 @@ from torch.nn import functional
 
 from .plain_results import Result
 
-Calibration = Mapping[str, Any]
+
+class Calibration(TypedDict, total=False):
+    order: list[float]
+    language: list[float]
+    right: list[float]
+    risks: dict[str, float]
+    accuracy: list[float]  # Release 0.2.0 has this in place of the two above.
+
 
 OTHER_TAGS = ""  # The key of the risk that every tag without its own has.
 _SURE_SCORE = 0.002  # A score is read on a logarithmic scale, down to about this distance from 0.
@@ -39,7 +46,7 @@ def analysis_features(result: Result, risks: Mapping[str, float]) -> list[float]
     return [math.asinh(_score(result) / _SURE_SCORE), is_broken, math.log(length), math.log(risk)]
 
 
-def logistic(weights: Sequence[float], features: Any) -> Any:
+def logistic(weights: Sequence[float], features: np.ndarray) -> np.ndarray:
     return 0.5 + 0.5 * np.tanh((np.dot(features, weights[:-1]) + weights[-1]) / 2)
 
 

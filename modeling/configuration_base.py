@@ -21,7 +21,7 @@ FORMAT_VERSION = 1
 _MADE_UP = {0: "LABEL_0", 1: "LABEL_1"}
 
 
-def check_format_version(version: Any) -> None:
+def check_format_version(version: object) -> None:
     if version not in range(FORMAT_VERSION + 1):
         raise InputError(
             f"the checkpoint has format version {version}, but this ccgformer reads up to {FORMAT_VERSION}; "
@@ -151,7 +151,7 @@ class CcgformerConfig(PreTrainedConfig):
                 raise InputError(f"{name} must be {wanted}, not {value}")
 
 
-def _in_order(id2label: dict[Any, str]) -> list[str]:
+def _in_order(id2label: Mapping[int, str] | Mapping[str, str]) -> list[str]:
     names = {int(index): name for index, name in id2label.items()}
     if sorted(names) != [*range(len(names))] or len(set(names.values())) < len(names):
         raise InputError(f"id2label must give each number from 0 to {len(names) - 1} a label of its own")

@@ -14,13 +14,13 @@ from transformers.utils import cached_file
 from .configuration_base import check_format_version
 from .encoder.tokenizer_files import open_backbone_tokenizer, open_tokenizer
 from .errors import InputError, one_line
-from .hub_access import HubAccess, is_hub_id, locate, require_safetensors
+from .hub_access import HubAccess, HubOptions, is_hub_id, locate, require_safetensors
 from .modeling_base import CcgformerModel
 from .parser.modeling_parser import IncrementalCCGParserModel
 from .taggers.modeling_constructive import ConstructiveSupertaggerModel
 from .taggers.modeling_taginsert import TagInsertModel
 
-_MODELS: list[Any] = [TagInsertModel, ConstructiveSupertaggerModel, IncrementalCCGParserModel]
+_MODELS: list[type[CcgformerModel]] = [TagInsertModel, ConstructiveSupertaggerModel, IncrementalCCGParserModel]
 FAMILIES = {model.config_class.model_type: model for model in _MODELS}
 
 for _name, _model in FAMILIES.items():
@@ -69,7 +69,9 @@ def load_checkpoint(source: str | Path, **access: Unpack[HubAccess]) -> tuple[Cc
         return model, tokenizer
 
 
-def load_tokenizer(name: str, *, of_backbone: bool = False, **hub_options: Any) -> PreTrainedTokenizerBase:
+def load_tokenizer(
+    name: str, *, of_backbone: bool = False, **hub_options: Unpack[HubOptions]
+) -> PreTrainedTokenizerBase:
     try:
         return (open_backbone_tokenizer if of_backbone else open_tokenizer)(name, **hub_options)
     except ImportError:  # Its message names the package to install.
@@ -78,7 +80,7 @@ def load_tokenizer(name: str, *, of_backbone: bool = False, **hub_options: Any) 
         raise InputError(f"its tokenizer cannot be read ({one_line(error)}); copy or download it again") from error
 
 
-def stored_config(name: str, **hub_options: Any) -> dict[str, Any]:
+def stored_config(name: str, **hub_options: Unpack[HubOptions]) -> dict[str, Any]:
     """A model's config.json, unless it would make transformers fetch code or read a pickle."""
     path = Path(cached_file(name, "config.json", **hub_options) or f"{name}/config.json")
     try:

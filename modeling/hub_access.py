@@ -4,7 +4,7 @@ import os
 import time
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypedDict, Unpack
+from typing import TypedDict, Unpack
 
 from huggingface_hub import constants, get_session, is_offline_mode
 from transformers.utils import cached_file, has_file
@@ -24,12 +24,20 @@ class HubAccess(TypedDict, total=False):
     cache_dir: str | Path | None
 
 
+class HubOptions(HubAccess, total=False):
+    """With those that say where in one repository to look."""
+
+    revision: str
+    subfolder: str
+    local_files_only: bool
+
+
 def is_hub_id(name: str) -> bool:
     """Whether the name has the form owner/name, and is no path."""
     return name.partition("@")[0].count("/") == 1 and not name.startswith((".", "/")) and not Path(name).exists()
 
 
-def locate(name: str, revision: str | None = None, **access: Unpack[HubAccess]) -> tuple[str, dict[str, Any]]:
+def locate(name: str, revision: str | None = None, **access: Unpack[HubAccess]) -> tuple[str, HubOptions]:
     """The name and keywords to give `from_pretrained`. With no network, they ask for the cache alone."""
     if Path(name).exists() or name.startswith((".", "/")):
         return name, {}
@@ -38,7 +46,7 @@ def locate(name: str, revision: str | None = None, **access: Unpack[HubAccess]) 
     return name, {"revision": stated or revision or "main", "local_files_only": not reachable, **access}
 
 
-def require_safetensors(name: str, **hub_options: Any) -> None:
+def require_safetensors(name: str, **hub_options: Unpack[HubOptions]) -> None:
     """For a Hub model that has none, transformers would ask an outside service to convert it."""
     if any(cached_file(name, file, _raise_exceptions_for_missing_entries=False, **hub_options) for file in _WEIGHTS):
         return
@@ -52,7 +60,7 @@ def require_safetensors(name: str, **hub_options: Any) -> None:
     raise FileNotFoundError("it has no model.safetensors, and no other weights are read; copy or download it again")
 
 
-def commit_of(name: str, hub_options: dict[str, Any]) -> str | None:
+def commit_of(name: str, hub_options: HubOptions) -> str | None:
     """The commit that a model was just loaded from. A folder has none."""
     if Path(name).is_dir():
         return None

@@ -1,12 +1,12 @@
 """What all models do alike: start from a backbone, turn words into vectors, and predict in batches."""
 
 import copy
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from itertools import chain, repeat
 from pathlib import Path
-from typing import Any, ClassVar, Self, Unpack
+from typing import Any, ClassVar, Self, Unpack, cast
 
 import torch
 from torch import Tensor, nn
@@ -15,7 +15,7 @@ from transformers import initialization as init
 from transformers.utils import ModelOutput
 
 from .ccg.spans import Span, Spans
-from .confidence import add_confidences, sentence_vectors
+from .confidence import Calibration, add_confidences, sentence_vectors
 from .configuration_base import CcgformerConfig
 from .decoding_options import DecodingOptions, stated_options
 from .encoder.bilstm import is_bilstm
@@ -26,12 +26,12 @@ from .encoder.word_encoder import WordEncoder
 from .encoder.word_features import WordFeatures
 from .encoder.word_pieces import WordPieces
 from .errors import InputError
-from .hub_access import commit_of, require_safetensors
+from .hub_access import HubOptions, commit_of, require_safetensors
 from .limits import limit_exceeded
 from .plain_results import Result
 from .remote_code import reference
 
-_HUB_OPTIONS = ("revision", "token", "cache_dir", "local_files_only", "subfolder")
+_HUB_OPTIONS = HubOptions.__optional_keys__
 _LOADING_OPTIONS = ("device_map", "dtype", "torch_dtype", "attn_implementation", "use_kernels", "output_loading_info")
 _STANDARD_INPUTS = ("token_type_ids", "special_tokens_mask", "offset_mapping")  # A tokenizer's, and not needed.
 
@@ -53,6 +53,7 @@ class CcgformerModel(PreTrainedModel):
     """Base of the models. A subclass adds its head, `forward` and `decode`."""
 
     config: CcgformerConfig
+    config_class: type[CcgformerConfig]
     pipeline_task: ClassVar[str]
     auto_classes: ClassVar[tuple[str, ...]] = ("AutoModel",)
     _supports_sdpa = _supports_flash_attn = _supports_flex_attn = True  # It is for the backbone to refuse one.
@@ -67,18 +68,18 @@ class CcgformerModel(PreTrainedModel):
         self.encoder = WordEncoder(config)
         self.tag_ids = {tag: index for index, tag in enumerate(config.tags)}
         self._word_pieces: WordPieces | None = None
-        self._hub_options: dict[str, Any] = {}  # How `from_pretrained` reached the checkpoint.
+        self._hub_options: HubOptions = {}  # How `from_pretrained` reached the checkpoint.
         config.auto_map = dict.fromkeys(self.auto_classes, reference(type(self)))
         config.custom_pipelines = {self.pipeline_task: {"impl": "pipeline_words.WordsPipeline", "pt": ["AutoModel"]}}
 
     @classmethod
-    def from_backbone(cls, config: CcgformerConfig, *, revision: str = "main", **hub_options: Any) -> Self:
+    def from_backbone(cls, config: CcgformerConfig, **hub_options: Unpack[HubOptions]) -> Self:
         """A model with the pretrained weights of `config.backbone` and a fresh head.
 
         Args:
-            hub_options: `token`, `cache_dir` or `local_files_only`, as for `from_pretrained`.
+            hub_options: `revision`, `token`, `cache_dir` or `local_files_only`, as for `from_pretrained`.
         """
-        hub_options["revision"] = revision
+        hub_options.setdefault("revision", "main")
         whole = _pretrained(config.backbone, hub_options)
         if Path(config.backbone).is_dir():  # A relative path would later mean another folder.
             config.backbone = str(Path(config.backbone).resolve())
@@ -90,13 +91,13 @@ class CcgformerModel(PreTrainedModel):
         config.window = min(config.window, getattr(settings, "max_position_embeddings", 514) - 2)
         return cls(config)._with_weights_of(whole, hub_options)
 
-    def restore_backbone(self, **hub_options: Any) -> Self:
+    def restore_backbone(self, **hub_options: Unpack[HubOptions]) -> Self:
         """Load the pretrained weights of `config.backbone`, under this config's own account of its architecture."""
         config = self.config
         whole = _pretrained(config.backbone, hub_options, copy.deepcopy(config.encoder_config))
         return self._with_weights_of(whole, hub_options)
 
-    def _with_weights_of(self, whole: PreTrainedModel, hub_options: dict[str, Any]) -> Self:
+    def _with_weights_of(self, whole: PreTrainedModel, hub_options: HubOptions) -> Self:
         wanted, weights = self.encoder.backbone.state_dict(), _text_encoder(whole).state_dict()
         self.encoder.backbone.load_state_dict({name: weights[name] for name in wanted})
         self.config.backbone_revision = commit_of(self.config.backbone, hub_options)
@@ -108,7 +109,7 @@ class CcgformerModel(PreTrainedModel):
     def from_pretrained(cls, *args: Any, **kwargs: Any) -> Any:
         """A checkpoint; or given a plain backbone, that with a fresh head, for which the keywords are the config."""
         name = args[0] if args else kwargs.pop("pretrained_model_name_or_path")
-        hub_options = {key: kwargs[key] for key in _HUB_OPTIONS if kwargs.get(key)}
+        hub_options = cast(HubOptions, {key: kwargs[key] for key in _HUB_OPTIONS if kwargs.get(key)})
         # With kernels, CUDA would fetch code from the Hub on each change between training and evaluation.
         kwargs |= {"use_kernels": bool(kwargs.get("use_kernels")), "device_map": _one_device(kwargs.get("device_map"))}
         if name and kwargs.get("config") is None and kwargs.keys() & {"tags", "id2label", "num_labels"}:
@@ -133,12 +134,12 @@ class CcgformerModel(PreTrainedModel):
         return loaded
 
     @classmethod
-    def _on_backbone(cls, name: str, settings: dict[str, Any], hub_options: dict[str, Any]) -> Self:
-        kind: Any = cls.config_class
-        known = {"num_labels", *(field.name for field in fields(kind))}
+    def _on_backbone(cls, name: str, settings: dict[str, Any], hub_options: HubOptions) -> Self:
+        known = {"num_labels", *(field.name for field in fields(cls.config_class))}
         for key in settings.keys() - known - {"ignore_mismatched_sizes", "trust_remote_code"}:
             raise InputError(f"{name} is a backbone, so keywords set the new model's config, which has no '{key}'")
-        config = kind(**{key: settings[key] for key in settings.keys() & known} | {"backbone": name})
+        config = cls.config_class(**{key: settings[key] for key in settings.keys() & known})
+        config.backbone = name
         return cls.from_backbone(config, **hub_options)
 
     def adopt(self, tokenizer: PreTrainedTokenizerBase) -> None:
@@ -179,7 +180,11 @@ class CcgformerModel(PreTrainedModel):
         return self._word_pieces
 
     def find_words(
-        self, input_ids: Tensor | None, attention_mask: Tensor | None, labels: Tensor | None, others: dict[str, Any]
+        self,
+        input_ids: Tensor | None,
+        attention_mask: Tensor | None,
+        labels: Tensor | None,
+        others: Mapping[str, object],
     ) -> TokenizedWords:
         """The words in a tokenizer's output. `others` are the further keywords that `forward` got."""
         for name, value in others.items():
@@ -192,11 +197,13 @@ class CcgformerModel(PreTrainedModel):
     def _own_word_pieces(self) -> WordPieces:
         """Stock tools hand a model no tokenizer, so it opens the one beside its checkpoint, or else its backbone's."""
         config: Any = self.config
-        shared = {name: self._hub_options[name] for name in self._hub_options.keys() - {"revision", "subfolder"}}
+        shared = {name: value for name, value in self._hub_options.items() if name not in ("revision", "subfolder")}
         places = {config.name_or_path: self._hub_options, config.backbone: {"revision": config.backbone_revision}}
         for name in filter(None, places):
             with suppress(OSError, ValueError):
-                return self.word_pieces(open_tokenizer(name, config=config.encoder_config, **shared | places[name]))
+                return self.word_pieces(
+                    open_tokenizer(name, config=config.encoder_config, **{**shared, **places[name]})
+                )
         raise InputError(
             "the model finds words with its tokenizer, which is neither beside it nor with its backbone; "
             "save the tokenizer in the model's folder, or call model.word_pieces(tokenizer) first"
@@ -294,7 +301,7 @@ class CcgformerModel(PreTrainedModel):
 
         def decode_batch(batch: list[int]) -> list[Result]:
             inputs = self.inputs(pieces, [sentences[i] for i in batch])
-            if calibration := self.config.calibration:
+            if calibration := cast(Calibration, self.config.calibration):
                 inputs = self.with_vectors(inputs)
             words, own_pins = [sentences[i] for i in batch], [pins[i] for i in batch]
             decoded = self.decode(inputs, words, own_pins, [constraints[i] for i in batch], dependencies, **stated)
@@ -372,10 +379,10 @@ class CcgformerModel(PreTrainedModel):
         return checked
 
 
-def _pretrained(name: str, hub_options: dict[str, Any], config: Any = None) -> PreTrainedModel:
+def _pretrained(name: str, hub_options: HubOptions, config: Any = None) -> PreTrainedModel:
     config = config or AutoConfig.from_pretrained(name, trust_remote_code=False, **hub_options)
     require_safetensors(name, **hub_options)
-    options: dict[str, Any] = hub_options | {"use_safetensors": True, "use_kernels": False, "trust_remote_code": False}
+    options: dict[str, Any] = {**hub_options, "use_safetensors": True, "use_kernels": False, "trust_remote_code": False}
     return AutoModel.from_pretrained(name, config=config, dtype=torch.float32, **options)
 
 

@@ -16,10 +16,8 @@ class WordsPipeline(Pipeline):
     """
 
     model: Any
-    _load_processor: Any = False
-    _load_image_processor: Any = False
-    _load_feature_extractor: Any = False
-    _load_tokenizer: Any = True
+    _load_processor = _load_image_processor = _load_feature_extractor = False  # type: ignore[assignment]
+    _load_tokenizer = True  # type: ignore[assignment]
 
     def __call__(self, inputs: Any, *, pins: Any = None, **options: Any) -> Any:  # type: ignore[override]
         if isinstance(inputs, str):
@@ -34,7 +32,7 @@ class WordsPipeline(Pipeline):
         options |= {"batch_size": 1, "num_workers": 0}
         return super().__call__({"sentences": sentences, "pins": pins}, **options)
 
-    def _sanitize_parameters(self, **options: Any) -> tuple[dict, dict, dict]:
+    def _sanitize_parameters(self, **options: object) -> tuple[dict, dict, dict]:
         return {}, options, {}
 
     def preprocess(self, input_: Any, **options: Any) -> Any:

@@ -110,7 +110,8 @@ class Recipe:
         return RunOptions(**self._group("run"))
 
     def model_config(self, **derived: object) -> CcgformerConfig:
-        return FAMILIES[self.family].config_class(**self._group("model") | derived)
+        fields: Settings = self._group("model") | derived
+        return FAMILIES[self.family].config_class(**fields)
 
     def arguments(self, output: Path, **derived: object) -> CcgformerArguments:
         stated = self._group("trainer")

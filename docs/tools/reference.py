@@ -107,6 +107,7 @@ OTHER_NAMES = """inference/predictor:Predictor inference/streaming:Stream infere
     modeling/decoding_options:ParsingOptions inference/adapters/lambeq_parser:CcgformerParser
     inference/adapters/spacy_component:CcgformerComponent"""
 NOT_FOR_USERS = {
+    "config_class",
     "with_words",
     "with_children",
     "over",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Unpack
+from typing import Unpack, cast
 
 import numpy as np
 import torch
@@ -13,6 +13,7 @@ from ...inference.encoding import encode_once
 from ...inference.predictor import Predictor
 from ...modeling.decoding_options import DecodingOptions
 from ...modeling.errors import InputError
+from ...modeling.taggers.modeling_taginsert import TagInsertModel
 from ...reading_measures.measuring import measures
 from ...reading_measures.stimuli.clitics import typed_words
 from .timing import Bench, Figures, Task
@@ -35,7 +36,7 @@ def load_classifier(bench: Bench, model: str) -> Predictor:
     config = predictor.model.config
     if config.model_type != "taginsert" or (config.has_decoder and not config.word_residual):
         raise InputError(f"{model} holds no per-word classifier; give a model of that recipe as --classifier")
-    config.architecture, predictor.model.decoder = "classifier", None
+    config.architecture, cast(TagInsertModel, predictor.model).decoder = "classifier", None
     return predictor
 
 
@@ -77,7 +78,9 @@ def bare_backbone(model: str, gold: Sequence[Sentence], bench: Bench, *, our_pro
     @torch.inference_mode()
     def run() -> None:
         for call in calls:
-            vectors = encoder.run(**call)[0] if our_products else encoder.backbone(**call).last_hidden_state
+            vectors = (
+                encoder.run(**call, kernels=None)[0] if our_products else encoder.backbone(**call).last_hidden_state
+            )
         vectors[0, 0, 0].item()  # This waits for an accelerator to finish.
 
     return Task(len(gold), run, lambda _: {"padding_percent": 100 - 100 * masks.float().mean().item()})

@@ -19,7 +19,7 @@ from .timing import WARM_UP, Bench, Figures, Task
 def stock_pipeline(model: str, gold: Sequence[Sentence], bench: Bench, *, batch_size: int) -> Task:
     """Its labels are matched to words after the clock has stopped."""
     ours = load_classifier(bench, model)
-    tagset, ours.tokenizer.model_max_length = ours.model.config.tagset, ours.model.config.window
+    tagset, ours.tokenizer.model_max_length = ours.tagset, ours.model.config.window
     tagger = pipeline(  # type: ignore[call-overload]
         "token-classification",
         _stock_model(ours.model),

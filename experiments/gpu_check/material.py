@@ -120,11 +120,11 @@ def new_trainer(case: Case, rows: list[Row], folder: Path, size: Size, **argumen
         encoder = GPT2Config(bos_token_id=0, eos_token_id=0, **sizes)  # type: ignore[arg-type,assignment]
     family = FAMILIES[case.family]
     widths = {"width": head} if case.family == PARSER else {"decoder_width": head, "decoder_feedforward": 2 * head}
-    settings = (
-        {"backbone": "scratch", "causal": case.backbone == "gpt2", "dropout": size.dropout} | widths | case.config
-    )
+    settings: Settings = {"backbone": "scratch", "causal": case.backbone == "gpt2", "dropout": size.dropout}
+    settings |= widths | case.config
     stated = family.config_class(**settings)
-    config = family.config_class(**settings | objective_for(stated).inventory(rows, stated), encoder_config=encoder)
+    settings |= objective_for(stated).inventory(rows, stated)
+    config = family.config_class(**settings, encoder_config=encoder)
     args = CcgformerArguments(str(folder), **{**_ARGUMENTS, **case.arguments, **arguments})
     trainer = CcgformerTrainer(family(config), args, processing_class=tokenizer, train_dataset=rows)
     trainer.remove_callback(PrinterCallback)

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any, Unpack, cast
 
 import torch
 
@@ -13,6 +13,7 @@ from ...modeling.ccg.category import Category
 from ...modeling.ccg.spans import Span
 from ...modeling.decoding_options import ParsingOptions
 from ...modeling.errors import InputError
+from ...modeling.parser.modeling_parser import IncrementalCCGParserModel
 from ..documents import analysed
 from ..predictor import Predictor, load
 from ..results import Document, Sentence
@@ -98,7 +99,7 @@ class CcgformerParser(CCGParser):
         """The grammar's categories that these stand for. One that fits none is left for the parser to refuse."""
         if isinstance(root_cats, str):
             raise InputError(f"root_cats must be a list of categories, such as ['{root_cats}']")
-        known, roots = self.predictor.model.grammar.category_ids, []
+        known, roots = cast(IncrementalCCGParserModel, self.predictor.model).grammar.category_ids, []
         for name in root_cats:
             roots += [root.text for root in filter(Span(0, 0, Category.parse(name)).accepts, known)] or [name]
         return roots

@@ -17,6 +17,8 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span, Token
 from spacy.util import minibatch
 
+from ...evaluation.reports import Settings
+
 if TYPE_CHECKING:
     from ...modeling.ccg.derivation import Derivation
     from ..predictor import Predictor
@@ -31,7 +33,7 @@ _NAME = "ccgformer"
     default_config={"model": "en-parser", "device": None, "precision": "auto", "options": {}},
 )
 def make_component(
-    nlp: Language, name: str, model: str, device: str | None, precision: str, options: dict[str, Any]
+    nlp: Language, name: str, model: str, device: str | None, precision: str, options: Settings
 ) -> "CcgformerComponent":
     return CcgformerComponent(nlp, model, device, precision, options)
 
@@ -57,7 +59,7 @@ class CcgformerComponent:
     `Doc.from_docs` and `Span.as_doc(copy_user_data=True)` keep the analyses of whole sentences.
     """
 
-    def __init__(self, nlp: Language, model: str, device: str | None, precision: str, options: dict[str, Any]) -> None:
+    def __init__(self, nlp: Language, model: str, device: str | None, precision: str, options: Settings) -> None:
         self.nlp, self.model, self.device, self.precision, self.options = nlp, model, device, precision, options
         self._process = os.getpid()
 

@@ -1,7 +1,7 @@
 """Configuration of the transition-based CCG parsers."""
 
 from dataclasses import field
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from huggingface_hub.dataclasses import strict
 
@@ -96,7 +96,7 @@ class IncrementalCCGParserConfig(CcgformerConfig):
     grammar: dict = field(default_factory=dict)
     vocabulary: list[str] = field(default_factory=list)
 
-    def __post_init__(self, **kwargs: Any) -> None:
+    def __post_init__(self, **kwargs: object) -> None:
         self.require_between(1, None, "width", "stack_layers", "beam", "word_beam", "hindsight", "training_beam")
         self.require_between(1, None, "sampled_subwords")
         self.require_between(0, None, "expectation_weight", "hindsight_weight", "word_tag_weight", "margin")

@@ -1,7 +1,7 @@
 """Configuration of the supertaggers that build each category as a tree."""
 
 from dataclasses import field
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from huggingface_hub.dataclasses import strict
 
@@ -55,7 +55,7 @@ class ConstructiveSupertaggerConfig(InsertionConfig):
     atoms: list[str] = field(default_factory=list)
     slashes: list[str] = field(default_factory=list)
 
-    def __post_init__(self, **kwargs: Any) -> None:
+    def __post_init__(self, **kwargs: object) -> None:
         self.require_between(0, MAX_DEPTH, "max_depth")
         self.require_between(1, None, "leaf_window", "leaf_width", "tree_width")
         self.require_between(0, 20, "novelty_bonus", "grammar_weight")

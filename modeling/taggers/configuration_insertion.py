@@ -1,6 +1,6 @@
 """Settings of the decoder that inserts tags, which opaque and constructive taggers share."""
 
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from huggingface_hub.dataclasses import strict
 
@@ -52,7 +52,7 @@ class InsertionConfig(CcgformerConfig):
     order: Order = "easiest"
     threshold: float | int = 0.95
 
-    def __post_init__(self, **kwargs: Any) -> None:
+    def __post_init__(self, **kwargs: object) -> None:
         self.require_between(1, None, "decoder_layers", "decoder_width", "decoder_heads", "decoder_feedforward")
         self.require_between(1, None, "sampled_steps")
         self.require_between(0, None, "encoder_layers", "word_loss_weight")

@@ -1,6 +1,6 @@
 """Configuration of the taggers that treat each tag as an opaque label."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from huggingface_hub.dataclasses import strict
 
@@ -22,7 +22,7 @@ class TagInsertConfig(InsertionConfig):
 
     architecture: Literal["classifier", "vanilla", "taginsert", "taginsert-l2r"] = "taginsert"
 
-    def __post_init__(self, **kwargs: Any) -> None:
+    def __post_init__(self, **kwargs: object) -> None:
         if self.left_to_right:
             self.order, self.threshold = "left_to_right", 1.0
         if not self.slots_get_words and (self.word_residual or not self.cross_attention):

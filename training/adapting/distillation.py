@@ -71,7 +71,7 @@ def distill(
     plan = _recipe(labeller, recipe, settings)
     args = plan.arguments(Path(output))  # This gives each process its device.
     labeller = placed(labeller.model, labeller.tokenizer, args.device, kernels)
-    if Path(output).resolve() == Path(labeller.model.name_or_path).resolve():
+    if Path(output).resolve() == Path(labeller.model.name_or_path or "").resolve():
         raise InputError(f"{output} is the teacher itself; give another folder")
     with locked(output):
         folder = OutputFolder(Path(output), overwrite=overwrite)

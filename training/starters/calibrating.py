@@ -20,7 +20,7 @@ def calibrate_folder(folder: Path, data: str, split: str = "validation", sentenc
     is_packed = (folder / MANIFEST).is_file()
     predictor = load(folder.name if is_packed else folder, precision="float32")
     config = predictor.model.config
-    gold = (one.with_tagset(config.tagset) for one in Corpus(data).read(split))
+    gold = (one.with_tagset(predictor.tagset) for one in Corpus(data).read(split))
     rows = [to_row(one) for one in gold if any(one.tags) and not limit_exceeded(one.tokens)]
     calibration.calibrate(predictor.model, predictor.tokenizer, rows, most=sentences or len(rows))
     if not config.calibration:

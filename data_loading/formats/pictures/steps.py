@@ -4,7 +4,7 @@ A parse's stacks go out as the parser keeps them, sharing their nodes, so the da
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from ....meanings.meaning import Interpreter
 from ....modeling.ccg.derivation import Derivation
@@ -42,7 +42,7 @@ class _Table(Generic[T]):
         return iter(self._items)
 
 
-def steps_of(picture: Picture) -> dict[str, Any]:
+def steps_of(picture: Picture) -> dict[str, object]:
     """The `slots` of an analysis without a tree. Or else its `tree`, and its `parse` or a `note` on why it has none."""
     analysis = picture.analysis
     if not analysis.tree:
@@ -77,7 +77,7 @@ def _finished(state: State, tokens: Sequence[str]) -> dict[str, object]:
     return {"tree": _cells(tree, tree_rows(fragments(tree), tokens)), "meaning": meaning}
 
 
-def _slots(analysis: Analysis, words: int) -> list[dict[str, Any]]:
+def _slots(analysis: Analysis, words: int) -> list[dict[str, object]]:
     """Each word's `tag` and, where they are known, its `step` and `confidence`."""
     columns = (column or [None] * words for column in (analysis.tags, analysis.steps, analysis.confidences))
     return [
@@ -100,7 +100,7 @@ def _oracle_trace(tree: Derivation) -> Trace:
     return [{"hypotheses": [{"chosen": True, "parent": 0, "actions": actions}]} for actions in by_word]
 
 
-def _parse(trace: Sequence[TracedWord], tokens: Sequence[str]) -> dict[str, Any]:
+def _parse(trace: Sequence[TracedWord], tokens: Sequence[str]) -> dict[str, object]:
     """The trace's `words`, whose hypotheses point into the tables `stacks` and `nodes`. Stack 0 is the empty one."""
     stacks, nodes = _Table[Stack](), _Table[Node]()
     stacks.number(EMPTY)
@@ -139,9 +139,9 @@ def _parse(trace: Sequence[TracedWord], tokens: Sequence[str]) -> dict[str, Any]
     return {"words": words, "stacks": stack_rows, "nodes": node_rows}
 
 
-def _action(action: Action, after: State) -> dict[str, Any]:
+def _action(action: Action, after: State) -> dict[str, object]:
     """Its `kind`, any `rule`, and the `result` that it leaves on top of the stack."""
-    described: dict[str, Any] = {"kind": action.kind}
+    described: dict[str, object] = {"kind": action.kind}
     if isinstance(action.value, Rule):
         described["rule"] = rule_label(action.value) or action.value.name
     if after.phase == "parse":
