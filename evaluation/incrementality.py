@@ -8,18 +8,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from ..data_loading.sentences import Sentence
 from ..modeling.ccg.dependencies import Dependency, dependencies
 from ..modeling.parser.system.oracle import OracleError, oracle
 from ..modeling.parser.system.transitions import Action
 from .dependency_scores import labelled
-
-
-class Failure(NamedTuple):
-    sentence: str
-    message: str
 
 
 @dataclass
@@ -34,7 +28,7 @@ class Incrementality:
     replayed: int = 0
     dependencies_changed: int = 0  # Trees whose replay has other labelled dependencies.
     causes: Counter[str] = field(default_factory=Counter)
-    failures: list[Failure] = field(default_factory=list)
+    failures: list[dict[str, str]] = field(default_factory=list)
     _totals: Counter[str] = field(default_factory=Counter, repr=False)
 
     def add(self, sentence: Sentence) -> None:
@@ -47,7 +41,7 @@ class Incrementality:
         except OracleError as error:
             self.causes[error.cause] += 1
             if len(self.failures) < self.max_failures:
-                self.failures.append(Failure(sentence.name, str(error)))
+                self.failures.append({"sentence": sentence.name, "message": str(error)})
             return
         self.replayed += 1
         before = dependencies(sentence.tree, sentence.tokens)
@@ -55,31 +49,17 @@ class Incrementality:
         self.dependencies_changed += labelled(before) != labelled(after)
         self._totals.update(_measure(replay.actions, before))
 
-    @property
-    def connectedness(self) -> float | None:
-        """The mean number of trees on the stack when a word arrives."""
-        return self._mean("stacked", "words")
-
-    @property
-    def waiting_time(self) -> float | None:
-        """The mean number of further words read before the two words of a dependency are in one tree."""
-        return self._mean("waited", "dependencies")
-
-    @property
-    def actions_per_word(self) -> float | None:
-        return self._mean("actions", "words")
-
     def summary(self) -> dict[str, object]:
         """The figures as plain JSON."""
         return {
             "trees": self.trees,
             "oracle_replayed": self.replayed,
             "dependencies_changed": self.dependencies_changed,
-            "connectedness": self.connectedness,
-            "waiting_time": self.waiting_time,
-            "actions_per_word": self.actions_per_word,
+            "connectedness": self._mean("stacked", "words"),
+            "waiting_time": self._mean("waited", "dependencies"),
+            "actions_per_word": self._mean("actions", "words"),
             "oracle_failure_causes": dict(self.causes.most_common()),
-            "oracle_failures": [failure._asdict() for failure in self.failures],
+            "oracle_failures": self.failures,
         }
 
     def _mean(self, total: str, count: str) -> float | None:

@@ -20,11 +20,11 @@ def measure(sentences, **options):
 
 
 def test_figures_of_small_trees():
-    goat = measure([sentence(GOAT)])
-    assert (goat.connectedness, goat.waiting_time, goat.actions_per_word) == ((0 + 1 + 1 + 2) / 4, 0, 4)
+    goat = measure([sentence(GOAT)]).summary()
+    assert (goat["connectedness"], goat["waiting_time"], goat["actions_per_word"]) == ((0 + 1 + 1 + 2) / 4, 0, 4)
     # Of four dependencies, that of a on b waits for c and d.
     late = sentence(r"{S {S/X a:(S/X)/NP {NP b:NP/Y {Y c:Z d:Y\Z } } } e:X }")
-    assert measure([late]).waiting_time == 2 / 4
+    assert measure([late]).summary()["waiting_time"] == 2 / 4
 
 
 def test_failures_are_counted_and_listed():
@@ -36,7 +36,7 @@ def test_failures_are_counted_and_listed():
 
 
 def test_no_trees_give_no_means():
-    assert Incrementality().connectedness is None
+    assert Incrementality().summary()["connectedness"] is None
 
 
 @pytest.mark.slow
@@ -53,7 +53,7 @@ def test_treebanks_replay(corpora, pattern, reader, share, connectedness):
     sentences = list(islice((example for path in sorted(corpora.glob(pattern)) for example in reader.read(path)), 400))
     totals = measure(sentences)
     assert totals.replayed >= share * totals.trees > 0
-    assert totals.connectedness <= connectedness
+    assert totals.summary()["connectedness"] <= connectedness
     assert totals.dependencies_changed == 0
     for example in sentences[::4]:
         check_tree(example.tree, len(example.tokens))
