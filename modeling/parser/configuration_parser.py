@@ -47,7 +47,7 @@ class IncrementalCCGParserConfig(CcgformerConfig):
         fragment_penalty: What a parse loses for each fragment beyond the first, or for a root unseen in training.
         quick_prune: First search with this for `prune`, and only if that ends in fragments with a gap halfway to
             `prune`. Both searches `merge`. It needs `fragment_penalty`, and is skipped for sentences of over 250 words,
-            pins on words, roots or an n-best list, and when a search setting is stated. Spans start halfway.
+            pins on words, roots, spans or an n-best list, and when a search setting is stated.
         open_grammar: When the grammar is learnt, add every combinator and let a rule give, at a cost, a category that
             training never saw; and leave out special rules that only a few trees use.
         grammar: The supertags, rules and root categories of the training trees.

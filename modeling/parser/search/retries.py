@@ -42,26 +42,22 @@ def _attempts(job: Job, options: SearchOptions, grammar: Grammar) -> Attempts:
         """A constraint may rule out every likely analysis, so this prunes nothing."""
         return replace(options, beam=times * options.beam, word_beam=None, prune=None, tree_cost=tree_cost)
 
-    # A quick search serves only where a failure would be noticed and searched again.
-    quick = middling = None
-    if options.quick_prune is not None and options.fragment_penalty:
-        quick, middling = options.quick_prune, options.prune and (options.quick_prune + options.prune) / 2
     if job.spans:
-        options = replace(options, merge=False)  # Merging cannot see spans, so it may lose the only way to meet them.
+        options = replace(options, merge=False)  # Merging cannot see spans.
         if job.length > SHORT_WORDS:
             return options, wider(2, _TREE_COST), wider(4)
-        if middling:
-            merged = replace(wider(4), prune=4 * middling, merge=True)
-            return replace(options, prune=middling), merged, wider(16, _TREE_COST)
         return options, wider(4), wider(16), wider(16, _TREE_COST)
     if job.length > RETRY_WORDS:
         return (options,)
     if options.roots:
         return options, wider(4), wider(16)
-    # A pin may need an unlikely analysis of the words before it, unless it only marks punctuation.
-    if quick is None or any(pin is not None and not is_punctuation(grammar.supertags[pin]) for pin in job.pins or ()):
+    # A quick search serves only where a failure would be noticed and searched again. A pin may need an unlikely
+    # analysis of the words before it, unless it only marks punctuation.
+    pins_words = any(pin is not None and not is_punctuation(grammar.supertags[pin]) for pin in job.pins or ())
+    if options.quick_prune is None or not options.fragment_penalty or pins_words:
         return (options,)
-    return replace(options, prune=quick, merge=True), replace(options, prune=middling, merge=True)
+    halfway = options.prune and (options.quick_prune + options.prune) / 2
+    return replace(options, prune=options.quick_prune, merge=True), replace(options, prune=halfway, merge=True)
 
 
 def _may_do_better(scorer: Scorer, options: SearchOptions, job: Job, found: Found) -> bool:
