@@ -92,16 +92,19 @@ def test_what_cannot_be_distilled_is_refused(trained, text, tmp_path):
         ccgformer.distill(tagger, text, output)
 
 
-def test_headlines_keep_the_analysis_in_three_styles_and_lose_the_full_stop():
+def test_headlines_keep_the_analysis_in_three_styles_and_lose_the_full_stop_and_often_articles():
     noun = "(<T NP 0 1> (<L N XX XX {} N>) )".format
+    subject = "(<T NP 1 2> (<L NP[nb]/N XX XX The NP[nb]/N>) (<L N XX XX councils N>) )"
     verb = r"(<T S[dcl]\NP 0 2> (<L (S[dcl]\NP)/NP XX XX cut (S[dcl]\NP)/NP>) " + noun("hours") + " )"
-    tree = f"(<T S[dcl] 0 2> (<T S[dcl] 1 2> {noun('Councils')} {verb} ) (<L . XX XX . .>) )"
-    tags = ["N", r"(S[dcl]\NP)/NP", "N", "."]
-    row = {"id": "1", "tokens": ["Councils", "cut", "hours", "."], "tags": tags, "tagset": "supertag", "tree": tree}
-    copies = [from_record(copy, "1") for copy in headlines([row] * 24)]
+    tree = f"(<T S[dcl] 0 2> (<T S[dcl] 1 2> {subject} {verb} ) (<L . XX XX . .>) )"
+    tags, words = ["NP[nb]/N", "N", r"(S[dcl]\NP)/NP", "N", "."], ["The", "councils", "cut", "hours", "."]
+    row = {"id": "1", "tokens": words, "tags": tags, "tagset": "supertag", "tree": tree}
+    *copies, whole = [from_record(copy, "1") for copy in headlines([row] * 32)]
+    assert (whole.text, whole.tags) == ("The Councils Cut Hours", tags[:4])
     assert [copy.text for copy in copies] == ["Councils Cut Hours", "COUNCILS CUT HOURS", "Councils cut Hours"]
     for copy in copies:
-        assert (copy.tags, copy.tree.category.text, copy.tree.text) == (tags[:3], "S[dcl]", copy.text)
+        assert (copy.tags, copy.tree.category.text, copy.tree.text) == (tags[1:4], "S[dcl]", copy.text)
+        assert [link.argument for link in copy.dependencies] == [0, 2]
     assert not [*headlines([{"id": "1", "tokens": ["水獭", "游泳"], "tags": ["NN", "VV"]}])]
 
 
