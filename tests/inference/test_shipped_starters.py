@@ -73,6 +73,14 @@ def test_the_small_taggers_do_their_jobs(tmp_path, monkeypatch):
     assert ccgformer.load("en-pos-small")(["They", "ate", "the", "meat", "."]).tags == ["PRP", "VBD", "DT", "NN", "."]
 
 
+@pytest.mark.parametrize("name", ["en-parser-small", "en-supertags-small", "en-pos-small"])
+def test_a_headline_has_the_same_tags_in_title_case_and_in_capitals(name):
+    model = ccgformer.load(name, device="cpu")
+    for text in ("Council votes to cut library hours as costs rise", "Farmers fear drought will ruin harvest"):
+        typed, *others = (model(style(text).split()).tags for style in (str, str.title, str.upper))
+        assert typed[1].lstrip("(").startswith(("S[dcl]", "VB")) and others == [typed, typed]
+
+
 def test_the_small_starters_keep_their_accuracy(tmp_path, monkeypatch):
     monkeypatch.setenv("CCGFORMER_CACHE", str(tmp_path))
     assert sorted(FLOORS) == starter_names()
