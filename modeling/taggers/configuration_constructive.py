@@ -30,6 +30,7 @@ class ConstructiveSupertaggerConfig(InsertionConfig):
         tree_search: "exact" finds the most probable tree. "greedy" takes the most probable symbol at each node.
         novelty_bonus: Added to the log-probability of unseen categories that are made of seen parts and differ from a
             seen category only in features. Training makes those too improbable. It applies to a word's eight best.
+            With "labels", every unseen category gets it.
         grammar_weight: With "labels", how much log-probability the categories may lose in order to combine.
         tree_width: The size of a node's vector, if not that of a word's.
         productions: With "labels", the treebank's special rules and the categories of its whole sentences.
@@ -48,7 +49,7 @@ class ConstructiveSupertaggerConfig(InsertionConfig):
     max_depth: int = 6
     tree_search: Literal["exact", "greedy"] = "exact"
     novelty_bonus: float | int = 0.0
-    grammar_weight: float | int = 6.0
+    grammar_weight: float | int = 4.0
     tree_width: int | None = None
 
     productions: list[list[str]] = field(default_factory=list)

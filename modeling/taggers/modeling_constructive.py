@@ -202,8 +202,8 @@ class ConstructiveSupertaggerModel(Tagger):
         doubtful = states[places[:, 0], places[:, 1]]
         forest = self._forest(doubtful[None], torch.arange(len(places), device=states.device), None, TREE_CANDIDATES)
         for number, (row, word) in enumerate(places.tolist()):
-            trees = [(tag, score) for tag, score in forest.ranked(number, 0) if tag.text not in self.tag_ids]
-            unseen = [(tag.text, score + bonus * (tag in self.recombinations)) for tag, score in trees]
+            trees = forest.ranked(number, 0)
+            unseen = [(tag.text, score + bonus) for tag, score in trees if tag.text not in self.tag_ids]
             results[row]["top_k"][word] = merged(results[row]["top_k"][word], unseen)
 
     def _forest(self, states: Tensor, words: Tensor, leaves: Leaves | None, k: int) -> Forest:

@@ -43,8 +43,10 @@ def pack_starter(trained: Path, target: Path) -> None:
     else:
         keeps_adapter = model.config.freeze_backbone
         owner = results["init"] if keeps_adapter else target.name
-        if not (target.parent / owner / ADAPTER).is_file() and keeps_adapter:  # It continues an earlier stage.
-            owner = json.loads((target / MANIFEST).read_bytes())["adapter"]
+        if keeps_adapter and not (target.parent / owner / ADAPTER).is_file():
+            # It goes on from a starter that shares an adapter, or else from an earlier stage of its own.
+            sharer = target.parent / owner if (target.parent / owner / MANIFEST).is_file() else target
+            owner = json.loads((sharer / MANIFEST).read_bytes())["adapter"]
         manifest = _pack_difference(model, tokenizer, target, owner)
     config = json.loads((trained / "config.json").read_bytes())
     if manifest.get("adapter") == target.name:  # A last stage on its head alone should not freeze it for others.

@@ -43,6 +43,7 @@ def test_the_grammar_chooses_the_unseen_category_that_joins_its_neighbours(backb
     assert dict(result["top_k"][1]) == pytest.approx({MODIFIER: 0.1 / 1.1, "NP/NP": 0.6 / 1.1})
     assert (result["tags"][1], result["confidences"][1]) == result["top_k"][1][0] == (MODIFIER, pytest.approx(1 / 11))
     assert tag(grammar_weight=0)["tags"][1] == tag(grammar_weight=math.log(1.9))["tags"][1] == "NP/NP"
+    assert tag(grammar_weight=0, novelty_bonus=math.log(7))["tags"][1] == MODIFIER
     assert not any(tag(seen_only=True)["unseen"])
 
 

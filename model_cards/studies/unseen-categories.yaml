@@ -1,0 +1,23 @@
+# What the grammar and its unseen categories gain on the redistributed split, sized for one CPU core.
+settings:
+  redistribute: halved
+  backbone: FacebookAI/roberta-base
+  freeze_backbone: true
+  backbone_layers: 4
+  tree_width: 384
+  train_sentences: 9000
+  tag_examples: 30
+  num_train_epochs: 2
+  head_learning_rate: 1.0e-3
+  bf16: true
+  eval_sentences: 20
+  eval_strategy: "no"
+  save_strategy: "no"
+  load_best_model_at_end: false
+seeds: [42]
+models: {constructive-grammar: {}}
+comparisons:
+  Against the same model kept to its inventory:
+    variants:
+      seen only: {model: constructive-grammar, options: {seen_only: true, grammar_weight: 4.0}}
+      with unseen: {model: constructive-grammar, options: {novelty_bonus: 2.0, grammar_weight: 4.0}}
