@@ -55,7 +55,9 @@ def tag(
     processes = Processes.join(device)
     predictor = load(model, device=device, precision=precision)
     if unseen and predictor.model.config.model_type != "constructive-supertagger":
-        raise InputError(f"{model} gives only the tags of its training; --unseen needs a constructive model")
+        raise InputError(
+            f"{model} gives only the tags of its training; --unseen needs a constructive model, such as en-constructive"
+        )
     request.answer(
         predictor,
         processes=processes,

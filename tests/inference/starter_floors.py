@@ -12,6 +12,7 @@ FLOORS = {
     "en-incremental": 81,
     "en-generative": 77,
     "en-supertags": 90,
+    "en-constructive": 90,
     "en-supertags-small": 89,
     "en-pos": 97,
     "en-pos-small": 95,

@@ -49,7 +49,8 @@ def output_of(*arguments, folder):
 
 def test_the_starters_are_small_and_have_cards_with_scores():
     large = ["en-parser", "en-pos", "en-supertags"]
-    assert starter_names() == sorted(["en-generative", "en-incremental", *large, *(f"{one}-small" for one in large)])
+    others = ["en-constructive", "en-generative", "en-incremental"]
+    assert starter_names() == sorted([*others, *large, *(f"{one}-small" for one in large)])
     assert sum(path.stat().st_size for path in FOLDER.glob("*/*.safetensors")) <= 45e6
     for name in starter_names():
         (record,) = Path(__file__).parents[2].joinpath("model_cards", name, "results").iterdir()
