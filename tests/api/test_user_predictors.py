@@ -52,7 +52,9 @@ def test_surprisal_is_in_bits_from_the_first_word_and_never_looks_ahead(measure,
     assert [row | unshared for row in sank[:6]] == [row | unshared for row in today[:6]]
     assert sank[6]["surprisal"] != today[6]["surprisal"]
     # The first word has no analysis to revise, so its syntactic part is 0.
-    assert all(0 < float(row[name]) < math.inf for row in rows for name in {*IN_BITS} - {"syntactic_surprisal"})
+    positive = {*IN_BITS} - {"syntactic_surprisal", "entropy_reduction"}
+    assert all(0 < float(row[name]) < math.inf for row in rows for name in positive)
+    assert all(0 <= float(row["entropy_reduction"]) < math.inf for row in rows)  # It is 0 where entropy rises.
     assert all(0 <= float(row["syntactic_surprisal"]) < float(row["surprisal"]) for row in rows)
     assert "in bits" in " ".join(cli("measures", "--help")[1].split())
 

@@ -95,7 +95,10 @@ def test_words_that_are_already_split_stay_as_they_are(tagger, cli, otter_folder
         if status:
             assert status == 2 and "'New York'" in error and not (tmp_path / format).exists()
         else:
-            assert next(ccgformer.Corpus(tmp_path / format, format).read()).tokens == words
+            read = next(ccgformer.Corpus(tmp_path / format, format).read())
+            linked = {at for link in read.dependencies for at in (link.predicate, link.argument)}
+            # PARG holds only the words that have a dependency.
+            assert read.tokens == [word if format != "parg" or at in linked else "_" for at, word in enumerate(words)]
 
 
 @pytest.mark.slow

@@ -120,7 +120,11 @@ def test_the_readmes_uses_of_hugging_faces_libraries_run_as_printed(hub, python,
     *programs, command = re.findall(r"```(?:python|sh)\n(.*?)```", section, re.DOTALL)
     for folder in ("scripts", "treebanks"):
         (tmp_path / folder).symlink_to(ROOT / folder)
-    again = "print(ccgformer.load('me/my-parser').model.predict(tokenizer, data['test']['tokens']) == parses)"
+    # The kernels that `load` puts in move the last bit of a score.
+    again = """
+pushed, own = (ccgformer.load(one).model.predict(tokenizer, data["test"]["tokens"]) for one in ("me/my-parser", folder))
+print(pushed == own and [one["tree"] for one in pushed] == [one["tree"] for one in parses])
+"""
     score, is_same = python("-c", "".join([*programs, again])).stdout.split()
     assert 70 < float(score) < 100 and is_same == "True"
     assert {"modeling_parser.py", "pipeline_words.py", "tokenizer.json"} <= set(hub.files("me/my-parser"))

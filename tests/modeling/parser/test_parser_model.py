@@ -9,6 +9,7 @@ from toys import SENTENCES
 
 import ccgformer
 from ccgformer import InputError
+from ccgformer.inference.precision import fuse_gelu
 from ccgformer.inference.predictor import Predictor
 from ccgformer.modeling.parser.system.oracle import oracle
 
@@ -77,6 +78,7 @@ def test_a_generative_models_word_probabilities_sum_to_one(backbones):
 @pytest.mark.parametrize("name", PARSERS)
 def test_neighbours_and_reloading_change_nothing(name, backbones, tmp_path):
     model, tokenizer = random_parser(name, backbones)
+    fuse_gelu(model.encoder.backbone)  # As `load` does. It moves the last bit of a score.
     together = model.predict(tokenizer, [*SENTENCES, ["ducks"] * 60])
     for words, result in zip(SENTENCES, together, strict=False):
         (alone,) = model.predict(tokenizer, [words])

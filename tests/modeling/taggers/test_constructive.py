@@ -127,7 +127,8 @@ def test_any_weights_yield_well_formed_categories(backbones, name, seed, depth, 
     for ranked in model.predict(tokenizer, SENTENCES[:1], top_k=2)[0]["top_k"]:
         assert ranked
         for tag, _ in ranked:
-            assert Category.parse(tag).text == tag and (tag in model.config.atoms or Category.parse(tag).depth <= depth)
+            is_given = tag in model.config.atoms or (model.config.revises and tag in model.config.tags)  # Not built.
+            assert Category.parse(tag).text == tag and (is_given or Category.parse(tag).depth <= depth)
 
 
 def test_a_model_that_always_prefers_slashes_reaches_the_depth_limit(backbones):
