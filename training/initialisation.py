@@ -15,7 +15,7 @@ from ..data_loading.files.output_files import writing
 from ..evaluation.reports import Settings
 from ..inference.starters import open_model, starter_names
 from ..modeling.configuration_base import CcgformerConfig
-from ..modeling.encoder.bilstm import BILSTM
+from ..modeling.encoder.bilstm import BILSTM, BiLSTM
 from ..modeling.errors import InputError
 from ..modeling.families import FAMILIES, load_tokenizer, loading, stored_config
 from ..modeling.hub_access import locate
@@ -25,7 +25,7 @@ from ..modeling.taggers.modeling_taginsert import TagInsertModel
 from .adapting.growth import grown_weights, joined_inventory
 from .adapting.tagger_from_parser import can_take_word_tags, take_word_tags
 from .objectives import objective_for
-from .own_backbones import SCRATCH, new_bilstm, save_scratch_backbone
+from .own_backbones import SCRATCH, add_words, new_bilstm, save_scratch_backbone
 from .recipes import Recipe
 
 logger = logging.getLogger(__name__)
@@ -106,6 +106,9 @@ def _from_model(recipe: Recipe, train: datasets.Dataset, init: str | Path, resum
     """Take the backbone of `init`. If it is of this family and kind of tag, take all that fits, and add new tags."""
     source, tokenizer = open_model(init)
     stated, theirs = recipe.model_config(), source.config
+    if isinstance(source.encoder.backbone, BiLSTM) and "bilstm_words" in recipe.settings:
+        add_words(source.encoder.backbone, train["tokens"][:], recipe.run_options().bilstm_words)
+        theirs.encoder_config = source.encoder.backbone.config
     objective = objective_for(stated)
     if objective.needs_trained_model and theirs.model_type != recipe.family:
         raise _unfit(recipe, init, "is a tagger")

@@ -59,6 +59,7 @@ class RunOptions:
         bilstm_width: For `backbone: bilstm`, the width of each direction.
         bilstm_layers: Its layers.
         bilstm_words: How many words get an embedding of their own. The rest are known by their affixes and shape.
+            If it is stated, the BiLSTM of an `init` learns new words up to this number.
     """
 
     max_words: int | None = None

@@ -8,7 +8,10 @@ settings:
   save_strategy: "no"
   load_best_model_at_end: false
 seeds: [42, 43, 44]
-models: {classifier: {}, taginsert-l2r: {}, taginsert: {}}
+models:
+  classifier: {}
+  taginsert: {}
+  fixed-order: {recipe: taginsert, settings: {train_order: left_to_right, order: left_to_right}}
 comparisons:
-  Does order help?: {models: [taginsert-l2r, taginsert]}
+  Does order help?: {models: [fixed-order, taginsert]}
   Against the classifier: {models: [classifier, taginsert]}

@@ -1,8 +1,13 @@
 # Bais (2024), experiment 1, sized for ud-ewt. As there, the vectors are frozen, and here the classifier's are too.
 settings: {tagset: xpos, freeze_backbone: true, backbone_layers: 4, num_train_epochs: 5, per_device_train_batch_size: 32}
 seeds: [42]
-models: {classifier: {}, vanilla: {}, taginsert-l2r: {}, taginsert: {}}
+models:
+  classifier: {}
+  vanilla: {}
+  taginsert-l2r: {}
+  taginsert: {}
+  fixed-order: {recipe: taginsert, settings: {train_order: left_to_right, order: left_to_right}}
 comparisons:
   Against the classifier: {models: [classifier, vanilla, taginsert-l2r, taginsert]}
-  Does order help?: {models: [taginsert-l2r, taginsert]}
+  Does order help?: {models: [fixed-order, taginsert]}
 ordering: [taginsert]
