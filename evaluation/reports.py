@@ -93,7 +93,7 @@ class Header(Noted, total=False):
     reading: Settings
     settings: Settings
     training: TrainingResults
-    init: "Header"  # In a study, the settings of the model that it started from.
+    init: "Header | str"  # In a study, the settings of the model that it started from, or the name of that starter.
     models: str | None  # A study's digest of the models that it used.
     decoding: Settings
     rerank: str

@@ -7,6 +7,7 @@ from typing import Any, Literal, Self
 
 import pydantic
 
+from ...inference.starters import starter_names
 from ...modeling.errors import InputError, did_you_mean
 from ...training.yaml_files import read_with_lines
 
@@ -21,7 +22,7 @@ class Run(_Strict):
     """One of the study's `models`."""
 
     recipe: str | None = None  # By default the run's name.
-    init: str | None = None  # An earlier run.
+    init: str | None = None  # An earlier run, or else a starter.
     settings: dict[str, Any] = {}  # Its own, beside the study's.
     seeds: list[int] = []  # By default the study's.
 
@@ -88,9 +89,8 @@ class Plan(_Strict):
         except pydantic.ValidationError as error:
             first = error.errors()[0]
             raise InputError(f"{path}: {'.'.join(map(str, first['loc'])) or 'the study'}: {first['msg']}") from None
-        named = [evaluation.model for evaluation in plan.evaluations()] + [
-            run.init for run in plan.models.values() if run.init
-        ]
+        named = [evaluation.model for evaluation in plan.evaluations()]
+        named += [run.init for run in plan.models.values() if run.init and run.init not in starter_names()]
         named += [str(plan.sampler) for evaluation in plan.evaluations() if evaluation.rerank] + plan.ordering
         for unknown in set(named) - plan.models.keys():
             raise InputError(

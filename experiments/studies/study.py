@@ -145,7 +145,7 @@ class Study:
         run, folder = self.plan.models[name], self._home(seed) / name
         settings: Settings = self._settings_of(name) | ({} if seed is None else {"seed": seed})
         if not is_finished(folder):
-            init = self._train(run.init, seed) if run.init else None
+            init = self._train(run.init, seed) if run.init in self.plan.models else run.init
             logger.warning("training %s", folder.relative_to(self.folder))
             train(run.recipe or name, self.data, folder, init=init, **settings)
         return folder
@@ -194,7 +194,7 @@ class Study:
         recipe, init = self.recipes[name], self.plan.models[name].init
         lineage: Header = {"settings": {"family": recipe.family, **defining_settings(recipe.settings)}}
         if init:
-            lineage["init"] = self._lineage(init)
+            lineage["init"] = self._lineage(init) if init in self.recipes else init
         return lineage
 
     def _differences(self, header: Header, evaluation: Evaluation, seed: Seed) -> list[str]:

@@ -1,18 +1,16 @@
-# Bais (2024), Table 6.6: AddrMLP's variants on the redistributed split. Every model fine-tunes its backbone.
+# Bais (2024), Table 6.6: AddrMLP's variants on the redistributed split. Every model reads the same frozen vectors.
 settings:
   redistribute: halved
-  num_train_epochs: 3
-  per_device_train_batch_size: 192
-  learning_rate: 5.0e-4
-  backbone_dropout: 0
-  group_by_subwords: true
-  eval_sentences: 200
+  freeze_backbone: true
+  backbone_layers: 4
+  train_sentences: 9000
+  tag_examples: 30
+  num_train_epochs: 2
+  eval_sentences: 20
   eval_strategy: "no"
   save_strategy: "no"
   load_best_model_at_end: false
 seeds: [42, 43, 44]
-models: {addrmlp: {}, addrmlp-v1: {}, addrmlp-v2: {}, addrmlp-v3: {}, constructive-taginsert-opaque: {}}
+models: {addrmlp: {}, addrmlp-v1: {}, addrmlp-v2: {}, addrmlp-v3: {}}
 comparisons:
-  Against AddrMLP: {models: [addrmlp, addrmlp-v1, addrmlp-v2, addrmlp-v3, constructive-taginsert-opaque]}
-  Against the weighted variant: {models: [addrmlp-v2, addrmlp-v1, addrmlp-v3]}
-ordering: [constructive-taginsert-opaque]
+  Against AddrMLP: {models: [addrmlp, addrmlp-v1, addrmlp-v2, addrmlp-v3]}

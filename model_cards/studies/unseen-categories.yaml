@@ -14,7 +14,7 @@ settings:
   eval_strategy: "no"
   save_strategy: "no"
   load_best_model_at_end: false
-seeds: [42]
+seeds: [42, 43, 44]
 models: {constructive-grammar: {}}
 comparisons:
   Against the same model kept to its inventory:
