@@ -22,7 +22,7 @@ def ready_for(
 
 class PennTagger:
     def __init__(self, device: str | None, precision: str) -> None:
-        from ..modeling.modeling_base import default_device  # These two bring torch.
+        from ..modeling.word_model import default_device  # These two bring torch.
         from .precision import FastKernels
 
         self.model, self.tokenizer = open_model("en-pos")

@@ -16,11 +16,12 @@ from ..evaluation import reranking
 from ..modeling.ccg.spans import Spans
 from ..modeling.decoding_options import DecodingOptions, StreamOptions, stated_options
 from ..modeling.errors import InputError
-from ..modeling.modeling_base import CcgformerModel, default_device
+from ..modeling.modeling_base import CcgformerModel
 from ..modeling.parser.modeling_parser import IncrementalCCGParserModel
 from ..modeling.parser.search.beam import without_cycle_collection
 from ..modeling.parser.search.results import tree_to_nodes
 from ..modeling.parser.search.stream import word_stream
+from ..modeling.word_model import default_device
 from .documents import analysed, named, split_text
 from .model_inputs import Pins, model_inputs, with_spans
 from .precision import FastKernels

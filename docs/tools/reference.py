@@ -102,7 +102,7 @@ SETTINGS = {
 # What the public names return or inherit from, and the adapters.
 OTHER_NAMES = """inference/predictor:Predictor inference/streaming:Stream inference/streaming:Prefix
     data_loading/sentences:Sentence data_loading/corpora/corpus:Corpus modeling/ccg/derivation:Derivation
-    modeling/ccg/dependencies:Dependency modeling/modeling_base:CcgformerModel
+    modeling/ccg/dependencies:Dependency modeling/modeling_base:CcgformerModel modeling/word_model:WordModel
     modeling/decoding_options:TaggingOptions modeling/decoding_options:StreamOptions
     modeling/decoding_options:ParsingOptions inference/adapters/lambeq_parser:CcgformerParser
     inference/adapters/spacy_component:CcgformerComponent"""

@@ -18,7 +18,7 @@ def check_gpu(
     import torch
 
     from ...experiments.gpu_check.report import check_device
-    from ...modeling.modeling_base import default_device
+    from ...modeling.word_model import default_device
 
     device = torch.device("cpu") if cpu else default_device()
     if device.type == "cpu" and not cpu:
