@@ -1,14 +1,12 @@
 """The stepping page, in real browsers."""
 
 import re
-from contextlib import ExitStack
 from dataclasses import replace
-from functools import cache
 from html import escape
 
 import pytest
-from browsers import started
 from export_examples import AWKWARD_WORDS, FAILED, FRAGMENTS, n_best, nouns
+from page_states import DESKTOP, PHONE, ZOOMED, at_sizes, chosen_sentence, in_both
 from picture_examples import (
     ATTACHED,
     MARKUP,
@@ -21,69 +19,12 @@ from picture_examples import (
     overtaken,
     ranked,
     rivals,
-    thirty_words,
     traced,
 )
 from toy_trees import GOAT, LONG, sentence
 
-from ccgformer import Analysis, Sentence
 from ccgformer.data_loading.formats.pictures import html
 from ccgformer.data_loading.formats.pictures.layout import visible
-
-DESKTOP, PHONE, SIDEWAYS = (1280, 800), (320, 568), (760, 390)
-ZOOMED = (512, 320)  # What a page has of the desktop at 250%.
-
-
-# For what depends on the browser's layout, keys and scrolling. The rest runs in Chromium.
-in_both = pytest.mark.parametrize("browser", ["chromium", "firefox"])
-
-
-@pytest.fixture(scope="module")
-def tab_of(tmp_path_factory):
-    with ExitStack() as running:
-        yield cache(lambda browser: running.enter_context(started(browser, tmp_path_factory.mktemp(browser))))
-
-
-@pytest.fixture
-def browser():
-    return "chromium"
-
-
-@pytest.fixture
-def show(tab_of, browser, tmp_path):
-    """Opens the page for some sentences. It must log no error and ask for no other file."""
-    tab = tab_of(browser)
-
-    def open_page(*sentences, size=DESKTOP, address="", within=lambda page: page):
-        path = tmp_path / "page.html"
-        path.write_text(within("".join(html.write(sentences))), encoding="utf-8")
-        tab.open(path.as_uri() + address, size)
-        return tab
-
-    tab.logged.clear()
-    yield open_page
-    assert not tab.run("performance.getEntriesByType('resource')") and not tab.logged
-
-
-def at_sizes(page, *sizes):
-    for size in sizes:
-        page.resize(size)
-        page.settle()
-        yield size
-
-
-def scrolled(page, selector=".canvas"):
-    return page.each(selector, "[Math.round(one.scrollLeft), Math.round(one.scrollTop)]")
-
-
-def words_in_view(page, pane="#view"):
-    shares = page.shares_in_view(f"{pane} .word")
-    return [at for at, share in enumerate(shares) if share > 0.5]
-
-
-def chosen_sentence(page):
-    return page.each("#chooser", "one.value")[0]
-
 
 # Stepping
 
@@ -268,127 +209,6 @@ def test_the_trees_of_an_n_best_list_are_compared(show):
     assert page.texts("#view h2") == ["Result 2", "Result 3"]
     page.press("Left")
     assert page.texts("#view h2") == ["Stack", "Result 3"] and page.texts("#words .differing") == ["in"]
-
-
-# Windows of every size
-
-
-@in_both
-def test_a_long_sentence_keeps_its_root_word_and_controls_in_view(show):
-    page = show(thirty_words(), address="#step=30")
-    assert page.in_view("#beam tbody tr") and page.run("document.documentElement.scrollHeight") == DESKTOP[1]
-    for size in at_sizes(page, DESKTOP, PHONE, SIDEWAYS, ZOOMED):
-        page.press("l", "End", "Left")
-        assert page.in_view("#view .root, .top, .current, header button, #zoom button"), size
-        assert page.boxes("#stack .root")[0]["height"] > 15.9 and page.texts(".elided")
-        line = page.each("#stack .rule", "parseFloat(getComputedStyle(one, '::before').height) * viewer.scale")
-        assert min(line) > 0.98
-        page.press("w")
-        assert len(page.texts("#stack .word")) == 30 and page.in_view("#stack :is(.word, .root)"), size
-
-
-@in_both
-def test_a_small_window_has_room_for_two_trees_and_cuts_no_text(show):
-    page = show(overtaken(rivals(RETAGGED)), address="#step=4&rival=4.2")
-    for size in at_sizes(page, PHONE, ZOOMED, (320, 200)):
-        assert min(box["height"] for box in page.boxes(".canvas")) >= 120, size
-        assert page.run("document.documentElement.scrollWidth") <= size[0]
-        assert not any(page.each("#message, #beam td:nth-child(4), #actions td", "one.scrollWidth > one.clientWidth"))
-        assert size[1] == 200 or (len(page.texts(".change")) == 2 and page.in_view(".change, #comparison"))
-        page.run("scrollTo(0, 1e4)")
-        assert page.in_view("nav button") and page.shares_in_view("#actions")[0] > 0.7
-        page.run("scrollTo(0, 0)")
-
-
-def test_a_low_window_is_given_to_the_tree(show):
-    page = show(thirty_words(), address="#step=20")
-    for width, height in at_sizes(page, SIDEWAYS, ZOOMED):
-        (canvas,) = page.boxes(".canvas")
-        assert page.in_view(".canvas") and canvas["width"] > 0.92 * width and canvas["height"] > 0.5 * height
-
-
-def test_an_inserted_tag_is_in_view(show):
-    order = Analysis(["NN"] * 150, "pos", steps=[2, *range(3, 151), 1], confidences=[0.5] * 150)
-    page = show(Sentence("1", ["otter"] * 150, [order]), size=PHONE)
-    for _ in range(2):
-        page.press("Right")
-        assert page.in_view(".slot.current, #words .current") and not page.in_view(".slot")
-
-
-# Keeping the reader's place
-
-
-@in_both
-def test_the_keyboard_scrolls_the_tree(show):
-    page = show(thirty_words(), size=ZOOMED, address="#step=31")
-    page.press("Shift+Right", "Shift+Right", "Shift+Left", "Shift+Down")
-    ((left, top),) = scrolled(page)
-    assert left == pytest.approx(ZOOMED[0] / 4, abs=10) and top > 20 and words_in_view(page)
-    page.each("#larger", "one.focus()")
-    page.press("Tab", "Left")
-    page.settle()
-    assert scrolled(page)[0][0] < left and page.texts("#position") == ["Result"]
-    page.press("Escape", "Left")
-    assert page.texts("#position") == ["Word 30 of 30"]
-    page.press("Shift+Tab", "Tab")
-    page.click("#stack .canvas")
-    page.press("Left")
-    assert page.texts("#position") == ["Word 29 of 30"]
-
-
-@in_both
-def test_the_place_in_the_trees_outlasts_steps_and_zooming(show):
-    page = show(rivals(RETAGGED, adverbs=20), address="#step=20&rival=20.2&zoom=1.5")
-    page.each("#stack .canvas", "one.scrollTo(1500, 60)")
-    page.settle()
-    words = words_in_view(page, "#stack")
-    assert words[0] > 3 and words == words_in_view(page, "#rival")
-    for keys in (["Right"], ["Home", "End"], ["Left", "Down"]):
-        page.press(*keys)
-        assert words_in_view(page, "#rival") == words and scrolled(page)[1][1] == 60
-    before = page.boxes("#rival .root")[0]["width"]
-    page.press("=")
-    assert page.boxes("#rival .root")[0]["width"] == pytest.approx(1.25 * before, rel=0.01)
-    assert {*words_in_view(page, "#rival")} & {*words}
-    page.each("#stack .canvas", "one.scrollTo(1e5, 1e5)")
-    page.press("Left", "Left", "Right")
-    assert page.in_view("#stack .current")
-
-
-def test_a_root_stays_over_what_is_in_view(show):
-    page = show(thirty_words(), size=PHONE, address="#step=30&zoom=1")
-    page.each(".canvas", "one.scrollTo(200, 1e4)")
-    page.settle()
-    assert page.in_view("#view .root") and 0 < len(words_in_view(page)) < 9
-
-
-@in_both
-def test_the_page_the_lists_and_the_focus_stay_where_they_were(show):
-    page = show(thirty_words(), size=(1280, 600), address="#step=20")
-    page.each("#beam tr:last-child button", "one.focus()")
-    page.settle()
-    ((_, top),) = scrolled(page, "#beam .scroll")
-    page.press("Right", "End", "Left", "Enter")
-    assert top > 0 and scrolled(page, "#beam .scroll") == [[0, top]]
-    assert page.each("#beam tr:last-child button", "one === document.activeElement")[-1]
-    assert page.texts("#rival h2") == ["Rank 5"]
-    page.press("Up")
-    assert page.in_view("#beam .shown")
-    page.resize(ZOOMED)
-    page.settle()
-    page.each("#beam", "scrollBy(0, one.getBoundingClientRect().top - 50)")
-    before = page.boxes("#beam, #next")
-    for key in ("Left", "c", "c"):
-        page.press(key)
-        assert [box["y"] for box in page.boxes("#beam, #next")] == pytest.approx([box["y"] for box in before], abs=1)
-
-
-def test_the_beams_rows_and_the_buttons_stay_under_the_pointer(show):
-    page, places = show(thirty_words()), []
-    for keys in (["Right"], ["End", "Left"], ["c"]):
-        page.press(*keys)
-        places.append(page.boxes("#beam tbody tr:nth-child(3), #next"))
-    assert places[0] == places[1] == places[2]
 
 
 # Themes, and odd input
