@@ -88,17 +88,16 @@ def test_words_that_are_already_split_stay_as_they_are(tagger, cli, otter_folder
     words = ["New York", "re-elected", "Zoë"]
     result = tagger(words)
     assert result.tokens == words and sum(map(bool, result.tags)) == 3
+    # PARG holds only the words that have a dependency, as with these tags they all do.
+    pins = ["--pin", "1=NP", "--pin", r"2=(S[dcl]\NP)/NP", "--pin", "3=NP"]
     (path := tmp_path / "in.jsonl").write_text(json.dumps({"tokens": words}))
-    command = ["parse", "--input", path, "--input_format", "jsonl", "--model", otter_folder, "--format"]
+    command = ["parse", "--input", path, "--input_format", "jsonl", "--model", otter_folder, *pins, "--format"]
     for format in ("stagged", "auto", "parg"):
         status, _, error = cli(*command, format, "--output", tmp_path / format)
         if status:
             assert status == 2 and "'New York'" in error and not (tmp_path / format).exists()
         else:
-            read = next(ccgformer.Corpus(tmp_path / format, format).read())
-            linked = {at for link in read.dependencies for at in (link.predicate, link.argument)}
-            # PARG holds only the words that have a dependency.
-            assert read.tokens == [word if format != "parg" or at in linked else "_" for at, word in enumerate(words)]
+            assert next(ccgformer.Corpus(tmp_path / format, format).read()).tokens == words
 
 
 @pytest.mark.slow
