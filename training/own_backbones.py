@@ -43,7 +43,7 @@ def new_bilstm(
 
 
 def add_words(bilstm: BiLSTM, sentences: Iterable[Sequence[str]], words: int) -> None:
-    """Give a trained BiLSTM the commonest words that it lacks, until it has that many. Each starts as the unknown word."""
+    """Give a trained BiLSTM the commonest words that it lacks, up to that many in all. Each starts as unknown."""
     features = bilstm.config.features.split()
     known = {feature for feature in features if feature[0] == "w"}
     if (room := words - len(known)) <= 0:

@@ -3,7 +3,7 @@
 | Part | Compares |
 |---|---|
 | `training` | one update of `taginsert-published` on sampled steps and on full trajectories; it needs 6 GB |
-| `decoding` | TagInsert's default threshold and one slot a pass, without the backbone |
+| `decoding` | TagInsert's default threshold, one slot a pass, and each `--tagger`, without the backbone |
 | `tagging` | the classifier, TagInsert, each `--tagger`, and the pipeline of transformers |
 | `parsing`, `search` | the parser and depccg, from words to trees and without the backbone |
 | `small_tagging`, `spacy` | spaCy's tagger and `en-pos-small`, or TagInsert, on a corpus of POS tags |
@@ -75,7 +75,8 @@ def _decoding(bench: Bench, material: Material) -> Figures:
     if not isinstance(config, InsertionConfig) or not config.has_decoder or config.left_to_right:
         raise InputError("--taginsert must be a model that fills slots in any order, such as the recipe taginsert's")
     decode = partial(decoding, material.taginsert, material.gold)
-    return bench.race({"serial": partial(decode, threshold=1), "parallel": decode})
+    others = {model: partial(decoding, model, material.gold) for model in material.other_taggers}
+    return bench.race({"serial": partial(decode, threshold=1), "parallel": decode, **others})
 
 
 def _tagging(bench: Bench, material: Material) -> Figures:

@@ -84,6 +84,14 @@ def test_the_usual_run_gives_the_ratios_and_skips_a_missing_peer(
 
 
 @pytest.mark.slow
+def test_another_taggers_decoding_is_timed_beside_taginserts(measure, cli, trained, toy_corpus):
+    other = str(trained("classifier"))
+    decoding = measure("decoding", flags=("--tagger", other))["details"]["decoding"]
+    scored = json.loads(cli("score", "--data", toy_corpus, "--model", other, "--json")[1])
+    assert list(decoding) == ["serial", "parallel", other] and decoding[other]["accuracy"] == scored["accuracy"]
+
+
+@pytest.mark.slow
 def test_depccgs_trees_are_scored(measure):
     pytest.importorskip("depccg")
     details = measure("parsing", "search")["details"]

@@ -125,6 +125,20 @@ def test_a_study_resumes_and_reports_what_score_gives(cli, backbones, toy_corpus
     assert status == 2 and "differs in init)" in error
 
 
+@pytest.mark.slow
+def test_a_study_can_start_from_a_starter_and_its_records_say_which(cli, toy_corpus, tmp_path):
+    def run(starter, output, *flags):
+        run = {"recipe": "small-tagger", "init": starter, "settings": {"max_steps": 1}}
+        (tmp_path / "plan.yaml").write_text(yaml.safe_dump({"models": {"a": run}, "test": {"A": {"model": "a"}}}))
+        return cli("study", tmp_path / "plan.yaml", "--data", toy_corpus, "--output", tmp_path / output, *flags)
+
+    assert run("en-supertags-small", "first")[0] == 0
+    assert json.loads((tmp_path / "first/a/results.json").read_bytes())["init"] == "en-supertags-small"
+    reuse = "--reuse", tmp_path / "first"
+    assert run("en-supertags-small", "again", *reuse)[0] == 0 and not (tmp_path / "again/a").exists()
+    assert "differs in init)" in run("en-parser-small", "other", *reuse)[2]
+
+
 def test_processes_share_a_study_by_seed(cli, toy_corpus, tmp_path, monkeypatch):
     monkeypatch.setattr("ccgformer.experiments.studies.study.Study.run", lambda *_: None)
     (tmp_path / "plan.yaml").write_text("{seeds: [1, 2], models: {classifier: {}}}")

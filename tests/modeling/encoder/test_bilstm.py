@@ -33,6 +33,23 @@ def test_only_the_commonest_words_get_an_embedding():
     assert [feature for feature in config.features.split() if feature[0] == "w"] == ["wotters"]
 
 
+@pytest.mark.slow
+def test_a_trained_bilstm_learns_new_words_only_up_to_a_stated_number(trained, tmp_path):
+    def words_of(folder):
+        return [one for one in ccgformer.load(folder).model.config.encoder_config.features.split() if one[0] == "w"]
+
+    start, corpus = trained("small-tagger"), tmp_path / "new.stagged"
+    known, tags = words_of(start), ccgformer.load(start)(SENTENCES[0]).tags
+    corpus.write_text(f"voles|NN|{tags[0]} voles|NN|{tags[0]} weirs|NN|{tags[0]}\n" * 2)
+    still = {"init": start, "max_steps": 1, "learning_rate": 0.0, "head_learning_rate": 0.0}
+    ccgformer.train("small-tagger", corpus, tmp_path / "same", **still)
+    ccgformer.train("small-tagger", corpus, tmp_path / "more", **still, bilstm_words=len(known) + 1)
+    assert words_of(tmp_path / "same") == known and words_of(tmp_path / "more") == [*known, "wvoles"]
+    words = ["voles", *SENTENCES[0]]  # Until it is trained, the new word is read as an unknown one was.
+    before, after = (ccgformer.load(tmp_path / name)(words).analyses[0] for name in ("same", "more"))
+    assert after.confidences == pytest.approx(before.confidences)
+
+
 @torch.no_grad()
 def test_a_padded_batch_equals_torchs_own_bilstm_on_each_sentence():
     torch.manual_seed(0)
