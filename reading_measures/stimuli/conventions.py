@@ -7,7 +7,6 @@ a text of their own instead, so that sentences stay whole and no word has a late
 
 import logging
 from dataclasses import replace
-from itertools import pairwise
 
 from .boundaries import SPEAKER, labels_items
 from .layouts import Layout
@@ -36,8 +35,22 @@ def completed(layout: Layout, table: Table) -> Layout:
     speaker = next((place for place, name in enumerate(table.name_parts()) if SPEAKER.fullmatch("".join(name))), None)
     if speaker is None or (onset := onset_column(table)) is None:
         return layout
-    for (one, (_, end)), (other, (start, _)) in pairwise(zip(table.rows, times(table), strict=True)):
-        if one.cells[speaker] != other.cells[speaker] and start is not None and end and start < end - _SLACK:
-            logger.warning("%s: speakers overlap at %s, so each one's words are a text of their own", table.path, start)
-            return replace(layout, groups=[header.cells[speaker]], position=header.cells[onset])
-    return layout
+    if (start := _first_overlap(table, speaker)) is None:
+        return layout
+    logger.warning("%s: speakers overlap at %s, so each one's words are a text of their own", table.path, start)
+    return replace(layout, groups=[header.cells[speaker]], position=header.cells[onset])
+
+
+def _first_overlap(table: Table, speaker: int) -> float | None:
+    """None also where a speaker's times start again, since the table then joins several recordings."""
+    found, name, previous_end, latest = None, "", None, dict[str, float]()
+    for row, (start, end) in zip(table.rows, times(table), strict=True):
+        if start is None:
+            continue
+        previous, name = name, row.cells[speaker].strip() or name
+        if start < latest.get(name, start):
+            return None
+        if found is None and name != previous and previous_end is not None and start < previous_end - _SLACK:
+            found = start
+        previous_end, latest[name] = end, start
+    return found

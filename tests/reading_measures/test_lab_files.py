@@ -101,6 +101,13 @@ def test_speakers_take_turns_or_else_have_a_text_each(start, words, sentences, s
     assert column(measure_table(saved(tiers), "Bo - words", parser, beam=2), "Bo - words") == ["yes"]
 
 
+def test_conversations_whose_times_start_again_are_not_shuffled_together(parser, tmp_path):
+    rows = ["1,A,0,.3,we", "1,A,.3,.3,swim", "1,B,.7,.3,yes", "2,A,.1,.3,figs", "2,A,.4,.3,sink", "2,B,.8,.3,no"]
+    (path := tmp_path / "talks.csv").write_text("\n".join(["conversation,speaker,onset,duration,word", *rows]))
+    rows = measure_table(path, "word", parser, beam=2)
+    assert (column(rows, "sentence_number"), column(rows, "word_number")) == ([1, 1, 2, 3, 3, 4], [1, 2, 1, 1, 2, 1])
+
+
 def test_a_textgrid_gives_the_events_that_nilearn_and_mne_need(saved, run, tmp_path):
     """Both want numbers for onset and duration, and a trial_type. MNE splits lines at tabs, and knows only n/a."""
     (script := tmp_path / "script.txt").write_text('"We swim." Zoë dives far.', "utf-8")
