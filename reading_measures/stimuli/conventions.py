@@ -11,6 +11,7 @@ from dataclasses import replace
 from .boundaries import SPEAKER, labels_items
 from .layouts import Layout
 from .pauses import onset_column, times
+from .spelling import is_missing
 from .tables import Table
 
 logger = logging.getLogger(__name__)
@@ -35,17 +36,18 @@ def completed(layout: Layout, table: Table) -> Layout:
     speaker = next((place for place, name in enumerate(table.name_parts()) if SPEAKER.fullmatch("".join(name))), None)
     if speaker is None or (onset := onset_column(table)) is None:
         return layout
-    if (start := _first_overlap(table, speaker)) is None:
+    if (start := _first_overlap(table, layout, speaker)) is None:
         return layout
     logger.warning("%s: speakers overlap at %s, so each one's words are a text of their own", table.path, start)
     return replace(layout, groups=[header.cells[speaker]], position=header.cells[onset])
 
 
-def _first_overlap(table: Table, speaker: int) -> float | None:
+def _first_overlap(table: Table, layout: Layout, speaker: int) -> float | None:
     """None also where a speaker's times start again, since the table then joins several recordings."""
+    texts = [*map(table.column, layout.columns)]
     found, name, previous_end, latest = None, "", None, dict[str, float]()
     for row, (start, end) in zip(table.rows, times(table), strict=True):
-        if start is None:
+        if start is None or all(is_missing(row.cells[place]) for place in texts):
             continue
         previous, name = name, row.cells[speaker].strip() or name
         if start < latest.get(name, start):

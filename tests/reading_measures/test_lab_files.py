@@ -108,6 +108,12 @@ def test_conversations_whose_times_start_again_are_not_shuffled_together(parser,
     assert (column(rows, "sentence_number"), column(rows, "word_number")) == ([1, 1, 2, 3, 3, 4], [1, 2, 1, 1, 2, 1])
 
 
+def test_an_event_that_is_no_word_overlaps_no_speaker(parser, tmp_path):
+    rows = ["onset duration speaker word", "0 9 n/a n/a", "0 .3 A we", ".3 .3 A swim", ".6 .3 B why", ".9 .3 A figs"]
+    (path := tmp_path / "events.tsv").write_text("\n".join(rows).replace(" ", "\t"))
+    assert column(measure_table(path, "word", parser, beam=2), "sentence_number") == [None, 1, 1, 2, 3]
+
+
 def test_a_textgrid_gives_the_events_that_nilearn_and_mne_need(saved, run, tmp_path):
     """Both want numbers for onset and duration, and a trial_type. MNE splits lines at tabs, and knows only n/a."""
     (script := tmp_path / "script.txt").write_text('"We swim." Zoë dives far.', "utf-8")
