@@ -15,7 +15,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from ...data_loading.text.tokeniser import ends_sentence
-from .layouts import Stimulus
+from .layouts import Layout, Stimulus
 from .tables import Table
 
 logger = logging.getLogger(__name__)
@@ -132,9 +132,15 @@ class Boundaries:
         logger.warning("%s:%d: %s", self.table.path, self.stimuli[place].row.line, text)
 
 
-def labels_items(table: Table) -> bool:
-    """Whether a column's name suggests that the table has several items or versions."""
-    return any(kind.fullmatch("".join(parts)) for parts in table.name_parts() for kind in (_ITEM, _VERSION))
+def labels_items(table: Table, layout: Layout) -> bool:
+    """Whether a column's name suggests that the table has several items or versions.
+
+    The words' own column does not, whatever its name, and nor does a recording's tier `text`, which is its transcript.
+    """
+    own = {*map(table.column, layout.columns)}
+    names = {"".join(parts) for place, parts in enumerate(table.name_parts()) if place not in own}
+    names -= {"text"} if table.is_recording else set()
+    return any(kind.fullmatch(name) for name in names for kind in (_ITEM, _VERSION))
 
 
 def _vocabulary(stimuli: Sequence[Stimulus]) -> set[str]:

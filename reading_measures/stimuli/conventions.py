@@ -30,7 +30,7 @@ def completed(layout: Layout, table: Table) -> Layout:
         return layout
     if {_TRIAL, _AREA} <= {*header.cells}:
         return replace(layout, groups=[name for name in (_SESSION, _TRIAL) if name in header.cells], position=_AREA)
-    if labels_items(table):
+    if labels_items(table, layout):
         return layout
     layout = replace(layout, one_text=layout.one_text or table.is_recording)
     speaker = next((place for place, name in enumerate(table.name_parts()) if SPEAKER.fullmatch("".join(name))), None)

@@ -114,6 +114,16 @@ def test_an_event_that_is_no_word_overlaps_no_speaker(parser, tmp_path):
     assert column(measure_table(path, "word", parser, beam=2), "sentence_number") == [None, 1, 1, 2, 3]
 
 
+def test_a_column_or_tier_called_text_labels_no_items(saved, parser, tmp_path):
+    tiers = {"A - words": [(0, 1, "we"), (1, 2, "swim")], "B - words": [(0.5, 1.5, "yes")]}
+    rows = measure_table(saved(tiers | {"A - text": [(0, 2, "We swim")]}), "words", parser, beam=2)
+    assert column(rows, "sentence_number") == [1, 2, 1]
+    (path := tmp_path / "talk.csv").write_text("speaker,start,end,text\nA,0,1,we\nB,0.5,1.5,yes\nA,1,2,swim")
+    assert column(measure_table(path, "text", parser, beam=2), "sentence_number") == [1, 2, 1]
+    rows = measure_table(saved({"text": WORDS}), "text", parser, beam=2, lags=1)
+    assert column(rows, "word_length_lag1") == [None, 2, 4, 3, 5]
+
+
 def test_a_textgrid_gives_the_events_that_nilearn_and_mne_need(saved, run, tmp_path):
     """Both want numbers for onset and duration, and a trial_type. MNE splits lines at tabs, and knows only n/a."""
     (script := tmp_path / "script.txt").write_text('"We swim." Zoë dives far.', "utf-8")
