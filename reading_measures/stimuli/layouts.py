@@ -91,7 +91,7 @@ def stimuli_of(table: Table, layout: Layout) -> list[Stimulus]:
             parts = [("" if label is None else row.cells[label].strip(), row.cells[texts[0]])]
         regions = []
         for name, text in parts:
-            words, note = (text.split(), None) if layout.as_typed else words_in(text)
+            words, note = (text.split(), None) if layout.as_typed else words_in(text, is_aligned=table.is_recording)
             notes.setdefault(note, (row.line, text))
             regions.append(Region(name, words))
         cells = [row.cells[place].strip() for place in groups]

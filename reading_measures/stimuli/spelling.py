@@ -12,15 +12,16 @@ _PLACEHOLDER = re.compile(
     r"|sil|SIL|sp|spn|<[^<>\s]+>|\{[^{}\s]+\}"  # A forced aligner's silence or noise.
     r"|(?i:[\[(](sil|silence|pause|noise|breath|cough|laughs?|laughter|music|applause|unk|inaudible|bracketed)[\])])"
 )
+_ALSO_WORDS = ("nan", "NA", "NULL")  # A forced aligner has no missing values, so it writes these only for speech.
 _ESCAPE = re.compile("%(2C|2c|0A|20|22|25|27)")  # Ibex and PCIbex write these in their results.
 _JOINING_UNDERSCORE = re.compile(r"(?<=[^\s_])_(?=[^\W_]|[\"'“‘($]\w)")
 _ADDRESS = re.compile(r"://|^www\.|@")
 
 
-def words_in(cell: str) -> tuple[list[str], str | None]:
+def words_in(cell: str, *, is_aligned: bool = False) -> tuple[list[str], str | None]:
     """The words, and a note if they are not as typed."""
     typed = cell.split()
-    if _PLACEHOLDER.fullmatch(cell.strip()):
+    if typed and is_missing(cell, is_aligned=is_aligned):
         return [], "placeholders and silences are no words, so their rows get no measures"
     unescaped = [word for one in typed for word in (unquote(one) if _is_marked(one, _ESCAPE) else one).split()]
     words = [word for one in unescaped for word in _parted(one)]
@@ -29,8 +30,9 @@ def words_in(cell: str) -> tuple[list[str], str | None]:
     return words, "underscores between words are read as spaces" if words != typed else None
 
 
-def is_missing(cell: str) -> bool:
-    return not cell.strip() or bool(_PLACEHOLDER.fullmatch(cell.strip()))
+def is_missing(cell: str, *, is_aligned: bool = False) -> bool:
+    text = cell.strip()
+    return not text or (bool(_PLACEHOLDER.fullmatch(text)) and not (is_aligned and text in _ALSO_WORDS))
 
 
 def _is_marked(word: str, mark: re.Pattern[str]) -> bool:

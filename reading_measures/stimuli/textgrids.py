@@ -44,7 +44,7 @@ def read_textgrid(path: Path, name: str) -> Table:
     speakers = _by_speaker(path, _tiers(path), name)
     events: list[tuple[_Interval, int, dict[str, str]]] = []
     for speaker, (spoken, others) in speakers.items():
-        words = [(one, number) for number, one in enumerate(spoken, 1) if not is_missing(one.label)]
+        words = [(one, number) for number, one in enumerate(spoken, 1) if not is_missing(one.label, is_aligned=True)]
         coarser = {tier: spans for tier, spans in others.items() if _count(spans) < len(words)}
         for word, number in words:
             labels = {tier: _label_over(word, spans) for tier, spans in coarser.items()}
@@ -110,7 +110,7 @@ def _by_speaker(path: Path, tiers: _Tiers, name: str) -> dict[str, tuple[list[_I
 
 
 def _count(spans: Sequence[_Interval]) -> int:
-    return sum(not is_missing(one.label) for one in spans)
+    return sum(not is_missing(one.label, is_aligned=True) for one in spans)
 
 
 def _times(word: _Interval) -> list[str]:

@@ -124,6 +124,13 @@ def test_a_column_or_tier_called_text_labels_no_items(saved, parser, tmp_path):
     assert column(rows, "word_length_lag1") == [None, 2, 4, 3, 5]
 
 
+@pytest.mark.parametrize("text", ["my nan swims", "NULL AND VOID"])
+def test_a_spoken_word_is_no_missing_value(text, saved, parser):
+    spans = [(start, start + 1, word) for start, word in enumerate(text.split())]
+    rows = measure_table(saved({"words": spans}), "words", parser, beam=2)
+    assert (column(rows, "words"), column(rows, "word_number")) == (text.split(), [1, 2, 3])
+
+
 def test_a_textgrid_gives_the_events_that_nilearn_and_mne_need(saved, run, tmp_path):
     """Both want numbers for onset and duration, and a trial_type. MNE splits lines at tabs, and knows only n/a."""
     (script := tmp_path / "script.txt").write_text('"We swim." Zoë dives far.', "utf-8")
