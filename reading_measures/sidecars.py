@@ -69,7 +69,8 @@ def writing_sidecar(output: Path | None, table: Table, columns: Mapping[str, str
         yield
         return
     path = output.with_suffix(".json")
-    earlier = _entries(path) | _entries(table.path.with_suffix(".json"))
+    # JSON beside a TextGrid is some other tool's, such as the transcript.
+    earlier = _entries(path) | ({} if table.is_recording else _entries(table.path.with_suffix(".json")))
     with open_output(path, overwrite=overwrite) as file:
         yield
         own = {name: {"Description": f"'{name}' in {table.path.name}"} for name in table.header.cells}

@@ -148,6 +148,13 @@ def test_a_textgrid_gives_the_events_that_nilearn_and_mne_need(saved, run, tmp_p
     assert run(*command, tmp_path / "talk.csv")[0] == 0 and pd.read_csv(tmp_path / "talk.csv").equals(events)
 
 
+@pytest.mark.parametrize("transcript", ['{"segments": []}', "[]"])
+def test_json_beside_a_textgrid_is_not_its_sidecar(transcript, saved, run, tmp_path):
+    (path := saved({"words": WORDS})).with_suffix(".json").write_text(transcript)
+    assert run(path, "--column", "words", "--output", output := tmp_path / "events.tsv")[0] == 0
+    assert list(json.loads(output.with_suffix(".json").read_text("utf-8"))) == list(pd.read_csv(output, sep="\t"))[3:]
+
+
 def test_an_events_table_keeps_its_rows_and_its_sidecars_entries(run, tmp_path):
     rows = ["onset duration trial_type word", "0 2 fixation n/a", "2.0 .3 word We", "2.3 n/a word swim."]
     (path := tmp_path / "events.tsv").write_text("\n".join(rows).replace(" ", "\t"))
