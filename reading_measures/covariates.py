@@ -5,15 +5,17 @@
 1 at a sentence's last word. `--lags N` adds `NAME_lag1` to `NAME_lagN`, which never reach into another item.
 """
 
-import re
+import unicodedata
 from collections import deque
 from collections.abc import Container, Sequence
+
+import regex
 
 from ..modeling.errors import InputError, did_you_mean
 from .columns import Measures
 from .options import Word
 
-_EDGES = re.compile(r"^[\W_]+|[\W_]+$")
+_BARE = regex.compile(r"[\p{L}\p{N}](.*[\p{L}\p{N}])?\p{M}*")  # An accent or a vowel sign is part of its letter.
 
 
 def word_rows(words: Sequence[Word], sentence_number: int, language: str) -> list[Measures]:
@@ -22,10 +24,11 @@ def word_rows(words: Sequence[Word], sentence_number: int, language: str) -> lis
 
     rows = []
     for number, word in enumerate(words, 1):
-        bare = _EDGES.sub("", word.text)
+        text = unicodedata.normalize("NFC", word.text)
+        bare = found[0] if (found := _BARE.search(text)) else ""
         place = {"word": word.text, "sentence_number": sentence_number, "word_number": number}
         sizes = {"word_length": len(bare), "word_frequency": float(zipf_frequency(bare, language))}
-        rows.append(place | sizes | {"punctuation": int(bare != word.text), "sentence_end": int(word.last)})
+        rows.append(place | sizes | {"punctuation": int(bare != text), "sentence_end": int(word.last)})
     return rows
 
 

@@ -162,6 +162,12 @@ def test_a_sentence_without_a_stop_fails_if_it_ends_in_pieces(measure):
     assert any(column(rows, "failed"))
 
 
+def test_an_accent_or_a_vowel_sign_is_no_punctuation(measure):
+    rows = measure("text;cafe\u0301 पानी पानी। —", language="hi")
+    assert column(rows, "word_length") == [4, 4, 4, 0] and column(rows, "punctuation") == [0, 0, 1, 1]
+    assert rows[1]["word_frequency"] == rows[2]["word_frequency"] > 5
+
+
 def test_every_word_has_its_covariates(measure):
     rows = measure('text;"The otter, (Xqzv) left."', rows="sentences")
     assert column(rows, "word_length") == [3, 5, 4, 4] and column(rows, "punctuation") == [0, 1, 1, 1]
