@@ -11,6 +11,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ..errors import InputError
+from ..word_spelling import without_typography
 from .category import Category
 from .matching import VP, is_adjunct, is_determiner, matches
 
@@ -19,8 +20,8 @@ Reach = Literal["", "B", "U"]  # Local, bounded or unbounded. They sort in this 
 SELF = "_"  # The variable whose value is the word itself.
 
 # The words that the shape of an English category misleads about.
-_SUBJECT_CONTROL = frozenset({"promise", "promises", "promised", "promising"})
-_AUXILIARIES = frozenset({"be", "been", "have", "going"})
+_SUBJECT_CONTROL = frozenset({"promise", "promises", "promised", "promising", "promisin'"})
+_AUXILIARIES = frozenset({"be", "been", "have", "going", "goin'"})
 _INFINITIVAL_TO = Category.parse(r"(S[to]\NP)/(S[b]\NP)")
 _OBJECT_GAP = Category.parse(r"(S[to]\NP)/NP")
 _ADJECTIVE = Category.parse(r"S[adj]\NP")
@@ -49,7 +50,7 @@ class _Argument(NamedTuple):
 
 def from_shape(category: Category, word: str = "") -> Part:
     """The co-indexation that CCGbank gives categories of this shape."""
-    word = word.lower()
+    word = without_typography(word).lower()
     return _from_shape(category.plain, word in _SUBJECT_CONTROL, word in _AUXILIARIES)
 
 

@@ -17,6 +17,11 @@ def described(example, **options):
         (FIGS, "sells.1=He sells.2=figs sells.2=dates"),
         (CONTROL, "asked.1=We asked.2=to asked.3=her to.2=swim swim.1B=her"),
         (CONTROL.replace("asked", "promised"), "promised.1=We promised.2=to promised.3=her to.2=swim swim.1B=We"),
+        (CONTROL.replace("asked", "promisin’"), "promisin’.1=We promisin’.2=to promisin’.3=her to.2=swim swim.1B=We"),
+        (
+            CONTROL.replace("asked", "pro\xadmise"),
+            "pro\xadmise.1=We pro\xadmise.2=to pro\xadmise.3=her to.2=swim swim.1B=We",
+        ),
         (QUOTED, "fed.1B=Otters do.1=Otters do.2=swim not.2=do swim.1B=Otters"),
         (r"{S[dcl] We:NP {IV swim:IV {S[dcl]\NP[conj] and:conj dive:IV } } }", "swim.1=We dive.1U=We"),
         (r"{S[dcl] We:NP {IV swim:IV 'n'dive:S[dcl]\NP[conj] } }", "swim.1=We 'n'dive.1U=We"),
