@@ -187,8 +187,9 @@ class ConstructiveSupertaggerModel(Tagger):
             if not options.get("seen_only"):
                 self._add_unseen(results, states, insertions, options.get("novelty_bonus"))
             weight = options.get("grammar_weight")
+            weight = self.config.grammar_weight if weight is None else weight
             for result in results:
-                revise(result, self.parser, self.config.grammar_weight if weight is None else weight, top_k)
+                revise(result, self.parser, self.tag_ids, weight, top_k)
         else:
             results = super()._tagged(words, word_mask, sentences, pinned, table, options)
         return [result | {"unseen": [tag not in self.tag_ids for tag in result["tags"]]} for result in results]

@@ -47,6 +47,18 @@ def test_the_grammar_chooses_the_unseen_category_that_joins_its_neighbours(backb
     assert not any(tag(seen_only=True)["unseen"])
 
 
+def test_a_longer_list_of_tags_leaves_the_grammars_choice_as_it_is(backbones):
+    """Only the seventh label would make a sentence."""
+    tags = [*(f"PP[{feature}]" for feature in "abcdef"), r"S\NP", "NP"]
+    inventory = {"tags": tags, "tag_counts": [5] * 8, "productions": [["S"]]}
+    model, tokenizer = random_tagger("constructive-grammar", backbones.bert, **inventory)
+    model.classifier.weight.data.zero_()
+    model.classifier.bias.data = -0.1 * torch.arange(8)
+    for top_k in (1, 8):
+        (result,) = model.predict(tokenizer, [["we", "swim"]], [["NP", None]], seen_only=True, top_k=top_k)
+        assert result["tags"] == ["NP", "PP[a]"] and [tag for tag, _ in result["top_k"][1]] == tags[:top_k]
+
+
 def test_only_a_model_with_a_grammar_takes_its_options(backbones):
     model, _ = random_tagger("constructive-taginsert", backbones.bert)
     with pytest.raises(InputError, match="no option 'grammar_weight'"):
