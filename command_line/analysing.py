@@ -95,7 +95,7 @@ class Request:
             "device": predictor.model.device.type,
             "precision": predictor.model.encoder.kernels.precision,
             "rerank": judge,
-            "format": self.format,
+            "format": None if self.write else self.format,  # A writer needs analyses, and a format may keep only text.
             "bare_cells": self.bare_cells,
             "pin": self.pin,
             "pin_tags": self.pin_tags,

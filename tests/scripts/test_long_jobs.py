@@ -79,6 +79,17 @@ def test_a_changed_job_is_refused_by_name_or_done_afresh(change, text, work, tra
     assert cli(*command, *output, "--overwrite")[0] == 0 and (tmp_path / "out").read_text() == cli(*command)[1]
 
 
+def test_meanings_do_not_go_on_from_the_text_of_a_stopped_parse(text, work, trained, cli, tmp_path):
+    flags, output = ["--model", trained("parser-full"), "--input", text], ["--output", tmp_path / "out"]
+    work.limit = 4
+    assert cli("parse", *flags, "--format", "jsonl", *output)[0] == 130
+    work.limit = 99
+    status, _, error = cli("meaning", *flags, *output)
+    assert status == 2 and "differs in format" in error
+    assert cli("meaning", *flags, *output, "--overwrite")[0] == 0
+    assert (tmp_path / "out").read_text() == cli("meaning", *flags)[1]
+
+
 @pytest.mark.slow
 def test_a_job_that_is_killed_three_times_equals_an_unbroken_one(trained, cli, tmp_path):
     """It dies while it writes a step to its journal, then while it writes its output, and then at the very end."""
