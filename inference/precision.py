@@ -1,7 +1,7 @@
 """Quicker matrix products for a backbone that only predicts.
 
-Calls to `linear` are diverted while the backbone runs, so no module or weight changes, and a model still trains,
-copies and saves as it did.
+Calls to `linear` are diverted while the backbone runs, so no weight changes, and a model still trains, copies and
+saves as it did.
 
 Rounding turns a difference in the last bit into one in the third digit. So in a lower precision, a sentence's vectors
 must be the same to the bit in any batch: products have one shape or are exact, and attention never sees padding.
@@ -234,8 +234,6 @@ class _Diverted(TorchFunctionMode):
         self.linear, self.unpadded = linear, unpadded
 
     def __torch_function__(self, func: Callable, types: object, args: tuple = (), kwargs: dict | None = None) -> object:
-        if func is torch.lstm_cell:  # It multiplies without calling `linear`.
-            return _lstm_cell(self.linear, *args)
         if (func is functional.linear or func is torch.addmm) and len(args) == 3 and not kwargs:
             # GPT-2's layers call addmm, with their weights transposed.
             inputs, weight, bias = args if func is functional.linear else (*args[1:], args[0])
@@ -244,17 +242,6 @@ class _Diverted(TorchFunctionMode):
         if func is functional.scaled_dot_product_attention and self.unpadded and len(args) == 3:
             return _unpadded_attention(*args, **kwargs or {})
         return func(*args, **kwargs or {})
-
-
-def _lstm_cell(linear: _Linear, inputs: Tensor, memory: tuple[Tensor, Tensor], *weights: Tensor) -> tuple[Tensor, ...]:
-    """With tanh(x) as 2 sigmoid(2x) - 1, which torch works out in a third of the time."""
-    (hidden, content), (of_inputs, of_hidden, input_bias, hidden_bias) = memory, weights
-    gates = linear(inputs, of_inputs, input_bias, False).add_(linear(hidden, of_hidden, hidden_bias, False))
-    admit, keep, new, show = gates.chunk(4, 1)
-    new.mul_(2)
-    gates.sigmoid_()
-    content = (keep * content).addcmul_(admit, new.mul_(2).sub_(1))
-    return (2 * content).sigmoid_().mul_(2).sub_(1).mul_(show), content
 
 
 def _unpadded_attention(
