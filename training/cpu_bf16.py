@@ -7,7 +7,6 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from transformers import AttentionInterface, AttentionMaskInterface, PreTrainedModel
-from transformers.activations import NewGELUActivation
 
 from ..modeling.encoder.bilstm import is_bilstm
 
@@ -25,13 +24,6 @@ def use_full_precision_attention(backbone: PreTrainedModel) -> None:
     AttentionMaskInterface.register(NAME, AttentionMaskInterface()["sdpa"])
     if backbone.config._attn_implementation == "sdpa" and not is_bilstm(backbone.config):
         backbone.set_attn_implementation(NAME)
-
-
-def use_fused_gelu(backbone: nn.Module) -> None:
-    """GPT-2 spells its activation out in eight operations. torch has the same function as one."""
-    for layer in backbone.modules():
-        if isinstance(layer, NewGELUActivation):
-            layer.forward = partial(nn.functional.gelu, approximate="tanh")  # type: ignore[method-assign]
 
 
 def use_rounded_weights(backbone: nn.Module) -> None:

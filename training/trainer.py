@@ -18,7 +18,7 @@ from transformers.trainer_utils import EvalLoopOutput, PredictionOutput, TrainOu
 from ..data_loading.files.caches import datasets_cache
 from ..data_loading.files.output_files import writing
 from ..evaluation.reports import Scores, rates
-from ..inference.precision import AUTO, FastKernels
+from ..inference.precision import AUTO, FastKernels, fuse_gelu
 from ..modeling.encoder.size_batches import in_halves, is_out_of_memory
 from ..modeling.errors import InputError
 from ..modeling.modeling_base import CcgformerModel
@@ -27,7 +27,7 @@ from .adapters import add_adapters
 from .arguments import head_rate
 from .batching import VECTORS, Collator, LengthSampler, with_word_vectors
 from .checkpoints import CheckpointGuard, refuse_diverged
-from .cpu_bf16 import use_full_precision_attention, use_fused_gelu, use_rounded_weights
+from .cpu_bf16 import use_full_precision_attention, use_rounded_weights
 from .hub.trainer import HubTrainer
 from .objectives import objective_for
 from .rows import Row, Rows, column, is_dataset, with_tag_names
@@ -73,7 +73,7 @@ class CcgformerTrainer(HubTrainer):
         self._adapters = None if rank is None else add_adapters(model, rank)
         if args.bf16 and args.use_cpu:
             use_full_precision_attention(model.encoder.backbone)
-            use_fused_gelu(model.encoder.backbone)
+            fuse_gelu(model.encoder.backbone)
             use_rounded_weights(model.encoder.backbone)
         if (dropout := getattr(args, "backbone_dropout", None)) is not None:
             for layer in model.encoder.backbone.modules():

@@ -6,8 +6,9 @@ from safetensors.torch import load_file
 from toys import labelled_batch, random_tagger, tiny_settings
 
 import ccgformer
+from ccgformer.inference.precision import fuse_gelu
 from ccgformer.training.adapters import add_adapters
-from ccgformer.training.cpu_bf16 import use_fused_gelu, use_rounded_weights
+from ccgformer.training.cpu_bf16 import use_rounded_weights
 
 
 @pytest.mark.parametrize("kind", ["bert", "gpt2"])
@@ -19,7 +20,7 @@ def test_rounded_weights_give_the_loss_and_gradients_of_plain_adapters(kind, bac
             torch.nn.init.normal_(parameter, std=0.1)
     quick = copy.deepcopy(plain)
     use_rounded_weights(quick.encoder.backbone)
-    use_fused_gelu(quick.encoder.backbone)
+    fuse_gelu(quick.encoder.backbone)
     batch, found = labelled_batch(plain, tokenizer), []
     torch.testing.assert_close(quick(**batch).loss, plain(**batch).loss)
     for model in (plain, quick):
