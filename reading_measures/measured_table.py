@@ -124,9 +124,9 @@ class MeasuredTable:
         return replace(self.table, separator=",") if is_csv else self.table
 
     def _first_sentences(self) -> Container[int]:
-        """The numbers of the sentences that start an item. Without `--group`, any may, unless in a recording."""
+        """The numbers of the sentences that start an item. Without `--group`, any may, unless all are one text."""
         starts = list(accumulate(map(len, self.items), initial=1))
-        is_known = self.layout.groups or (self.table.is_recording and not labels_items(self.table, self.layout))
+        is_known = self.layout.groups or (self.layout.one_text and not labels_items(self.table, self.layout))
         return set(starts) if is_known else range(starts[-1])
 
     def _sentences(self, load: Callable[[], "Predictor"], job: Job | None) -> tuple[list[str], Sentences]:

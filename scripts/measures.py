@@ -56,7 +56,7 @@ def measures(
         Option(metavar="SECONDS", help="The silence that ends a sentence. By default 0.5, in a text with no stops."),
     ] = None,
     one_text: Annotated[
-        bool, Option("--one_text", help="With --context, read on through rows that look like an item's conditions.")
+        bool, Option("--one_text", help="Let --context and --lags read on through what looks like new items.")
     ] = False,
     as_typed: Annotated[
         bool, Option("--as_typed", help="Read NA, <sil>, %2C and underscores as text like any other.")

@@ -2,7 +2,7 @@
 
 A silence of `--pause` seconds more than the usual gap ends a sentence. After an English word that seldom ends one, such
 as `the` or `and`, it takes four times as long. Before a word that often starts one, such as `she` or `but`, half as
-long will do, once the sentence has four words.
+long will do, once the sentence has four words. An aligner's `<unk>` gets no measures, but is no silence.
 """
 
 from collections.abc import Iterator, Mapping, Sequence, Set
@@ -10,6 +10,7 @@ from itertools import pairwise, zip_longest
 from statistics import median
 
 from .layouts import Stimulus
+from .spelling import is_unrecognised
 from .tables import Table
 
 _STARTS = ("onset", "start", "begin", "xmin", "tmin")
@@ -60,12 +61,17 @@ def times(table: Table) -> Iterator[tuple[float | None, float | None]]:
 def pauses(table: Table, stimuli: Sequence[Stimulus]) -> dict[int, float]:
     """By each stimulus's place, how many seconds longer than usual the silence before it is, where that is known."""
     spans = dict(zip(map(id, table.rows), times(table), strict=True))
+    unrecognised = [
+        (start, end)
+        for row, (start, end) in zip(table.rows, spans.values(), strict=True)
+        if start is not None and end is not None and any(map(is_unrecognised, row.cells))
+    ]
     steps, gaps = [], {}
     for place, (before, after) in enumerate(pairwise(stimuli), 1):
         (earlier, offset), (onset, _) = spans[id(before.row)], spans[id(after.row)]
         if earlier is not None and onset is not None and offset is not None:
             steps.append(onset - earlier)
-            gaps[place] = onset - offset
+            gaps[place] = onset - offset - sum(end - start for start, end in unrecognised if offset <= start < onset)
     if not gaps:
         return {}
     # Words that are shown one at a time have the same blank after each.

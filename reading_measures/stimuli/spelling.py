@@ -12,6 +12,7 @@ _PLACEHOLDER = re.compile(
     r"|sil|SIL|sp|spn|<[^<>\s]+>|\{[^{}\s]+\}"  # A forced aligner's silence or noise.
     r"|(?i:[\[(](sil|silence|pause|noise|breath|cough|laughs?|laughter|music|applause|unk|inaudible|bracketed)[\])])"
 )
+_UNRECOGNISED = re.compile(r"(?i)spn|[<\[(](unk|inaudible)[>\])]")  # Speech, but no word that the aligner knew.
 _ALSO_WORDS = ("nan", "NA", "NULL")  # A forced aligner has no missing values, so it writes these only for speech.
 _ESCAPE = re.compile("%(2C|2c|0A|20|22|25|27)")  # Ibex and PCIbex write these in their results.
 _JOINING_UNDERSCORE = re.compile(r"(?<=[^\s_])_(?=[^\W_]|[\"'“‘($]\w)")
@@ -33,6 +34,10 @@ def words_in(cell: str, *, is_aligned: bool = False) -> tuple[list[str], str | N
 def is_missing(cell: str, *, is_aligned: bool = False) -> bool:
     text = cell.strip()
     return not text or (bool(_PLACEHOLDER.fullmatch(text)) and not (is_aligned and text in _ALSO_WORDS))
+
+
+def is_unrecognised(cell: str) -> bool:
+    return bool(_UNRECOGNISED.fullmatch(cell.strip()))
 
 
 def _is_marked(word: str, mark: re.Pattern[str]) -> bool:

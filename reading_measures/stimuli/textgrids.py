@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ...data_loading.files.text_files import read_lines
 from ...modeling.errors import InputError, did_you_mean
-from .spelling import is_missing
+from .spelling import is_missing, is_unrecognised
 from .tables import Row, Table
 
 _OPENING = 'File type = "ooTextFile'
@@ -44,7 +44,7 @@ def read_textgrid(path: Path, name: str) -> Table:
     speakers = _by_speaker(path, _tiers(path), name)
     events: list[tuple[_Interval, int, dict[str, str]]] = []
     for speaker, (spoken, others) in speakers.items():
-        words = [(one, number) for number, one in enumerate(spoken, 1) if not is_missing(one.label, is_aligned=True)]
+        words = [(one, number) for number, one in enumerate(spoken, 1) if _is_speech(one)]
         coarser = {tier: spans for tier, spans in others.items() if _count(spans) < len(words)}
         for word, number in words:
             labels = {tier: _label_over(word, spans) for tier, spans in coarser.items()}
@@ -110,7 +110,11 @@ def _by_speaker(path: Path, tiers: _Tiers, name: str) -> dict[str, tuple[list[_I
 
 
 def _count(spans: Sequence[_Interval]) -> int:
-    return sum(not is_missing(one.label, is_aligned=True) for one in spans)
+    return sum(map(_is_speech, spans))
+
+
+def _is_speech(span: _Interval) -> bool:
+    return is_unrecognised(span.label) or not is_missing(span.label, is_aligned=True)
 
 
 def _times(word: _Interval) -> list[str]:

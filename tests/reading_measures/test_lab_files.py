@@ -131,6 +131,12 @@ def test_a_spoken_word_is_no_missing_value(text, saved, parser):
     assert (column(rows, "words"), column(rows, "word_number")) == (text.split(), [1, 2, 3])
 
 
+@pytest.mark.parametrize(("label", "sentences"), [("<unk>", [1, 1, None, 1, 1]), ("<sil>", [1, 1, 2, 2])])
+def test_a_word_that_the_aligner_did_not_know_keeps_its_row_and_is_no_pause(label, sentences, saved, parser):
+    spans = [(0, 0.3, "we"), (0.3, 0.6, "met"), (0.6, 1.6, label), (1.6, 1.9, "last"), (1.9, 2.2, "night")]
+    assert column(measure_table(saved({"words": spans}), "words", parser, beam=2), "sentence_number") == sentences
+
+
 def test_a_textgrid_gives_the_events_that_nilearn_and_mne_need(saved, run, tmp_path):
     """Both want numbers for onset and duration, and a trial_type. MNE splits lines at tabs, and knows only n/a."""
     (script := tmp_path / "script.txt").write_text('"We swim." Zoë dives far.', "utf-8")

@@ -195,6 +195,10 @@ def test_lags_skip_silences_and_never_cross_an_item(options, one_back, two_back,
     assert rows[1]["surprisal_lag1"] == rows[0]["surprisal"] and "word_number_lag1" not in rows[0]
 
 
+def test_lags_cross_the_sentences_of_one_text(measure):
+    assert column(measure("text;I;go.;You;swim.", lags=1, one_text=True), "word_length_lag1") == [None, 1, 2, 3]
+
+
 def test_lags_follow_the_text_and_not_the_rows(measure):
     rows = measure("zone,text;2,go.;1,I;2,go.", position="zone", lags=1)
     assert column(rows, "word_length_lag1") == [1, None, 1]
