@@ -12,7 +12,7 @@ settings:
   save_strategy: "no"
   load_best_model_at_end: false
 seeds: [42, 43, 44]
-validation_sentences: 2000
+validation_sentences: 1500
 models:
   control: {recipe: parser-incremental-bso, init: en-incremental, settings: {objective: local}}
   margin: {recipe: parser-incremental-bso, init: en-incremental}

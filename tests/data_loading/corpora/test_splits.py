@@ -29,6 +29,7 @@ def division(corpus):
         "ccgbank.2-21.auto ccgbank.0.auto ccgbank.23.auto",
         "sec02to21.auto sec00.auto sec23.auto",
         "02-21.auto 00.auto 23.auto",
+        "2005x-02-21.auto 2005x-00.auto 2005x-23.auto",
         "section02/a.auto section00/a.auto section23/a.auto",
         "eng.train eng.testa eng.testb",
         "trainSet.auto devSet.auto testSet.auto",
@@ -51,6 +52,10 @@ def test_the_fields_names_for_splits(names, tmp_path, caplog):
 @pytest.mark.parametrize("names", ["part-00.auto part-01.auto", "a.auto b.auto", "AUTO/02/test.auto AUTO/02/dev.auto"])
 def test_shards_and_a_lone_section_are_taken_whole(names, tmp_path):
     assert division(Corpus(folder_of(tmp_path, names))) == {"all": "01"}
+
+
+def test_a_documents_serial_number_names_no_sections(tmp_path):
+    assert division(Corpus(folder_of(tmp_path, "1471-230X-2-21.auto ch5.auto ch23.auto ch40.auto"))) == {"all": "0123"}
 
 
 @pytest.mark.parametrize(
