@@ -63,6 +63,12 @@ def test_gold_sentences_are_not_labelled_and_labels_are_made_once(trained, toy_c
     assert (results["init"], results["validation"]["sentences"]) == ("first", 3)
 
 
+def test_a_tree_without_words_is_not_trained_on(trained, tmp_path):
+    (path := tmp_path / "text.mrg").write_text("( (S (NP (-NONE- *))))\n( (S (NP (NNS otters)) (VP (VBP swim))))\n")
+    results = ccgformer.distill(trained("taginsert"), path, tmp_path / "small", max_steps=1, bilstm_width=4)
+    assert results["data"]["splits"]["train"] == {"sentences": 1, "tokens": 2, "left_out": 0}
+
+
 def test_each_process_labels_its_share_on_its_own_device(trained, text, tmp_path, monkeypatch):
     turns = []
     monkeypatch.setattr(teacher_labels, "CHUNK_SENTENCES", 10)

@@ -115,12 +115,12 @@ def _recipe(teacher: Predictor, name: str | Path | None, settings: dict[str, obj
 
 
 def _unseen(sentences: Iterable[Sentence], gold: TrainingData | None, plan: Recipe) -> list[Sentence]:
-    """Each sentence once, unless it is too long or the gold corpus has it in any split."""
+    """Each sentence once, unless it is empty or too long, or the gold corpus has it in any split."""
     known = {*map(comparable, [*gold.train["tokens"][:], *gold.held_out_words] if gold else ())}
     longest = plan.run_options().max_words
     new: dict[tuple[str, ...], Sentence] = {}
     for sentence in sentences:
-        if (words := comparable(sentence.tokens)) not in known and len(words) <= (longest or len(words)):
+        if (words := comparable(sentence.tokens)) not in known and 0 < len(words) <= (longest or len(words)):
             new.setdefault(words, sentence)
     return list(new.values())
 
