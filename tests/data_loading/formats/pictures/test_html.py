@@ -26,6 +26,8 @@ from toy_trees import GOAT, LONG, sentence
 from ccgformer.data_loading.formats.pictures import html
 from ccgformer.data_loading.formats.pictures.layout import visible
 
+pytest_plugins = ["page_fixtures"]
+
 # Stepping
 
 

@@ -11,6 +11,8 @@ from picture_examples import (
 
 from ccgformer import Analysis, Sentence
 
+pytest_plugins = ["page_fixtures"]
+
 
 @in_both
 def test_a_long_sentence_keeps_its_root_word_and_controls_in_view(show):

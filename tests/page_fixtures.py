@@ -1,3 +1,5 @@
+"""Fixtures that open the stepping page in a browser."""
+
 from contextlib import ExitStack
 from functools import cache
 
