@@ -44,7 +44,7 @@ class TrainingData:
                 DataOptions(tagset=parts["train"][0]["tagset"], skip_bad=recipe.data_options().skip_bad).open(extra)
             )["train"]
             parts["train"] = datasets.concatenate_datasets([parts["train"], added])
-            summary.setdefault("extra_sentences", {})[Path(extra).absolute().name] = len(added)
+            summary = _with_extra(summary, Path(extra).absolute().name, len(added))
         if "validation" not in parts:
             logger.warning("%s has no validation split, so the last epoch will be kept, unscored", corpus.path)
         kept, counts = {}, {}
@@ -87,8 +87,7 @@ class TrainingData:
         """These rows too, after that many copies of the training sentences. The card counts them under `name`."""
         added = datasets.Dataset.from_list(rows, self.train.features)
         train = datasets.concatenate_datasets([*[self.train] * copies, added])
-        extras = self.summary.get("extra_sentences", {}) | {name: len(rows)}
-        return replace(self, train=train, summary=self.summary | {"extra_sentences": extras})
+        return replace(self, train=train, summary=_with_extra(self.summary, name, len(rows)))
 
     def digest(self) -> str:
         digest = hashlib.sha256()
@@ -96,6 +95,12 @@ class TrainingData:
             for rows in part.iter(1_000):
                 digest.update(repr(rows).encode())
         return digest.hexdigest()
+
+
+def _with_extra(summary: DataSummary, name: str, sentences: int) -> DataSummary:
+    """Sources of one name are counted together."""
+    extras = summary.get("extra_sentences", {})
+    return summary | {"extra_sentences": extras | {name: extras.get(name, 0) + sentences}}
 
 
 def _splits(corpus: BaseCorpus) -> datasets.DatasetDict:

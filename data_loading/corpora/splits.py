@@ -48,8 +48,7 @@ _NUMBERS = r"(\d\d?)(?:(?:[-_–]|[-_]?to[-_]?)(\d\d))?(?![-_.]?\d)"
 _DOCUMENT = re.compile(r"wsj[-_]?(\d\d)\d\d(?!\d)", re.IGNORECASE)
 _NAMED = re.compile(rf"(?<![a-z])(?:wsj|ptb|(?:ccg)?(?:re)?bank|sec|sect|sections?)[-_. ]?{_NUMBERS}", re.IGNORECASE)
 _UNNAMED = re.compile(rf"(?<!\d)(?<!\d[-_.]){_NUMBERS}")
-_SERIAL_NUMBER = re.compile(r"\d{3}")  # A document called `1471-230X-2-21` is no sign of sections 2 to 21.
-_USUAL_TRAINING = [range(2, 22), range(2, 23), range(1, 23), range(19)]
+_USUAL_TRAINING = {range(2, 22), range(2, 23), range(1, 23), range(19)}
 
 
 def split_name(word: str) -> str:
@@ -73,11 +72,11 @@ def sections_of(files: Sequence[Path], *, expected: bool = False) -> Sections:
     found = {file: held for file in files if (held := _certain_sections(file))}
     others = {file: held for file in files if file not in found and (held := _named_by(_UNNAMED, file))}
     numbers = {*found.values(), *others.values()}
-    is_usual = range(23, 24) in numbers and (len(numbers) < 20 or all(file.name[0].isdigit() for file in others))
-    telling = {*found.values(), *(held for file, held in others.items() if not _SERIAL_NUMBER.search(file.name))}
-    if expected or telling.intersection(_USUAL_TRAINING) or (is_usual and max(held[-1] for held in numbers) < 25):
-        return found | others
-    return found
+    has_test = range(23, 24) in numbers and (len(numbers) < 20 or all(file.name[0].isdigit() for file in others))
+    each = [section for held in numbers for section in held]
+    could_be_sections = len(each) == len(set(each)) and max(each, default=0) < 25
+    is_usual = (has_test or numbers & _USUAL_TRAINING) and could_be_sections
+    return found | others if expected or is_usual or _USUAL_TRAINING.intersection(found.values()) else found
 
 
 def is_whole_sections(file: Path) -> bool:

@@ -5,6 +5,7 @@ as `the` or `and`, it takes four times as long. Before a word that often starts 
 long will do, once the sentence has four words. An aligner's `<unk>` gets no measures, but is no silence.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import pairwise, zip_longest
 from statistics import median
@@ -61,17 +62,18 @@ def times(table: Table) -> Iterator[tuple[float | None, float | None]]:
 def pauses(table: Table, stimuli: Sequence[Stimulus]) -> dict[int, float]:
     """By each stimulus's place, how many seconds longer than usual the silence before it is, where that is known."""
     spans = dict(zip(map(id, table.rows), times(table), strict=True))
-    unrecognised = [
+    unrecognised = sorted(
         (start, end)
         for row, (start, end) in zip(table.rows, spans.values(), strict=True)
         if start is not None and end is not None and any(map(is_unrecognised, row.cells))
-    ]
+    )
     steps, gaps = [], {}
     for place, (before, after) in enumerate(pairwise(stimuli), 1):
         (earlier, offset), (onset, _) = spans[id(before.row)], spans[id(after.row)]
         if earlier is not None and onset is not None and offset is not None:
             steps.append(onset - earlier)
-            gaps[place] = onset - offset - sum(end - start for start, end in unrecognised if offset <= start < onset)
+            between = unrecognised[bisect_left(unrecognised, (offset,)) : bisect_left(unrecognised, (onset,))]
+            gaps[place] = onset - offset - sum(end - start for start, end in between)
     if not gaps:
         return {}
     # Words that are shown one at a time have the same blank after each.

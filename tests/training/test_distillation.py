@@ -114,6 +114,11 @@ def test_headlines_keep_the_analysis_in_three_styles_and_lose_the_full_stop_and_
     assert not [*headlines([{"id": "1", "tokens": ["水獭", "游泳"], "tags": ["NN", "VV"]}])]
 
 
+def test_a_headline_starts_with_a_capital_whatever_word_it_lost():
+    row = {"id": "1", "tokens": ["The", "old", "otter", "swims"], "tags": ["DT", "JJ", "NN", "VBZ"], "tagset": "pos"}
+    assert [*headlines([row] * 24)][-1]["tokens"] == ["Old", "Otter", "Swims"]
+
+
 def test_no_headline_is_a_copy_of_a_held_out_sentence():
     rows = [{"id": str(n), "tokens": [f"otter{n}", "."], "tags": ["NN", "."], "tagset": "pos"} for n in range(800)]
     corpus = distillation._with_labels(None, "text", [row | {"pos": None, "tree": None} for row in rows])

@@ -16,6 +16,7 @@ from transformers import DataCollatorForTokenClassification, Trainer, TrainingAr
 import ccgformer
 from ccgformer import CcgformerArguments, CcgformerTrainer, Corpus, CorpusBuilder, InputError, ParseScores, TagAccuracy
 from ccgformer.training.recipes import Recipe
+from ccgformer.training.training_data import TrainingData
 
 
 @pytest.fixture(scope="module")
@@ -172,3 +173,12 @@ def test_a_read_only_cache_is_named_with_the_way_to_move_it(code, toy_corpus, tm
         ccgformer.load("en-pos")
     with pytest.raises(InputError, match="set HF_DATASETS_CACHE to"):
         ccgformer.train("classifier", toy_corpus, tmp_path / "model")
+
+
+def test_extra_corpora_of_one_name_are_all_counted(toy_corpus, tmp_path):
+    extras = [tmp_path / folder / "more.stagged" for folder in "ab"]
+    for path in extras:
+        path.parent.mkdir()
+        path.write_text("otters|NNS|NP swim|VBP|S[dcl]\\NP\n")
+    recipe = Recipe.load("classifier", {"extra_data": [*map(str, extras)]})
+    assert TrainingData.load(toy_corpus, recipe).summary["extra_sentences"] == {"more.stagged": 2}

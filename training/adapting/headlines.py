@@ -44,7 +44,8 @@ def _restyled(sentence: Sentence, style: Callable[[str], str], is_terse: bool) -
         tree = _without(tree, articles)
     kept = [at for at in range(len(words)) if at not in articles]
     analysis = Analysis([sentence.tags[at] for at in kept], sentence.tagset, tree)
-    return Sentence(sentence.id, [style(words[at]) for at in kept], [analysis])
+    first, *others = (style(words[at]) for at in kept)
+    return Sentence(sentence.id, [_start_case(first), *others], [analysis])
 
 
 def _has_determiner(node: Derivation) -> bool:

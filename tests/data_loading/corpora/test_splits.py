@@ -54,8 +54,16 @@ def test_shards_and_a_lone_section_are_taken_whole(names, tmp_path):
     assert division(Corpus(folder_of(tmp_path, names))) == {"all": "01"}
 
 
-def test_a_documents_serial_number_names_no_sections(tmp_path):
-    assert division(Corpus(folder_of(tmp_path, "1471-230X-2-21.auto ch5.auto ch23.auto ch40.auto"))) == {"all": "0123"}
+@pytest.mark.parametrize(
+    "names",
+    [
+        "1471-230X-2-21.auto ch5.auto ch23.auto ch40.auto",
+        "report-2-21.auto ch5.auto ch22.auto ch23.auto",
+        "report-2-21.auto ch0.auto ch23.auto ch40.auto",
+    ],
+)
+def test_numbers_that_overlap_or_pass_the_last_section_are_only_names(names, tmp_path):
+    assert division(Corpus(folder_of(tmp_path, names))) == {"all": "0123"}
 
 
 @pytest.mark.parametrize(
