@@ -9,8 +9,10 @@ other rules apply only as in the *productions* of a treebank, which keeps the ch
 with its one or two children, and with no children it is the category of a whole sentence.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import filterfalse
 
 from .category import Category
 from .derivation import Derivation
@@ -25,6 +27,9 @@ _GENERAL = tuple(map(Rule.from_json, (">0", "<0", "<1x", "conj", "coord", "punct
 
 _Changes = tuple[tuple[int, int], ...]  # The words that do not get their best candidate, each with the one it gets.
 _Way = tuple[float, _Changes]  # To derive something, with its cost.
+_Piece = tuple[int, float, _Changes]  # A way, after the word at which it starts.
+_Join = tuple[str, _Piece]  # A category that is made of a piece and what follows it.
+_NO_WAY: _Way = math.inf, ()
 
 
 def productions_of(tree: Derivation) -> Iterator[Production]:
@@ -70,20 +75,26 @@ class LatticeParser:
     def _cheapest(self, words: Sequence[Candidates], weight: float) -> _Way:
         if self._pairs > _MOST_PAIRS:
             self._results, self._pairs = defaultdict(dict), 0
-        # For each position: the pieces that end there, by category, and the cheapest way to cover the words before.
-        ending: list[dict[str, list[tuple[int, float, _Changes]]]] = [{}]
+        # For each position: the pieces that end there, by category; what those make of each category that has started
+        # there; and the cheapest way to cover the words before.
+        ending: list[dict[str, list[_Piece]]] = [{}]
+        joins: list[dict[str, list[_Join]]] = [{} for _ in words]
         covers: list[_Way] = [(0.0, ())]
         for last, candidates in enumerate(words):
             cells: list[dict[str, _Way]] = [*({} for _ in range(last)), self._lexical(last, candidates, weight)]
-            pieces, cover = defaultdict(list), (float("inf"), covers[0][1])
+            pieces, cover = defaultdict(list), _NO_WAY
             for middle in range(last, -1, -1):
-                is_whole = middle == 0 and last == len(words) - 1
+                roots = self.roots if middle == 0 and last == len(words) - 1 else ()
                 for right, (cost, changes) in cells[middle].items():
                     pieces[right].append((middle, cost, changes))
-                    total = covers[middle][0] + cost + (0 if is_whole and right in self.roots else weight)
+                    total = covers[middle][0] + cost + (0 if right in roots else weight)
                     if total < cover[0]:
                         cover = total, covers[middle][1] + changes
-                    self._extend(cells, ending[middle], right, (cost, changes), weight)
+                    if (made := joins[middle].get(right)) is None:
+                        made = joins[middle][right] = self._joins(ending[middle], right)
+                    for result, (start, left_cost, left_changes) in made:
+                        if (both := left_cost + cost) < weight and both < cells[start].get(result, _NO_WAY)[0]:
+                            cells[start][result] = both, left_changes + changes
             ending.append(pieces)
             covers.append(cover)
         return covers[-1]
@@ -96,25 +107,13 @@ class LatticeParser:
                     cell.setdefault(category, (cost, ((word, rank),) if rank else ()))
         return cell
 
-    def _extend(
-        self,
-        cells: list[dict[str, _Way]],
-        before: dict[str, list[tuple[int, float, _Changes]]],
-        right: str,
-        way: _Way,
-        weight: float,
-    ) -> None:
-        """Join a piece to each that ends where it starts, and note the results in the cells of their starts."""
-        known, (right_cost, right_changes) = self._results[right], way
-        for left, pieces in before.items():
-            if (results := known.get(left)) is None:
-                results = known[left] = self.combined(left, right)
-                self._pairs += 1
-            for result in results:
-                for start, left_cost, left_changes in pieces:
-                    cost, rival = left_cost + right_cost, cells[start].get(result)
-                    if cost < (rival[0] if rival else weight):
-                        cells[start][result] = cost, left_changes + right_changes
+    def _joins(self, before: dict[str, list[_Piece]], right: str) -> list[_Join]:
+        known = self._results[right]
+        for left in filterfalse(known.__contains__, before):
+            known[left] = self.combined(left, right)
+            self._pairs += 1
+        partners = filter(known.get, before)  # Few are, and `filter` passes over the rest far more quickly than a loop.
+        return [(result, piece) for left in partners for result in known[left] for piece in before[left]]
 
 
 def _by_general_rules(left: str, right: str) -> list[str]:

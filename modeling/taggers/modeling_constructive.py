@@ -201,19 +201,21 @@ class ConstructiveSupertaggerModel(Tagger):
         if not len(places):
             return
         doubtful = states[places[:, 0], places[:, 1]]
-        forest = self._forest(doubtful[None], torch.arange(len(places), device=states.device), None, TREE_CANDIDATES)
+        words = torch.arange(len(places), device=states.device)
+        forest = self._forest(doubtful[None], words, None, TREE_CANDIDATES, least=LOG_FLOOR)
         for number, (row, word) in enumerate(places.tolist()):
             trees = forest.ranked(number, 0)
             unseen = [(tag.text, score + bonus) for tag, score in trees if tag.text not in self.tag_ids]
             results[row]["top_k"][word] = merged(results[row]["top_k"][word], unseen)
 
-    def _forest(self, states: Tensor, words: Tensor, leaves: Leaves | None, k: int) -> Forest:
+    def _forest(self, states: Tensor, words: Tensor, leaves: Leaves | None, k: int, least: float = -math.inf) -> Forest:
         inventory = self.inventory
         return Forest(
             words,
             inventory,
             partial(self.node_logits, self.tree_input(states), leaves=leaves),
             k=k,
+            least=least,
             max_depth=self.config.max_depth if len(inventory.root_only) < len(inventory.atoms) else 0,
             with_greedy=self.config.tree_search == "greedy",
             on_leaves=leaves.add if leaves else None,

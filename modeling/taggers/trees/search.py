@@ -53,6 +53,7 @@ class Forest:
 
     Args:
         logits: Gives [nodes, symbols] for the nodes' words and paths.
+        least: No tree of a lower log-probability is wanted, even if a word then has fewer than k.
         with_greedy: Whether to grow each word's tree of first choices too, however improbable it is.
         on_leaves: Is told, after each depth, the words, atoms and paths of the greedy trees' new leaves.
     """
@@ -65,6 +66,7 @@ class Forest:
         *,
         k: int,
         max_depth: int,
+        least: float = -math.inf,
         with_greedy: bool = False,
         on_leaves: Callable[[Tensor, Tensor, Tensor], None] | None = None,
     ) -> None:
@@ -72,7 +74,7 @@ class Forest:
         atom_count = len(inventory.atoms)
         owners, paths = roots, roots.new_zeros(len(roots), inventory.path_length)
         reach = torch.zeros(len(roots), device=roots.device)  # The log-probability of the slashes above each node.
-        needed = torch.full_like(reach, -torch.inf)  # What a node's subtree must score to be in one of the k best.
+        needed = torch.full_like(reach, least)  # What a node's subtree must score to be in one of the k best.
         greedy = torch.full_like(roots, with_greedy or on_leaves is not None, dtype=torch.bool)
         levels, grown = [], []
         for depth in range(max_depth + 1):

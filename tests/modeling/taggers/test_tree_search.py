@@ -42,3 +42,19 @@ def test_a_sentence_whose_search_stays_wide_is_tagged_in_one_pass(slash_bias, th
     model.node_classifier[-1].bias.data[len(model.config.atoms) :] += slash_bias
     (result,) = model.predict(tokenizer, [["fish"] * 20], threshold=threshold)
     assert result["passes"] == passes and sorted(result["steps"]) == list(range(1, 21))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_least_score_saves_nodes_and_loses_no_tree_above_it(seed):
+    inventory = NodeInventory(ConstructiveSupertaggerConfig(tags=[r"(A/B)\C"], max_depth=4))
+    generator, least, found = torch.Generator().manual_seed(seed), -5.0, []
+    by_word, by_path = (2 * torch.randn(rows, 5, generator=generator) for rows in (20, 4))
+
+    def logits(owners, paths):
+        return by_word[owners] + (paths.float() @ by_path).sin()
+
+    whole, cut = (Forest(torch.arange(20), inventory, logits, k=16, max_depth=4, least=x) for x in (-torch.inf, least))
+    for forest in (whole, cut):
+        found.append([[tag for tag, score in forest.ranked(word, 0) if score > least] for word in range(20)])
+    assert found[0] == found[1] and any(tag.is_functor for tags in found[1] for tag in tags)
+    assert cut.sizes.sum() < whole.sizes.sum()
