@@ -2,12 +2,14 @@
 settings:
   redistribute: halved
   backbone: FacebookAI/roberta-base
-  freeze_backbone: true
-  backbone_layers: 4
+  lora_rank: 8
+  backbone_dropout: 0
+  group_by_subwords: true
   tree_width: 384
   train_sentences: 9000
   tag_examples: 30
   num_train_epochs: 2
+  learning_rate: 7.0e-4
   head_learning_rate: 1.0e-3
   bf16: true
   eval_sentences: 20

@@ -2,4 +2,3 @@
 extends: taginsert
 family: constructive-supertagger
 inserted_tags: labels
-novelty_bonus: 2
