@@ -5,8 +5,8 @@ models:
   classifier: {}
   vanilla: {}
   taginsert-l2r: {}
-  taginsert: {}
-  fixed-order: {recipe: taginsert, settings: {train_order: left_to_right, order: left_to_right}}
+  taginsert: {seeds: [42, 43, 44]}
+  fixed-order: {recipe: taginsert, seeds: [42, 43, 44], settings: {train_order: left_to_right, order: left_to_right}}
 comparisons:
   Against the classifier: {models: [classifier, vanilla, taginsert-l2r, taginsert]}
   Does order help?: {models: [fixed-order, taginsert]}

@@ -21,5 +21,7 @@ models: {constructive-grammar: {}}
 comparisons:
   Against the same model kept to its inventory:
     variants:
-      seen only: {model: constructive-grammar, options: {seen_only: true, grammar_weight: 4.0}}
-      with unseen: {model: constructive-grammar, options: {novelty_bonus: 2.0, grammar_weight: 4.0}}
+      seen only: {model: constructive-grammar, options: {seen_only: true}}
+      no bonus: {model: constructive-grammar, options: {novelty_bonus: 0.0}}
+      bonus 2: {model: constructive-grammar, options: {novelty_bonus: 2.0}}
+      bonus 4: {model: constructive-grammar, options: {novelty_bonus: 4.0}}
