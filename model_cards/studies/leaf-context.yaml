@@ -10,7 +10,7 @@ settings:
   eval_strategy: "no"
   save_strategy: "no"
   load_best_model_at_end: false
-seeds: [42]
+seeds: [42, 43, 44]
 models: {addrmlp: {}, addrmlp-v1: {}, addrmlp-v2: {}, addrmlp-v3: {}}
 comparisons:
   Against AddrMLP: {models: [addrmlp, addrmlp-v1, addrmlp-v2, addrmlp-v3]}
