@@ -13,6 +13,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import filterfalse
+from operator import itemgetter
 
 from .category import Category
 from .derivation import Derivation
@@ -24,11 +25,12 @@ Production = tuple[str, ...]
 MOST_WORDS = 100  # The chart takes cubic time, so longer sentences keep their best categories.
 _MOST_PAIRS = 2**20  # Of categories, whose results are remembered.
 _GENERAL = tuple(map(Rule.from_json, (">0", "<0", "<1x", "conj", "coord", "punctL", "punctR")))
+_RULES_BY_SLASHES: dict[tuple[str, str], list[Rule]] = {}  # None of those rules looks past the outermost two.
 
 _Changes = tuple[tuple[int, int], ...]  # The words that do not get their best candidate, each with the one it gets.
 _Way = tuple[float, _Changes]  # To derive something, with its cost.
 _Piece = tuple[int, float, _Changes]  # A way, after the word at which it starts.
-_Join = tuple[str, _Piece]  # A category that is made of a piece and what follows it.
+_Join = tuple[float, int, str, _Changes]  # A piece, with the category that it makes of what follows it.
 _NO_WAY: _Way = math.inf, ()
 
 
@@ -92,8 +94,10 @@ class LatticeParser:
                         cover = total, covers[middle][1] + changes
                     if (made := joins[middle].get(right)) is None:
                         made = joins[middle][right] = self._joins(ending[middle], right)
-                    for result, (start, left_cost, left_changes) in made:
-                        if (both := left_cost + cost) < weight and both < cells[start].get(result, _NO_WAY)[0]:
+                    for left_cost, start, result, left_changes in made:
+                        if (both := left_cost + cost) >= weight:
+                            break
+                        if both < cells[start].get(result, _NO_WAY)[0]:
                             cells[start][result] = both, left_changes + changes
             ending.append(pieces)
             covers.append(cover)
@@ -108,15 +112,23 @@ class LatticeParser:
         return cell
 
     def _joins(self, before: dict[str, list[_Piece]], right: str) -> list[_Join]:
+        """What the pieces `before` make of a category that follows them, the cheapest first."""
         known = self._results[right]
         for left in filterfalse(known.__contains__, before):
             known[left] = self.combined(left, right)
             self._pairs += 1
         partners = filter(known.get, before)  # Few are, and `filter` passes over the rest far more quickly than a loop.
-        return [(result, piece) for left in partners for result in known[left] for piece in before[left]]
+        joins = [
+            (cost, start, result, changes)
+            for left in partners
+            for result in known[left]
+            for start, cost, changes in before[left]
+        ]
+        return sorted(joins, key=itemgetter(0))
 
 
 def _by_general_rules(left: str, right: str) -> list[str]:
     first, second = Category.parse(left), Category.parse(right)
-    results = (combine(rule, first, second) for rule in _GENERAL if slashes_allow(rule, first, second))
-    return [result.text for result in results if result]
+    if (rules := _RULES_BY_SLASHES.get(slashes := (first.slash, second.slash))) is None:
+        rules = _RULES_BY_SLASHES[slashes] = [rule for rule in _GENERAL if slashes_allow(rule, first, second)]
+    return [result.text for rule in rules if (result := combine(rule, first, second))]
