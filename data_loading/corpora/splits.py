@@ -15,6 +15,7 @@ belongs to none is read only by `--split all`, since a guess could put test sent
 
 import logging
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -76,7 +77,10 @@ def sections_of(files: Sequence[Path], *, expected: bool = False) -> Sections:
     each = [section for held in numbers for section in held]
     could_be_sections = len(each) == len(set(each)) and max(each, default=0) < 25
     is_usual = (has_test or numbers & _USUAL_TRAINING) and could_be_sections
-    return found | others if expected or is_usual or _USUAL_TRAINING.intersection(found.values()) else found
+    # Files that are named alike but for their numbers vouch for each other, whatever else lies beside them.
+    series = Counter(_UNNAMED.sub("", str(file)) for file in others)
+    vouched = (held for file, held in others.items() if series[_UNNAMED.sub("", str(file))] > 1)
+    return found | others if expected or is_usual or _USUAL_TRAINING & {*found.values(), *vouched} else found
 
 
 def is_whole_sections(file: Path) -> bool:

@@ -29,6 +29,7 @@ def division(corpus):
         "ccgbank.2-21.auto ccgbank.0.auto ccgbank.23.auto",
         "sec02to21.auto sec00.auto sec23.auto",
         "02-21.auto 00.auto 23.auto",
+        "02-21.auto 00.auto 23.auto notes-99.auto",
         "2005x-02-21.auto 2005x-00.auto 2005x-23.auto",
         "section02/a.auto section00/a.auto section23/a.auto",
         "eng.train eng.testa eng.testb",
