@@ -25,3 +25,7 @@ comparisons:
       no bonus: {model: constructive-grammar, options: {novelty_bonus: 0.0}}
       bonus 2: {model: constructive-grammar, options: {novelty_bonus: 2.0}}
       bonus 4: {model: constructive-grammar, options: {novelty_bonus: 4.0}}
+  What does the grammar add?:
+    variants:
+      without it: {model: constructive-grammar, options: {novelty_bonus: 4.0, grammar_weight: 0.0}}
+      with it: {model: constructive-grammar, options: {novelty_bonus: 4.0}}
