@@ -15,7 +15,6 @@ belongs to none is read only by `--split all`, since a guess could put test sent
 
 import logging
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -50,6 +49,7 @@ _DOCUMENT = re.compile(r"wsj[-_]?(\d\d)\d\d(?!\d)", re.IGNORECASE)
 _NAMED = re.compile(rf"(?<![a-z])(?:wsj|ptb|(?:ccg)?(?:re)?bank|sec|sect|sections?)[-_. ]?{_NUMBERS}", re.IGNORECASE)
 _UNNAMED = re.compile(rf"(?<!\d)(?<!\d[-_.]){_NUMBERS}")
 _USUAL_TRAINING = {range(2, 22), range(2, 23), range(1, 23), range(19)}
+_USUAL_HELD_OUT = {range(1), range(22, 23), range(23, 24), range(24, 25), range(19, 22), range(22, 25)}
 
 
 def split_name(word: str) -> str:
@@ -77,9 +77,10 @@ def sections_of(files: Sequence[Path], *, expected: bool = False) -> Sections:
     each = [section for held in numbers for section in held]
     could_be_sections = len(each) == len(set(each)) and max(each, default=0) < 25
     is_usual = (has_test or numbers & _USUAL_TRAINING) and could_be_sections
-    # Files that are named alike but for their numbers vouch for each other, whatever else lies beside them.
-    series = Counter(_UNNAMED.sub("", str(file)) for file in others)
-    vouched = (held for file, held in others.items() if series[_UNNAMED.sub("", str(file))] > 1)
+    # A held-out file vouches for those that are named like it but for their numbers, whatever else lies beside them.
+    series = {file: _UNNAMED.sub("", str(file)) for file in others}
+    with_held_out = {series[file] for file, held in others.items() if held in _USUAL_HELD_OUT}
+    vouched = (held for file, held in others.items() if series[file] in with_held_out)
     return found | others if expected or is_usual or _USUAL_TRAINING & {*found.values(), *vouched} else found
 
 

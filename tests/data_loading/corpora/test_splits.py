@@ -59,6 +59,7 @@ def test_shards_and_a_lone_section_are_taken_whole(names, tmp_path):
     "names",
     [
         "1471-230X-2-21.auto ch5.auto ch23.auto ch40.auto",
+        "1471-230X-2-21.auto 1471-230X-3-15.auto ch5.auto ch40.auto",
         "report-2-21.auto ch5.auto ch22.auto ch23.auto",
         "report-2-21.auto ch0.auto ch23.auto ch40.auto",
     ],
